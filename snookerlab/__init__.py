@@ -1,0 +1,35 @@
+"""Snooker shot analysis and training. The names exported here are the public interface."""
+
+from snookerlab.analysis.aiming import aim
+from snookerlab.analysis.chance import pot_chance
+from snookerlab.analysis.cut_map import cut_map
+from snookerlab.analysis.player import Player
+from snookerlab.analysis.pot_map import pot_map
+from snookerlab.analysis.set_up import set_up
+from snookerlab.analysis.spin import compare_side, path_fan
+from snookerlab.model.errors import PotNotOnError, SnookerError
+from snookerlab.model.names import POCKETS
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
+from snookerlab.physics.batch import simulate_many
+from snookerlab.physics.result import simulate
+
+__all__ = [
+    "POCKETS",
+    "Player",
+    "Position",
+    "PotNotOnError",
+    "Shot",
+    "SnookerError",
+    "Table",
+    "aim",
+    "compare_side",
+    "cut_map",
+    "path_fan",
+    "pot_chance",
+    "pot_map",
+    "set_up",
+    "simulate",
+    "simulate_many",
+]

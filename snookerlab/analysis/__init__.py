@@ -1,0 +1,1 @@
+"""Questions about strokes, answered by simulation."""

@@ -1,0 +1,119 @@
+"""The chance that a player makes a pot with a given stroke."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from snookerlab.analysis.cueing import awkwardness
+from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
+from snookerlab.analysis.pot import Pot
+from snookerlab.model.display import Shown, freeze
+from snookerlab.model.names import POCKETS, capital
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.units import whole_number
+from snookerlab.model.vocabulary import pace_word, percent, tip_words
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played
+from snookerlab.physics.workers import ALL_CORES, Workers
+
+SAMPLES = 4096
+MOST_SAMPLES = 1_000_000
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Chance(Shown):
+    """`p` is the chance of the pot, and `low` to `high` a 95% interval for the sampling error.
+
+    `in_off` is the chance that the ball drops and the white does too, which is no part of `p`.
+    """
+
+    position: Position
+    shot: Shot
+    ball: str
+    pocket: str
+    player: Player
+    p: float
+    low: float
+    high: float
+    in_off: float
+    samples: int
+    _white_finals: Floats  # of the strokes that made the pot
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    def __float__(self) -> float:
+        return self.p
+
+    @property
+    def words(self) -> str:
+        shot, pot = self.shot, Pot(self.position, self.ball, self.pocket)
+        in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
+        return (
+            f"{capital(titled(self.player))} pots {pot.words} {percent(self.p)} of the time "
+            f"({pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}; "
+            f"{self.position.table.name} table).{in_off}"
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        figures = ("ball", "pocket", "p", "low", "high", "in_off", "samples")
+        return pd.DataFrame([{name: getattr(self, name) for name in figures}])
+
+
+def pot_chance(
+    position: Position,
+    shot: Shot,
+    ball: str,
+    pocket: str,
+    *,
+    player: Player | str | None = None,
+    samples: int = SAMPLES,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Chance:
+    """How often the player, meaning to play `shot`, pots the ball there with the white staying up.
+
+    A fluke does not count. A double or a plant does, if it is what `shot` does without error.
+    """
+    pot, shot, player = Pot.named(position, ball, pocket), as_shot(shot), as_player(player)
+    samples = whole_number(samples, "samples", 2, MOST_SAMPLES)
+    meant = play_many(position, **asdict(shot))
+    if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
+        pot = pot.by_way_of(meant.story)
+    played = attempts(
+        position, player, slips(samples, seed), Workers(None, executor), **asdict(shot)
+    )
+    made = pot.made(played)
+    low, high = stats.binomtest(int(made.sum()), samples).proportion_ci(method="wilson")
+    in_off = float((pot.dropped(played) & ~made).mean())
+    figures = (float(made.mean()), float(low), float(high), in_off, samples)
+    return Chance(position, shot, pot.ball, pot.pocket, player, *figures, played.final[made, 0])
+
+
+def attempts(
+    position: Position,
+    player: Player,
+    errors: Floats,
+    workers: Workers = ALL_CORES,
+    *,
+    white: ArrayLike | None = None,
+    elevation: ArrayLike = 0.0,
+    **meant: Any,
+) -> Played:
+    """Each broadcast stroke as the player would deliver it, once for each error, on a last axis."""
+    places = np.asarray(position["white"] if white is None else white)[..., None, :]
+    meant = {
+        name: np.asarray(v)[..., None] for name, v in ({"side": 0.0, "top": 0.0} | meant).items()
+    }
+    strokes = as_played(player, errors, awkwardness(position, places, meant["aim"]), **meant)
+    raised = np.asarray(elevation)[..., None]
+    return play_many(position, workers, white=places, elevation=raised, **strokes)

@@ -1,0 +1,167 @@
+"""A player, as the errors in their stroke."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from scipy import special, stats
+
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import one_of
+from snookerlab.model.outline import Floats
+from snookerlab.model.shot import FASTEST
+from snookerlab.model.units import label, number, whole_number
+
+EASY_PACE = 1.0  # m/s; error grows with pace above this
+
+_RANGES = {
+    "aim_sd": (0, 10),
+    "speed_sd": (0, 0.5),
+    "tip_sd": (0, 0.5),
+    "aim_bias": (-10, 10),
+    "side_bias": (-0.5, 0.5),
+    "power_growth": (0, 5),
+    "awkward_growth": (0, 10),
+}
+
+# Assumptions, set by the pot rates that they produce (docs/potting.md).
+_PRESETS = {
+    "beginner": (0.30, 0.12, 0.070, 0.10, 1.0),
+    "club": (0.135, 0.08, 0.035, 0.10, 0.8),
+    "league": (0.070, 0.055, 0.018, 0.10, 0.6),
+    "pro": (0.034, 0.03, 0.009, 0.10, 0.4),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player(Shown):
+    """Independent normal errors. Whatever is omitted is 0.
+
+    `aim_sd` and `aim_bias` are in degrees (a positive bias is to the left), `speed_sd` is a share
+    of the speed, and `tip_sd` and `side_bias` are in the units of `side`. The scatter of aim and
+    tip grows by the share `power_growth` for each m/s above 1, and by up to the share
+    `awkward_growth` when a cushion or a ball is in the way of the bridge.
+    """
+
+    aim_sd: float = 0.0
+    speed_sd: float = 0.0
+    tip_sd: float = 0.0
+    aim_bias: float = 0.0
+    side_bias: float = 0.0
+    power_growth: float = 0.0
+    awkward_growth: float = 0.0
+    name: str = "custom"
+
+    def __post_init__(self) -> None:
+        label(self.name, "A player's name")
+        for error, limits in _RANGES.items():
+            object.__setattr__(self, error, number(getattr(self, error), error, *limits))
+
+    @staticmethod
+    def preset(name: str = "club") -> Player:
+        """One of "beginner", "club", "league" and "pro"."""
+        name = one_of(name, _PRESETS, "player")
+        aim, speed, tip, power, awkward = _PRESETS[name]
+        return Player(
+            aim_sd=aim,
+            speed_sd=speed,
+            tip_sd=tip,
+            power_growth=power,
+            awkward_growth=awkward,
+            name=name,
+        )
+
+    @property
+    def words(self) -> str:
+        said = (
+            f"{titled(self)[0].upper()}{titled(self)[1:]}: typically {self.aim_sd:.2g}° out in aim, "
+            f"{self.speed_sd:.0%} in pace and {2 * self.tip_sd:.2g} of a tip on the white."
+        )
+        if self.aim_bias:
+            way = "left" if self.aim_bias > 0 else "right"
+            said += f" Aims {abs(self.aim_bias):.2g}° to the {way} on average."
+        if self.side_bias:
+            way = "right" if self.side_bias > 0 else "left"
+            said += f" Strikes {2 * abs(self.side_bias):.2g} of a tip to the {way} on average."
+        return said
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return pd.DataFrame([asdict(self)]).set_index("name")
+
+    def save(self, path: files.FilePath) -> None:
+        files.save_document(path, "player", asdict(self))
+
+    @staticmethod
+    def load(path: files.FilePath) -> Player:
+        with files.blaming(path):
+            return player_from_data(files.parse_document(files.read_text(path), "player"))
+
+
+def player_from_data(data: object) -> Player:
+    return Player(**files.section(data, "the player", ("name", *_RANGES)))
+
+
+def as_player(player: Player | str | None) -> Player:
+    """A player from whatever a `player=` argument may be: a Player, a preset's name or None."""
+    if isinstance(player, Player):
+        return player
+    if player is None or isinstance(player, str):
+        return Player.preset("club" if player is None else player)
+    raise SnookerError(f'player must be a Player or a name such as "club", not {quoted(player)}.')
+
+
+def titled(player: Player) -> str:
+    """A player in a sentence: "a club player", or a person's own name."""
+    if player.name == "custom":
+        return "this player"
+    if player.name in _PRESETS:
+        return f"a {player.name}" + " player" * (player.name in ("club", "league"))
+    return player.name
+
+
+def growth(player: Player, speed: ArrayLike, awkward: ArrayLike) -> Floats:
+    """How many times their usual size the errors of aim and tip are."""
+    power = player.power_growth * np.maximum(np.subtract(speed, EASY_PACE), 0)
+    return (1 + power) * (1 + player.awkward_growth * np.asarray(awkward))
+
+
+def slips(count: int, seed: int) -> Floats:
+    """Standard normal errors of aim, speed, side and top, as (4, count), evenly spread.
+
+    They come in mirrored pairs, so that a mirrored position gets the mirrored answer.
+    """
+    return _slips(count, whole_number(seed, "seed", 0))
+
+
+@lru_cache(maxsize=16)
+def _slips(count: int, seed: int) -> Floats:
+    pairs = (count + 1) // 2
+    points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
+    normal = special.ndtri(np.clip(points, 1e-9, 1 - 1e-9))
+    both = np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()
+    both.flags.writeable = False
+    return both
+
+
+def as_played(
+    player: Player, errors: Floats, awkward: ArrayLike, *, aim: Any, speed: Any, side: Any, top: Any
+) -> dict[str, Floats]:
+    """The strokes that come out when these are meant. All broadcast against each row of `errors`."""
+    scale = growth(player, speed, awkward)
+    side = side + player.side_bias + player.tip_sd * scale * errors[2]
+    top = top + player.tip_sd * scale * errors[3]
+    # A tip that strays past the miscue limit is taken to grip at the limit.
+    reach = np.maximum(np.hypot(side, top), 1)
+    return {
+        "aim": aim + player.aim_bias + player.aim_sd * scale * errors[0],
+        "speed": np.clip(speed * (1 + player.speed_sd * errors[1]), 0.05 * speed, FASTEST),
+        "side": side / reach,
+        "top": top / reach,
+    }

@@ -1,0 +1,196 @@
+"""The chance of a pot over aim and pace."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snookerlab.analysis.aiming import across_the_ball, chosen_pot
+from snookerlab.analysis.chance import pot_chance
+from snookerlab.analysis.cueing import awkwardness
+from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.window import find_windows
+from snookerlab.model.display import Shown, freeze
+from snookerlab.model.geometry import bearing
+from snookerlab.model.names import capital, the_ball
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import FASTEST, Shot
+from snookerlab.model.units import turned
+from snookerlab.model.vocabulary import pace_word, percent, tip_words
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.workers import Workers
+
+_SPEEDS = 36
+_AIMS = 161
+_SLIPS = 64
+_FULL_POWER = 6.0
+_LEVEL = 0.002  # chances this close are as good as each other
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PotMap(Shown):
+    """`chance[speed, aim]` is the player's; `outcome[speed, aim]` is the stroke's, without error.
+
+    An outcome is "pot", "in-off", "thick", "thin", "short", "jaws" or "blocked"; a straight pot
+    misses "left" or "right". `window[speed]` holds the least and greatest aim that drop the ball,
+    or NaN. `best` is the best stroke, and `best_chance` its chance on fresh samples. `textbook` is
+    the aim of the plain ghost ball.
+    """
+
+    position: Position
+    ball: str
+    pocket: str
+    player: Player
+    aim: Floats
+    speed: Floats
+    chance: Floats
+    outcome: NDArray[np.str_]
+    window: Floats
+    best: Shot
+    best_chance: float
+    textbook: float
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @property
+    def words(self) -> str:
+        pot, best = Pot(self.position, self.ball, self.pocket), self.best
+        width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
+        slowest = self.speed[~np.isnan(self.window[:, 0])][0]
+        room = (
+            f"the window is {width:.2g}° wide, or {across_the_ball(pot, width) * 1000:.1f} mm at "
+            f"{the_ball(self.ball)}, and nothing drops below {slowest:.2g} m/s"
+        )
+        if math.isnan(width):
+            room = "there is next to no window"
+        if not (self.outcome == "pot").any():
+            room += ", but with this spin every pot goes in-off"
+        return (
+            f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
+            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, {self._allowance(pot)}: "
+            f"{percent(self.best_chance)} for {titled(self.player)} on the "
+            f"{self.position.table.name} table."
+        )
+
+    def _allowance(self, pot: Pot) -> str:
+        off = turned(self.best.aim - self.textbook)
+        across = abs(across_the_ball(pot, off)) * 1000
+        if across < 0.05:
+            return "aimed on the textbook line"
+        return f"aimed {across:.1f} mm {miss_words(pot)[off > 0]} of the textbook line"
+
+    def to_dataframe(self) -> pd.DataFrame:
+        speed, aim = np.meshgrid(self.speed, self.aim, indexing="ij")
+        grids = {"speed": speed, "aim": aim, "chance": self.chance, "outcome": self.outcome}
+        return pd.DataFrame({name: grid.ravel() for name, grid in grids.items()})
+
+
+def miss_words(pot: Pot) -> tuple[str, str]:
+    """What to call too small and too large an aim. A straight pot has no thick side."""
+    white = pot.position["white"]
+    if abs(pot.cut(white)) < 2:
+        return "right", "left"
+    return ("thin", "thick") if pot.cut(white) > 0 else ("thick", "thin")
+
+
+def pot_map(
+    position: Position,
+    ball: str,
+    pocket: str | None = None,
+    *,
+    player: Player | str | None = None,
+    side: float = 0.0,
+    top: float = 0.0,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> PotMap:
+    """The pot over aim and pace, with the spin held fixed. With no pocket it takes the easiest.
+
+    Raises PotNotOnError, with the reason, when no aim or pace makes it.
+    """
+    pot, player, workers = (
+        chosen_pot(position, ball, pocket),
+        as_player(player),
+        Workers(None, executor),
+    )
+    spin = Shot(aim=0, speed=1, side=side, top=top)
+    side, top, white = spin.side, spin.top, position["white"]
+    errors = slips(_SLIPS if player.speed_sd or player.tip_sd else 1, seed)
+    pot.check()
+
+    least = float(pot.dead_weight(white, side=side, top=top))
+    speeds = np.geomspace(0.7 * least, np.clip(1.6 * least, _FULL_POWER, FASTEST), _SPEEDS)
+    exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, side=side, top=top)
+    if not len(exact.stroke):
+        raise pot.why_not(FASTEST, side, top)
+    window = np.column_stack(exact.widest())
+    textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
+    awkward = float(awkwardness(position, white, textbook))
+    aims = _aim_axis(window, player)
+
+    # Pace and tip errors are sampled. Aim error is integrated exactly over each sample's window.
+    played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
+    del played["aim"]
+    windows = find_windows(pot, pot.made, workers, **played)
+    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
+    chance = (
+        windows.chance(aims + player.aim_bias, scatter).reshape(_SPEEDS, -1, _AIMS).mean(axis=1)
+    )
+
+    row, column = _best_cell(chance, window, aims)
+    best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
+    fresh = pot_chance(position, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
+    outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
+    grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
+    return PotMap(position, pot.ball, pot.pocket, player, *grids, best, fresh.p, textbook)
+
+
+def _aim_axis(window: Floats, player: Player) -> Floats:
+    """Every row's window, with room on each side to see the misses."""
+    low, high = np.nanmin(window), np.nanmax(window)
+    width = np.nanmax(np.diff(window))
+    room = np.clip(1.5 * player.aim_sd, 0.7 * width, 3 * width)
+    low, high = min(low, low - player.aim_bias), max(high, high - player.aim_bias)
+    return np.linspace(low - room, high + room, _AIMS)
+
+
+def _best_cell(chance: Floats, window: Floats, aims: Floats) -> tuple[int, int]:
+    """The highest chance. Where several are level, the one with most room for error."""
+    level = chance >= chance.max() * (1 - _LEVEL)
+    room = np.minimum(aims - window[:, :1], window[:, 1:] - aims)
+    row, column = np.unravel_index(
+        np.where(level, np.nan_to_num(room, nan=-360), -720).argmax(), level.shape
+    )
+    return int(row), int(column)
+
+
+def _outcomes(
+    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, **spin: float
+) -> NDArray[np.str_]:
+    """What each stroke does without error. A miss is named by its side of the window."""
+    white = pot.position["white"]
+    played = play_many(pot.position, workers, aim=aims, speed=speeds[:, None], **spin)
+    lines = np.array(pot.lines)[:, None, None]
+    right, centre, left = pot.sight(white, lines, speed=speeds[:, None], **spin)["aim"]
+    on_line, no_window = (aims - right) * (aims - left) < 0, np.isnan(window[:, :1])
+    middle = np.where(no_window, centre, window.mean(axis=1, keepdims=True))
+    story = played.story
+    kissed = on_line & (story["object_kisses"] > 0) & (story["object_jaws"] == 0)
+    too_small, too_large = miss_words(pot)
+    cases = {
+        "pot": pot.made(played),
+        "in-off": pot.dropped(played),
+        "blocked": kissed | ((story["first_hit"] >= 0) & (story["first_hit"] != pot.slot)),
+        "short": no_window & (speeds[:, None] < 1.1 * pot.dead_weight(white, **spin)),
+        "jaws": no_window & on_line,
+        too_small: aims < middle,
+    }
+    return np.select(list(cases.values()), list(cases), too_large)

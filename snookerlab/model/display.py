@@ -1,0 +1,57 @@
+"""What every result shares: it shows itself as a picture and a sentence."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+class Shown(ABC):
+    """A value with a sentence, a picture and a DataFrame. Matplotlib loads only when it draws."""
+
+    @property
+    @abstractmethod
+    def words(self) -> str:
+        """The answer in players' words."""
+
+    @abstractmethod
+    def to_dataframe(self) -> pd.DataFrame:
+        """The numbers behind the picture."""
+
+    def plot(self, ax: Axes | None = None, *, theme: str = "cloth") -> Axes:
+        """Draw the main picture on `ax`, or on new axes. The theme is "cloth" or "print"."""
+        from snookerlab.plot import pages
+
+        return pages.plot(self, ax, theme)
+
+    def export(self, path: str | PathLike[str], *, theme: str = "cloth") -> None:
+        """Write the whole page, pictures and sentence, as PNG, PDF or SVG."""
+        from snookerlab.plot import pages
+
+        pages.export(self, path, theme)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        from snookerlab.plot import pages
+
+        return {"image/png": pages.png(self), "text/plain": self.words}
+
+    def __str__(self) -> str:
+        return self.words
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.words}>"
+
+
+def freeze(value: object) -> None:
+    """Make a result's arrays read-only, so that its picture and sentence stay true."""
+    for part in vars(value).values():
+        if isinstance(part, np.ndarray):
+            part.flags.writeable = False

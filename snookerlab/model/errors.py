@@ -1,0 +1,22 @@
+"""The errors that the library raises on purpose."""
+
+
+class SnookerError(ValueError):
+    """Bad input. The message names the cause and says what would be right."""
+
+
+class PotNotOnError(SnookerError):
+    """The ball cannot be potted in that pocket from there."""
+
+
+class MissingBallError(SnookerError, KeyError):
+    """A ball that is not on the table. It is a KeyError too, as a mapping's must be."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it, cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,151 @@
+"""Reading and writing the library's own files and one-line codes."""
+
+import base64
+import codecs
+import json
+import os
+import re
+import shutil
+import tomllib
+import uuid
+import zlib
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import suggestion
+
+FORMAT = 1
+LARGEST_FILE = 1_000_000
+LONGEST_CODE = 20_000
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def blaming(where: object) -> Iterator[None]:
+    """Put the file or line at fault in front of any error raised inside."""
+    try:
+        yield
+    except SnookerError as error:
+        raise SnookerError(f"{where}: {error}") from None
+
+
+def write_whole(path: FilePath, content: bytes) -> None:
+    """Write a file completely or not at all: a failure leaves the old one as it was."""
+    target = Path(path).expanduser().resolve()
+    if not target.parent.is_dir():
+        raise SnookerError(f"Cannot write {path}: its folder does not exist. Create it first.")
+    if target.is_dir():
+        raise SnookerError(f"Cannot write {path}: that is a folder. Add a file name.")
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_text(path: FilePath, *, limit: int = LARGEST_FILE) -> str:
+    """A text file, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    with Path(path).expanduser().open("rb") as file:
+        raw = file.read(limit + 1)
+    if len(raw) > limit:
+        raise SnookerError(f"the file is larger than the limit of {limit / 1e6:g} MB.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif raw.count(0) > len(raw) / 4:
+        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    raise SnookerError("this is not a text file. Save it as TOML or CSV.")
+
+
+def save_document(path: FilePath, kind: str, body: Mapping[str, Any]) -> None:
+    write_whole(path, tomli_w.dumps({"format": FORMAT, "kind": kind, **body}).encode())
+
+
+def parse_document(text: str, kind: str) -> dict[str, Any]:
+    """The body of a saved file, once its format and kind have been checked."""
+    try:
+        body = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SnookerError(f"this is not valid TOML ({error}).") from None
+    version = body.pop("format", None)
+    if version is None:
+        raise SnookerError(f"the line 'format = {FORMAT}' is missing from the top of the file.")
+    if version != FORMAT or isinstance(version, bool):
+        raise SnookerError(
+            f"the file has format {quoted(version)}, and this snookerlab reads format {FORMAT}. "
+            "If a newer version saved it, upgrade."
+        )
+    found = body.pop("kind", kind)
+    if found != kind:
+        raise SnookerError(f"the file holds a {quoted(found)}, not a {kind}.")
+    return body
+
+
+def section(
+    value: object, what: str, allowed: Collection[str], required: Collection[str] = ()
+) -> dict[str, Any]:
+    """A table of a file, refused if a key is unknown or missing, so that no typo is ignored."""
+    if not isinstance(value, Mapping):
+        raise SnookerError(f"{what} must be a table of names and values, not {quoted(value)}.")
+    for key in value:
+        if key not in allowed:
+            raise SnookerError(
+                f"Unknown name {quoted(key)} in {what}.{suggestion(key, allowed)} "
+                f"It takes {', '.join(allowed)}."
+            )
+    for key in required:
+        if key not in value:
+            raise SnookerError(f"{what} has no {key!r}; add it.")
+    return dict(value)
+
+
+def to_code(prefix: str, body: object) -> str:
+    """One line of letters and digits, which chat programs leave alone. It carries a checksum."""
+    packed = zlib.compress(json.dumps(body, separators=(",", ":")).encode(), 9)
+    text = base64.b64encode(packed).decode().rstrip("=")
+    return f"{prefix}{FORMAT}-" + text.replace("Z", "Zz").replace("+", "Zp").replace("/", "Zs")
+
+
+def from_code(prefix: str, code: object, kind: str) -> Any:
+    """What `to_code` packed. Line breaks and quotes picked up on the way are ignored."""
+    if not isinstance(code, str) or len(code) > LONGEST_CODE:
+        raise SnookerError(f"A {kind} code is text of at most {LONGEST_CODE:,} characters.")
+    match = re.fullmatch(rf"{prefix}(\d{{1,3}})-(.*)", "".join(code.split()).strip("\"'`“”‘’."))
+    if not match:
+        raise SnookerError(
+            f"{quoted(code)} is not a {kind} code, which begins with '{prefix}{FORMAT}-'."
+        )
+    if int(match[1]) != FORMAT:
+        raise SnookerError(
+            f"This {kind} code has format {match[1]}; upgrade snookerlab to read it."
+        )
+    text = match[2].replace("Zs", "/").replace("Zp", "+").replace("Zz", "Z")
+    unpacker = zlib.decompressobj()
+    try:
+        packed = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
+        unpacked = unpacker.decompress(packed, LARGEST_FILE)
+        if unpacker.eof and not unpacker.unused_data:
+            return json.loads(unpacked)
+    except (ValueError, zlib.error, RecursionError):
+        pass
+    raise SnookerError(f"This {kind} code is damaged or cut short. Copy the whole line again.")

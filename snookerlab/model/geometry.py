@@ -1,0 +1,41 @@
+"""Directions and straight lines on the cloth. Points are arrays whose last axis is (x, y)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from snookerlab.model.outline import Floats
+
+
+def heading(degrees: ArrayLike) -> Floats:
+    """The unit vector of a direction."""
+    radians = np.radians(degrees)
+    return np.stack([np.cos(radians), np.sin(radians)], axis=-1)
+
+
+def bearing(start: ArrayLike, end: ArrayLike) -> Floats:
+    """The direction from one point to another, in degrees."""
+    step = np.subtract(end, start)
+    return np.degrees(np.arctan2(step[..., 1], step[..., 0]))
+
+
+def distance(start: ArrayLike, end: ArrayLike) -> Floats:
+    step = np.subtract(end, start)
+    return np.hypot(step[..., 0], step[..., 1])
+
+
+def along_and_aside(
+    start: ArrayLike, degrees: ArrayLike, point: ArrayLike
+) -> tuple[Floats, Floats]:
+    """How far a point lies ahead on the line from `start`, and how far to its left."""
+    step, ahead = np.subtract(point, start), heading(degrees)
+    return (
+        step[..., 0] * ahead[..., 0] + step[..., 1] * ahead[..., 1],
+        step[..., 1] * ahead[..., 0] - step[..., 0] * ahead[..., 1],
+    )
+
+
+def clearance(start: ArrayLike, end: ArrayLike, point: ArrayLike) -> Floats:
+    """How near a point is to the segment from `start` to `end`."""
+    path, step = np.subtract(end, start), np.subtract(point, start)
+    share = (step * path).sum(axis=-1) / np.maximum((path * path).sum(axis=-1), 1e-30)
+    return distance(np.clip(share, 0, 1)[..., None] * path, step)

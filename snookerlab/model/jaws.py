@@ -1,0 +1,168 @@
+"""The shape of a pocket: two tangent arcs on each side, and the round edge of the slate."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.names import one_of
+from snookerlab.model.units import Point, metres, mm
+
+
+class _Template(NamedTuple):
+    width: float
+    radius: float
+    fall: float
+    second_radius: float
+    joint: float  # how far the first arc turns, in degrees
+    fall_radius: float
+    axis: float  # the angle between the pocket's axis and the cushion
+
+
+# Template-like: from an unofficial drawing set, reported second-hand (docs/physics.md).
+_TEMPLATES = {
+    "corner": _Template(0.0813, 0.0762, 0.02155, 0.1143, 28.61, 0.0889, 45),
+    "middle": _Template(0.0982, 0.079375, 0.0016, 0.05319, 36.0, 0.05319, 90),
+}
+_LIMITS = {"width": (0.03, 0.16), "radius": (0.01, 0.2), "fall": (-0.05, 0.05)}
+_CLEARANCE = 0.001  # what a ball must have to spare in the throat
+
+
+@dataclass(frozen=True)
+class Jaws:
+    """One kind of pocket.
+
+    `width` is the gap where the jaws cross the fall. `radius` is that of the curve that leaves
+    the cushion; the second curve keeps the template's proportion to it. `fall` is how far the
+    edge of the slate lies out onto the table from where the cushion lines meet.
+
+    Points on a jaw are (past, out): along the cushion past the end of its straight part, and out
+    from its face onto the table.
+    """
+
+    kind: str
+    width: float
+    radius: float
+    fall: float
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", one_of(self.kind, _TEMPLATES, "kind of pocket"))
+        for name in _LIMITS:
+            object.__setattr__(self, name, metres(getattr(self, name), f"{self.kind} {name}"))
+
+    @classmethod
+    def template(cls, kind: str, *, scale: float = 1.0) -> "Jaws":
+        return cls(kind, *(round(size * scale, 6) for size in _TEMPLATES[kind][:3]))
+
+    @property
+    def axis(self) -> float:
+        return math.radians(_TEMPLATES[self.kind].axis)
+
+    @property
+    def joint(self) -> float:
+        """The angle through which the jaw has turned where its second curve begins."""
+        return math.radians(_TEMPLATES[self.kind].joint)
+
+    @property
+    def second_radius(self) -> float:
+        template = _TEMPLATES[self.kind]
+        return template.second_radius * self.radius / template.radius
+
+    @property
+    def second_centre(self) -> Point:
+        shift = self.radius - self.second_radius
+        return shift * math.sin(self.joint), shift * math.cos(self.joint) - self.radius
+
+    @property
+    def fall_radius(self) -> float:
+        template = _TEMPLATES[self.kind]
+        return template.fall_radius * self.width / template.width
+
+    def point(self, turn: float) -> Point:
+        """Where the jaw is when it has turned through `turn` radians."""
+        if turn <= self.joint:
+            return self.radius * math.sin(turn), self.radius * (math.cos(turn) - 1)
+        past, out = self.second_centre
+        return past + self.second_radius * math.sin(turn), out + self.second_radius * math.cos(turn)
+
+    @cached_property
+    def _crossing(self) -> Point:
+        """Where a jaw must cross the fall: along the cushion from the pocket, and out from it."""
+        half = self.width / 2
+        forward = self.fall - self.fall_radius + math.sqrt(self.fall_radius**2 - half**2)
+        sin, cos = math.sin(self.axis), math.cos(self.axis)
+        return forward * cos + half * sin, forward * sin - half * cos
+
+    @cached_property
+    def crossing_turn(self) -> float:
+        """The turn at which the jaw crosses the fall; NaN if it never does."""
+        out = self._crossing[1]
+        if not self.second_centre[1] <= out < 0:
+            return math.nan
+        if out >= self.point(self.joint)[1]:
+            return math.acos(1 + out / self.radius)
+        return math.acos((out - self.second_centre[1]) / self.second_radius)
+
+    @cached_property
+    def start(self) -> float:
+        """How far from the pocket, along the cushion, the straight part ends."""
+        return self._crossing[0] + self.point(self.crossing_turn)[0]
+
+    @property
+    def last_turn(self) -> float:
+        """The jaw ends at the throat, or at the fall if that lies deeper."""
+        return max(self.axis, self.crossing_turn)
+
+    def across(self, turn: float) -> Point:
+        """A point of the jaw as (out along the pocket's axis, aside from that axis)."""
+        past, out = self.point(turn)
+        sin, cos = math.sin(self.axis), math.cos(self.axis)
+        return (self.start - past) * cos + out * sin, (self.start - past) * sin - out * cos
+
+    @property
+    def throat_width(self) -> float:
+        """The narrowest gap between the jaws."""
+        return 2 * self.across(self.axis)[1]
+
+    @property
+    def throat(self) -> float:
+        """The place on the axis past which a ball is down, whatever its pace."""
+        return max(self.across(self.last_turn)[0], self.fall - 1.5 * self.fall_radius)
+
+    def _fault(self, ball_radius: float) -> str | None:
+        for name, (low, high) in _LIMITS.items():
+            if not low <= getattr(self, name) <= high:
+                too_narrow = name == "width" and self.width < 2 * ball_radius
+                return "is narrower than the ball" if too_narrow else f"has its {name} out of range"
+        if self.width < 2 * ball_radius:
+            return "is narrower than the ball"
+        if math.isnan(self.crossing_turn):
+            return "has jaws that cannot be joined to the fall"
+        if self.throat_width < 2 * ball_radius + _CLEARANCE:
+            return "is narrower than the ball at its throat"
+        if self.fall * math.sin(self.axis) > ball_radius - _CLEARANCE:
+            return "has its fall under a ball that lies on the cushion"
+        return None
+
+    def check(self, ball_radius: float) -> None:
+        """Refuse a pocket that cannot be built or cannot take the ball, with what is allowed."""
+        fault = self._fault(ball_radius)
+        if fault is None:
+            return
+        allowed = []
+        for name, (low, high) in _LIMITS.items():
+            sizes = np.arange(round(low * 2000), round(high * 2000) + 1) / 2000
+            good = [s for s in sizes if not replace(self, **{name: s})._fault(ball_radius)]
+            if good:
+                allowed.append(f"a {name} of {mm(good[0])} to {mm(good[-1])}")
+        remedy = " or ".join(allowed) or f"sizes nearer to {Jaws.template(self.kind)._sizes()}"
+        raise SnookerError(
+            f"The {self.kind} pocket ({self._sizes()}) {fault}. For a {mm(2 * ball_radius)} ball, "
+            f"use {remedy}. Bare numbers are metres."
+        )
+
+    def _sizes(self) -> str:
+        return f"width {mm(self.width)}, radius {mm(self.radius)}, fall {mm(self.fall)}"

@@ -1,0 +1,103 @@
+"""The names of balls, pockets and cushions, and the other things that players call them."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from snookerlab.model.errors import SnookerError, quoted
+
+COLOURS = ("yellow", "green", "brown", "blue", "pink", "black")
+REDS = tuple(f"red{n}" for n in range(1, 16))
+BALLS = ("white", *REDS, *COLOURS)
+POCKETS = ("top_left", "top_right", "middle_left", "middle_right", "baulk_left", "baulk_right")
+CUSHIONS = ("top", "baulk", "left_top", "right_top", "left_baulk", "right_baulk")
+
+_POCKET_ROWS = {
+    "top": "top",
+    "black": "top",
+    "middle": "middle",
+    "centre": "middle",
+    "center": "middle",
+    "baulk": "baulk",
+    "bottom": "baulk",
+}
+_POCKET_SIDES = {"left": "left", "green": "left", "right": "right", "yellow": "right"}
+_POCKET_FILLER = {"the", "pocket", "corner", "side", "hand", "bag"}
+
+
+def _words(name: object) -> list[str]:
+    return re.findall(r"[^\W\d_]+|\d+", name[:100].lower()) if isinstance(name, str) else []
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """A "Did you mean" where a known name is close, else nothing."""
+    close = difflib.get_close_matches(str(name)[:100].lower(), list(known), n=1)
+    return f" Did you mean {close[0]!r}?" if close else ""
+
+
+def ball_name(name: object) -> str:
+    """The library's name for a ball. A red with no number stays "red"."""
+    if isinstance(name, str) and name in BALLS:
+        return str(name)
+    text = "".join(word.lstrip("0") or "0" for word in _words(name) if word not in ("the", "ball"))
+    if text in ("cue", "cueball"):
+        return "white"
+    if text in BALLS or text == "red":
+        return text
+    raise SnookerError(
+        f"Unknown ball {quoted(name)}.{suggestion(name, BALLS)} "
+        f"The balls are white, red1 to red15, {', '.join(COLOURS)}."
+    )
+
+
+def pocket_name(name: object) -> str:
+    """The library's name for a pocket, from "top_right", "green pocket", "yellow-side middle"..."""
+    words = set(_words(name)) - _POCKET_FILLER
+    rows = {_POCKET_ROWS[word] for word in words if word in _POCKET_ROWS}
+    sides = {_POCKET_SIDES[word] for word in words if word in _POCKET_SIDES}
+    if words in ({"yellow"}, {"green"}):
+        rows = {"baulk"}
+    if len(rows) == len(sides) == 1 and words <= {*_POCKET_ROWS, *_POCKET_SIDES}:
+        return f"{rows.pop()}_{sides.pop()}"
+    raise SnookerError(
+        f"Unknown pocket {quoted(name)}.{suggestion(name, POCKETS)} "
+        f"The pockets, as seen from baulk, are {', '.join(POCKETS)}."
+    )
+
+
+def one_of(name: object, known: Iterable[str], what: str) -> str:
+    """`name` in lower case, if it is among the `known` ones."""
+    known = list(known)
+    if isinstance(name, str) and name.strip().lower() in known:
+        return name.strip().lower()
+    raise SnookerError(
+        f"Unknown {what} {quoted(name)}.{suggestion(name, known)} Choose from {', '.join(known)}."
+    )
+
+
+def kind_of(ball: str) -> str:
+    """The colour of a ball: "red" for any red."""
+    return "red" if ball.startswith("red") else ball
+
+
+def the_ball(ball: str) -> str:
+    """A ball in a sentence: "the pink", but "red3"."""
+    return ball if ball in REDS else f"the {ball}"
+
+
+def the_pocket(pocket: str) -> str:
+    """A pocket in a sentence."""
+    row, side = pocket.split("_")
+    if row == "baulk":
+        return "the green pocket" if side == "left" else "the yellow pocket"
+    return f"the {side} middle" if row == "middle" else f"the top {side} pocket"
+
+
+def listed(items: Iterable[str]) -> str:
+    """Words joined as "a, b and c"."""
+    *rest, last = items
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,130 @@
+"""The six cushions and six pockets laid out on a table. Physics and pictures both read these."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snookerlab.model.jaws import Jaws
+from snookerlab.model.names import CUSHIONS, POCKETS
+from snookerlab.model.units import Point
+
+Floats = NDArray[np.float64]
+
+
+class Pocket(NamedTuple):
+    """`origin` is where the cushion lines meet; `axis` points from there onto the table."""
+
+    name: str
+    origin: Point
+    axis: Point
+    jaws: Jaws
+
+    def on_axis(self, out: float) -> Point:
+        return self.origin[0] + out * self.axis[0], self.origin[1] + out * self.axis[1]
+
+    @property
+    def fall_centre(self) -> Point:
+        return self.on_axis(self.jaws.fall - self.jaws.fall_radius)
+
+    def swallows(self, x: Floats, y: Floats) -> NDArray[np.bool_]:
+        """Whether a ball centred there is over the fall or beyond it."""
+        centre = self.fall_centre
+        out = (x - self.origin[0]) * self.axis[0] + (y - self.origin[1]) * self.axis[1]
+        over = np.hypot(x - centre[0], y - centre[1]) < self.jaws.fall_radius
+        return over | (out < self.jaws.throat)
+
+
+@dataclass(frozen=True)
+class Cushion:
+    """The rubber between two pockets: a straight face that ends in a jaw at each.
+
+    It runs from `ends[0]` to `ends[1]` with the table on its left. It is convex and has no
+    corner, so there is no joint for a ball to slip through.
+    """
+
+    name: str
+    ends: tuple[Pocket, Pocket]
+
+    @property
+    def length(self) -> float:
+        return float(np.hypot(*np.subtract(self.ends[1].origin, self.ends[0].origin)))
+
+    @property
+    def along(self) -> Floats:
+        return np.subtract(self.ends[1].origin, self.ends[0].origin) / self.length
+
+    @property
+    def normal(self) -> Floats:
+        return np.array([-self.along[1], self.along[0]])
+
+    @property
+    def straight(self) -> Point:
+        """Where the straight face begins and ends, measured from the first pocket."""
+        return self.ends[0].jaws.start, self.length - self.ends[1].jaws.start
+
+    def place(self, along: ArrayLike, out: ArrayLike) -> Floats:
+        """Table coordinates of points given along the cushion and out from its face."""
+        steps = np.multiply.outer(along, self.along) + np.multiply.outer(out, self.normal)
+        return np.array(self.ends[0].origin) + steps
+
+    def face(self, points_per_jaw: int = 40) -> Floats:
+        """Points along the whole face, from the back of one jaw to the back of the other."""
+        first, second = (
+            np.array([jaws.point(turn) for turn in np.linspace(0, jaws.last_turn, points_per_jaw)])
+            for jaws in (pocket.jaws for pocket in self.ends)
+        )
+        along = np.r_[self.straight[0] - first[::-1, 0], self.straight[1] + second[:, 0]]
+        return self.place(along, np.r_[first[::-1, 1], second[:, 1]])
+
+    def distance(self, x: Floats, y: Floats) -> Floats:
+        """How far points are from the rubber; negative inside it or behind it."""
+        x, y = x - self.ends[0].origin[0], y - self.ends[0].origin[1]
+        along = x * self.along[0] + y * self.along[1]
+        distance = out = x * self.normal[0] + y * self.normal[1]
+        beyond = (self.straight[0] - along, along - self.straight[1])
+        for past, pocket in zip(beyond, self.ends, strict=True):
+            jaws = pocket.jaws
+            second = past * np.cos(jaws.joint) > (out + jaws.radius) * np.sin(jaws.joint)
+            centre = jaws.second_centre
+            to_jaw = np.where(
+                second,
+                np.hypot(past - centre[0], out - centre[1]) - jaws.second_radius,
+                np.hypot(past, out + jaws.radius) - jaws.radius,
+            )
+            distance = np.where(past > 0, to_jaw, distance)
+        return distance
+
+
+def lay_pockets(length: float, width: float, corner: Jaws, middle: Jaws) -> tuple[Pocket, ...]:
+    """The pockets, in the order of POCKETS."""
+    diagonal = 0.5**0.5
+    rows = {"top": (length, -diagonal), "middle": (length / 2, 0.0), "baulk": (0.0, diagonal)}
+    pockets = []
+    for name in POCKETS:
+        row, side = name.split("_")
+        y, up = rows[row]
+        across, jaws = (1.0, middle) if row == "middle" else (diagonal, corner)
+        x, across = (0.0, across) if side == "left" else (width, -across)
+        pockets.append(Pocket(name, (x, y), (across, up), jaws))
+    return tuple(pockets)
+
+
+CUSHION_ENDS = {
+    "top": ("top_right", "top_left"),
+    "baulk": ("baulk_left", "baulk_right"),
+    "left_top": ("top_left", "middle_left"),
+    "right_top": ("middle_right", "top_right"),
+    "left_baulk": ("middle_left", "baulk_left"),
+    "right_baulk": ("baulk_right", "middle_right"),
+}
+
+
+def lay_cushions(pockets: tuple[Pocket, ...]) -> tuple[Cushion, ...]:
+    """The cushions, in the order of CUSHIONS."""
+    named = {pocket.name: pocket for pocket in pockets}
+    return tuple(
+        Cushion(name, (named[CUSHION_ENDS[name][0]], named[CUSHION_ENDS[name][1]]))
+        for name in CUSHIONS
+    )

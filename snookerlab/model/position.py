@@ -1,0 +1,240 @@
+"""Where the balls lie."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import MissingBallError, SnookerError, quoted
+from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, capital, listed, the_ball
+from snookerlab.model.position_csv import read_balls
+from snookerlab.model.table import (
+    OVERLAP,
+    Table,
+    as_table,
+    table_from_data,
+    table_to_brief,
+    table_to_data,
+)
+from snookerlab.model.units import Point, metres, mm, whole_number
+from snookerlab.model.vocabulary import counted
+
+RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
+_RACK_ROWS = {6: 3, 10: 4, 15: 5}
+
+
+class Position(Shown, Mapping[str, Point]):
+    """A read-only mapping from each ball's name to its (x, y), on a table.
+
+    A place is a pair of lengths, "spot" for a colour on its own spot, or "pink spot" and the like.
+    """
+
+    def __init__(self, balls: Mapping[str, Any], table: Table | str | None = None) -> None:
+        if not isinstance(balls, Mapping):
+            raise SnookerError(
+                'A position is a mapping such as {"white": (0.54, 3.02), "black": "spot"}, '
+                f"not {quoted(balls)}."
+            )
+        self._table = as_table(balls.table if table is None and type(balls) is Position else table)
+        given = _named(balls)
+        if "red" in given:
+            given[_free_red(given)] = given.pop("red")
+        self._balls = {n: _point(n, given[n], self._table) for n in BALLS if n in given}
+        self._check()
+
+    def _check(self) -> None:
+        table, radius = self.table, self.table.ball_radius
+        held = table.holds(np.reshape(list(self._balls.values()), (-1, 2)))
+        for (name, (x, y)), on_table in zip(self._balls.items(), held, strict=True):
+            if not on_table:
+                raise SnookerError(
+                    f"{capital(the_ball(name))} at ({x:g}, {y:g}) is off the table, in a cushion "
+                    f"or over a pocket. Keep x from {radius:g} to {table.width - radius:g} and y "
+                    f"from {radius:g} to {table.length - radius:g}, in metres."
+                )
+        for (one, here), (other, there) in itertools.combinations(self._balls.items(), 2):
+            overlap = 2 * radius - math.dist(here, there)
+            if overlap > OVERLAP:
+                raise SnookerError(
+                    f"{capital(the_ball(one))} and {the_ball(other)} overlap by "
+                    f"{overlap * 1000:.3g} mm. Move their centres at least {mm(2 * radius)} apart."
+                )
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    def name_of(self, ball: str) -> str:
+        """The name under which a ball lies here. "red" will do when there is only one."""
+        name = ball_name(ball)
+        reds = [red for red in self._balls if red in REDS]
+        if name == "red" and len(reds) > 1:
+            raise SnookerError(f"There are {len(reds)} reds. Say which: {', '.join(reds)}.")
+        if name == "red" and reds:
+            return reds[0]
+        if name not in self._balls:
+            there = f"the balls there are {listed(self._balls)}" if self._balls else "it is empty"
+            raise MissingBallError(f"{capital(the_ball(name))} is not on the table: {there}.")
+        return name
+
+    def __getitem__(self, ball: str) -> Point:
+        try:
+            return self._balls[ball if ball in self._balls else self.name_of(ball)]
+        except SnookerError as error:
+            raise MissingBallError(str(error)) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._balls)
+
+    def __len__(self) -> int:
+        return len(self._balls)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Position):
+            return self._balls == other._balls and self.table == other.table
+        return self._balls == other
+
+    def __hash__(self) -> int:
+        return hash((tuple(self._balls.items()), self.table))
+
+    def __repr__(self) -> str:
+        return f"Position({self._balls}, table={self.table.name!r})"
+
+    def with_balls(self, **balls: Any) -> Position:
+        """This position with balls moved, added or (with None) taken off."""
+        changes = _named(balls)
+        if "red" in changes and any(name in REDS for name in self):
+            changes[self.name_of("red")] = changes.pop("red")
+        merged = {**self._balls, **changes}
+        return Position({n: place for n, place in merged.items() if place is not None}, self.table)
+
+    def mirrored(self) -> Position:
+        """The same position seen in a mirror along the spots."""
+        return Position({n: (self.table.width - x, y) for n, (x, y) in self.items()}, self.table)
+
+    def has_room(self, points: ArrayLike, *, ball: str = "white") -> NDArray[np.bool_]:
+        """Whether `ball` could be moved to each (x, y)."""
+        xy = np.asarray(points, dtype=float)
+        room = self.table.holds(xy)
+        for name, (x, y) in self._balls.items():
+            if name != ball:
+                room &= (
+                    2 * self.table.ball_radius - np.hypot(xy[..., 0] - x, xy[..., 1] - y) <= OVERLAP
+                )
+        return room
+
+    @staticmethod
+    def opening(reds: int = 15, *, table: Table | str | None = None) -> Position:
+        """The start of a frame with 6, 10 or 15 reds, the white between brown and yellow."""
+        table = as_table(table)
+        if whole_number(reds, "reds", 0) not in _RACK_ROWS:
+            raise SnookerError(f"A pack has 6, 10 or 15 reds, not {reds}.")
+        step = 2 * table.ball_radius + RACK_GAP
+        x, y = table.spots["pink"]
+        pack = [
+            (round(x + (place - row / 2) * step, 7), round(y + step + row * step * 0.75**0.5, 7))
+            for row in range(_RACK_ROWS[reds])
+            for place in range(row + 1)
+        ]
+        white = (round(x + table.d_radius * 150 / 292, 7), table.baulk_line)
+        with files.blaming(f"{reds} reds do not fit the {table.name} table"):
+            racked = dict(zip(REDS, pack, strict=False))
+            return Position({"white": white, **racked, **table.spots}, table)
+
+    @property
+    def words(self) -> str:
+        reds = sum(name in REDS for name in self)
+        colours = [name for name in self if name in COLOURS]
+        parts = ["the white"] * ("white" in self) + [counted(reds, "red")] * bool(reds)
+        parts += ["the colours"] if len(colours) == len(COLOURS) else map(the_ball, colours)
+        return f"{capital(listed(parts or ['no balls']))} on the {self.table.name} table."
+
+    def to_dataframe(self) -> pd.DataFrame:
+        names = pd.Index(list(self), name="ball")
+        return pd.DataFrame(list(self.values()), index=names, columns=["x", "y"])
+
+    def save(self, path: files.FilePath) -> None:
+        """Write the balls and the table as TOML."""
+        if Path(path).suffix.lower() in (".csv", ".tsv", ".png", ".pdf", ".svg"):
+            raise SnookerError(
+                f"save writes TOML, so name the file .toml, not {Path(path).suffix}. "
+                "For CSV use .to_dataframe().to_csv(path), and for a picture .export(path)."
+            )
+        files.save_document(
+            path, "position", {"balls": self._balls, "table": table_to_data(self.table)}
+        )
+
+    @staticmethod
+    def load(path: files.FilePath, *, table: Table | str | None = None) -> Position:
+        """Read a saved position, or a CSV of ball, x and y. `table` replaces the file's own."""
+        with files.blaming(path):
+            text = files.read_text(path)
+            if Path(path).suffix.lower() != ".toml" and not re.search(r"(?m)^format *=", text):
+                return Position(read_balls(text, as_table(table)), table)
+            position = position_from_data(files.parse_document(text, "position"))
+            return position if table is None else Position(position, table)
+
+    @property
+    def code(self) -> str:
+        """One line that `from_code` turns back into exactly this position."""
+        return files.to_code("POS", {"balls": self._balls, "table": table_to_brief(self.table)})
+
+    @staticmethod
+    def from_code(text: str) -> Position:
+        return position_from_data(files.from_code("POS", text, "position"))
+
+
+def position_from_data(data: object) -> Position:
+    parts = files.section(data, "the position", ("balls", "table"), ("balls",))
+    return Position(parts["balls"], table_from_data(parts.get("table", "match")))
+
+
+def as_position(position: object) -> Position:
+    if not isinstance(position, Position):
+        raise SnookerError(
+            'Expected a Position such as Position({"white": (0.54, 3.02), "black": "spot"}), '
+            f"not {quoted(position)}."
+        )
+    return position
+
+
+def _named(balls: Mapping[str, Any]) -> dict[str, Any]:
+    named = {}
+    for given, place in balls.items():
+        name = ball_name(given)
+        if name in named:
+            raise SnookerError(f"{capital(the_ball(name))} is given twice; keep one.")
+        named[name] = place
+    return named
+
+
+def _free_red(taken: Mapping[str, Any]) -> str:
+    for name in REDS:
+        if name not in taken:
+            return name
+    raise SnookerError(f"There are more than {len(REDS)} reds; take one off.")
+
+
+def _point(ball: str, place: Any, table: Table) -> Point:
+    if isinstance(place, str):
+        *colour, last = place.lower().split() or [""]
+        spot = " ".join(colour) or ball
+        if last == "spot" and spot in COLOURS:
+            return table.spots[spot]
+    elif isinstance(place, tuple | list | np.ndarray | pd.Series) and np.iterable(place):
+        if len(place) == 2:
+            x, y = place
+            size = 2 * table.ball_radius
+            return metres(x, f"x of {ball}", ball=size), metres(y, f"y of {ball}", ball=size)
+    spot = '"spot"' if ball in COLOURS else 'a colour\'s spot such as "pink spot"'
+    raise SnookerError(f"{capital(the_ball(ball))} is at {quoted(place)}. Give (x, y) or {spot}.")

@@ -1,0 +1,251 @@
+"""The table: its size, markings, pockets and physical constants."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
+from functools import cache, cached_property
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from snookerlab.model import files
+from snookerlab.model.constants import Physics
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.jaws import Jaws
+from snookerlab.model.names import one_of
+from snookerlab.model.outline import Cushion, Pocket, lay_cushions, lay_pockets
+from snookerlab.model.units import Length, Point, label, metres, mm, number
+
+# Balls may overlap each other or a cushion by this much, so that rounded figures still touch.
+OVERLAP = 2e-6
+
+_SIZES = {
+    "length": (1.0, 5.0),
+    "width": (0.5, 2.5),
+    "ball_radius": (0.015, 0.035),
+    "baulk_line": (0.1, 2.0),
+    "d_radius": (0.05, 1.0),
+    "black_spot": (0.04, 1.0),
+}
+_JAW_SIZES = ("width", "radius", "fall")
+_CONSTANTS = tuple(constant.name for constant in fields(Physics))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Table(Shown):
+    """A snooker table. Start from `Table.preset` and change what differs.
+
+    `length` and `width` are between the cushion faces. `baulk_line` is measured from the baulk
+    cushion and `black_spot` from the top one.
+    """
+
+    name: str = "match"
+    length: float = 3.569
+    width: float = 1.778
+    ball_radius: float = 0.02625
+    baulk_line: float = 0.737
+    d_radius: float = 0.292
+    black_spot: float = 0.324
+    corner: Jaws = field(default_factory=lambda: Jaws.template("corner"))
+    middle: Jaws = field(default_factory=lambda: Jaws.template("middle"))
+    physics: Physics = field(default_factory=Physics)
+
+    def __post_init__(self) -> None:
+        label(self.name, "A table's name")
+        for size, (low, high) in _SIZES.items():
+            value = number(metres(getattr(self, size), size), f"{size} in metres", low, high)
+            object.__setattr__(self, size, value)
+        for kind in ("corner", "middle"):
+            jaws = getattr(self, kind)
+            if not isinstance(jaws, Jaws) or jaws.kind != kind:
+                raise SnookerError(f"Set the {kind} pockets with table.with_pockets({kind}=...).")
+            jaws.check(self.ball_radius)
+        if not isinstance(self.physics, Physics):
+            raise SnookerError("Set the constants with table.with_physics(...).")
+        self._check_layout()
+
+    def _check_layout(self) -> None:
+        ball = 2 * self.ball_radius
+        for cushion in self.cushions:
+            if cushion.straight[1] - cushion.straight[0] < ball:
+                raise SnookerError("The jaws leave no straight cushion. Use smaller pockets.")
+        limits = {
+            "baulk_line": self.length / 2 - ball,
+            "d_radius": min(self.width / 2, self.baulk_line) - ball,
+            "black_spot": self.length / 4 - ball,
+        }
+        for size, most in limits.items():
+            if not ball < getattr(self, size) <= most:
+                raise SnookerError(
+                    f"{size} is {mm(getattr(self, size))}; on this table it must be "
+                    f"{mm(ball)} to {mm(most)}."
+                )
+
+    @staticmethod
+    def preset(name: str = "match") -> Table:
+        """One of "match", "tight", "generous", "hall", "10ft", "6ft" and "sinuca"."""
+        return _presets()[one_of(name, _presets(), "table")]
+
+    @property
+    def spots(self) -> Mapping[str, Point]:
+        """Where each colour is spotted."""
+        centre = self.width / 2
+        spots = {
+            "yellow": (centre + self.d_radius, self.baulk_line),
+            "green": (centre - self.d_radius, self.baulk_line),
+            "brown": (centre, self.baulk_line),
+            "blue": (centre, self.length / 2),
+            "pink": (centre, self.length * 0.75),
+            "black": (centre, self.length - self.black_spot),
+        }
+        return MappingProxyType({c: (round(x, 9), round(y, 9)) for c, (x, y) in spots.items()})
+
+    @cached_property
+    def pockets(self) -> tuple[Pocket, ...]:
+        return lay_pockets(self.length, self.width, self.corner, self.middle)
+
+    @cached_property
+    def cushions(self) -> tuple[Cushion, ...]:
+        return lay_cushions(self.pockets)
+
+    def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
+        """Whether a ball can lie at each (x, y): clear of the cushions and not over a fall."""
+        xy = np.asarray(points, dtype=float)
+        size = np.array([self.width, self.length])
+        reach = self.ball_radius - OVERLAP
+        held = np.asarray(((xy >= reach) & (xy <= size - reach)).all(axis=-1))
+        in_a_mouth = ~held & ((xy > -0.1) & (xy < size + 0.1)).all(axis=-1)
+        if in_a_mouth.any():
+            x, y = xy[in_a_mouth].T
+            clear = [cushion.distance(x, y) >= reach for cushion in self.cushions]
+            up = [~pocket.swallows(x, y) for pocket in self.pockets]
+            held[in_a_mouth] = np.all(clear + up, axis=0)
+        return held
+
+    def with_pockets(
+        self,
+        *,
+        corner: Length | None = None,
+        middle: Length | None = None,
+        corner_radius: Length | None = None,
+        middle_radius: Length | None = None,
+        corner_fall: Length | None = None,
+        middle_fall: Length | None = None,
+        name: str | None = None,
+    ) -> Table:
+        """This table with other pockets: widths at the fall, jaw radii and fall positions."""
+
+        def recut(jaws: Jaws, *sizes: Any) -> Jaws:
+            given = zip(_JAW_SIZES, sizes, strict=True)
+            return replace(jaws, **{size: value for size, value in given if value is not None})
+
+        return self._altered(
+            name,
+            corner=recut(self.corner, corner, corner_radius, corner_fall),
+            middle=recut(self.middle, middle, middle_radius, middle_fall),
+        )
+
+    def with_physics(self, *, name: str | None = None, **constants: Any) -> Table:
+        """This table with other constants; docs/physics.md lists them."""
+        files.section(constants, "with_physics", _CONSTANTS)
+        return self._altered(name, physics=replace(self.physics, **constants))
+
+    def _altered(self, name: str | None, **changes: Any) -> Table:
+        table = replace(self, **changes)
+        if name is None:
+            # Pictures name their table, so a changed preset must not pass for the original.
+            stale = table != self and self.name in _presets()
+            name = f"altered {self.name}" if stale else self.name
+        return replace(table, name=name)
+
+    @property
+    def words(self) -> str:
+        return (
+            f"The {self.name} table: {self.length * 1000:.0f} × {self.width * 1000:.0f} mm with "
+            f"{mm(2 * self.ball_radius)} balls. At the fall the corner pockets are "
+            f"{mm(self.corner.width)} wide and the middles {mm(self.middle.width)}."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return pd.json_normalize(table_to_data(self)).T.set_axis(["value"], axis=1)
+
+    def save(self, path: files.FilePath) -> None:
+        files.save_document(path, "table", table_to_data(self))
+
+    @staticmethod
+    def load(path: files.FilePath) -> Table:
+        with files.blaming(path):
+            return table_from_data(files.parse_document(files.read_text(path), "table"))
+
+
+def as_table(table: Table | str | None) -> Table:
+    """A table from whatever a `table=` argument may be: a Table, a preset's name or None."""
+    return table if isinstance(table, Table) else Table.preset("match" if table is None else table)
+
+
+def table_to_data(table: Table) -> dict[str, Any]:
+    """Every figure of a table, so that a saved file does not depend on today's presets."""
+    data = asdict(table)
+    del data["corner"]["kind"], data["middle"]["kind"]
+    if table.physics.ball_friction is None:
+        data["physics"]["ball_friction"] = "by speed"
+    return data
+
+
+def table_to_brief(table: Table) -> str | dict[str, Any]:
+    """A preset's name where that says everything, else every figure."""
+    return table.name if _presets().get(table.name) == table else table_to_data(table)
+
+
+def table_from_data(data: object) -> Table:
+    """A table from a preset's name, or from figures that override those of `preset`."""
+    if isinstance(data, str):
+        return Table.preset(data)
+    parts = ("preset", "name", *_SIZES, "corner", "middle", "physics")
+    given = files.section(data, "the table", parts)
+    base = Table.preset(given.pop("preset", "match"))
+    for kind in ("corner", "middle"):
+        sizes = files.section(given.get(kind, {}), f"the {kind} pockets", _JAW_SIZES)
+        given[kind] = replace(getattr(base, kind), **sizes)
+    constants = files.section(given.get("physics", {}), "physics", _CONSTANTS)
+    if constants.get("ball_friction") == "by speed":
+        constants["ball_friction"] = None
+    given["physics"] = replace(base.physics, **constants)
+    return base._altered(given.pop("name", None), **given)
+
+
+def _smaller(name: str, length: float, width: float, ball: float, **markings: Any) -> Table:
+    """Markings scale with the length, and pockets with the ball, where no figure is published."""
+    full = Table()
+    for marking in ("baulk_line", "d_radius", "black_spot"):
+        markings.setdefault(marking, round(getattr(full, marking) * length / full.length, 3))
+    scale = ball / (2 * full.ball_radius)
+    return Table(
+        name=name,
+        length=length,
+        width=width,
+        ball_radius=ball / 2,
+        corner=Jaws.template("corner", scale=scale),
+        middle=Jaws.template("middle", scale=scale),
+        **markings,
+    )
+
+
+@cache
+def _presets() -> dict[str, Table]:
+    match = Table()
+    tables = [
+        match,
+        match.with_pockets(name="tight", corner=0.076, middle=0.093),
+        match.with_pockets(name="generous", corner=0.090, middle=0.106),
+        replace(match.with_pockets(name="hall", corner=0.100, middle=0.110), ball_radius=0.0275),
+        _smaller("10ft", 2.946, 1.473, 0.0525),
+        _smaller("6ft", 1.740, 0.864, 0.0476),
+        _smaller("sinuca", 2.840, 1.420, 0.054, baulk_line=0.710, d_radius=0.260),
+    ]
+    return {table.name: table for table in tables}

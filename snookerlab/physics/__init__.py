@@ -1,0 +1,1 @@
+"""The compiled engine, its batches and its results."""

@@ -1,0 +1,53 @@
+"""Impacts as the engine applies them, lasting contact included.
+
+A ball that spin keeps pressing against another, or against a cushion, would bounce ever faster
+and stop the clock. So each contact is left just fast enough to stay open for about a
+millisecond, and a push becomes a run of hops under a micrometre high. Balls are never moved to
+make room.
+"""
+
+from snookerlab.physics.kernel.impacts import collide, rebound
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.motion import begin_phase
+from snookerlab.physics.kernel.records import Record
+
+HALF_HOP = 0.0005  # s
+LEAST_PARTING = 1e-4  # m/s between balls; outlasts rolling drag, and ends a cascade in a cluster
+LEAST_REBOUND = 1e-7  # m/s off a cushion
+
+
+@compiled
+def _pressing(ball: Record, nx: float, ny: float) -> float:
+    """The speed that the cloth will give a ball along (nx, ny) in half a hop."""
+    return (ball.ax * nx + ball.ay * ny) * min(ball.phase_end - ball.t, HALF_HOP)
+
+
+@compiled
+def _nudge(ball: Record, table: Record, dvx: float, dvy: float) -> None:
+    ball.vx += dvx
+    ball.vy += dvy
+    begin_phase(ball, table)
+
+
+@compiled
+def meet_ball(one: Record, other: Record, table: Record, nx: float, ny: float) -> None:
+    """(nx, ny) points from one ball to the other."""
+    collide(one, other, table, nx, ny)
+    begin_phase(one, table)
+    begin_phase(other, table)
+    parting = (other.vx - one.vx) * nx + (other.vy - one.vy) * ny
+    needed = max(_pressing(one, nx, ny) - _pressing(other, nx, ny), LEAST_PARTING)
+    if parting < needed:
+        each = 0.5 * (needed - parting)
+        _nudge(one, table, -each * nx, -each * ny)
+        _nudge(other, table, each * nx, each * ny)
+
+
+@compiled
+def meet_cushion(ball: Record, table: Record, nx: float, ny: float) -> None:
+    """(nx, ny) points off the rubber."""
+    rebound(ball, table, nx, ny)
+    begin_phase(ball, table)
+    lacking = max(-_pressing(ball, nx, ny), LEAST_REBOUND) - (ball.vx * nx + ball.vy * ny)
+    if lacking > 0.0:
+        _nudge(ball, table, lacking * nx, lacking * ny)

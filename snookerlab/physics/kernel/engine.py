@@ -1,0 +1,141 @@
+"""The event loop. Ball 0 is the white; `slots` gives each ball's place in the results."""
+
+import math
+
+from snookerlab.physics.kernel.boundary import cushion_distance, is_down, plan_own_event
+from snookerlab.physics.kernel.contacts import meet_ball, meet_cushion
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.motion import advance, end_phase, place
+from snookerlab.physics.kernel.records import (
+    BALL,
+    CHECK,
+    CUSHION,
+    JAW,
+    NEVER,
+    POCKET,
+    POTTED,
+    RESTING,
+    ROLL,
+    STOP,
+    STRIKE,
+    Record,
+)
+from snookerlab.physics.kernel.story import (
+    begin_story,
+    note_cushion,
+    note_kiss,
+    note_white_contact,
+    write_log,
+)
+from snookerlab.physics.kernel.strike import strike
+from snookerlab.physics.kernel.timing import CLOSING, TOUCHING, approach, plan_meeting
+
+
+@compiled
+def _pot(ball: Record) -> None:
+    ball.phase, ball.pocket = POTTED, ball.target
+    ball.due = ball.horizon = ball.left = NEVER  # a box out there meets no other
+
+
+@compiled
+def _own_event(ball: Record, slot: int, table: Record, story: Record) -> tuple[int, int, float]:
+    """Carry out what was planned for one ball. Gives the event, its other party and its speed."""
+    if ball.event == ROLL:
+        end_phase(ball, table)
+        return STOP if ball.phase == RESTING else ROLL, -1, 0.0
+    if ball.event == CUSHION:
+        distance, nx, ny, pocket = cushion_distance(table.cushions[ball.target], ball.x, ball.y)
+        closing = -(ball.vx * nx + ball.vy * ny)
+        if distance - table.radius < TOUCHING and closing > CLOSING:
+            note_cushion(story, slot, ball.target, pocket >= 0, closing)
+            meet_cushion(ball, table, nx, ny)
+            return (JAW, pocket, closing) if pocket >= 0 else (CUSHION, ball.target, closing)
+    elif ball.event == POCKET and is_down(ball, table.pockets[ball.target]):
+        _pot(ball)
+        return POCKET, ball.pocket, math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
+    return CHECK, -1, 0.0
+
+
+@compiled
+def _play(
+    balls: Record, slots: Record, table: Record, story: Record, log: Record, event_limit: int
+) -> int:
+    """Run a shot whose white has been struck until all is still. Gives the rows logged."""
+    rows = write_log(log, 0, balls[0], slots[0], STRIKE, -1, 0.0)
+    plan_own_event(balls[0], table)
+    plan_meeting(balls, 0, table, 0.0)
+    now = 0.0
+    for count in range(event_limit):
+        index, now = 0, balls[0].due
+        for j in range(1, len(balls)):
+            if balls[j].due < now:
+                index, now = j, balls[j].due
+        story.events = count
+        if now == NEVER:
+            story.ok = True
+            return rows
+        ball, partner = balls[index], balls[index].partner
+        if partner < 0:
+            advance(ball, table, now)
+            ball.turn += 1
+            event, party, speed = _own_event(ball, slots[index], table, story)
+            if event != CHECK:
+                rows = write_log(log, rows, ball, slots[index], event, party, speed)
+            if event == POCKET:
+                continue
+            plan_own_event(ball, table)
+        elif balls[partner].turn == ball.partner_turn:
+            other = balls[partner]
+            distance, closing, nx, ny = approach(ball, other, now)
+            if distance - 2.0 * table.radius < TOUCHING and closing > CLOSING:
+                advance(ball, table, now)
+                advance(other, table, now)
+                if index == 0 or partner == 0:
+                    note_white_contact(story, balls, slots, table, index + partner, closing)
+                else:
+                    note_kiss(story, slots[index], slots[partner], closing)
+                meet_ball(ball, other, table, nx, ny)
+                for one, two in ((index, partner), (partner, index)):
+                    balls[one].turn += 1
+                    rows = write_log(log, rows, balls[one], slots[one], BALL, slots[two], closing)
+                    plan_own_event(balls[one], table)
+                plan_meeting(balls, partner, table, now)
+        # A meeting whose partner has since been turned aside needs only this.
+        plan_meeting(balls, index, table, now)
+    for j in range(len(balls)):
+        advance(balls[j], table, now)
+    return rows
+
+
+@compiled
+def play_all(
+    tables: Record,
+    start: Record,
+    slots: Record,
+    strokes: Record,
+    event_limit: int,
+    balls: Record,
+    final: Record,
+    pockets: Record,
+    stories: Record,
+    log: Record,
+) -> int:
+    """Play each stroke whose story is marked ok, from the same start, and fill in the results."""
+    table = tables[0]
+    rows = 0
+    for shot in range(len(strokes)):
+        stroke, story = strokes[shot], stories[shot]
+        playable = story.ok
+        begin_story(story)
+        place(balls[0], stroke.x, stroke.y)
+        for index in range(1, len(balls)):
+            place(balls[index], start[index, 0], start[index, 1])
+        if playable:
+            strike(balls[0], table, stroke, stroke.aim)
+            rows = _play(balls, slots, table, story, log, event_limit)
+        for index in range(len(balls)):
+            ball, slot = balls[index], slots[index]
+            pockets[shot, slot] = ball.pocket
+            final[shot, slot, 0] = math.nan if ball.phase == POTTED else ball.x
+            final[shot, slot, 1] = math.nan if ball.phase == POTTED else ball.y
+    return rows

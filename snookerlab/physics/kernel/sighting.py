@@ -1,0 +1,100 @@
+"""The aim that sends an object ball along a given line, allowing for squirt, swerve and throw.
+
+On open cloth the white's path turns rigidly with the aim. So one path, struck along +x, serves
+for every aim: follow it out to the ghost ball's distance, and turn it to pass through there.
+Points and directions are complex numbers here.
+"""
+
+import math
+
+from snookerlab.physics.kernel.impacts import collide
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.motion import advance, end_phase, place
+from snookerlab.physics.kernel.records import RESTING, Record
+from snookerlab.physics.kernel.strike import strike
+from snookerlab.physics.kernel.timing import motion_at
+
+ROUNDS = 12
+SETTLED = 1e-5  # radians of the object ball's line
+
+
+@compiled
+def _size(z: complex) -> float:
+    return math.sqrt(z.real * z.real + z.imag * z.imag)
+
+
+@compiled
+def _unit(z: complex) -> complex:
+    return z * (1.0 / (_size(z) + 1e-300))
+
+
+@compiled
+def _run_out(white: Record, table: Record, distance: float) -> None:
+    """Follow the white from the origin until it is `distance` away, or stops."""
+    while white.phase != RESTING:
+        x, y, _vx, _vy = motion_at(white, white.phase_end)
+        if x * x + y * y < distance * distance:
+            advance(white, table, white.phase_end)
+            end_phase(white, table)
+            continue
+        early, late, t = white.t, white.phase_end, white.t
+        for _ in range(40):
+            x, y, vx, vy = motion_at(white, t)
+            reached = math.sqrt(x * x + y * y)
+            if abs(reached - distance) < 1e-7:
+                break
+            early, late = (t, late) if reached < distance else (early, t)
+            outward = (x * vx + y * vy) / reached if reached > 0.0 else _size(complex(vx, vy))
+            t += (distance - reached) / outward
+            if not early < t < late:
+                t = 0.5 * (early + late)
+        advance(white, table, t)
+        return
+
+
+@compiled
+def _sight(
+    table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
+) -> None:
+    white, target = balls[0], balls[1]
+    ahead = _unit(centres)
+    finest = min(2.0 * table.radius / _size(centres), 1.0)  # cosine of the widest contact normal
+    normal, turn = line, ahead
+    for _ in range(ROUNDS):
+        relative = normal * ahead.conjugate()
+        sight.possible = relative.real > finest
+        if not sight.possible:
+            aside = math.copysign(math.sqrt(1.0 - finest * finest), relative.imag)
+            normal = ahead * complex(finest, aside)
+        ghost = centres - 2.0 * table.radius * normal
+        place(white, 0.0, 0.0)
+        place(target, 0.0, 0.0)
+        strike(white, table, stroke, 0.0)
+        _run_out(white, table, _size(ghost))
+        turn = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
+        contact = normal * turn.conjugate()
+        sight.arrival = _size(complex(white.vx, white.vy))
+        sight.roll, sight.object_speed = 1.0, 0.0
+        if white.vx * contact.real + white.vy * contact.imag <= 1e-9:
+            break
+        sight.roll = (white.wy * white.vx - white.wx * white.vy) / sight.arrival**2
+        collide(white, target, table, contact.real, contact.imag)
+        rolling = complex(5.0 * target.vx + 2.0 * target.wy, 5.0 * target.vy - 2.0 * target.wx)
+        sight.object_speed = _size(rolling) / 7.0
+        error = line * (_unit(rolling) * turn).conjugate()
+        if abs(error.imag) < SETTLED:
+            break
+        normal = _unit(normal * error)
+    sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
+
+
+@compiled
+def sight_all(
+    tables: Record, strokes: Record, x: float, y: float, balls: Record, sights: Record
+) -> None:
+    """For the ball at (x, y). Each stroke's `aim` holds the line wanted for that ball."""
+    for index in range(len(strokes)):
+        stroke = strokes[index]
+        heading = math.radians(stroke.aim)
+        line = complex(math.cos(heading), math.sin(heading))
+        _sight(tables[0], stroke, complex(x - stroke.x, y - stroke.y), line, balls, sights[index])

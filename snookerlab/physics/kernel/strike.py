@@ -1,0 +1,32 @@
+"""The cue's blow."""
+
+import math
+
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.motion import begin_phase
+from snookerlab.physics.kernel.records import Record
+
+MISCUE_LIMIT = 0.5  # of a radius
+
+
+@compiled
+def strike(white: Record, table: Record, stroke: Record, aim: float) -> None:
+    """Set the white going, with squirt (Alciatore, TP A.31) and the spin that swerves (TP A.19)."""
+    side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
+    heading = math.radians(aim)
+    if side != 0.0:
+        depth = 1.0 - side * side - top * top
+        heading += math.atan(
+            2.5 * side * math.sqrt(depth) / (1.0 + table.end_mass_ratio + 2.5 * depth)
+        )
+    x, y = math.cos(heading), math.sin(heading)
+    spin = 2.5 * stroke.speed
+    roll, swerve = spin * top, 0.0
+    if stroke.elevation != 0.0:
+        # The slate takes the downward part of the blow, but all of it spins the ball.
+        elevation = math.radians(stroke.elevation)
+        roll /= math.cos(elevation)
+        swerve = spin * side * math.tan(elevation)
+    white.vx, white.vy = stroke.speed * x, stroke.speed * y
+    white.wx, white.wy, white.wz = swerve * x - roll * y, swerve * y + roll * x, spin * side
+    begin_phase(white, table)

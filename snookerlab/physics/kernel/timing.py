@@ -1,0 +1,101 @@
+"""When things touch.
+
+Balls, falls and cushions are all convex, so the gap to one is never less than the gap to its
+nearest tangent line, which is a quadratic in time. Stepping to the root of that quadratic cannot
+pass over a contact, and closes in on one as fast as Newton's method.
+"""
+
+import math
+
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.records import NEVER, Record
+
+CLOSING = 1e-12  # m/s; the one test of an approach, shared by detection and response
+SKIN = 1e-10  # m; steps aim this far past contact, so that they arrive
+CREEP = 1e-13  # m; and at least this much further in, so that time always moves
+TOUCHING = 1e-8  # m; an event with a wider gap than this is only a check
+PATIENCE = 48  # steps, after which the engine is told to look again from there
+
+
+@compiled
+def time_to_close(gap: float, rate: float, pull: float) -> float:
+    """When a gap that changes at `rate`, and accelerates at `pull`, next closes."""
+    if gap <= 0.0 and rate < -CLOSING:
+        return 0.0
+    if rate >= 0.0 and pull >= 0.0:
+        return NEVER
+    room = max(gap + SKIN, CREEP)
+    discriminant = rate * rate - 2.0 * pull * room
+    if discriminant < 0.0:
+        return NEVER
+    root = math.sqrt(discriminant)
+    return 2.0 * room / (root - rate) if rate < 0.0 else (root + rate) / -pull
+
+
+@compiled
+def time_to_circle(
+    x: float, y: float, vx: float, vy: float, ax: float, ay: float, radius: float, limit: float
+) -> float:
+    """When a point on a parabola enters a circle round the origin, if it does before `limit`."""
+    t = 0.0
+    for _ in range(PATIENCE):
+        px, py = x + (vx + 0.5 * ax * t) * t, y + (vy + 0.5 * ay * t) * t
+        distance = math.sqrt(px * px + py * py)
+        nx, ny = px / distance, py / distance
+        rate = (vx + ax * t) * nx + (vy + ay * t) * ny
+        step = time_to_close(distance - radius, rate, ax * nx + ay * ny)
+        if step == 0.0:
+            break
+        t += step
+        if t > limit or t == NEVER:
+            return NEVER
+    return t
+
+
+@compiled
+def motion_at(ball: Record, now: float) -> tuple[float, float, float, float]:
+    """A ball's place and velocity at `now`, leaving its clock alone."""
+    dt = now - ball.t
+    return (
+        ball.x + (ball.vx + 0.5 * ball.ax * dt) * dt,
+        ball.y + (ball.vy + 0.5 * ball.ay * dt) * dt,
+        ball.vx + ball.ax * dt,
+        ball.vy + ball.ay * dt,
+    )
+
+
+@compiled
+def approach(one: Record, other: Record, now: float) -> tuple[float, float, float, float]:
+    """The distance between two balls, their closing speed, and the direction of the other."""
+    x, y, vx, vy = motion_at(one, now)
+    ox, oy, ovx, ovy = motion_at(other, now)
+    distance = math.sqrt((ox - x) * (ox - x) + (oy - y) * (oy - y))
+    nx, ny = (ox - x) / distance, (oy - y) / distance
+    return distance, (vx - ovx) * nx + (vy - ovy) * ny, nx, ny
+
+
+@compiled
+def plan_meeting(balls: Record, index: int, table: Record, now: float) -> None:
+    """Find the first ball that this one meets before the next event of its own."""
+    ball = balls[index]
+    reach = 2.0 * table.radius
+    left, right = ball.left - reach, ball.right + reach
+    low, high = ball.low - reach, ball.high + reach
+    x, y, vx, vy = motion_at(ball, now)
+    ball.due, ball.partner = ball.horizon, -1
+    for j in range(len(balls)):
+        other = balls[j]
+        apart = (
+            (other.left > right) | (other.right < left) | (other.low > high) | (other.high < low)
+        )
+        if apart | (j == index):
+            continue
+        limit = min(ball.due, other.horizon) - now
+        if limit == NEVER:
+            continue
+        ox, oy, ovx, ovy = motion_at(other, now)
+        wait = time_to_circle(
+            x - ox, y - oy, vx - ovx, vy - ovy, ball.ax - other.ax, ball.ay - other.ay, reach, limit
+        )
+        if now + wait < ball.due:
+            ball.due, ball.partner, ball.partner_turn = now + wait, j, other.turn

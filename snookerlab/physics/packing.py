@@ -1,0 +1,132 @@
+"""Tables, positions and strokes in the form that the kernel reads."""
+
+import math
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snookerlab.model.constants import GRAVITY
+from snookerlab.model.names import POCKETS
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.table import Table
+from snookerlab.model.units import Point
+from snookerlab.physics.kernel import records
+from snookerlab.physics.loader import kernel
+
+EVENT_LIMIT = 200_000
+
+Records = NDArray[Any]
+
+
+class Layout(NamedTuple):
+    """The balls in the kernel's order, and the place of each in the results."""
+
+    table: Records
+    start: Floats
+    slots: NDArray[np.int64]
+
+
+class Played(NamedTuple):
+    final: Floats
+    pocket: NDArray[np.int8]
+    story: Records
+
+
+@lru_cache(maxsize=64)
+def pack_table(table: Table) -> Records:
+    packed = np.zeros(1, records.TABLE)
+    physics, radius = table.physics, table.ball_radius
+    values = {
+        **vars(physics),
+        "width": table.width,
+        "length": table.length,
+        "radius": radius,
+        "cloth_friction": physics.sliding,
+        "sliding": physics.sliding * GRAVITY,
+        "rolling": physics.rolling * GRAVITY,
+        "spin_decay": physics.spin_decay * radius,
+        "ball_friction": -1.0 if physics.ball_friction is None else physics.ball_friction,
+    }
+    for name, value in values.items():
+        packed[name] = value
+    for index, cushion in enumerate(table.cushions):
+        jaws = [
+            (
+                end.jaws.radius,
+                math.sin(end.jaws.joint),
+                math.cos(end.jaws.joint),
+                *end.jaws.second_centre,
+                end.jaws.second_radius,
+                POCKETS.index(end.name),
+            )
+            for end in cushion.ends
+        ]
+        face, margin = cushion.face(), radius + 1e-3
+        (left, low), (right, high) = face.min(axis=0) - margin, face.max(axis=0) + margin
+        frame = (*cushion.ends[0].origin, *cushion.along, *cushion.straight)
+        packed["cushions"][0, index] = (*frame, left, right, low, high, jaws)
+    for index, pocket in enumerate(table.pockets):
+        size = pocket.jaws.fall_radius
+        throat = pocket.jaws.throat - (pocket.jaws.fall - size)
+        packed["pockets"][0, index] = (*pocket.fall_centre, size, *pocket.axis, throat)
+    return packed
+
+
+def ball_order(position: Position) -> tuple[str, ...]:
+    """The names along the ball axis of a result. The white is always first."""
+    return ("white", *(name for name in position if name != "white"))
+
+
+def pack_position(position: Position) -> Layout:
+    """The kernel breaks ties by index. Sorting by place keeps names from mattering."""
+    places = [(0.0, 0.0), *(position[name] for name in ball_order(position)[1:])]
+    slots = np.array([0, *sorted(range(1, len(places)), key=lambda slot: places[slot][::-1])])
+    return Layout(pack_table(position.table), np.array(places)[slots], slots.astype(np.int64))
+
+
+def pack_strokes(**columns: Any) -> Records:
+    """One flat record for each combination of the broadcast columns."""
+    strokes = np.empty(np.broadcast(*columns.values()).shape, records.STROKE)
+    for name, column in columns.items():
+        strokes[name] = column
+    return strokes
+
+
+def unplayed(shots: int, balls: int) -> Played:
+    """Room for results."""
+    return Played(
+        np.empty((shots, balls, 2)),
+        np.empty((shots, balls), np.int8),
+        np.zeros(shots, records.STORY),
+    )
+
+
+def play(layout: Layout, strokes: Records, playable: Any = True) -> Played:
+    """Run flat strokes in this thread."""
+    return play_logged(layout, strokes, playable, np.empty(0, records.LOG_ROW))[0]
+
+
+def play_logged(
+    layout: Layout, strokes: Records, playable: Any, log: Records
+) -> tuple[Played, int]:
+    """As `play`, filling `log` with the last stroke's events. Also gives the rows that it needs."""
+    played = unplayed(len(strokes), len(layout.slots))
+    played.story["ok"] = playable
+    scratch = np.zeros(len(layout.slots), records.BALL_STATE)
+    # An executor may hand its workers read-only arrays, which numba takes for another type.
+    inputs = (np.require(array, requirements="CW") for array in (*layout, strokes))
+    return played, kernel().play((*inputs, EVENT_LIMIT, scratch, *played, log))
+
+
+def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:
+    """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
+    places = np.asarray(white)
+    columns = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes}
+    packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
+    sights = np.empty(packed.size, records.SIGHT)
+    scratch = np.zeros(2, records.BALL_STATE)
+    kernel().sight((pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights))
+    return sights.reshape(packed.shape)

@@ -1,0 +1,276 @@
+"""One shot, with everything that happened in it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from snookerlab.model.display import Shown, freeze
+from snookerlab.model.names import CUSHIONS, POCKETS, listed, the_ball, the_pocket
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position, as_position
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.units import Point, feet_and_mm, number
+from snookerlab.model.vocabulary import contact_word, counted, stroke_word
+from snookerlab.physics import packing
+from snookerlab.physics.kernel import records
+from snookerlab.physics.packing import Played, Records
+
+if TYPE_CHECKING:
+    from snookerlab.plot.animation import Animation
+
+_USUAL_ROWS = 1024
+_CURVE_POINTS = 16
+
+
+class Contact(NamedTuple):
+    """The white's first contact. `cut` is positive when the ball is sent to the striker's left."""
+
+    ball: str
+    time: float
+    ghost: Point
+    cut: float
+    speed: float
+    roll: float  # as a share of natural roll
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(Shown):
+    """What `simulate` gives: the outcome of a shot, its events and the path of every ball."""
+
+    position: Position
+    shot: Shot
+    _played: Played
+    _log: Records
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @cached_property
+    def _balls(self) -> tuple[str, ...]:
+        return packing.ball_order(self.position)
+
+    @property
+    def ok(self) -> bool:
+        """False if the shot was stopped at the event limit."""
+        return bool(self._played.story["ok"][0])
+
+    @property
+    def first_hit(self) -> str | None:
+        slot = self._played.story["first_hit"][0]
+        return self._balls[slot] if slot >= 0 else None
+
+    @property
+    def first_hits(self) -> tuple[str, ...]:
+        """Every ball struck at the instant of first contact."""
+        hits = int(self._played.story["first_hits"][0])
+        return tuple(ball for slot, ball in enumerate(self._balls) if hits >> slot & 1)
+
+    @property
+    def potted(self) -> Mapping[str, str]:
+        """Each potted ball and its pocket, in the order they dropped."""
+        drops = self._log[self._log["event"] == records.POCKET]
+        return {self._balls[row["ball"]]: POCKETS[row["other"]] for row in drops}
+
+    @cached_property
+    def final(self) -> Position:
+        places = zip(self._balls, self._played.final[0].tolist(), strict=True)
+        return Position({n: xy for n, xy in places if not math.isnan(xy[0])}, self.position.table)
+
+    @property
+    def duration(self) -> float:
+        """Seconds until every ball has stopped, spinning on the spot included."""
+        stops = self._log[self._log["event"] == records.STOP]
+        last = {row["ball"]: row for row in self._log}
+        spinning = [row for row in stops if last[row["ball"]]["t"] == row["t"]]
+        still = [row["t"] + abs(row["wz"]) / self._spin_decay for row in spinning]
+        return float(max([self._log["t"][-1], *still]))
+
+    @property
+    def _spin_decay(self) -> float:
+        table = self.position.table
+        return table.physics.spin_decay * table.ball_radius
+
+    @property
+    def events(self) -> pd.DataFrame:
+        """A row for each event: time, kind, ball, other, the ball's x and y, and the impact speed."""
+        log = self._log
+        impacts = np.flatnonzero(log["event"] == records.BALL)
+        # An impact is logged once for each ball. Keep the row of the one that was doing the hitting.
+        spare = [
+            first + (self._speed_before(first) >= self._speed_before(first + 1))
+            for first in impacts[::2]
+        ]
+        log = np.delete(log, spare) if spare else log
+        others: dict[int, tuple[str, ...]] = {
+            records.BALL: self._balls,
+            records.CUSHION: CUSHIONS,
+            records.JAW: POCKETS,
+            records.POCKET: POCKETS,
+        }
+        return pd.DataFrame(
+            {
+                "time": log["t"],
+                "kind": [records.EVENT_NAMES[event] for event in log["event"]],
+                "ball": [self._balls[slot] for slot in log["ball"]],
+                "other": [
+                    others[e][o] if e in others else None for e, o in log[["event", "other"]]
+                ],
+                "x": log["x"],
+                "y": log["y"],
+                "impact": log["impact"],
+            }
+        )
+
+    @cached_property
+    def _previous(self) -> list[int]:
+        """For each row of the log, the same ball's row before it, or -1."""
+        latest: dict[int, int] = {}
+        previous = []
+        for index, slot in enumerate(self._log["ball"].tolist()):
+            previous.append(latest.get(slot, -1))
+            latest[slot] = index
+        return previous
+
+    def _before(self, index: int) -> Floats:
+        """A ball's state as it arrives at the event in row `index`."""
+        if self._previous[index] < 0:
+            return np.zeros(7)
+        return self._advanced(self._log[self._previous[index]], self._log["t"][index])
+
+    def _speed_before(self, index: int) -> float:
+        return math.hypot(*self._before(index)[2:4])
+
+    def _advanced(self, rows: Any, t: ArrayLike) -> Floats:
+        dt = t - rows["t"]
+        side = np.sign(rows["wz"]) * np.maximum(abs(rows["wz"]) - self._spin_decay * dt, 0)
+        spin = np.array([rows["wx"] + rows["dwx"] * dt, rows["wy"] + rows["dwy"] * dt, side])
+        return np.stack(
+            [
+                rows["x"] + (rows["vx"] + 0.5 * rows["ax"] * dt) * dt,
+                rows["y"] + (rows["vy"] + 0.5 * rows["ay"] * dt) * dt,
+                rows["vx"] + rows["ax"] * dt,
+                rows["vy"] + rows["ay"] * dt,
+                *spin / self.position.table.ball_radius,
+            ],
+            axis=-1,
+        )
+
+    def _rows(self, ball: str) -> Records:
+        return self._log[self._log["ball"] == self._balls.index(ball)]
+
+    def states(self, ball: str, times: ArrayLike) -> Floats:
+        """One ball's x, y, vx, vy, wx, wy and wz at each of `times`; NaN once it is potted."""
+        ball = self.position.name_of(ball)
+        rows, t = self._rows(ball), np.asarray(times, dtype=float)
+        if not self.ok:
+            t = np.minimum(t, self._log["t"][-1])
+        waiting = np.zeros(1, records.LOG_ROW)
+        waiting["x"], waiting["y"] = self.position[ball]
+        rows = np.concatenate([waiting, rows])[np.searchsorted(rows["t"], t, side="right")]
+        return np.where(
+            (rows["event"] == records.POCKET)[..., None], np.nan, self._advanced(rows, t)
+        )
+
+    def at(self, t: float) -> pd.DataFrame:
+        """The balls still on the table `t` seconds after the stroke. Spin is in rad/s."""
+        t = number(t, "t (seconds)", 0)
+        return pd.DataFrame(
+            [self.states(ball, t) for ball in self._balls],
+            index=pd.Index(self._balls, name="ball"),
+            columns=["x", "y", "vx", "vy", "wx", "wy", "wz"],
+        ).dropna()
+
+    def path(self, ball: str = "white") -> Floats:
+        """Points along a ball's path, close enough together to draw its curves."""
+        ball = self.position.name_of(ball)
+        rows = self._rows(ball)
+        if not len(rows):
+            return np.array([self.position[ball]])
+        points = []
+        for row, end in zip(rows, rows["t"][1:], strict=False):
+            bend = math.hypot(row["ax"], row["ay"]) * (end - row["t"]) ** 2
+            straight = abs(row["ax"] * row["vy"] - row["ay"] * row["vx"]) < 1e-9
+            turns_back = (
+                row["ax"] * row["vx"] + row["ay"] * row["vy"] < 0 and row["event"] != records.ROLL
+            )
+            count = 1 if bend < 1e-4 or (straight and not turns_back) else _CURVE_POINTS
+            points.append(
+                self._advanced(row, np.linspace(row["t"], end, count, endpoint=False))[:, :2]
+            )
+        return np.vstack([*points, [rows[-1]["x"], rows[-1]["y"]]])
+
+    def distance(self, ball: str = "white") -> float:
+        """How far a ball travels, in metres."""
+        return float(np.hypot(*np.diff(self.path(ball), axis=0).T).sum())
+
+    @cached_property
+    def contact(self) -> Contact | None:
+        """The white's first contact with a ball, if it makes one."""
+        log = self._log
+        impacts = np.flatnonzero((log["event"] == records.BALL) & (log["ball"] == 0))
+        if not len(impacts):
+            return None
+        row, ball = log[impacts[0]], self._balls[log["other"][impacts[0]]]
+        _, _, vx, vy, wx, wy, _ = self._before(int(impacts[0]))
+        ghost, speed = (float(row["x"]), float(row["y"])), math.hypot(vx, vy)
+        nx, ny = np.subtract(self.position[ball], ghost)
+        cut = math.degrees(math.atan2(vx * ny - vy * nx, vx * nx + vy * ny))
+        roll = (wy * vx - wx * vy) * self.position.table.ball_radius / speed**2
+        return Contact(ball, float(row["t"]), ghost, cut, speed, float(roll))
+
+    @property
+    def words(self) -> str:
+        story, contact = self._played.story[0], self.contact
+        before, after = int(story["cushions_before"]), int(story["cushions_after"])
+        if contact is None:
+            said = ["The white strikes no ball."]
+        else:
+            route = f"off {counted(before, 'cushion')} " if before else ""
+            said = [
+                f"The white strikes {the_ball(contact.ball)} {route}{contact_word(contact.cut)} "
+                f"({abs(contact.cut):.0f}° cut) with {stroke_word(contact.roll)}."
+            ]
+        pots = [f"{the_ball(b)} in {the_pocket(p)}" for b, p in self.potted.items() if b != "white"]
+        if pots or contact:
+            said.append(f"It pots {listed(pots)}." if pots else "No ball is potted.")
+        cushions = after if contact else before
+        travel = f"{feet_and_mm(self.distance())} in all"
+        travel += f", off {counted(cushions, 'cushion')}" if cushions else ""
+        if "white" in self.potted:
+            said.append(f"It goes in-off in {the_pocket(self.potted['white'])}.")
+        else:
+            said.append(f"It runs {travel}.")
+        if not self.ok:
+            said.append("The shot was stopped at the event limit.")
+        return " ".join(said)
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return self.events
+
+    def animate(self, *, theme: str = "cloth") -> Animation:
+        """The shot as a looping picture. It shows itself in a notebook, and `.save` writes a GIF."""
+        from snookerlab.plot.animation import animate
+
+        return animate(self, theme)
+
+
+def simulate(position: Position, shot: Shot) -> Result:
+    """Play one shot until every ball is still."""
+    position, shot = as_position(position), as_shot(shot)
+    x, y = position["white"]
+    layout = packing.pack_position(position)
+    strokes = packing.pack_strokes(**asdict(shot), x=[x], y=y)
+    rows = _USUAL_ROWS
+    while True:
+        log = np.empty(rows, records.LOG_ROW)
+        played, rows = packing.play_logged(layout, strokes, True, log)
+        if rows <= len(log):
+            return Result(position, shot, played, log[:rows].copy())

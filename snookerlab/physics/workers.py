@@ -1,0 +1,90 @@
+"""Sharing chunks of work among threads or an executor, with a progress bar for long jobs."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.units import whole_number
+
+Answer = TypeVar("Answer")
+
+QUIET_SECONDS = 1.5
+_IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
+
+
+@dataclass(frozen=True)
+class Workers:
+    """Who does the work: so many threads (by default one a core), or the caller's executor."""
+
+    threads: int | None = None
+    executor: Executor | None = None
+
+    def __post_init__(self) -> None:
+        if self.threads is not None:
+            whole_number(self.threads, "threads", 1, 1024)
+        if self.executor is not None and not hasattr(self.executor, "submit"):
+            raise SnookerError(
+                f"executor must be a concurrent.futures executor, not {quoted(self.executor)}."
+            )
+        if self.threads is not None and self.executor is not None:
+            raise SnookerError("Give threads or executor, not both: an executor has its own size.")
+
+    def map(
+        self, work: Callable[..., Answer], jobs: Iterable[tuple[Any, ...]], count: int
+    ) -> Iterator[Answer]:
+        """The answers to `count` jobs, in order. An interrupt cancels those not yet begun."""
+        threads = min(self.threads or _cores(), count)
+        if self.executor is None and threads <= 1:
+            yield from (work(*job) for job in jobs)
+            return
+        waiting: deque[Future[Answer]] = deque()
+        with ExitStack() as stack:
+            executor = self.executor or stack.enter_context(ThreadPoolExecutor(threads))
+            try:
+                for job in jobs:
+                    waiting.append(executor.submit(work, *job))
+                    if len(waiting) >= max(_IN_FLIGHT, 2 * threads):
+                        yield waiting.popleft().result()
+                while waiting:
+                    yield waiting.popleft().result()
+            finally:
+                for future in waiting:
+                    future.cancel()
+
+
+ALL_CORES = Workers()
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@contextmanager
+def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Gives a function that counts work done. A bar appears only once the job has proved long."""
+    started, done = time.monotonic(), 0
+    bar: Any = None
+
+    def count(amount: int) -> None:
+        nonlocal bar, done
+        done += amount
+        if bar is not None:
+            bar.update(amount)
+        elif done < total and time.monotonic() - started > QUIET_SECONDS:
+            from tqdm.auto import tqdm
+
+            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, disable=None)
+
+    try:
+        yield count
+    finally:
+        if bar is not None:
+            bar.close()

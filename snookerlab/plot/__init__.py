@@ -1,0 +1,1 @@
+"""Matplotlib drawings. They take axes and draw what they are given."""
