@@ -7,6 +7,7 @@ from snookerlab.analysis.player import Player
 from snookerlab.analysis.pot_map import pot_map
 from snookerlab.analysis.set_up import set_up
 from snookerlab.analysis.spin import compare_side, path_fan
+from snookerlab.analysis.validation import validate
 from snookerlab.model.errors import PotNotOnError, SnookerError
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
@@ -32,4 +33,5 @@ __all__ = [
     "set_up",
     "simulate",
     "simulate_many",
+    "validate",
 ]

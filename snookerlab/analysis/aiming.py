@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from snookerlab.analysis.pot import Pot, object_ball
 from snookerlab.analysis.window import find_windows
 from snookerlab.model.errors import PotNotOnError
-from snookerlab.model.names import POCKETS, capital, the_ball
+from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import Shot
 
@@ -66,31 +65,24 @@ def chosen_pot(position: Position, ball: str, pocket: str | None) -> Pot:
     return Pot.named(position, ball, pocket)
 
 
-def easiest_pot(position: Position, balls: Iterable[str] | None = None) -> Pot:
+def easiest_pot(
+    position: Position, balls: Iterable[str] | None = None, *, pocket: str | None = None
+) -> Pot:
     """Of these balls, by default all, the pot with the widest window at a comfortable pace."""
     white = as_position(position)["white"]
     balls = [name for name in position if name != "white"] if balls is None else list(balls)
-    pots = [Pot(position, ball, pocket) for ball in balls for pocket in POCKETS]
-    pots = sorted((pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(white)))
-    widths = {}
-    for pot in pots:
-        with suppress(PotNotOnError):
-            pot.check()
+    pockets = POCKETS if pocket is None else [pocket_name(pocket)]
+    pots = [Pot(position, ball, pocket) for ball in balls for pocket in pockets]
+    widths, reasons = {}, []
+    for pot in sorted((pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(white))):
+        try:
             low, high = window(pot, Shot(0, float(pot.comfortable_pace(white))))
             widths[pot] = high - low
-    if widths:
-        return max(widths, key=widths.__getitem__)
-    what = (
-        f"{capital(the_ball(balls[0]))} is not on to any pocket."
-        if len(balls) == 1
-        else "No pot is on."
-    )
-    try:
-        for pot in pots[:1]:
-            window(pot, Shot(0, float(pot.comfortable_pace(white))))
-    except PotNotOnError as nearest:
-        what += f" {nearest}"
-    raise PotNotOnError(what)
+        except PotNotOnError as reason:
+            reasons.append(str(reason))
+    if not widths:
+        raise PotNotOnError(" ".join(["No pot is on.", *reasons[:1]]))
+    return max(widths, key=widths.__getitem__)
 
 
 def across_the_ball(pot: Pot, degrees: float) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -91,7 +92,7 @@ def cut_map(
         Workers(None, executor),
     )
     stroke = Shot(aim=0, speed=1 if speed is None else speed, side=side, top=top)
-    spin = {"side": stroke.side, "top": stroke.top}
+    spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top}
     distances = np.arange(2 * _STEP, min(position.table.length, 72 * INCH) + 1e-9, _STEP)
     places = white_for(pot, _CUTS, distances[:, None])
     room = position.has_room(places)

@@ -14,7 +14,7 @@ from scipy import special, stats
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import one_of
+from snookerlab.model.names import capital, one_of
 from snookerlab.model.outline import Floats
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.units import label, number, whole_number
@@ -34,9 +34,9 @@ _RANGES = {
 # Assumptions, set by the pot rates that they produce (docs/potting.md).
 _PRESETS = {
     "beginner": (0.30, 0.12, 0.070, 0.10, 1.0),
-    "club": (0.135, 0.08, 0.035, 0.10, 0.8),
-    "league": (0.070, 0.055, 0.018, 0.10, 0.6),
-    "pro": (0.034, 0.03, 0.009, 0.10, 0.4),
+    "club": (0.15, 0.08, 0.038, 0.10, 0.8),
+    "league": (0.072, 0.055, 0.019, 0.10, 0.6),
+    "pro": (0.028, 0.03, 0.0075, 0.10, 0.4),
 }
 
 
@@ -81,7 +81,7 @@ class Player(Shown):
     @property
     def words(self) -> str:
         said = (
-            f"{titled(self)[0].upper()}{titled(self)[1:]}: typically {self.aim_sd:.2g}° out in aim, "
+            f"{capital(titled(self))}: typically {self.aim_sd:.2g}° out in aim, "
             f"{self.speed_sd:.0%} in pace and {2 * self.tip_sd:.2g} of a tip on the white."
         )
         if self.aim_bias:
@@ -144,7 +144,10 @@ def slips(count: int, seed: int) -> Floats:
 def _slips(count: int, seed: int) -> Floats:
     pairs = (count + 1) // 2
     points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
-    normal = special.ndtri(np.clip(points, 1e-9, 1 - 1e-9))
+    # Each error takes the middle of its stratum, which halves the worst case at a sharp edge.
+    normal = special.ndtri((stats.rankdata(points, axis=0) - 0.5) / pairs)
+    if pairs > 1:
+        normal /= normal.std(axis=0)
     both = np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()
     both.flags.writeable = False
     return both
@@ -152,8 +155,8 @@ def _slips(count: int, seed: int) -> Floats:
 
 def as_played(
     player: Player, errors: Floats, awkward: ArrayLike, *, aim: Any, speed: Any, side: Any, top: Any
-) -> dict[str, Floats]:
-    """The strokes that come out when these are meant. All broadcast against each row of `errors`."""
+) -> dict[str, Any]:
+    """What comes out when these strokes are meant. All broadcast against each row of `errors`."""
     scale = growth(player, speed, awkward)
     side = side + player.side_bias + player.tip_sd * scale * errors[2]
     top = top + player.tip_sd * scale * errors[3]

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.geometry import bearing, clearance, distance, heading
+from snookerlab.model.geometry import bearing, clearance, heading
 from snookerlab.model.names import POCKETS, capital, listed, pocket_name, the_ball, the_pocket
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position

@@ -25,6 +25,7 @@ from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.model.units import turned
 from snookerlab.model.vocabulary import pace_word, percent, tip_words
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.result import Result, simulate
 from snookerlab.physics.workers import Workers
 
 _SPEEDS = 36
@@ -56,6 +57,7 @@ class PotMap(Shown):
     best: Shot
     best_chance: float
     textbook: float
+    _played: Result  # the best stroke
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -123,7 +125,8 @@ def pot_map(
     )
     spin = Shot(aim=0, speed=1, side=side, top=top)
     side, top, white = spin.side, spin.top, position["white"]
-    errors = slips(_SLIPS if player.speed_sd or player.tip_sd else 1, seed)
+    # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
+    errors = slips(2 * _SLIPS if player.speed_sd or player.tip_sd else 1, seed)[:, ::2]
     pot.check()
 
     least = float(pot.dead_weight(white, side=side, top=top))
@@ -135,11 +138,13 @@ def pot_map(
     textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
     awkward = float(awkwardness(position, white, textbook))
     aims = _aim_axis(window, player)
+    outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
 
     # Pace and tip errors are sampled. Aim error is integrated exactly over each sample's window.
     played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
     del played["aim"]
-    windows = find_windows(pot, pot.made, workers, **played)
+    scan = 96 if (outcome == "in-off").any() else 20  # an in-off can be a thin slice of a window
+    windows = find_windows(pot, pot.made, workers, scan=scan, **played)
     scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
     chance = (
         windows.chance(aims + player.aim_bias, scatter).reshape(_SPEEDS, -1, _AIMS).mean(axis=1)
@@ -148,9 +153,9 @@ def pot_map(
     row, column = _best_cell(chance, window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
     fresh = pot_chance(position, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
-    outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
     grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
-    return PotMap(position, pot.ball, pot.pocket, player, *grids, best, fresh.p, textbook)
+    found = (best, fresh.p, textbook, simulate(position, best))
+    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found)
 
 
 def _aim_axis(window: Floats, player: Player) -> Floats:

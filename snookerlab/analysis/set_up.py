@@ -41,28 +41,11 @@ _SIDES = {
     r"left(?: side)?": (0, -1),
     r"right(?: side)?": (0, 1),
 }
-_POCKET_WORD = r"(?:top|black|middle|centre|center|baulk|bottom|left|right|green|yellow|hand|side|corner|pocket)"
-_FILLER = {
-    "a",
-    "an",
-    "the",
-    "white",
-    "cue",
-    "ball",
-    "away",
-    "from",
-    "on",
-    "off",
-    "its",
-    "it",
-    "spot",
-    "with",
-    "and",
-    "cut",
-    "pot",
-    "is",
-    "of",
-}
+_POCKET_WORD = (
+    "(?:top|black|middle|centre|center|baulk|bottom|left|right|green|yellow"
+    "|hand|side|corner|pocket)"
+)
+_FILLER = "a|an|the|white|cue|ball|away|from|on|off|its|it|spot|with|and|cut|pot|is|of"
 
 
 class _Description:
@@ -78,7 +61,8 @@ class _Description:
         return match
 
     def unread(self) -> list[str]:
-        return [word for word in re.findall(r"[^\s,.;:]+", self.rest) if word not in _FILLER]
+        words = re.findall(r"[^\s,.;:]+", self.rest)
+        return [word for word in words if not re.fullmatch(_FILLER, word)]
 
 
 def white_for(pot: Pot, cut: ArrayLike, distance: ArrayLike) -> Floats:
@@ -153,7 +137,7 @@ def _distance(length: str | float, table: Table) -> float:
     distance = metres(length, "The distance", ball=2 * table.ball_radius)
     if distance <= 2 * table.ball_radius:
         raise SnookerError(
-            f"The distance is between the centres, so make it more than {mm(2 * table.ball_radius)}."
+            f"The distance is between the centres; make it over {mm(2 * table.ball_radius)}."
         )
     return distance
 

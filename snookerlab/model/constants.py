@@ -32,7 +32,7 @@ class Physics:
     ball_friction: float | None = None  # None: falls with slip speed, as measured on pool balls
     cushion_restitution: float = 0.98
     cushion_friction: float = 0.14
-    cushion_softening: float = 0.33  # restitution falls as (2.3 m/s / speed) to this power
+    cushion_softening: float = 0.38  # restitution falls as (2.3 m/s / speed) to this power
     end_mass_ratio: float = 30.0  # ball mass over the shaft's end mass, for squirt; assumed
 
     def __post_init__(self) -> None:

@@ -90,13 +90,13 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
     version = body.pop("format", None)
     if version is None:
         raise SnookerError(f"the line 'format = {FORMAT}' is missing from the top of the file.")
-    if version != FORMAT or isinstance(version, bool):
+    if str(version) != str(FORMAT):
         raise SnookerError(
             f"the file has format {quoted(version)}, and this snookerlab reads format {FORMAT}. "
             "If a newer version saved it, upgrade."
         )
     found = body.pop("kind", kind)
-    if found != kind:
+    if str(found).lower() != kind:
         raise SnookerError(f"the file holds a {quoted(found)}, not a {kind}.")
     return body
 

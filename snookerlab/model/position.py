@@ -231,10 +231,15 @@ def _point(ball: str, place: Any, table: Table) -> Point:
         spot = " ".join(colour) or ball
         if last == "spot" and spot in COLOURS:
             return table.spots[spot]
-    elif isinstance(place, tuple | list | np.ndarray | pd.Series) and np.iterable(place):
-        if len(place) == 2:
-            x, y = place
-            size = 2 * table.ball_radius
-            return metres(x, f"x of {ball}", ball=size), metres(y, f"y of {ball}", ball=size)
+    elif _is_a_pair(place):
+        x, y = place
+        size = 2 * table.ball_radius
+        return metres(x, f"x of {ball}", ball=size), metres(y, f"y of {ball}", ball=size)
     spot = '"spot"' if ball in COLOURS else 'a colour\'s spot such as "pink spot"'
     raise SnookerError(f"{capital(the_ball(ball))} is at {quoted(place)}. Give (x, y) or {spot}.")
+
+
+def _is_a_pair(place: Any) -> bool:
+    if isinstance(place, np.ndarray | pd.Series):
+        return place.shape == (2,)
+    return isinstance(place, tuple | list) and len(place) == 2

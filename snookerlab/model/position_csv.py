@@ -24,7 +24,7 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
     columns = _columns(header)
     units = {axis: _heading_unit(header[columns[axis]]) for axis in "xy"}
     units = {"x": units["x"] or units["y"], "y": units["y"] or units["x"]}
-    entries = []
+    entries: list[tuple[Any, ...]] = []
     for line, cells in rows:
         if not any(cells) or cells[0].startswith("#") or cells == header:
             continue

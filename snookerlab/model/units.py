@@ -27,6 +27,7 @@ _TERM = re.compile(rf"({_AMOUNT})\s*({_UNIT})(?![a-z])\s*")
 LENGTH_PATTERN = rf"(?:(?:{_AMOUNT})\s*(?:{_UNIT})(?![a-z])\s*)+"
 _LONGEST_TEXT = 60
 _LONGEST_LABEL = 80
+_LABEL = re.compile(rf"[^\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]{{1,{_LONGEST_LABEL}}}")
 
 
 def number(
@@ -63,11 +64,7 @@ def whole_number(value: object, what: str, low: int, high: float = math.inf) -> 
 
 def label(value: object, what: str) -> str:
     """A name that a user chose, short enough to print on a picture."""
-    if (
-        not isinstance(value, str)
-        or not 0 < len(value) <= _LONGEST_LABEL
-        or not value.isprintable()
-    ):
+    if not isinstance(value, str) or not _LABEL.fullmatch(value):
         raise SnookerError(
             f"{what} is one line of 1 to {_LONGEST_LABEL} letters, not {quoted(value)}."
         )

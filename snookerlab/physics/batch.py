@@ -193,10 +193,10 @@ def play_many(
     answers: Any = workers.map(packing.play, jobs(), len(starts))
     with progress(shots, "shots") as count, closing(answers):
         for start, played in zip(starts, answers, strict=True):
-            for array, part in zip(whole, played, strict=True):
-                array[start : start + len(part)] = part
+            part = slice(start, start + len(played.story))
+            whole.final[part], whole.pocket[part], whole.story[part] = played
             count(len(played.story))
-    return Played(*(array.reshape(shape + array.shape[1:]) for array in whole))
+    return Played._make(array.reshape(shape + array.shape[1:]) for array in whole)
 
 
 def _flat(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:

@@ -117,7 +117,7 @@ def play_logged(
     played.story["ok"] = playable
     scratch = np.zeros(len(layout.slots), records.BALL_STATE)
     # An executor may hand its workers read-only arrays, which numba takes for another type.
-    inputs = (np.require(array, requirements="CW") for array in (*layout, strokes))
+    inputs = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
     return played, kernel().play((*inputs, EVENT_LIMIT, scratch, *played, log))
 
 

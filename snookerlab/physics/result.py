@@ -100,10 +100,10 @@ class Result(Shown):
 
     @property
     def events(self) -> pd.DataFrame:
-        """A row for each event: time, kind, ball, other, the ball's x and y, and the impact speed."""
+        """A row for each event: time, kind, ball, other, the ball's x and y, and impact speed."""
         log = self._log
         impacts = np.flatnonzero(log["event"] == records.BALL)
-        # An impact is logged once for each ball. Keep the row of the one that was doing the hitting.
+        # An impact is logged once for each ball. Keep the row of the faster one.
         spare = [
             first + (self._speed_before(first) >= self._speed_before(first + 1))
             for first in impacts[::2]
@@ -256,7 +256,7 @@ class Result(Shown):
         return self.events
 
     def animate(self, *, theme: str = "cloth") -> Animation:
-        """The shot as a looping picture. It shows itself in a notebook, and `.save` writes a GIF."""
+        """The shot as a looping picture, for a notebook. Its `.save` writes a GIF."""
         from snookerlab.plot.animation import animate
 
         return animate(self, theme)

@@ -1,0 +1,3 @@
+from snookerlab.cli import main
+
+main(prog_name="snookerlab")

@@ -1,0 +1,177 @@
+"""The engine beside published measurements. The tables and their sources are in data/measured."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.model.bundled import bundled
+from snookerlab.model.display import Shown
+from snookerlab.model.geometry import heading
+from snookerlab.model.names import one_of
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table, as_table
+from snookerlab.physics.result import Result, simulate
+
+_ROLLING = 0.8  # the `top` with which the white rolls at once
+_JUST_AFTER = 1e-7  # s
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Validation(Shown):
+    """Published figures and the engine's, case by case."""
+
+    title: str
+    source: str
+    case: str
+    quantity: str
+    unit: str
+    table: Table
+    _rows: pd.DataFrame
+
+    @property
+    def words(self) -> str:
+        rows = self.to_dataframe()
+        worst = rows.loc[rows.error.abs().idxmax()]
+        case = worst[self.case] if isinstance(worst[self.case], str) else f"{worst[self.case]:g}"
+        return (
+            f"{self.title}, on the {self.table.name} table, against {self.source}: "
+            f"{math.sqrt((rows.error**2).mean()):.2g}{self.unit} RMS over {len(rows)} points, and "
+            f"at worst {worst.error:+.2g}{self.unit} or {worst.error_share:+.1%} "
+            f"({self.case}: {case})."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        error = self._rows.engine - self._rows.published
+        return self._rows.assign(error=error, error_share=error / self._rows.published)
+
+
+def validate(experiment: str, *, table: Table | str | None = None) -> Validation:
+    """Repeat a published experiment in the engine.
+
+    The experiments are "cushion_speed", "cushion_angle", "head_on", "oblique_speed" and
+    "oblique_angle".
+    """
+    return _EXPERIMENTS[one_of(experiment, _EXPERIMENTS, "experiment")](as_table(table))
+
+
+def _measured(name: str) -> pd.DataFrame:
+    return pd.read_csv(bundled("data") / "measured" / f"{name}.csv")
+
+
+def _compared(table: Table, about: tuple[str, str, str, str, str], *columns: object) -> Validation:
+    rows = pd.DataFrame(dict(zip((about[2], "published", "engine"), columns, strict=True)))
+    return Validation(*about, table, rows)
+
+
+def _off_the_cushion(table: Table, speed: float, angle: float) -> Floats:
+    """The velocity just after a rolling ball meets the top cushion at `angle` to it."""
+    frozen = Position({"white": (table.width / 2, table.length - table.ball_radius)}, table)
+    return simulate(frozen, Shot(angle, speed, top=_ROLLING)).states("white", _JUST_AFTER)[2:4]
+
+
+def _collision(table: Table, speed: float, cut: float) -> Result:
+    """A white rolling up the table, at the instant that it cuts a ball to the left."""
+    white = np.array([table.width / 2, table.length / 4])
+    blue = white + 2 * table.ball_radius * heading(90 + cut)
+    return simulate(Position({"white": white, "blue": blue}, table), Shot(90, speed, top=_ROLLING))
+
+
+def _once_rolling(result: Result, ball: str) -> Floats:
+    events = result.events
+    return result.states(
+        ball, events[(events.ball == ball) & (events.kind == "roll")].time.iloc[0]
+    )[2:4]
+
+
+def _cushion_speed(table: Table) -> Validation:
+    rows = _measured("cushion_rebound_mathavan2010_fig7")
+    engine = [-_off_the_cushion(table, speed, 90)[1] for speed in rows.incident_m_s]
+    about = (
+        "Square-on cushion rebound",
+        "the measurements of Mathavan et al. (2010)",
+        "speed in, m/s",
+        "speed out",
+        " m/s",
+    )
+    return _compared(table, about, rows.incident_m_s, rows.rebound_m_s, engine)
+
+
+def _cushion_angle(table: Table) -> Validation:
+    rows = _measured("cushion_oblique_MODEL_mathavan2010_fig8")
+    angles = rows.incident_deg_from_cushion_line
+    x, y = np.transpose([_off_the_cushion(table, 1.0, angle) for angle in angles])
+    about = (
+        "Cushion rebound angle",
+        "the model of Mathavan et al. (2010)",
+        "angle in, degrees",
+        "angle out",
+        "°",
+    )
+    return _compared(
+        table, about, angles, rows.rebound_deg_from_cushion_line, np.degrees(np.arctan2(-y, x))
+    )
+
+
+def _head_on(table: Table) -> Validation:
+    rows = _measured("head_on_mathavan2014_fig4")
+    engine = [_collision(table, v, 0).states("blue", _JUST_AFTER)[3] for v in rows.cue_ball_in_m_s]
+    about = (
+        "Full-ball impact",
+        "the measurements of Mathavan et al. (2014)",
+        "white's speed, m/s",
+        "object ball's speed",
+        " m/s",
+    )
+    return _compared(table, about, rows.cue_ball_in_m_s, rows.object_ball_out_measured_m_s, engine)
+
+
+def _oblique_shots(table: Table) -> tuple[pd.DataFrame, list[Result]]:
+    rows = _measured("oblique_shots_mathavan2009_2014")
+    return rows, [_collision(table, row.v0_m_s, row.cut_deg) for row in rows.itertuples()]
+
+
+def _oblique_speed(table: Table) -> Validation:
+    rows, shots = _oblique_shots(table)
+    cases = [f"{ball} {n}" for n in rows.index + 1 for ball in ("white", "object")]
+    engine = [
+        math.hypot(*_once_rolling(shot, ball)) for shot in shots for ball in ("white", "blue")
+    ]
+    published = rows[["cue_speed_measured_m_s", "object_speed_measured_m_s"]].to_numpy().ravel()
+    about = (
+        "Speeds after five cuts",
+        "the measurements of Mathavan et al. (2009)",
+        "ball and shot",
+        "speed once rolling",
+        " m/s",
+    )
+    return _compared(table, about, cases, published, engine)
+
+
+def _oblique_angle(table: Table) -> Validation:
+    rows, shots = _oblique_shots(table)
+    engine = [math.degrees(math.atan2(*_once_rolling(shot, "white"))) for shot in shots]
+    about = (
+        "The white's turn after five cuts",
+        "the measurements of Mathavan et al. (2009)",
+        "shot",
+        "turn",
+        "°",
+    )
+    return _compared(
+        table, about, [str(n) for n in rows.index + 1], rows.cue_angle_measured_deg, engine
+    )
+
+
+_EXPERIMENTS = {
+    "cushion_speed": _cushion_speed,
+    "cushion_angle": _cushion_angle,
+    "head_on": _head_on,
+    "oblique_speed": _oblique_speed,
+    "oblique_angle": _oblique_angle,
+}

@@ -1,0 +1,77 @@
+"""Handing out the notebooks, and opening them in JupyterLab."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from snookerlab.model.bundled import bundled
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.files import write_whole
+
+_RECEIPT = ".snookerlab-copies.json"
+
+
+def hand_out(folder: Path) -> list[Path]:
+    """Copy the notebooks and data into `folder`. Gives the files kept as the user left them.
+
+    A receipt records what was copied, so a file that is still as it was handed out is brought up
+    to date, and any other is left alone.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise SnookerError(f"{folder} is a file. Name a folder for the notebooks.")
+    receipt, kept = _read_receipt(folder / _RECEIPT), []
+    for name, source in _originals().items():
+        target, content = folder / name, source.read_bytes()
+        present = _digest(target.read_bytes()) if target.exists() else None
+        if present not in (None, receipt.get(name), _digest(content)):
+            kept.append(target)
+            continue
+        if present != _digest(content):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(target, content)
+        receipt[name] = _digest(content)
+    write_whole(folder / _RECEIPT, json.dumps(receipt, indent=1).encode())
+    return kept
+
+
+def notebook_names() -> list[str]:
+    return sorted(path.name for path in bundled("notebooks").glob("*.ipynb"))
+
+
+def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
+    """Run JupyterLab until it is shut down. Its own token and loopback defaults are left on."""
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
+    command.append(f"--LabApp.default_url=/lab/tree/{notebook}")
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        command.append("--allow-root")
+    if os.name == "posix":
+        # Becoming Jupyter lets it have Ctrl-C and every other signal to itself.
+        sys.stdout.flush()
+        os.execv(sys.executable, [*command, *options])
+    return subprocess.call([*command, *options])
+
+
+def _originals() -> dict[str, Path]:
+    data = bundled("data")
+    found = {name: bundled("notebooks") / name for name in notebook_names()}
+    for path in sorted(data.rglob("*")):
+        name = path.relative_to(data.parent).as_posix()
+        if path.is_file() and "/." not in name:
+            found[name] = path
+    return found
+
+
+def _read_receipt(path: Path) -> dict[str, str]:
+    try:
+        receipt = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return receipt if isinstance(receipt, dict) else {}
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

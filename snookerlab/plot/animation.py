@@ -1,0 +1,77 @@
+"""A shot as a looping GIF."""
+
+import io
+from base64 import b64encode
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from snookerlab.model import files
+from snookerlab.model.errors import SnookerError
+from snookerlab.physics.result import Result
+from snookerlab.plot.pages import house_style
+from snookerlab.plot.table import PATHS, draw_ball, draw_table
+from snookerlab.plot.theme import as_theme
+
+_FRAME_MS = 40
+_MOST_FRAMES = 400
+_PAUSE_MS = 900
+
+
+@dataclass(frozen=True)
+class Animation:
+    """It plays at the end of a notebook cell."""
+
+    words: str
+    gif: bytes = field(repr=False)
+
+    def save(self, path: files.FilePath) -> None:
+        if Path(path).suffix.lower() != ".gif":
+            raise SnookerError(f"Cannot write {path}: end the name in .gif.")
+        files.write_whole(path, self.gif)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return {"image/gif": b64encode(self.gif).decode(), "text/plain": self.words}
+
+
+def animate(result: Result, theme: str) -> Animation:
+    """In real time, with fewer frames a second if the shot is very long."""
+    colours, table = as_theme(theme), result.position.table
+    moving = float(result.events.time.iloc[-1])
+    step = _FRAME_MS * int(moving * 1000 / _FRAME_MS / _MOST_FRAMES + 1)
+    times = np.arange(0, moving + step / 1000, step / 1000)
+    places = {ball: result.states(ball, times)[:, :2] for ball in result.position}
+    with house_style():
+        canvas = FigureCanvasAgg(Figure((3.4, 6.3), dpi=96, facecolor="white"))
+        ax = canvas.figure.add_axes((0, 0, 1, 1))
+        draw_table(table, ax, colours)
+        canvas.draw()
+    empty_table = canvas.copy_from_bbox(canvas.figure.bbox)
+    (trail,) = ax.plot([], [], color=colours.on_cloth, lw=0.8, zorder=PATHS)
+    discs = {ball: draw_ball(ax, ball, (0, 0), table.ball_radius) for ball in places}
+    corners = np.union1d(times, result.events.time)
+    white = result.states("white", corners)[:, :2]
+
+    frames: list[Image.Image] = []
+    for index, now in enumerate(times):
+        canvas.restore_region(empty_table)
+        trail.set_data(*white[corners <= now].T)
+        ax.draw_artist(trail)
+        for ball, disc in discs.items():
+            if not np.isnan(places[ball][index, 0]):
+                disc.set_center(places[ball][index])
+                ax.draw_artist(disc)
+        frame = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        # One palette for all, so that only what moves is stored again.
+        first = frames[0] if frames else frame.quantize(255, method=Image.Quantize.MAXCOVERAGE)
+        frames.append(frame.quantize(palette=first, dither=Image.Dither.NONE))
+    waits = [step] * len(frames)
+    waits[0] = waits[-1] = _PAUSE_MS
+    buffer = io.BytesIO()
+    frames[0].save(buffer, "GIF", save_all=True, append_images=frames[1:], duration=waits, loop=0)
+    return Animation(result.words, buffer.getvalue())

@@ -1,0 +1,47 @@
+"""Plain charts: the engine against measurement, and a player's errors."""
+
+import numpy as np
+from matplotlib import ticker
+from matplotlib.axes import Axes
+
+from snookerlab.analysis.player import Player, growth, titled
+from snookerlab.analysis.validation import Validation
+from snookerlab.model.names import capital
+from snookerlab.plot.registry import picture
+from snookerlab.plot.theme import INK, Theme
+
+LINE_COLOURS = ("#0b6fb0", "#c76a00", "#4b7d12", "#b0307a", "#555b61")
+
+
+def tidy(ax: Axes) -> None:
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(color="#e6e8ea", lw=0.6)
+    ax.set_axisbelow(True)
+
+
+@picture(Validation, (7.0, 3.4))
+def draw_validation(check: Validation, ax: Axes, theme: Theme) -> None:
+    rows = check.to_dataframe()
+    cases = rows[check.case]
+    named = isinstance(cases.iloc[0], str)
+    ax.plot(cases, rows.published, "o", mfc="none", color=INK, label=check.source)
+    ax.plot(cases, rows.engine, "x" if named else "-", color=LINE_COLOURS[0], label="snookerlab")
+    ax.set(xlabel=check.case, ylabel=f"{check.quantity}, {check.unit.strip()}", title=check.title)
+    ax.set_ylim(0, 1.1 * max(rows.published.max(), rows.engine.max()))
+    ax.tick_params(labelsize=8)
+    ax.legend(loc="lower right")
+    tidy(ax)
+
+
+@picture(Player, (5.6, 2.6))
+def draw_player(player: Player, ax: Axes, theme: Theme) -> None:
+    speeds = np.linspace(0.5, 6, 56)
+    for awkward, dashes, label in ((0, "-", "room to bridge"), (1, "--", "tight on a cushion")):
+        scatter = player.aim_sd * growth(player, speeds, awkward)
+        ax.plot(speeds, scatter, dashes, color=LINE_COLOURS[awkward], label=label)
+    ax.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:.2g}°"))
+    ax.set(
+        xlabel="pace, m/s", ylabel="scatter of aim", ylim=(0, None), title=capital(titled(player))
+    )
+    ax.legend()
+    tidy(ax)

@@ -1,0 +1,49 @@
+"""The two diagrams of a coaching book: the contact, and the tip on the white."""
+
+import math
+
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle
+
+from snookerlab.model.geometry import heading
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
+from snookerlab.physics.kernel.strike import MISCUE_LIMIT
+from snookerlab.physics.result import Contact
+from snookerlab.plot.registry import picture
+from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
+
+_CHALK = "#2b7bd6"
+
+
+def _blank(ax: Axes, reach: float, caption: str) -> None:
+    ax.set(xlim=(-reach, reach), ylim=(-1.1, 1.1), aspect="equal", xticks=[], yticks=[])
+    ax.spines[:].set_visible(False)
+    ax.set_xlabel(caption, fontsize=8.5)
+
+
+@picture(Shot, (3.2, 2.4))
+def draw_tip(shot: Shot, ax: Axes, theme: Theme) -> None:
+    """The white as the striker sees it. The dotted ring is the miscue limit."""
+    ax.add_patch(Circle((0, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8))
+    ax.add_patch(Circle((0, 0), MISCUE_LIMIT, fill=False, ec=FAINT, lw=0.6, ls=":"))
+    for hour in range(12):
+        x, y = heading(30 * hour)
+        inner = 0.88 if hour % 3 else 0.0
+        ax.plot([inner * x, x], [inner * y, y], color=FAINT, lw=0.5)
+    tip = (MISCUE_LIMIT * shot.side, MISCUE_LIMIT * shot.top)
+    ax.add_patch(Circle(tip, 0.17, fc=INK if theme.lettered else _CHALK, zorder=3))
+    _blank(
+        ax, 1.1, f"{tip_words(shot.side, shot.top)}\n{pace_word(shot.speed)}, {shot.speed:.2g} m/s"
+    )
+
+
+def draw_contact(contact: Contact | None, ax: Axes) -> None:
+    """The white over the object ball at contact, seen from behind the white."""
+    if contact is None:
+        _blank(ax, 2.1, "no contact")
+        return
+    half = math.sin(math.radians(contact.cut))
+    ax.add_patch(Circle((-half, 0), 1, fc=ball_colour(contact.ball), ec=INK, lw=0.8))
+    ax.add_patch(Circle((half, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8, alpha=0.8))
+    _blank(ax, 2.1, f"{contact_word(contact.cut)} contact\n{abs(contact.cut):.0f}° cut")

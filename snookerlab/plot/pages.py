@@ -1,0 +1,95 @@
+"""A result as a page: its sentence over its pictures, for a notebook or a file."""
+
+import io
+import re
+import textwrap
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError
+from snookerlab.plot import charts, fans, paths, pot_maps, table  # noqa: F401  (they register)
+from snookerlab.plot.registry import PAGES, PICTURES
+from snookerlab.plot.theme import FAINT, INK, as_theme
+
+FORMATS = ("png", "pdf", "svg")
+_SCREEN_DPI, _PRINT_DPI = 96, 200
+_LETTERS_AN_INCH = 12.3
+_LINE_INCHES = 0.2
+
+_STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # a dollar sign in someone's name is a dollar sign
+    "text.usetex": False,
+    "font.size": 9,
+    "axes.titlesize": 9.5,
+    "text.color": INK,
+    "axes.edgecolor": FAINT,
+    "axes.labelcolor": INK,
+    "xtick.color": INK,
+    "ytick.color": INK,
+    "legend.frameon": False,
+    "pdf.fonttype": 42,
+}
+
+
+def house_style() -> AbstractContextManager[None]:
+    return mpl.rc_context(_STYLE)
+
+
+def plot(result: Shown, ax: Axes | None, theme: str) -> Axes:
+    draw, size = PICTURES[type(result)]
+    colours = as_theme(theme)
+    if ax is None:
+        import matplotlib.pyplot as plt
+
+        # Made outside the house style, whose end would also undo a notebook's set-up of pyplot.
+        ax = plt.figure(figsize=size, layout="constrained").add_subplot()
+    with house_style():
+        draw(result, ax, colours)
+    return ax
+
+
+def compose(result: Shown, theme: str) -> Figure:
+    """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
+    draw, (width, height) = PAGES.get(type(result)) or PICTURES[type(result)]
+    words = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft)\b)", "\N{NO-BREAK SPACE}", result.words)
+    lines = textwrap.wrap(words, int(width * _LETTERS_AN_INCH))
+    figure = Figure(
+        (width, height + _LINE_INCHES * len(lines)), layout="constrained", facecolor="white"
+    )
+    figure.suptitle("\n".join(lines), x=0.1 / width, ha="left", fontsize=10.5, linespacing=1.35)
+    draw(result, figure if type(result) in PAGES else figure.add_subplot(), as_theme(theme))
+    return figure
+
+
+def _rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
+    buffer = io.BytesIO()
+    with house_style():
+        compose(result, theme).savefig(buffer, format=kind, dpi=dpi)
+    return buffer.getvalue()
+
+
+def png(result: Shown) -> bytes:
+    """For a notebook, where a palette of 256 colours looks the same at a third of the size."""
+    picture = Image.open(io.BytesIO(_rendered(result, "cloth", "png", _SCREEN_DPI))).convert("RGB")
+    buffer = io.BytesIO()
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+def picture_format(path: files.FilePath) -> str:
+    kind = Path(path).suffix.lower().removeprefix(".")
+    if kind not in FORMATS:
+        raise SnookerError(f"Cannot write {path}: end the name in .png, .pdf or .svg.")
+    return kind
+
+
+def export(result: Shown, path: files.FilePath, theme: str) -> None:
+    files.write_whole(path, _rendered(result, theme, picture_format(path), _PRINT_DPI))

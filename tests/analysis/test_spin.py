@@ -1,0 +1,30 @@
+import pytest
+
+import snookerlab as sl
+
+
+def test_running_side_adds_pace_off_the_cushion_on_either_side_of_the_table(black):
+    for position, pocket, running in (
+        (black, "top_right", "right"),
+        (black.mirrored(), "top_left", "left"),
+    ):
+        found = sl.compare_side(position, "black", pocket)
+        assert found.running == running
+        assert all(result.potted == {"black": pocket} for result in found.results.values())
+        assert found.results["running"].distance() > found.results["check"].distance() + 0.2
+        assert (found.correction("running") > 0) == (running == "right")
+        assert "nap is not" in found.words
+
+
+def test_with_no_cushion_there_is_no_running_side():
+    found = sl.compare_side(sl.set_up("straight blue, 1 ft"), "blue", speed=1.5, top=-0.6)
+    assert (found.running, list(found.results)) == (None, ["plain", "right", "left"])
+
+
+def test_a_fan_is_re_aimed_unless_told_otherwise(black):
+    shot = sl.aim(black, "black")
+    assert all("black" in r.potted for r in sl.path_fan(black, shot, side=[-1, 0, 1]).results)
+    fixed = sl.path_fan(black, shot, side=[-1, 0, 1], reaim=False)
+    assert ["black" in r.potted for r in fixed.results] == [False, True, False]
+    with pytest.raises(sl.SnookerError, match="Vary one"):
+        sl.path_fan(black, shot, side=[0], top=[0])

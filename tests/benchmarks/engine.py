@@ -1,0 +1,46 @@
+"""The engine beside pooltool 0.6.0: speed, threads, first compile and memory."""
+
+import sys
+import tempfile
+from functools import partial
+
+from harness import HERE, pooltool, run, seconds, workload
+
+import snookerlab as sl
+
+FIRST_SHOT = """
+import time, snookerlab as sl
+started = time.perf_counter()
+sl.simulate(sl.Position.opening(), sl.Shot(90.3, 3))
+print(time.perf_counter() - started)
+"""
+A_MILLION = """
+import resource, sys, snookerlab as sl
+from harness import workload
+position, strokes = workload("break-off", 1_000_000)
+assert sl.simulate_many(position, **strokes).first_hits.shape == (1_000_000, 22)
+unit = 1 if sys.platform == "darwin" else 1024
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
+"""
+
+for name, ours, theirs in (("two balls", 500_000, 600), ("break-off", 24_000, 30)):
+    peer = pooltool(name, theirs)["per_shot"]
+    position, strokes = workload(name, ours)
+    runs = [partial(sl.simulate_many, position, **strokes, threads=n) for n in (1, 2)]
+    one, two = seconds(*runs, repeats=9) / ours
+    print(
+        f"{name}: pooltool {1 / peer:,.1f} shots/s; one thread {1 / one:,.0f} ({peer / one:,.0f} "
+        f"times); two threads {1 / two:,.0f} ({one / two:.2f} times one)"
+    )
+
+if "--quick" not in sys.argv:
+    with tempfile.TemporaryDirectory() as empty:
+        peer = pooltool("two balls", 1, NUMBA_CACHE_DIR=empty)["first_shot"]
+        cold, warm = (
+            float(run(sys.executable, "-c", FIRST_SHOT, NUMBA_CACHE_DIR=empty)) for _ in "12"
+        )
+    print(
+        f"first shot: pooltool {peer:.1f} s; snookerlab {cold:.1f} s, then {warm:.1f} s once cached"
+    )
+    peak = int(run(sys.executable, "-c", A_MILLION, PYTHONPATH=str(HERE)))
+    print(f"a million break-offs: {peak / 1e6:,.0f} MB at the peak, for the whole process")

@@ -1,0 +1,67 @@
+"""What the benchmarks share: the two workloads, and pooltool as the yardstick."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from timeit import timeit
+
+import numpy as np
+
+import snookerlab as sl
+
+HERE = Path(__file__).parent
+PEER = Path(os.environ.get("POOLTOOL_VENV", HERE.parents[1] / ".venv-pooltool"))
+PEER_PYTHON = PEER / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+# pooltool pins a panda3d that PyPI does not have, so its requirements are listed here.
+PEER_NEEDS = (
+    "panda3d>=1.10.13,<1.11 panda3d-gltf panda3d-simplepbr numpy numba llvmlite>=0.44,<0.46 scipy "
+    "attrs cattrs msgpack msgpack-numpy pyyaml click pillow h5py h11 rich>=14,<15 numpy-quaternion"
+)
+
+WORKLOADS = {
+    "two balls": (sl.Position({"white": (0.539, 3.019), "black": "spot"}), (30, 36), (0.5, 4)),
+    "break-off": (sl.Position.opening().with_balls(white=(1.039, 0.737)), (90.2, 90.7), (2.5, 3.5)),
+}
+
+
+def workload(name, shots):
+    position, aims, speeds = WORKLOADS[name]
+    aim, speed = np.random.default_rng(0).uniform(*np.transpose([aims, speeds]), (shots, 2)).T
+    return position, {"aim": aim, "speed": speed}
+
+
+def seconds(*works, repeats=5):
+    """The median time of each. They take turns, so that a slow spell falls on all alike."""
+    return np.median([[timeit(work, number=1) for work in works] for _ in range(repeats)], axis=0)
+
+
+def pooltool(name, shots, **settings):
+    """Seconds for pooltool's first shot, and for each after that."""
+    if not (PEER / "ready").exists():
+        print(f"Installing pooltool 0.6.0 in {PEER}", file=sys.stderr)
+        pip = [PEER_PYTHON, "-m", "pip", "install", "--quiet"]
+        subprocess.run([sys.executable, "-m", "venv", PEER], check=True)
+        subprocess.run([*pip, *PEER_NEEDS.split()], check=True)
+        subprocess.run([*pip, "--no-deps", "pooltool-billiards==0.6.0"], check=True)
+        (PEER / "ready").touch()
+    position, strokes = workload(name, shots)
+    job = {name: values.tolist() for name, values in strokes.items()}
+    job |= {"balls": dict(position), "width": position.table.width, "length": position.table.length}
+    home = {"HOME": str(PEER), "USERPROFILE": str(PEER)}  # it keeps its settings there
+    return json.loads(run(PEER_PYTHON, HERE / "peer.py", input=json.dumps(job), **home, **settings))
+
+
+def run(*command, input=None, **settings):
+    """The last line that a command prints."""
+    done = subprocess.run(
+        command,
+        input=input,
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    return done.stdout.splitlines()[-1]

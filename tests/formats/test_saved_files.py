@@ -1,0 +1,25 @@
+"""Files that released versions wrote. They must open for ever: never edit or regenerate them."""
+
+from pathlib import Path
+
+import snookerlab as sl
+
+FORMAT_1 = Path(__file__).parent / "1"
+
+
+def test_format_1_table():
+    table = sl.Table.load(FORMAT_1 / "table.toml")
+    assert (table.name, table.corner.width, table.physics.rolling) == ("Table 4", 0.086, 0.011)
+
+
+def test_format_1_position_and_code():
+    position = sl.Position.load(FORMAT_1 / "position.toml")
+    assert dict(position) == {"white": (0.54, 3.02), "red7": (1.0, 2.0), "black": (0.889, 3.245)}
+    assert position.table == sl.Table.load(FORMAT_1 / "table.toml")
+    assert sl.Position.from_code((FORMAT_1 / "position.code").read_text()) == position
+
+
+def test_format_1_shot_and_player():
+    assert sl.Shot.load(FORMAT_1 / "shot.toml") == sl.Shot(33, 2, 0.25, -0.5, 5)
+    player = sl.Player(aim_sd=0.1, speed_sd=0.05, tip_sd=0.02, aim_bias=-0.03, name="Pupil")
+    assert sl.Player.load(FORMAT_1 / "player.toml") == player

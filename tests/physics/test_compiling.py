@@ -1,0 +1,57 @@
+"""These run a copy of the package, so that its sources and its cache can be interfered with."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import snookerlab as sl
+
+SHOT = """
+import snookerlab as sl
+print(sl.simulate(sl.Position({'white': (1, 1)}), sl.Shot(90, 0.5, top=1)).final['white'][1])
+"""
+
+
+@pytest.fixture
+def copy(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(Path(sl.__file__).parent, tmp_path / "snookerlab", ignore=ignored)
+    return tmp_path
+
+
+def run(folder, script=SHOT, **settings):
+    environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        cwd=folder,
+        env=environment | settings,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    return done.stdout, "compiling" in done.stderr
+
+
+def test_the_compile_is_announced_and_cached_until_any_kernel_file_changes(copy):
+    answer, announced = run(copy)
+    assert announced
+    assert run(copy) == (answer, False)
+    source = copy / "snookerlab/physics/kernel/strike.py"
+    source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT = 0.25"))
+    assert run(copy)[0] != answer
+
+
+def test_it_runs_with_nowhere_to_keep_a_cache(copy):
+    (copy / "snookerlab/physics/__pycache__").touch()
+    blocked = str(copy / "snookerlab/physics/__pycache__/x")
+    answer, _ = run(copy, HOME=blocked, XDG_CACHE_HOME=blocked)
+    assert float(answer) > 1
+
+
+def test_importing_loads_neither_pyplot_nor_widgets(copy):
+    script = "import sys, snookerlab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
+    assert run(copy, script) == ("set()\n", False)

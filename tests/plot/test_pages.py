@@ -1,0 +1,65 @@
+import io
+from xml.etree import ElementTree
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from PIL import Image
+
+import snookerlab as sl
+
+RESULTS = {
+    "table": lambda p: p.table,
+    "position": lambda p: p,
+    "shot": lambda p: sl.Shot(33, 2, 0.3, -0.5),
+    "player": lambda p: sl.Player.preset("pro"),
+    "result": lambda p: sl.simulate(p, sl.aim(p, "black")),
+    "air shot": lambda p: sl.simulate(p, sl.Shot(270, 0.5)),
+    "batch": lambda p: sl.simulate_many(p, aim=np.arange(30, 36), speed=2),
+    "chance": lambda p: sl.pot_chance(p, sl.aim(p, "black"), "black", "top_right"),
+    "pot map": lambda p: sl.pot_map(p, "black"),
+    "cut map": lambda p: sl.cut_map(p, "black"),
+    "fan": lambda p: sl.path_fan(p, sl.aim(p, "black"), speed=[2, 3]),
+    "sides": lambda p: sl.compare_side(p, "black"),
+    "validation": lambda p: sl.validate("oblique_angle"),
+}
+
+
+@pytest.mark.parametrize("make", RESULTS.values(), ids=RESULTS)
+def test_every_result_has_a_picture_a_sentence_and_a_dataframe(black, make):
+    result = make(black)
+    shown = result._repr_mimebundle_()
+    assert np.asarray(Image.open(io.BytesIO(shown["image/png"]))).std() > 10
+    assert shown["text/plain"].endswith(".")
+    assert len(result.to_dataframe())
+    assert not plt.get_fignums()
+    figure, ax = plt.subplots()
+    assert result.plot(ax, theme="print") is ax
+    assert ax.has_data()
+    plt.close(figure)
+
+
+def test_the_drawn_path_is_the_simulated_one(black):
+    result = sl.simulate(black, sl.aim(black, "black"))
+    ax = result.plot()
+    assert any(np.array_equal(line.get_xydata(), result.path("white")) for line in ax.lines)
+    plt.close(ax.figure)
+
+
+def test_a_name_with_markup_stays_text(black, tmp_path):
+    name = r"$\oops{$ <b>&"
+    position = sl.Position(black, black.table.with_pockets(name=name))
+    with mpl.rc_context({"svg.fonttype": "none"}):
+        sl.pot_map(position, "black", player=sl.Player(aim_sd=0.1, name=name)).export(
+            tmp_path / "map.svg"
+        )
+    assert name in "".join(ElementTree.parse(tmp_path / "map.svg").getroot().itertext())
+
+
+def test_the_animation_runs_in_real_time(black, tmp_path):
+    result = sl.simulate(black, sl.aim(black, "black"))
+    result.animate().save(tmp_path / "shot.gif")
+    with Image.open(tmp_path / "shot.gif") as gif:
+        waits = [gif.seek(n) or gif.info["duration"] for n in range(gif.n_frames)]
+    assert sum(waits) / 1000 - 2 * 0.9 == pytest.approx(result.duration, abs=0.2)

@@ -1,0 +1,77 @@
+import pytest
+from click.testing import CliRunner
+
+from snookerlab import lab
+from snookerlab.cli import main
+from snookerlab.model.bundled import bundled
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(
+        main, list(map(str, arguments)), catch_exceptions=False
+    )
+
+
+@pytest.mark.parametrize(
+    "path", sorted((bundled("data") / "positions").iterdir()), ids=lambda p: p.name
+)
+def test_report_on_each_sample(run, tmp_path, path):
+    assert "window" in run("report", path).output
+    assert (tmp_path / f"{path.stem}-report.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_report_takes_a_code_and_options(run, tmp_path, black):
+    done = run(
+        "report",
+        black.code,
+        "--ball",
+        "Black",
+        "--player",
+        "pro",
+        "--table",
+        "tight",
+        "-o",
+        "b.pdf",
+    )
+    assert "a pro on the tight table" in done.output
+    assert (tmp_path / "b.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.toml"], "missing.toml: No such file"),
+        (["p.toml", "--pocket", "top left"], "over 90°"),
+        (["p.toml", "-o", "map.doc"], ".png, .pdf or .svg"),
+        (["p.toml", "--player", "ace"], "Unknown player"),
+    ],
+)
+def test_report_fails_in_one_line(run, black, arguments, message):
+    black.save("p.toml")
+    done = run("report", *arguments)
+    assert (done.exit_code, done.output.count("\n")) == (1, 1)
+    assert message in done.output
+
+
+def test_lab_hands_out_the_notebooks_and_passes_options_on(run, tmp_path, monkeypatch):
+    commands = []
+    monkeypatch.setattr("os.execv", lambda _, command: commands.append(command))
+    monkeypatch.setattr("subprocess.call", lambda command: commands.append(command) or 0)
+    run("lab", "mine", "--no-browser")
+    assert (tmp_path / "mine" / lab.notebook_names()[0]).is_file()
+    assert (tmp_path / "mine/data/measured/README.md").is_file()
+    assert commands[0][-1] == "--no-browser"
+
+
+def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_path, monkeypatch):
+    source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
+    monkeypatch.setattr(lab, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
+    source.write_text("first")
+    lab.hand_out(folder)
+    (folder / "a.ipynb").write_text("my work")
+    source.write_text("second")
+    for _ in range(2):
+        assert lab.hand_out(folder) == [folder / "a.ipynb"]
+    assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
