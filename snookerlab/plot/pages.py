@@ -10,7 +10,6 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from PIL import Image
 
 from snookerlab.model import files
 from snookerlab.model.display import Shown
@@ -77,11 +76,7 @@ def _rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
 
 
 def png(result: Shown) -> bytes:
-    """For a notebook, where a palette of 256 colours looks the same at a third of the size."""
-    picture = Image.open(io.BytesIO(_rendered(result, "cloth", "png", _SCREEN_DPI))).convert("RGB")
-    buffer = io.BytesIO()
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(buffer, "PNG")
-    return buffer.getvalue()
+    return _rendered(result, "cloth", "png", _SCREEN_DPI)
 
 
 def picture_format(path: files.FilePath) -> str:

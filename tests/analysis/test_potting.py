@@ -104,8 +104,9 @@ def test_throw_puts_a_slow_stun_thin_of_the_textbook_line(black):
 def test_an_in_off_is_not_a_pot():
     position = sl.set_up("straight blue to the right middle, 1 ft")
     found = sl.pot_map(position, "blue", "middle_right", player=sl.Player(), top=1)
-    assert (found.outcome == "in-off").any()
-    assert found.chance[found.outcome == "in-off"].mean() < 0.02
+    assert set(found.outcome[-10:, 80]) == {"in-off"}
+    assert not found.chance[-10:, 80].any()
+    assert (found.chance != (found.outcome == "pot")).mean() < 0.005
     follow = sl.pot_chance(
         position, sl.Shot(0, 3, top=1), "blue", "middle_right", player=sl.Player()
     )
