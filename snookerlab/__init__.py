@@ -3,6 +3,8 @@
 from snookerlab.analysis.aiming import aim
 from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.cut_map import cut_map
+from snookerlab.analysis.legality import legality_map
+from snookerlab.analysis.penalty import weigh_penalty
 from snookerlab.analysis.player import Player
 from snookerlab.analysis.pot_map import pot_map
 from snookerlab.analysis.set_up import set_up
@@ -15,9 +17,13 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import simulate_many
 from snookerlab.physics.result import simulate
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.match import Match
 
 __all__ = [
     "POCKETS",
+    "Frame",
+    "Match",
     "Player",
     "Position",
     "PotNotOnError",
@@ -27,6 +33,7 @@ __all__ = [
     "aim",
     "compare_side",
     "cut_map",
+    "legality_map",
     "path_fan",
     "pot_chance",
     "pot_map",
@@ -34,4 +41,5 @@ __all__ = [
     "simulate",
     "simulate_many",
     "validate",
+    "weigh_penalty",
 ]

@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 import snookerlab as sl
-from snookerlab.analysis.aiming import easiest_pot
 from snookerlab.lab import hand_out, notebook_names, open_lab
 
 USUAL_FOLDER = "my-snookerlab"
@@ -79,9 +78,6 @@ def report(
         balls, name = sl.Position(sl.Position.from_code(position), on), "position"
     else:
         balls, name = sl.Position.load(position, table=on), Path(position).stem
-    if ball is None:
-        pot = easiest_pot(balls, pocket=pocket)
-        ball, pocket = pot.ball, pot.pocket
     who = _preset_or_file(sl.Player, player)
     pots = sl.pot_map(balls, ball, pocket, player=who, side=side, top=top)
     output = output or f"{name}-report.png"

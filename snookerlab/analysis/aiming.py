@@ -1,21 +1,22 @@
 """Where to aim to pot a ball."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from snookerlab.analysis.pot import Pot, object_ball
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.scene import as_scene
 from snookerlab.analysis.window import find_windows
 from snookerlab.model.errors import PotNotOnError
 from snookerlab.model.names import POCKETS, pocket_name
-from snookerlab.model.position import Position, as_position
+from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.rules.frame import Frame
 
 
 def aim(
-    position: Position,
+    position: Position | Frame,
     ball: str,
     pocket: str | None = None,
     *,
@@ -58,25 +59,23 @@ def window(pot: Pot, stroke: Shot) -> tuple[float, float]:
     raise pot.why_not(stroke.speed, stroke.side, stroke.top)
 
 
-def chosen_pot(position: Position, ball: str, pocket: str | None) -> Pot:
-    """The pot that a user named, into the easiest pocket if they named none."""
-    if pocket is None:
-        return easiest_pot(position, [object_ball(position, ball)])
-    return Pot.named(position, ball, pocket)
-
-
-def easiest_pot(
-    position: Position, balls: Iterable[str] | None = None, *, pocket: str | None = None
-) -> Pot:
-    """Of these balls, by default all, the pot with the widest window at a comfortable pace."""
-    white = as_position(position)["white"]
-    balls = [name for name in position if name != "white"] if balls is None else list(balls)
+def chosen_pot(where: Position | Frame, ball: str | None, pocket: str | None) -> Pot:
+    """The pot that a user named. Whatever they left open, which red included, is the easiest."""
+    scene = as_scene(where)
+    balls = scene.candidates(ball)
+    if pocket is not None and len(balls) == 1:
+        return Pot.named(where, balls[0], pocket)
     pockets = POCKETS if pocket is None else [pocket_name(pocket)]
-    pots = [Pot(position, ball, pocket) for ball in balls for pocket in pockets]
+    return _easiest([Pot(scene.position, b, p, scene.state) for b in balls for p in pockets])
+
+
+def _easiest(pots: list[Pot]) -> Pot:
+    """The one with the widest window at a comfortable pace."""
     widths, reasons = {}, []
-    for pot in sorted((pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(white))):
+    open_pots = (pot for pot in pots if pot.is_open)
+    for pot in sorted(open_pots, key=lambda pot: abs(pot.cut(pot.position["white"]))):
         try:
-            low, high = window(pot, Shot(0, float(pot.comfortable_pace(white))))
+            low, high = window(pot, Shot(0, float(pot.comfortable_pace(pot.position["white"]))))
             widths[pot] = high - low
         except PotNotOnError as reason:
             reasons.append(str(reason))

@@ -24,6 +24,7 @@ from snookerlab.model.vocabulary import pace_word, percent, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played
 from snookerlab.physics.workers import ALL_CORES, Workers
+from snookerlab.rules.frame import Frame
 
 SAMPLES = 4096
 MOST_SAMPLES = 1_000_000
@@ -70,7 +71,7 @@ class Chance(Shown):
 
 
 def pot_chance(
-    position: Position,
+    position: Position | Frame,
     shot: Shot,
     ball: str,
     pocket: str,
@@ -85,6 +86,7 @@ def pot_chance(
     A fluke does not count. A double or a plant does, if it is what `shot` does without error.
     """
     pot, shot, player = Pot.named(position, ball, pocket), as_shot(shot), as_player(player)
+    position = pot.position
     samples = whole_number(samples, "samples", 2, MOST_SAMPLES)
     meant = play_many(position, **asdict(shot))
     if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
@@ -94,7 +96,7 @@ def pot_chance(
     )
     made = pot.made(played)
     low, high = stats.binomtest(int(made.sum()), samples).proportion_ci(method="wilson")
-    in_off = float((pot.dropped(played) & ~made).mean())
+    in_off = float((pot.dropped(played) & (played.pocket[..., 0] >= 0)).mean())
     figures = (float(made.mean()), float(low), float(high), in_off, samples)
     return Chance(position, shot, pot.ball, pot.pocket, player, *figures, played.final[made, 0])
 

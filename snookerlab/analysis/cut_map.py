@@ -15,7 +15,7 @@ from snookerlab.analysis.player import Player, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.set_up import white_for
 from snookerlab.analysis.window import find_windows
-from snookerlab.model.display import Shown, freeze
+from snookerlab.model.display import Shown, freeze, long_form
 from snookerlab.model.names import capital
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
@@ -23,6 +23,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.units import INCH, feet_and_mm
 from snookerlab.model.vocabulary import CONTACTS, cut_for, percent
 from snookerlab.physics.workers import Workers
+from snookerlab.rules.frame import Frame
 
 _CUTS = np.linspace(-75, 75, 31)
 _STEP = 3 * INCH
@@ -65,13 +66,11 @@ class CutMap(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
-        distance, cut = np.meshgrid(self.distance, self.cut, indexing="ij")
-        grids = {"distance": distance, "cut": cut, "chance": self.chance}
-        return pd.DataFrame({name: grid.ravel() for name, grid in grids.items()})
+        return long_form({"distance": self.distance}, {"cut": self.cut}, chance=self.chance)
 
 
 def cut_map(
-    position: Position,
+    position: Position | Frame,
     ball: str,
     pocket: str | None = None,
     *,
@@ -91,6 +90,7 @@ def cut_map(
         as_player(player),
         Workers(None, executor),
     )
+    position = pot.position
     stroke = Shot(aim=0, speed=1 if speed is None else speed, side=side, top=top)
     spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top}
     distances = np.arange(2 * _STEP, min(position.table.length, 72 * INCH) + 1e-9, _STEP)

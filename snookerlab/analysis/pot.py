@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snookerlab.analysis.scene import Scene, as_scene
 from snookerlab.model.constants import GRAVITY
-from snookerlab.model.errors import PotNotOnError, SnookerError
+from snookerlab.model.errors import PotNotOnError
 from snookerlab.model.geometry import bearing, clearance, heading
 from snookerlab.model.names import POCKETS, capital, listed, pocket_name, the_ball, the_pocket
 from snookerlab.model.outline import Floats
-from snookerlab.model.position import Position, as_position
+from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
 from snookerlab.model.units import Point, turned
@@ -23,8 +24,11 @@ from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
+from snookerlab.rules.entries import Call
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.observe import judge_contacts
+from snookerlab.rules.state import State
 
-TOUCHING = 1e-5  # m between two balls
 COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
 
 _DIRECTIONS = 201
@@ -53,12 +57,14 @@ class Pot:
     position: Position
     ball: str
     pocket: str
+    state: State | None = None  # in a frame, where a foul is a failure
     longer_route: Route | None = None
 
     @staticmethod
-    def named(position: Position, ball: str, pocket: str) -> Pot:
-        """A pot from the names that a user gave."""
-        return Pot(position, object_ball(position, ball), pocket_name(pocket))
+    def named(where: Position | Frame, ball: str, pocket: str) -> Pot:
+        """A pot from the names that a user gave, refused if the rules do not allow it."""
+        scene = as_scene(where)
+        return Pot(scene.position, scene.playable(ball), pocket_name(pocket), scene.state)
 
     @property
     def table(self) -> Table:
@@ -137,8 +143,15 @@ class Pot:
         )
 
     def made(self, played: Played) -> NDArray[np.bool_]:
-        """Where the ball dropped and the white stayed up."""
-        return self.dropped(played) & (played.pocket[..., 0] < 0)
+        """Where the ball dropped, the white stayed up and, in a frame, there was no foul."""
+        made = self.dropped(played) & (played.pocket[..., 0] < 0)
+        if self.state is None:
+            return made
+        return made & (judge_contacts(self.state, self.position, played, self.call).points > 0)
+
+    @property
+    def call(self) -> Call:
+        return Scene(self.position, self.state).call_for(self.ball, self.pocket)
 
     def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
         """The aims that send the ball along `line`, by default the best one, on open cloth."""
@@ -203,13 +216,6 @@ class Pot:
         if abs(self.cut(white)) > 75:
             return self.not_on(f"a cut of {abs(self.cut(white)):.0f}° is too fine to get it there")
         return self.not_on("no aim makes it with this pace and spin")
-
-
-def object_ball(position: Position, ball: str) -> str:
-    name = as_position(position).name_of(ball)
-    if name == "white":
-        raise SnookerError("The white is the cue ball. Name the ball to be potted.")
-    return name
 
 
 def _run(table: Table, place: Point, pocket: str) -> float:

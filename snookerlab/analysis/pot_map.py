@@ -16,7 +16,7 @@ from snookerlab.analysis.cueing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import find_windows
-from snookerlab.model.display import Shown, freeze
+from snookerlab.model.display import Shown, freeze, long_form
 from snookerlab.model.geometry import bearing
 from snookerlab.model.names import capital, the_ball
 from snookerlab.model.outline import Floats
@@ -27,6 +27,7 @@ from snookerlab.model.vocabulary import pace_word, percent, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
 from snookerlab.physics.workers import Workers
+from snookerlab.rules.frame import Frame
 
 _SPEEDS = 36
 _AIMS = 161
@@ -39,10 +40,10 @@ _LEVEL = 0.002  # chances this close are as good as each other
 class PotMap(Shown):
     """`chance[speed, aim]` is the player's; `outcome[speed, aim]` is the stroke's, without error.
 
-    An outcome is "pot", "in-off", "thick", "thin", "short", "jaws" or "blocked"; a straight pot
-    misses "left" or "right". `window[speed]` holds the least and greatest aim that drop the ball,
-    or NaN. `best` is the best stroke, and `best_chance` its chance on fresh samples. `textbook` is
-    the aim of the plain ghost ball.
+    An outcome is "pot", "in-off", "foul", "thick", "thin", "short", "jaws" or "blocked"; a
+    straight pot misses "left" or "right". `window[speed]` holds the least and greatest aim that
+    drop the ball, or NaN. `best` is the best stroke, and `best_chance` its chance on fresh
+    samples. `textbook` is the aim of the plain ghost ball.
     """
 
     position: Position
@@ -74,7 +75,7 @@ class PotMap(Shown):
         if math.isnan(width):
             room = "there is next to no window"
         if not (self.outcome == "pot").any():
-            room += ", but with this spin every pot goes in-off"
+            room += ", but with this spin every pot is a foul"
         return (
             f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
             f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, {self._allowance(pot)}: "
@@ -90,9 +91,9 @@ class PotMap(Shown):
         return f"aimed {across:.1f} mm {miss_words(pot)[off > 0]} of the textbook line"
 
     def to_dataframe(self) -> pd.DataFrame:
-        speed, aim = np.meshgrid(self.speed, self.aim, indexing="ij")
-        grids = {"speed": speed, "aim": aim, "chance": self.chance, "outcome": self.outcome}
-        return pd.DataFrame({name: grid.ravel() for name, grid in grids.items()})
+        return long_form(
+            {"speed": self.speed}, {"aim": self.aim}, chance=self.chance, outcome=self.outcome
+        )
 
 
 def miss_words(pot: Pot) -> tuple[str, str]:
@@ -104,8 +105,8 @@ def miss_words(pot: Pot) -> tuple[str, str]:
 
 
 def pot_map(
-    position: Position,
-    ball: str,
+    position: Position | Frame,
+    ball: str | None = None,
     pocket: str | None = None,
     *,
     player: Player | str | None = None,
@@ -114,7 +115,7 @@ def pot_map(
     seed: int = 0,
     executor: Executor | None = None,
 ) -> PotMap:
-    """The pot over aim and pace, with the spin held fixed. With no pocket it takes the easiest.
+    """The pot over aim and pace, with the spin held fixed. With no ball or pocket, the easiest.
 
     Raises PotNotOnError, with the reason, when no aim or pace makes it.
     """
@@ -123,6 +124,7 @@ def pot_map(
         as_player(player),
         Workers(None, executor),
     )
+    where, position = position, pot.position
     spin = Shot(aim=0, speed=1, side=side, top=top)
     side, top, white = spin.side, spin.top, position["white"]
     # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
@@ -143,7 +145,7 @@ def pot_map(
     # Pace and tip errors are sampled. Aim error is integrated exactly over each sample's window.
     played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
     del played["aim"]
-    scan = 96 if (outcome == "in-off").any() else 20  # an in-off can be a thin slice of a window
+    scan = 96 if np.isin(outcome, ("in-off", "foul")).any() else 20  # those can be thin slices
     windows = find_windows(pot, pot.made, workers, scan=scan, **played)
     scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
     chance = (
@@ -152,7 +154,7 @@ def pot_map(
 
     row, column = _best_cell(chance, window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
-    fresh = pot_chance(position, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
+    fresh = pot_chance(where, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
     grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
     found = (best, fresh.p, textbook, simulate(position, best))
     return PotMap(position, pot.ball, pot.pocket, player, *grids, *found)
@@ -192,7 +194,8 @@ def _outcomes(
     too_small, too_large = miss_words(pot)
     cases = {
         "pot": pot.made(played),
-        "in-off": pot.dropped(played),
+        "in-off": pot.dropped(played) & (played.pocket[..., 0] >= 0),
+        "foul": pot.dropped(played),
         "blocked": kissed | ((story["first_hit"] >= 0) & (story["first_hit"] != pot.slot)),
         "short": no_window & (speeds[:, None] < 1.1 * pot.dead_weight(white, **spin)),
         "jaws": no_window & on_line,

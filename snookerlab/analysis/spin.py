@@ -16,6 +16,7 @@ from snookerlab.analysis.aiming import across_the_ball, aimed, chosen_pot
 from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.player import Player, as_player, titled
 from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.scene import as_scene
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import PotNotOnError, SnookerError
 from snookerlab.model.names import capital, the_ball
@@ -24,6 +25,7 @@ from snookerlab.model.shot import Shot, as_shot, numbers
 from snookerlab.model.units import feet_and_mm, number, turned
 from snookerlab.model.vocabulary import TIP, percent, stroke_word, tips_word
 from snookerlab.physics.result import Result, simulate
+from snookerlab.rules.frame import Frame
 
 MOST_PATHS = 50
 
@@ -55,7 +57,7 @@ class PathFan(Shown):
 
 
 def path_fan(
-    position: Position,
+    position: Position | Frame,
     shot: Shot,
     *,
     speed: ArrayLike | None = None,
@@ -77,6 +79,7 @@ def path_fan(
     if not 0 < len(values) <= MOST_PATHS:
         raise SnookerError(f"A fan has 1 to {MOST_PATHS} paths, not {len(values):,}.")
     strokes = [replace(as_shot(shot), **{varied: value}) for value in values]
+    position = as_scene(position).position
     meant = simulate(position, shot)
     ball = meant.first_hit or ""
     reaimed = reaim and ball in meant.potted
@@ -144,7 +147,7 @@ class SideComparison(Shown):
 
 
 def compare_side(
-    position: Position,
+    position: Position | Frame,
     ball: str,
     pocket: str | None = None,
     *,
@@ -157,6 +160,7 @@ def compare_side(
 ) -> SideComparison:
     """The pot played plain, with running side and with check, each re-aimed so that it goes in."""
     pot, player = chosen_pot(position, ball, pocket), as_player(player)
+    where, position = position, pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
     plain = simulate(position, aimed(pot, Shot(aim=0, speed=speed, top=top, elevation=elevation)))
     sign = running_side(plain)
@@ -169,7 +173,7 @@ def compare_side(
     for name, side in sides.items():
         results[name] = simulate(position, aimed(pot, replace(plain.shot, side=side)))
     chances = {
-        name: pot_chance(position, result.shot, pot.ball, pot.pocket, player=player, seed=seed).p
+        name: pot_chance(where, result.shot, pot.ball, pot.pocket, player=player, seed=seed).p
         for name, result in results.items()
     }
     running = {1: "right", -1: "left", 0: None}[sign]

@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 if TYPE_CHECKING:
     from os import PathLike
 
-    import pandas as pd
     from matplotlib.axes import Axes
 
 
@@ -55,3 +55,10 @@ def freeze(value: object) -> None:
     for part in vars(value).values():
         if isinstance(part, np.ndarray):
             part.flags.writeable = False
+
+
+def long_form(rows: dict[str, Any], columns: dict[str, Any], **grids: Any) -> pd.DataFrame:
+    """A map as a DataFrame with a row for each cell. `rows` and `columns` each name one axis."""
+    axes = np.meshgrid(*rows.values(), *columns.values(), indexing="ij")
+    named = dict(zip([*rows, *columns], axes, strict=True)) | grids
+    return pd.DataFrame({name: grid.ravel() for name, grid in named.items()})

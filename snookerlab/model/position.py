@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import MissingBallError, SnookerError, quoted
+from snookerlab.model.geometry import distance
 from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, capital, listed, the_ball
 from snookerlab.model.position_csv import read_balls
 from snookerlab.model.table import (
@@ -30,6 +31,7 @@ from snookerlab.model.units import Point, metres, mm, whole_number
 from snookerlab.model.vocabulary import counted
 
 RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
+TOUCHING = 1e-5  # m; balls with less between them than this are touching
 _RACK_ROWS = {6: 3, 10: 4, 15: 5}
 
 
@@ -122,15 +124,15 @@ class Position(Shown, Mapping[str, Point]):
         """The same position seen in a mirror along the spots."""
         return Position({n: (self.table.width - x, y) for n, (x, y) in self.items()}, self.table)
 
-    def has_room(self, points: ArrayLike, *, ball: str = "white") -> NDArray[np.bool_]:
-        """Whether `ball` could be moved to each (x, y)."""
+    def has_room(
+        self, points: ArrayLike, *, ball: str = "white", gap: float = 0.0
+    ) -> NDArray[np.bool_]:
+        """Whether `ball` could be moved to each (x, y), leaving `gap` to every other ball."""
         xy = np.asarray(points, dtype=float)
         room = self.table.holds(xy)
-        for name, (x, y) in self._balls.items():
+        for name, place in self._balls.items():
             if name != ball:
-                room &= (
-                    2 * self.table.ball_radius - np.hypot(xy[..., 0] - x, xy[..., 1] - y) <= OVERLAP
-                )
+                room &= 2 * self.table.ball_radius + gap - distance(xy, place) <= OVERLAP
         return room
 
     @staticmethod
@@ -146,10 +148,9 @@ class Position(Shown, Mapping[str, Point]):
             for row in range(_RACK_ROWS[reds])
             for place in range(row + 1)
         ]
-        white = (round(x + table.d_radius * 150 / 292, 7), table.baulk_line)
         with files.blaming(f"{reds} reds do not fit the {table.name} table"):
             racked = dict(zip(REDS, pack, strict=False))
-            return Position({"white": white, **racked, **table.spots}, table)
+            return Position({"white": break_off_place(table), **racked, **table.spots}, table)
 
     @property
     def words(self) -> str:
@@ -192,6 +193,11 @@ class Position(Shown, Mapping[str, Point]):
     @staticmethod
     def from_code(text: str) -> Position:
         return position_from_data(files.from_code("POS", text, "position"))
+
+
+def break_off_place(table: Table) -> Point:
+    """On the baulk line, about midway between brown and yellow."""
+    return round(table.width / 2 + table.d_radius * 150 / 292, 7), table.baulk_line
 
 
 def position_from_data(data: object) -> Position:

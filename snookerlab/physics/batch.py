@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +23,7 @@ from snookerlab.model.shot import check_range, check_strokes, numbers
 from snookerlab.model.vocabulary import counted, percent
 from snookerlab.physics import packing
 from snookerlab.physics.kernel.records import STORY
-from snookerlab.physics.packing import Played
+from snookerlab.physics.packing import Played, Records
 from snookerlab.physics.workers import ALL_CORES, Workers, progress
 
 LARGEST_RESULT = 2_000_000_000  # bytes
@@ -51,7 +51,7 @@ class Batch(Shown):
     pocket: NDArray[np.int8]
     first_hit: NDArray[np.int8]
     ok: NDArray[np.bool_]
-    _first_hits: NDArray[np.uint32] = field(repr=False)
+    _story: Records
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -65,7 +65,7 @@ class Batch(Shown):
         """(..., balls): True for each ball struck at the instant of first contact."""
         hits = np.empty((*self.shape, len(self.balls)), bool)
         for slot in range(len(self.balls)):
-            hits[..., slot] = self._first_hits & (1 << slot)
+            hits[..., slot] = self._story["first_hits"] & (1 << slot)
         hits.flags.writeable = False
         return hits
 
@@ -140,7 +140,7 @@ def simulate_many(
         pocket=played.pocket,
         first_hit=played.story["first_hit"],
         ok=played.story["ok"],
-        _first_hits=played.story["first_hits"],
+        _story=played.story,
     )
 
 
@@ -196,7 +196,7 @@ def play_many(
             part = slice(start, start + len(played.story))
             whole.final[part], whole.pocket[part], whole.story[part] = played
             count(len(played.story))
-    return Played._make(array.reshape(shape + array.shape[1:]) for array in whole)
+    return whole.shaped(shape)
 
 
 def _flat(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:

@@ -34,6 +34,15 @@ class Played(NamedTuple):
     pocket: NDArray[np.int8]
     story: Records
 
+    def shaped(self, shape: tuple[int, ...]) -> "Played":
+        """The same shots, arranged in another shape."""
+        balls = self.pocket.shape[-1]
+        final, pocket = self.final.reshape(*shape, balls, 2), self.pocket.reshape(*shape, balls)
+        return Played(final, pocket, self.story.reshape(shape))
+
+    def only(self, which: Any) -> "Played":
+        return Played(self.final[which], self.pocket[which], self.story[which])
+
 
 @lru_cache(maxsize=64)
 def pack_table(table: Table) -> Records:

@@ -11,19 +11,18 @@ from matplotlib.patches import Patch
 
 from snookerlab.analysis.aiming import across_the_ball
 from snookerlab.analysis.cut_map import CutMap
-from snookerlab.analysis.pace import table_lengths
 from snookerlab.analysis.player import titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.pot_map import PotMap, miss_words
 from snookerlab.analysis.set_up import white_for
 from snookerlab.model.names import capital
-from snookerlab.model.outline import Floats
 from snookerlab.model.units import INCH, turned
-from snookerlab.model.vocabulary import CONTACTS, cut_for, pace_word
+from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.plot.layout import halves
 from snookerlab.plot.paths import draw_result, draw_stroke
 from snookerlab.plot.registry import page, picture
-from snookerlab.plot.theme import CHANCE_COLOURS, INK, Theme
+from snookerlab.plot.scales import aim_and_pace_axes, chance_bar, chance_colours
+from snookerlab.plot.theme import INK, Theme
 
 HALO = [patheffects.withStroke(linewidth=2, foreground=INK)]
 
@@ -31,6 +30,7 @@ HALO = [patheffects.withStroke(linewidth=2, foreground=INK)]
 _OUTCOMES = {
     "pot": "#14663b",
     "in-off": "#d1495b",
+    "foul": "#e8853a",
     "thick": "#f3d9a4",
     "thin": "#a9c8e8",
     "left": "#f3d9a4",
@@ -39,38 +39,14 @@ _OUTCOMES = {
     "jaws": "#9a86b8",
     "blocked": "#555b61",
 }
-_SPEED_TICKS = (0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 10, 15)
 _FRACTIONS = {"full": "full", "three-quarter": "¾", "half": "½", "quarter": "¼", "eighth": "⅛"}
 
 
-def chance_colours(chance: Floats) -> dict[str, Any]:
-    """A scale that ends just above the best chance, or a long pot's map would be all black."""
-    most = np.ceil(np.nanmax(chance, initial=0.01) * 10) / 10
-    return {"cmap": CHANCE_COLOURS, "vmin": 0, "vmax": most, "rasterized": True}
-
-
-def chance_bar(mesh: Any, ax: Axes, label: str = "chance of the pot", **style: Any) -> None:
-    percentages = ticker.PercentFormatter(1, decimals=0)
-    ax.figure.colorbar(mesh, ax=ax, label=label, format=percentages, **{"pad": 0.02, **style})
-
-
-def _aim_and_pace_axes(pots: PotMap, ax: Axes, line_colour: str) -> None:
-    table = pots.position.table
-    speeds = [speed for speed in _SPEED_TICKS if pots.speed[0] <= speed <= pots.speed[-1]]
-    ax.set_yscale("log")
-    ax.set_yticks(
-        speeds,
-        [f"{pace_word(v)} {v:g} ({table_lengths(table, v):.1f})" for v in speeds],
-        fontsize=8,
-    )
-    ax.yaxis.set_minor_locator(ticker.NullLocator())
-    ax.xaxis.set_major_formatter(lambda aim, _: f"{round(aim % 360, 4):g}°")
+def _mark_best(pots: PotMap, ax: Axes, line_colour: str) -> None:
+    aim_and_pace_axes(ax, pots.position.table, pots.aim, pots.speed)
     ax.axvline(pots.textbook, color=line_colour, lw=0.9, ls="--", label="textbook line")
     best = turned(pots.best.aim, pots.textbook), pots.best.speed
     ax.plot(*best, "*", ms=13, mfc="white", mec=INK, mew=0.8, label="best stroke", clip_on=False)
-    # A greater aim is further to the striker's left, so that is where it goes.
-    ax.set(xlim=(pots.aim[-1], pots.aim[0]), ylim=(pots.speed[0], pots.speed[-1]))
-    ax.set(xlabel="aim", ylabel="pace, m/s (table lengths)")
 
 
 @picture(PotMap, (6.6, 4.2))
@@ -81,7 +57,7 @@ def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
     )
     chance_bar(mesh, ax)
     ax.plot(pots.window, pots.speed, color="#7fe3ff", lw=1)
-    _aim_and_pace_axes(pots, ax, "white")
+    _mark_best(pots, ax, "white")
     for word, x, align in zip(miss_words(pot), (0.98, 0.02), ("right", "left"), strict=True):
         ax.text(
             x,
@@ -111,7 +87,7 @@ def draw_outcomes(pots: PotMap, ax: Axes) -> None:
     ax.pcolormesh(
         pots.aim, pots.speed, codes, cmap=colours, vmin=-0.5, vmax=len(seen) - 0.5, rasterized=True
     )
-    _aim_and_pace_axes(pots, ax, INK)
+    _mark_best(pots, ax, INK)
     patches = [Patch(fc=_OUTCOMES[name], ec=INK, lw=0.4, label=name) for name in seen]
     handles = patches + ax.get_legend_handles_labels()[0]
     ax.figure.legend(

@@ -23,3 +23,20 @@ def test_format_1_shot_and_player():
     assert sl.Shot.load(FORMAT_1 / "shot.toml") == sl.Shot(33, 2, 0.25, -0.5, 5)
     player = sl.Player(aim_sd=0.1, speed_sd=0.05, tip_sd=0.02, aim_bias=-0.03, name="Pupil")
     assert sl.Player.load(FORMAT_1 / "player.toml") == player
+
+
+def test_format_1_frame():
+    frame = sl.Frame.load(FORMAT_1 / "frame.toml")
+    assert (frame.rules, frame.players, frame.scores, frame.reds) == (
+        "wpbsa",
+        ("A", "B"),
+        (1, 4),
+        1,
+    )
+    assert frame.to_dataframe().choice.tolist() == ["", "replace", ""]
+    assert (frame.on, list(frame.position)) == ("colour", ["white", "red2", "black"])
+
+
+def test_format_1_match():
+    match = sl.Match.load(FORMAT_1 / "match.toml")
+    assert (match.best_of, match.frames_won, match.frames[0].scores) == (3, (1, 0), (0, 6))

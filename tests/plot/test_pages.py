@@ -22,6 +22,16 @@ RESULTS = {
     "cut map": lambda p: sl.cut_map(p, "black"),
     "fan": lambda p: sl.path_fan(p, sl.aim(p, "black"), speed=[2, 3]),
     "sides": lambda p: sl.compare_side(p, "black"),
+    "frame": lambda p: sl.Frame.start(position=p, scores=(7, 0)).play(sl.Shot(270, 1)),
+    "scored frame": lambda p: sl.Frame.start().record(hit=None),
+    "match": lambda p: sl.Match.start(best_of=3).decide(choice="concede"),
+    "judgement": lambda p: sl.Frame.start(position=p).judge(
+        sl.simulate_many(p, aim=[0, 33], speed=2)
+    ),
+    "legality": lambda p: sl.legality_map(sl.Frame.start(position=p)),
+    "penalty": lambda p: sl.weigh_penalty(
+        sl.Frame.start("sinuca", position=p.with_balls(pink="spot"))
+    ),
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 
@@ -36,7 +46,7 @@ def test_every_result_has_a_picture_a_sentence_and_a_dataframe(black, make):
     assert not plt.get_fignums()
     figure, ax = plt.subplots()
     assert result.plot(ax, theme="print") is ax
-    assert ax.has_data()
+    assert ax.has_data() or ax.tables
     plt.close(figure)
 
 

@@ -51,6 +51,7 @@ STROKE = _record("aim speed side top elevation x y")
 STORY = _record(
     first_hits="u4",
     events="u4",
+    first_time="f4",
     ok="?",
     first_hit="i1",
     cushions_before="u1",  # the white's, before its first contact

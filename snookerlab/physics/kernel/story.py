@@ -13,7 +13,7 @@ _MOST = 255
 def begin_story(story: Record) -> None:
     story.ok = False
     story.first_hit = -1
-    story.first_hits = story.events = 0
+    story.first_hits = story.events = story.first_time = 0
     story.cushions_before = story.cushions_after = story.white_cushions = story.cannons = 0
     story.object_cushions = story.object_jaws = story.object_kisses = 0
 
@@ -27,7 +27,7 @@ def note_white_contact(
         if slots[struck] != story.first_hit and closing > A_BOUNCE and story.cannons < _MOST:
             story.cannons += 1
         return
-    story.first_hit = slots[struck]
+    story.first_hit, story.first_time = slots[struck], balls[0].t
     story.first_hits = 1 << slots[struck]
     for index in range(1, len(balls)):
         ball = balls[index]

@@ -1,0 +1,72 @@
+"""What an analysis is asked about: a bare position, or a frame, whose rules then apply."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from snookerlab.model.errors import PotNotOnError, SnookerError
+from snookerlab.model.names import REDS, ball_name, capital, kind_of, the_ball
+from snookerlab.model.position import Position, as_position
+from snookerlab.rules.entries import Call, Penalty, check_in_play
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.state import State
+from snookerlab.rules.umpire import kinds_on
+
+
+class Scene(NamedTuple):
+    position: Position
+    state: State | None = None
+
+    @property
+    def balls_on(self) -> list[str]:
+        """In a bare position, every object ball."""
+        balls = [ball for ball in self.position if ball != "white"]
+        if self.state is None:
+            return balls
+        kinds = kinds_on(self.state) + self.state.colours * self.state.free_ball
+        return [ball for ball in balls if kind_of(ball) in kinds]
+
+    def candidates(self, ball: str | None) -> list[str]:
+        """The balls that a name may mean: "red" is any red, and None is any ball on."""
+        if ball is None:
+            balls = self.balls_on
+        else:
+            reds = [red for red in self.position if red in REDS and ball_name(ball) == "red"]
+            balls = reds or [ball]
+        return [self.playable(name) for name in balls]
+
+    def playable(self, ball: str) -> str:
+        """The name of a ball that may be potted. In Sinuca that may be as a penalty shot."""
+        name, state = self.position.name_of(ball), self.state
+        if name == "white":
+            raise SnookerError("The white is the cue ball. Name the ball to be potted.")
+        if state and state.breaking_off:
+            raise PotNotOnError("No ball may be potted at a Sinuca break-off (S2).")
+        if state and name not in self.balls_on and not state.may_call_penalty:
+            on = "a colour" if state.on_a_colour else state.on
+            raise PotNotOnError(f"{capital(the_ball(name))} is not on: {on} is on.")
+        return name
+
+    def call_for(self, ball: str, pocket: str) -> Call:
+        """What the striker must declare in order to pot this ball."""
+        state = self.state
+        if state is None:
+            return Call()
+        if ball not in self.balls_on:
+            return Call(penalty=Penalty(kind_of(ball), pocket))
+        return Call(kind_of(ball) if state.on_a_colour or state.free_ball else None)
+
+
+def as_scene(where: Position | Frame) -> Scene:
+    if isinstance(where, Frame):
+        check_in_play(where._state)
+        return Scene(where._placed(), where._state)
+    return Scene(as_position(where))
+
+
+def as_frame(frame: object) -> Frame:
+    if not isinstance(frame, Frame):
+        raise SnookerError(
+            "This needs the rules, so give it a Frame, as from Frame.start(position=position)."
+        )
+    return frame

@@ -1,0 +1,186 @@
+"""Frames and matches: the progress of the score, the score card, and what strokes would cost."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import ticker
+from matplotlib.axes import Axes
+from matplotlib.figure import FigureBase
+from matplotlib.transforms import Bbox
+
+from snookerlab.analysis.legality import LegalityMap
+from snookerlab.analysis.penalty import PenaltyStudy
+from snookerlab.analysis.player import titled
+from snookerlab.model.geometry import bearing, heading
+from snookerlab.model.names import capital, the_pocket
+from snookerlab.model.units import turned
+from snookerlab.model.vocabulary import percent
+from snookerlab.physics.result import simulate
+from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.paths import draw_object_paths, draw_white_path
+from snookerlab.plot.registry import page, picture
+from snookerlab.plot.scales import aim_and_pace_axes
+from snookerlab.plot.table import PATHS, draw_position, note
+from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.judgement import Judgement
+from snookerlab.rules.match import Match
+
+_GAIN_AND_LOSS = "RdBu"
+_WITH_A_TABLE = (1, 2.1)
+
+
+@picture(Frame, (7.0, 3.6))
+def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
+    moments = frame._moments
+    scores = np.array([moment.state.scores for moment in moments])
+    entries = np.arange(len(moments))
+    for player, name in enumerate(frame.players):
+        label = f" {name}: {frame.scores[player]} (best break {frame.highest_breaks[player]})"
+        style: dict[str, Any] = {
+            "color": LINE_COLOURS[player],
+            "ls": ("-", "--")[player],
+            "label": label,
+        }
+        ax.step(entries, scores[:, player], where="post", **style)
+    for entry, (_, _, _, ruling) in enumerate(moments):
+        if ruling and ruling.foul:
+            ax.plot(entry, scores[entry, 1 - ruling.player], "x", color=INK, ms=5, mew=0.9)
+    reach = scores.min(axis=1) + [moment.state.points_remaining for moment in moments]
+    ax.step(
+        entries,
+        reach,
+        where="post",
+        color=FAINT,
+        lw=0.9,
+        ls=":",
+        label=" the most that the trailer can reach",
+    )
+    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    ax.set(xlabel="strokes and decisions (× marks points from a foul)", ylabel="points")
+    ax.set(xlim=(0, max(entries[-1], 5) * 1.02), ylim=(0, None))
+    ax.set_title(f"{capital(frame._state.book.title)}, {frame.table.name} table")
+    ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16))
+    tidy(ax)
+
+
+@page(Frame, (8.0, 5.0))
+def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
+    if frame.position is None:
+        draw_scores(frame, figure.add_subplot(), theme)
+        return
+    grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.75))
+    table = figure.add_subfigure(grid[0]).add_subplot()
+    draw_position(frame.position, table, theme)
+    if stroke := frame.last_stroke:
+        draw_object_paths(stroke, table, theme)
+        draw_white_path(stroke, table, theme.on_cloth, lw=0.9)
+    draw_scores(frame, figure.add_subfigure(grid[1]).add_subplot(), theme)
+
+
+@picture(Match, (6.6, 2.6))
+def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
+    """Each frame's points, with the highest break in brackets and the winner's in bold."""
+    rows = [["frame", *match.frame.players]]
+    for number, frame in enumerate(match.frames, 1):
+        figures = zip(frame.scores, frame.highest_breaks, strict=True)
+        rows.append([str(number), *(f"{score} ({best})" for score, best in figures)])
+    rows.append(["frames won", *map(str, match.frames_won)])
+    card = ax.table(rows, cellLoc="center", bbox=Bbox.unit(), edges="horizontal")
+    for number, frame in enumerate(match.frames, 1):
+        if frame.winner is not None:
+            card[number, frame.winner + 1].set_text_props(weight="bold")
+    ax.set_title(f"{capital(match.frame._state.book.title)}: points (highest break)")
+    ax.set_axis_off()
+
+
+@picture(Judgement, (6.0, 2.8))
+def draw_judgement(judged: Judgement, ax: Axes, theme: Theme) -> None:
+    net, counts = np.unique(judged.points - judged.conceded, return_counts=True)
+    ax.bar(net, counts / max(counts.sum(), 1), color=np.where(net < 0, *LINE_COLOURS[1::-1]))
+    ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
+    ax.set(xlabel="points scored, or given away", ylabel="share of strokes")
+    tidy(ax)
+
+
+@picture(LegalityMap, (7.6, 4.4))
+def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
+    position, net = legal.frame._placed(), legal.points - legal.conceded
+    # A single point must show against none, so every score has the one strong colour.
+    shade = np.where(net > 0, 6, net)
+    mesh = ax.pcolormesh(
+        legal.aim, legal.speed, shade, cmap=_GAIN_AND_LOSS, vmin=-8, vmax=8, rasterized=True
+    )
+    key = ax.figure.colorbar(
+        mesh, ax=ax, pad=0.02, boundaries=range(7), values=[-7, -6, -5, -4, 0, 6]
+    )
+    key.set_ticks(
+        [band + 0.5 for band in range(6)],
+        labels=["foul 7", "foul 6", "foul 5", "foul 4", "no cost", "scores"],
+    )
+    aim_and_pace_axes(ax, position.table, legal.aim, legal.speed)
+    for ball, place in position.items():
+        aim = turned(float(bearing(position["white"], place)), legal.aim.mean())
+        if ball != "white" and legal.aim[0] <= aim <= legal.aim[-1]:
+            marker: dict[str, Any] = {
+                "mfc": ball_colour(ball),
+                "mec": INK,
+                "mew": 0.5,
+                "clip_on": False,
+            }
+            ax.plot(aim, 1.025, "o", transform=ax.get_xaxis_transform(), **marker)
+    ax.set_title(
+        f"{legal.frame.table.name} table; the dots are the directions of the balls", pad=16
+    )
+
+
+@page(LegalityMap, (10.6, 5.4))
+def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
+    table, chart = figure.subplots(1, 2, width_ratios=_WITH_A_TABLE)
+    position = legal.frame._placed()
+    draw_position(position, table, theme)
+    white = np.array(position["white"])
+    for aim in legal.aim[[0, -1]] if legal.towards else (0, 90, 180, 270):
+        reach = 0.3 + (np.hypot(*(position[legal.towards] - white)) if legal.towards else 0)
+        end = white + reach * heading(aim)
+        table.plot(*np.c_[white, end], color=theme.on_cloth, lw=0.6, zorder=PATHS)
+        if not legal.towards:
+            note(table, f"{aim}°", end, theme)
+    draw_legality(legal, chart, theme)
+
+
+@picture(PenaltyStudy, (7.0, 3.2))
+def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
+    options, rows = study.options, np.arange(len(study.options))
+    ax.barh(rows - 0.19, [o.net for o in options], 0.36, color="#a9c8e8", label="this stroke")
+    ax.barh(
+        rows + 0.19,
+        [o.sequence for o in options],
+        0.36,
+        color=LINE_COLOURS[0],
+        label="through to the bonus",
+    )
+    names = [f"{o.kind}: {o.ball}, {percent(o.chance)}\n{the_pocket(o.pocket)}" for o in options]
+    ax.set_yticks(rows, names)
+    ax.invert_yaxis()
+    ax.axvline(0, color=INK, lw=0.8)
+    ax.set(
+        xlabel="expected points, less fouls",
+        title=f"{capital(titled(study.player))}, {study.frame.table.name} table",
+    )
+    ax.legend(loc="best")
+    tidy(ax)
+
+
+@page(PenaltyStudy, (8.8, 4.8))
+def penalty_page(study: PenaltyStudy, figure: FigureBase, theme: Theme) -> None:
+    table, chart = figure.subplots(1, 2, width_ratios=(1, 1.6))
+    position = study.frame._placed()
+    draw_position(position, table, theme)
+    for kind in ("free", "penalty"):
+        for option in [option for option in study.options if option.kind == kind][:1]:
+            result = simulate(position, option.shot)
+            draw_object_paths(result, table, theme)
+            draw_white_path(result, table, theme.strokes[kind == "penalty"], lw=0.9)
+    draw_penalties(study, chart, theme)

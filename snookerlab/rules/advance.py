@@ -1,0 +1,207 @@
+"""How a frame moves on after a stroke or a decision."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.names import COLOURS, listed, one_of
+from snookerlab.model.units import whole_number
+from snookerlab.rules.assess import Fault, Verdict
+from snookerlab.rules.books import (
+    CLUB,
+    MISSES_THAT_LOSE,
+    SINUCA,
+    STROKE_CAPS,
+    WPBSA,
+    RuleBook,
+    value_of,
+)
+from snookerlab.rules.entries import Decision, Stroke, check_in_play
+from snookerlab.rules.state import State
+
+CHOICES = ("play_again", "replace", "concede", "claim", "stalemate")
+
+
+class Step(NamedTuple):
+    """The state after an entry, and the rule by which it ended the frame or levelled it."""
+
+    state: State
+    ending: str | None = None
+
+
+def fresh_state(book: RuleBook, pack: int, opener: int) -> State:
+    tries = 0 if book == SINUCA else None
+    return State(
+        book=book,
+        pack=pack,
+        reds=pack,
+        opener=opener,
+        striker=opener,
+        in_hand=True,
+        failed_break_offs=tries,
+    )
+
+
+def _added(pair: tuple[int, int], player: int, amount: int) -> tuple[int, int]:
+    return pair[0] + amount * (player == 0), pair[1] + amount * (player == 1)
+
+
+def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
+    if stroke.miss and verdict.made_contact:
+        raise SnookerError("A miss is called only when first contact is not on a ball on (W2).")
+    me, points = state.striker, int(verdict.points)
+    run = state.current_break + points
+    after = State(
+        book=state.book,
+        pack=state.pack,
+        opener=state.opener,
+        respotted_black=state.respotted_black,
+        strokes=state.strokes + 1,
+        scores=_added(_added(state.scores, me, points), 1 - me, int(verdict.conceded)),
+        highest_breaks=_added(state.highest_breaks, me, max(run - state.highest_breaks[me], 0)),
+        striker=me if verdict.keeps_table else 1 - me,
+        current_break=run if points else 0,
+        reds=state.reds,
+        colours=state.colours,
+        in_hand="white" in stroke.potted,
+        snookered=stroke.snookered,
+        may_play_again=bool(verdict.foul),
+    )
+    if state.breaking_off and verdict.fault != Fault.NONE:
+        failed = 0 if verdict.foul else (state.failed_break_offs or 0) + 1
+        again = replace(after, in_hand=True, snookered=False, may_play_again=False)
+        return Step(replace(again, failed_break_offs=failed))
+    take_balls = _after_sinuca if state.book == SINUCA else _after_snooker
+    after = take_balls(state, after, stroke, points)
+    if stroke.miss:
+        counts = not state.snookered if stroke.full_ball is None else stroke.full_ball
+        misses = state.misses + counts
+        if misses == MISSES_THAT_LOSE:
+            return _won(after, 1 - me, "W4")
+        after = replace(
+            after, replaced=replace(state, misses=misses, may_play_again=False, replaced=None)
+        )
+    step = _ending(state, after, bool(verdict.foul), points)
+    return step if step.state.over else _capped(step)
+
+
+def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> State:
+    """C7 to C10, C14, C18 and W5. Reds never come back; a colour stays down only as the ball on."""
+    gone = state.on if points and state.on in stroke.potted else None
+    colours = tuple(colour for colour in state.colours if colour != gone)
+    free = after.may_play_again and stroke.snookered and (state.book == WPBSA or not after.in_hand)
+    return replace(
+        after,
+        reds=state.reds - stroke.potted.count("red"),
+        colours=colours,
+        on_a_colour=bool(points and state.on == "red" and colours),
+        free_ball=free,
+    )
+
+
+def _after_sinuca(state: State, after: State, stroke: Stroke, points: int) -> State:
+    """S5 to S7 and S10. Only a ball fairly potted as a free shot stays down."""
+    if not points or state.on_a_colour:
+        return after
+    if stroke.call.penalty:
+        return replace(after, owes_free_shot=True)
+    colours = tuple(colour for colour in state.colours if colour != state.on)
+    return replace(after, reds=0, colours=colours, on_a_colour=bool(colours))
+
+
+def _ending(state: State, after: State, foul: bool, points: int) -> Step:
+    """C22 to C24, and S12."""
+    sinuca, lead = state.book == SINUCA, after.scores[0] - after.scores[1]
+    leader = int(lead < 0)
+    foul_ends_it = foul and state.on_last_ball and (state.respotted_black or not sinuca)
+    if after.lowest is None or foul_ends_it:
+        if lead:
+            return _won(
+                after, leader, "C24" if state.respotted_black else "S12" if sinuca else "C22"
+            )
+        level = replace(_settled(after), colours=COLOURS[-1:], current_break=0, in_hand=True)
+        return Step(replace(level, respotted_black=True, lots_open=True), "C24")
+    if not sinuca and _out_of_reach(after) and not (points and state.striker == leader):
+        return _won(after, leader, "C23")
+    return Step(after)
+
+
+def _out_of_reach(state: State) -> bool:
+    gap = abs(state.scores[0] - state.scores[1])
+    return state.on_last_ball and gap > value_of(state.colours[0])
+
+
+def _capped(step: Step) -> Step:
+    """C26."""
+    state = step.state
+    if state.book != CLUB or state.strokes < STROKE_CAPS[state.pack]:
+        return step
+    winner = max(
+        (0, 1), key=lambda n: (state.scores[n], state.highest_breaks[n], n != state.opener)
+    )
+    return _won(state, winner, "C26")
+
+
+def _settled(state: State) -> State:
+    """With nothing left on offer from the last stroke."""
+    return replace(state, free_ball=False, may_play_again=False, replaced=None, lots_open=False)
+
+
+def _won(state: State, winner: int, rule: str) -> Step:
+    return Step(replace(_settled(state), winner=winner), rule)
+
+
+def choices(state: State) -> tuple[str, ...]:
+    """What the player due to play may choose instead of playing."""
+    leading = state.scores[state.striker] > state.scores[1 - state.striker]
+    offered = {
+        "play_again": state.may_play_again,
+        "replace": state.replaced is not None,
+        "concede": True,
+        "claim": state.book == WPBSA and _out_of_reach(state) and leading,
+        "stalemate": state.book == WPBSA,
+    }
+    return () if state.over else tuple(choice for choice in CHOICES if offered[choice])
+
+
+_WHEN_OFFERED = {
+    "play_again": "straight after the opponent's foul",
+    "replace": "straight after a foul and a miss, under WPBSA rules",
+    "claim": "to a leader more than 7 ahead on the last black, under WPBSA rules",
+    "stalemate": "under WPBSA rules",
+}
+
+
+def checked_decision(state: State, choice: object = None, lots: object = None) -> Decision:
+    check_in_play(state)
+    if (choice is None) == (lots is None):
+        raise SnookerError('Decide one thing: a choice such as "play_again", or lots=0 or 1.')
+    if lots is not None:
+        if not state.lots_open:
+            raise SnookerError("Lots are drawn only for a re-spotted black, before it is played.")
+        return Decision(lots=whole_number(lots, "lots (the player to play first)", 0, 1))
+    choice = one_of(
+        choice.replace(" ", "_") if isinstance(choice, str) else choice, CHOICES, "choice"
+    )
+    if choice not in choices(state):
+        raise SnookerError(
+            f"{choice} is not on offer: it is open only {_WHEN_OFFERED[choice]}. "
+            f"What is on offer is {listed(['playing on', *choices(state)])}."
+        )
+    return Decision(choice=choice)
+
+
+def after_decision(state: State, decision: Decision) -> Step:
+    other = 1 - state.striker
+    if decision.lots is not None:
+        return Step(replace(state, striker=decision.lots, lots_open=False))
+    if decision.choice == "play_again":
+        return Step(replace(_settled(state), striker=other))
+    if decision.choice == "replace" and state.replaced:
+        kept = replace(state.replaced, scores=state.scores, strokes=state.strokes)
+        return Step(replace(kept, current_break=0, lots_open=False))
+    if decision.choice == "stalemate":
+        return Step(fresh_state(state.book, state.pack, state.opener))
+    if decision.choice == "claim":
+        return _won(state, state.striker, "W9")
+    return _won(replace(state, current_break=0), other, "C25")

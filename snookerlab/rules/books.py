@@ -1,0 +1,69 @@
+"""The three rule sets, and the values of the balls."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from snookerlab.model.names import COLOURS, kind_of, one_of
+
+# A ball's place here is its value. A set of kinds is a bit mask with that bit for each.
+KINDS = ("white", "red", *COLOURS)
+WHITE, RED = 1, 2
+LEAST_PENALTY, GREATEST_PENALTY = 4, 7
+BREAK_OFF_TRIES = 3  # S3
+MISSES_THAT_LOSE = 3  # W4
+STROKE_CAPS = {6: 240, 10: 320, 15: 420}  # C26
+
+
+class RuleBook(NamedTuple):
+    name: str
+    title: str
+    table: str  # the usual one
+    packs: tuple[int, ...]  # the first is the usual one
+
+
+CLUB = RuleBook("club", "club snooker", "hall", (6, 10, 15))
+WPBSA = RuleBook("wpbsa", "WPBSA snooker", "match", (15, 10, 6))
+SINUCA = RuleBook("sinuca", "Sinuca Brasileira", "sinuca", (1,))
+_BOOKS = {book.name: book for book in (CLUB, WPBSA, SINUCA)}
+
+
+class Offence(NamedTuple):
+    """A foul of W7 or W8. It costs the value of the ball on, or `least`, or the ball involved."""
+
+    words: str
+    least: int = LEAST_PENALTY
+    involves_a_ball: bool = False
+
+
+OFFENCES = {
+    "jump": Offence("a jump shot"),
+    "double_hit": Offence("the white was struck twice"),
+    "feet": Offence("both feet were off the floor"),
+    "out_of_turn": Offence("playing out of turn"),
+    "outside_d": Offence("playing from outside the D"),
+    "push": Offence("a push stroke", involves_a_ball=True),
+    "touch": Offence("a ball was touched", involves_a_ball=True),
+    "moving": Offence("playing before the balls had stopped", involves_a_ball=True),
+    "off_table": Offence("a ball was forced off the table", involves_a_ball=True),
+    "two_reds": Offence("playing at reds in successive strokes", GREATEST_PENALTY),
+    "no_nomination": Offence("failing to nominate when asked", GREATEST_PENALTY),
+    "wrong_cue_ball": Offence("cueing a ball other than the white", GREATEST_PENALTY),
+    "measuring": Offence("measuring with an object", GREATEST_PENALTY),
+    "using_a_ball": Offence("using a ball that is off the table", GREATEST_PENALTY),
+}
+
+
+def rule_book(name: object) -> RuleBook:
+    return _BOOKS[one_of(name, _BOOKS, "rule set")]
+
+
+def value_of(ball: str) -> int:
+    return KINDS.index(kind_of(ball))
+
+
+def mask_of(balls: Iterable[str]) -> int:
+    return sum({1 << value_of(ball) for ball in balls})
+
+
+def kinds_in(mask: int) -> tuple[str, ...]:
+    return tuple(kind for value, kind in enumerate(KINDS) if mask >> value & 1)

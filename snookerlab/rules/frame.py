@@ -1,0 +1,284 @@
+"""A frame: a start, and a record of everything since."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.names import kind_of
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
+from snookerlab.model.vocabulary import counted
+from snookerlab.physics.batch import Batch
+from snookerlab.physics.result import Result, simulate
+from snookerlab.rules import record, spotting, umpire
+from snookerlab.rules.advance import checked_decision, choices
+from snookerlab.rules.entries import Stroke, check_in_play, checked_call, checked_stroke
+from snookerlab.rules.judgement import Judgement, judge_batch
+from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_stroke, checked_start
+from snookerlab.rules.rulings import Ruling
+from snookerlab.rules.state import State
+
+
+@dataclass(frozen=True, repr=False)
+class Frame(Shown):
+    """A frame between players 0 and 1. Every call that moves it on returns a new frame."""
+
+    _start: Start
+    _moments: tuple[Moment, ...]
+
+    @staticmethod
+    def start(
+        rules: str = "club",
+        *,
+        reds: int | None = None,
+        table: Table | str | None = None,
+        position: Position | None = None,
+        seed: int = 0,
+        players: Sequence[str] = ("Player 0", "Player 1"),
+        striker: int = 0,
+        scores: Sequence[int] = (0, 0),
+        on: str | None = None,
+    ) -> Frame:
+        """A fresh frame of "club", "wpbsa" or "sinuca", or one taken up from `position`.
+
+        A position with no white starts in hand, and `on="colour"` starts just after a red.
+        `seed` draws the lots for a re-spotted black in simulated play.
+        """
+        start = checked_start(rules, reds, table, position, seed, players, striker, scores, on)
+        return Frame(start, (start.moment,))
+
+    def record(
+        self,
+        *,
+        hit: str | Sequence[str] | None,
+        potted: Sequence[str] = (),
+        nominated: str | None = None,
+        snookered: bool = False,
+        miss: bool = False,
+        penalty: Mapping[str, str] | None = None,
+        pockets: Mapping[str, str] | None = None,
+        foul: str | None = None,
+        involved: str | None = None,
+        off_table: Sequence[str] = (),
+    ) -> Frame:
+        """Enter a stroke as a scorer saw it (docs/frames.md). The position is then unknown."""
+        stroke = checked_stroke(
+            self._state,
+            hit=hit,
+            potted=potted,
+            nominated=nominated,
+            snookered=snookered,
+            miss=miss,
+            penalty=penalty,
+            pockets=pockets,
+            foul=foul,
+            involved=involved,
+            off_table=off_table,
+        )
+        if self._state.lots_open and self.position is None:
+            raise SnookerError("Lots come first: say who plays the black with decide(lots=0 or 1).")
+        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, None))
+
+    def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
+        """Take one of `.choices`, or say who plays first at a re-spotted black."""
+        decision = checked_decision(self._state, choice, lots)
+        return self._then(after_a_decision(self._start, self._moments, decision))
+
+    def play(
+        self,
+        shot: Shot,
+        *,
+        nominated: str | None = None,
+        penalty: Mapping[str, str] | None = None,
+        white: Any = None,
+    ) -> Frame:
+        """Simulate a stroke, judge it and spot what comes back. `white` places a ball in hand."""
+        call = checked_call(self._state, nominated, penalty)
+        result = simulate((self if white is None else self.with_white(white))._placed(), shot)
+        if not result.ok:
+            raise SnookerError("That stroke reached the event limit. Play it slightly differently.")
+        stroke, left = umpire.umpired(self._state, result, call)
+        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, left))
+
+    def with_white(self, place: Any) -> Frame:
+        """The frame with the white in hand set down at another place in the D."""
+        check_in_play(self._state)
+        position, white = self._placed(), Position({"white": place}, self.table)["white"]
+        spotting.check_white(position, white, in_hand=self.in_hand)
+        *earlier, last = self._moments
+        position = position.with_balls(white=white)
+        start = self._start if earlier else replace(self._start, position=position)
+        return Frame(start, (*earlier, last._replace(position=position)))
+
+    def judge(
+        self,
+        batch: Batch,
+        *,
+        nominated: str | None = None,
+        penalty: Mapping[str, str] | None = None,
+    ) -> Judgement:
+        """What `play` would rule for each shot of a batch simulated from `.position`."""
+        call = checked_call(self._state, nominated, penalty)
+        return judge_batch(self._state, self._placed(), batch, call)
+
+    def _then(self, moment: Moment) -> Frame:
+        return Frame(self._start, (*self._moments, moment))
+
+    def _placed(self) -> Position:
+        if self.position is None:
+            raise SnookerError(
+                "A scorer's entry does not say where the balls stopped, so this frame has no "
+                "position. Take it up with Frame.start(position=..., scores=..., striker=...)."
+            )
+        return self.position
+
+    @property
+    def _state(self) -> State:
+        return self._moments[-1].state
+
+    @property
+    def rules(self) -> str:
+        return self._state.book.name
+
+    @property
+    def table(self) -> Table:
+        return self._start.table
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self._start.players
+
+    @property
+    def position(self) -> Position | None:
+        """Where the balls lie. A white in hand waits in the D. None after a scorer's entry."""
+        return self._moments[-1].position
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self._state.scores
+
+    @property
+    def striker(self) -> int:
+        return self._state.striker
+
+    @property
+    def on(self) -> str | None:
+        """One of "red", "colour" (a free choice) and the colours; None with the table cleared."""
+        return self._state.on
+
+    @property
+    def balls_on(self) -> tuple[str, ...]:
+        """The balls of the position that may be struck first, free balls included."""
+        kinds = umpire.kinds_on(self._state) + self._state.colours * self.free_ball
+        return tuple(ball for ball in self._placed() if kind_of(ball) in kinds)
+
+    @property
+    def reds(self) -> int:
+        return self._state.reds
+
+    @property
+    def in_hand(self) -> bool:
+        return self._state.in_hand
+
+    @property
+    def free_ball(self) -> bool:
+        return self._state.free_ball
+
+    @property
+    def penalty_shot(self) -> bool:
+        """Whether a Sinuca penalty shot may be called."""
+        return self._state.may_call_penalty
+
+    @property
+    def snookered(self) -> bool:
+        if self.position is None:
+            return self._state.snookered
+        return umpire.is_snookered(self._state, self.position)
+
+    @property
+    def current_break(self) -> int:
+        return self._state.current_break
+
+    @property
+    def highest_breaks(self) -> tuple[int, int]:
+        return self._state.highest_breaks
+
+    @property
+    def points_remaining(self) -> int:
+        return self._state.points_remaining
+
+    @property
+    def snookers_needed(self) -> int:
+        """How many fouls the trailing player needs in order to tie."""
+        return self._state.snookers_needed
+
+    @property
+    def over(self) -> bool:
+        return self._state.over
+
+    @property
+    def winner(self) -> int | None:
+        return self._state.winner
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """What `decide` will accept as a choice."""
+        return choices(self._state)
+
+    @property
+    def ruling(self) -> Ruling | None:
+        """The referee's call on the last entry."""
+        return self._moments[-1].ruling
+
+    @property
+    def last_stroke(self) -> Result | None:
+        """The last entry simulated again for its paths, if it was a simulated stroke."""
+        stroke = self._moments[-1].entry
+        before = self._moments[-2].position if stroke else None
+        if isinstance(stroke, Stroke) and stroke.shot and before:
+            return simulate(before.with_balls(white=stroke.white), stroke.shot)
+        return None
+
+    def replay(self) -> tuple[Frame, ...]:
+        """The frame as it stood at the start and after each entry."""
+        return tuple(Frame(self._start, self._moments[: n + 1]) for n in range(len(self._moments)))
+
+    @property
+    def words(self) -> str:
+        (one, other), scores = self.players, self.scores
+        said = [self.ruling.words] if self.ruling else []
+        if not self.over:
+            said.append(
+                f"{one} {scores[0]}, {other} {scores[1]}, with {self.points_remaining} left."
+            )
+        if not self.over and not (self._state.lots_open and self.position is None):
+            on = "a colour" if self.on == "colour" else self.on
+            extras = ", from in hand" * self.in_hand + ", with a free ball" * self.free_ball
+            said.append(f"{self.players[self.striker]} is on {on}{extras}.")
+        if self.snookers_needed:
+            trailing = self.players[int(np.argmin(scores))]
+            said.append(f"{trailing} needs {counted(self.snookers_needed, 'snooker')}.")
+        return " ".join(said)
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """A row for each entry, with the scores after it."""
+        return record.history(self._start, self._moments)
+
+    def save(self, path: files.FilePath) -> None:
+        files.save_document(path, "frame", record.to_data(self._start, self._moments))
+
+    @staticmethod
+    def load(path: files.FilePath) -> Frame:
+        """Reopen a record. Nothing is simulated: each stroke has its outcome stored with it."""
+        with files.blaming(path):
+            text = files.read_text(path, limit=record.LARGEST_RECORD)
+            return Frame(*record.from_data(files.parse_document(text, "frame")))

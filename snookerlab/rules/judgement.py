@@ -1,0 +1,83 @@
+"""A whole batch of strokes, refereed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snookerlab.model.display import Shown, freeze
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.vocabulary import counted, percent
+from snookerlab.physics.batch import Batch
+from snookerlab.physics.packing import Played
+from snookerlab.rules.entries import Call
+from snookerlab.rules.observe import judge_played
+from snookerlab.rules.spotting import check_white
+from snookerlab.rules.state import State
+
+_CHUNK = 32_768  # shots whose working arrays stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Judgement(Shown):
+    """Arrays in the shape of the batch. A shot that is not `ok` there is all 0 and False here."""
+
+    rules: str
+    points: NDArray[np.int16]
+    conceded: NDArray[np.int16]
+    foul: NDArray[np.bool_]
+    keeps_table: NDArray[np.bool_]
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @property
+    def words(self) -> str:
+        strokes = f"{counted(self.foul.size, 'stroke').capitalize()} under {self.rules} rules"
+        if not self.foul.size:
+            return f"{strokes}."
+        return (
+            f"{strokes}: {percent((self.points > 0).mean())} score and "
+            f"{percent(self.foul.mean())} are fouls. On average a stroke earns "
+            f"{self.points.mean():.2f} and gives away {self.conceded.mean():.2f}."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        columns = ("points", "conceded", "foul", "keeps_table")
+        return pd.DataFrame({name: getattr(self, name).ravel() for name in columns})
+
+
+def judge_batch(state: State, position: Position, batch: Batch, call: Call) -> Judgement:
+    if not isinstance(batch, Batch):
+        raise SnookerError(f"judge takes what simulate_many returns, not {quoted(batch)}.")
+    if batch.position.with_balls(white=None) != position.with_balls(white=None):
+        raise SnookerError(
+            "This batch was played from another position or table. "
+            "Use simulate_many(frame.position, ...)."
+        )
+    white = _unrepeated(batch.white)
+    check_white(position, white, in_hand=state.in_hand)
+    shots = batch.ok.size
+    played = Played(batch.final, batch.pocket, batch._story).shaped((shots,))
+    whites = white.reshape(2) if white.size == 2 else batch.white.reshape(-1, 2)
+    aims = batch.aim.reshape(-1)
+    figures = {"points": np.int16, "conceded": np.int16, "foul": bool, "keeps_table": bool}
+    arrays = {name: np.zeros(shots, kind) for name, kind in figures.items()}
+    for start in range(0, shots, _CHUNK):
+        part = slice(start, start + _CHUNK)
+        chunk = played.only(part)
+        white = whites if whites.ndim == 1 else whites[part]
+        _, verdict = judge_played(state, position, chunk, call, white=white, aim=aims[part])
+        for name, array in arrays.items():
+            array[part] = getattr(verdict, name) * chunk.story["ok"]
+    return Judgement(state.book.name, **{n: a.reshape(batch.shape) for n, a in arrays.items()})
+
+
+def _unrepeated(array: Floats) -> Floats:
+    """A broadcast array with each repeated axis cut back to one."""
+    return array[tuple(slice(None) if stride else slice(1) for stride in array.strides)]

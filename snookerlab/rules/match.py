@@ -1,0 +1,164 @@
+"""A match: frames with the break-off alternating, and their score card."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
+from snookerlab.model.units import whole_number
+from snookerlab.rules import record
+from snookerlab.rules.books import WPBSA
+from snookerlab.rules.frame import Frame
+
+CENTURY = 100
+LONGEST_MATCH = 199
+
+
+@dataclass(frozen=True, repr=False)
+class Match(Shown):
+    """`frames` are those played so far. The next is racked as soon as one ends."""
+
+    best_of: int
+    frames: tuple[Frame, ...]
+
+    @staticmethod
+    def start(
+        rules: str = "club",
+        *,
+        best_of: int = 1,
+        reds: int | None = None,
+        table: Table | str | None = None,
+        seed: int = 0,
+        players: Sequence[str] = ("Player 0", "Player 1"),
+    ) -> Match:
+        """One frame or best of three; under WPBSA rules, any number. Player 0 breaks off first."""
+        first = Frame.start(rules, reds=reds, table=table, seed=seed, players=players)
+        return Match(_checked_length(best_of, first), (first,))
+
+    @property
+    def frame(self) -> Frame:
+        """The frame in play, or the last one."""
+        return self.frames[-1]
+
+    def with_frame(self, frame: Frame) -> Match:
+        """The match with its present frame played on to `frame`."""
+        self._check_in_play()
+        if not isinstance(frame, Frame) or not frame._start.is_like(self.frame._start):
+            raise SnookerError("That is not this match's frame. Play on from match.frame.")
+        match = Match(self.best_of, (*self.frames[:-1], frame))
+        if not frame.over or match.over:
+            return match
+        following = Frame.start(
+            frame.rules,
+            reds=frame._state.pack,
+            table=frame.table,
+            seed=(frame._start.seed + 1) % 2**63,
+            players=frame.players,
+            striker=len(self.frames) % 2,
+        )
+        return Match(self.best_of, (*match.frames, following))
+
+    def record(self, **stroke: Any) -> Match:
+        self._check_in_play()
+        return self.with_frame(self.frame.record(**stroke))
+
+    def decide(self, **decision: Any) -> Match:
+        self._check_in_play()
+        return self.with_frame(self.frame.decide(**decision))
+
+    def play(self, shot: Shot, **call: Any) -> Match:
+        self._check_in_play()
+        return self.with_frame(self.frame.play(shot, **call))
+
+    def _check_in_play(self) -> None:
+        if self.over:
+            raise SnookerError("The match is over, so nothing more can be played or decided.")
+
+    @property
+    def frames_won(self) -> tuple[int, int]:
+        winners = [frame.winner for frame in self.frames]
+        return winners.count(0), winners.count(1)
+
+    @property
+    def over(self) -> bool:
+        return self.winner is not None or sum(self.frames_won) == self.best_of
+
+    @property
+    def winner(self) -> int | None:
+        """None until the match is won, and in a drawn match of an even number of frames."""
+        return next((n for n in (0, 1) if self.frames_won[n] > self.best_of / 2), None)
+
+    @property
+    def words(self) -> str:
+        """C27: one frame is reported in points, and a longer match in frames."""
+        names = self.frame.players
+        figures, unit = (
+            (self.frame.scores, "points") if self.best_of == 1 else (self.frames_won, "frames")
+        )
+        ahead = int(figures[1] > figures[0]) if self.winner is None else self.winner
+        score = f"{figures[ahead]}–{figures[1 - ahead]} in {unit}"
+        if self.winner is not None:
+            said = f"{names[ahead]} beats {names[1 - ahead]} {score}."
+        elif figures[0] == figures[1]:
+            said = f"{names[0]} and {names[1]} {'draw' if self.over else 'are level at'} {score}."
+        else:
+            said = f"{names[ahead]} leads {names[1 - ahead]} {score}."
+        best, by = max((frame.highest_breaks[n], n) for frame in self.frames for n in (0, 1))
+        century = ", a century" * (best >= CENTURY)
+        return said + f" Highest break: {best} by {names[by]}{century}." * bool(best)
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """The score card."""
+        names = self.frame.players
+        columns = "broke_off score_0 score_1 highest_break_0 highest_break_1 winner"
+        rows = [
+            (
+                names[f._state.opener],
+                *f.scores,
+                *f.highest_breaks,
+                "" if f.winner is None else names[f.winner],
+            )
+            for f in self.frames
+        ]
+        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="frame"), columns.split())
+
+    def save(self, path: files.FilePath) -> None:
+        frames = [record.to_data(frame._start, frame._moments) for frame in self.frames]
+        files.save_document(path, "match", {"best_of": self.best_of, "frames": frames})
+
+    @staticmethod
+    def load(path: files.FilePath) -> Match:
+        with files.blaming(path):
+            body = files.parse_document(files.read_text(path, limit=record.LARGEST_RECORD), "match")
+            given = files.section(body, "the match", ("best_of", "frames"), ("best_of", "frames"))
+            if not isinstance(given["frames"], list) or not given["frames"]:
+                raise SnookerError("frames must list at least one frame.")
+            frames = []
+            for number, data in enumerate(given["frames"], 1):
+                with files.blaming(f"frame {number}"):
+                    frames.append(Frame(*record.from_data(data)))
+            best_of = _checked_length(given["best_of"], frames[0])
+            match = Match(best_of, tuple(frames))
+            earlier = Match(best_of, match.frames[:-1])
+            if (
+                earlier.over
+                or sum(earlier.frames_won) < len(frames) - 1
+                or match.frame.over != match.over
+            ):
+                raise SnookerError(f"these frames do not make a match of the best of {best_of}.")
+            return match
+
+
+def _checked_length(best_of: object, frame: Frame) -> int:
+    best_of = whole_number(best_of, "best_of", 1, LONGEST_MATCH)
+    if frame._state.book != WPBSA and best_of not in (1, 3):
+        raise SnookerError(f"A match of {frame._state.book.title} is one frame or best of 3 (C27).")
+    return best_of

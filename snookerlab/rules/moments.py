@@ -1,0 +1,154 @@
+"""A frame's start, and the moment after each entry: the state, the position and the ruling."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import COLOURS, REDS, one_of
+from snookerlab.model.position import Position, as_position
+from snookerlab.model.table import Table, as_table
+from snookerlab.model.units import label, whole_number
+from snookerlab.rules import spotting
+from snookerlab.rules.advance import after_decision, after_stroke, fresh_state
+from snookerlab.rules.assess import assess
+from snookerlab.rules.books import RuleBook, rule_book
+from snookerlab.rules.entries import Decision, Entry, Stroke
+from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling
+from snookerlab.rules.state import State
+
+
+class Moment(NamedTuple):
+    state: State
+    position: Position | None
+    entry: Entry | None = None
+    ruling: Ruling | None = None
+
+
+@dataclass(frozen=True)
+class Start:
+    state: State
+    position: Position
+    players: tuple[str, str]
+    seed: int
+
+    @property
+    def table(self) -> Table:
+        return self.position.table
+
+    def is_like(self, other: Start) -> bool:
+        """The same start, wherever the white was set down."""
+        return self.table == other.table and replace(self, position=other.position) == other
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.state, self.position)
+
+
+def _pair(values: Any, what: str) -> Sequence[Any]:
+    if not isinstance(values, tuple | list) or len(values) != 2:
+        raise SnookerError(f"{what} must be a pair, one for each player, not {quoted(values)}.")
+    return values
+
+
+def checked_start(
+    rules: Any,
+    reds: Any,
+    table: Any,
+    position: Any,
+    seed: Any,
+    players: Any,
+    striker: Any,
+    scores: Any,
+    on: Any,
+) -> Start:
+    book = rule_book(rules)
+    one, other = (label(name, "A player's name") for name in _pair(players, "players"))
+    first, second = (whole_number(score, "A score", 0, 10_000) for score in _pair(scores, "scores"))
+    striker, seed = whole_number(striker, "striker", 0, 1), whole_number(seed, "seed", 0, 2**63 - 1)
+    if position is None:
+        pack = book.packs[0] if reds is None else _pack(book, reds)
+        position = spotting.rack(book, pack, as_table(book.table if table is None else table))
+        state = fresh_state(book, pack, striker)
+    else:
+        state, position = _taken_up(book, reds, Position(as_position(position), table), striker)
+    if on is not None and one_of(on, ("colour", "red", *COLOURS), "ball on") != state.on:
+        if one_of(on, ("colour", "red", *COLOURS), "ball on") != "colour" or not state.colours:
+            raise SnookerError(f"{on} cannot be on: the lowest ball there is the {state.on}.")
+        state = replace(state, on_a_colour=True, failed_break_offs=None)
+    return Start(replace(state, scores=(first, second)), position, (one, other), seed)
+
+
+def _pack(book: RuleBook, reds: Any) -> int:
+    if whole_number(reds, "reds", 0) not in book.packs:
+        sizes = " or ".join(map(str, sorted(book.packs)))
+        raise SnookerError(f"The number of reds in {book.title} is {sizes}, not {reds}.")
+    return int(reds)
+
+
+def _taken_up(
+    book: RuleBook, reds: Any, position: Position, striker: int
+) -> tuple[State, Position]:
+    """The state that goes with a position. A full rack with the white in the D is a break-off."""
+    left = sum(ball in REDS for ball in position)
+    colours = tuple(ball for ball in position if ball in COLOURS)
+    fitting = [pack for pack in sorted(book.packs) if pack >= left]
+    pack = _pack(book, reds) if reds is not None else fitting[0] if fitting else max(book.packs)
+    if left > pack:
+        raise SnookerError(
+            f"The position has {left} reds, and this frame of {book.title} has {pack}."
+        )
+    if not left and not colours:
+        raise SnookerError("The position has no object ball, so there is nothing to play for.")
+    in_hand = "white" not in position
+    position = spotting.with_white_in_hand(position) if in_hand else position
+    state = fresh_state(book, pack, striker)
+    if (
+        left == pack
+        and spotting.in_the_d(position.table, position["white"])
+        and _is_racked(book, position)
+    ):
+        return state, position
+    return replace(
+        state, reds=left, colours=colours, in_hand=in_hand, failed_break_offs=None
+    ), position
+
+
+def _is_racked(book: RuleBook, position: Position) -> bool:
+    if any(position.get(colour) != spot for colour, spot in position.table.spots.items()):
+        return False
+    try:
+        racked = spotting.rack(book, sum(ball in REDS for ball in position), position.table)
+    except SnookerError:  # such a pack does not fit this table
+        return False
+    return racked.with_balls(white=None) == position.with_balls(white=None)
+
+
+def after_a_stroke(
+    start: Start, moment: Moment, stroke: Stroke, position: Position | None
+) -> Moment:
+    verdict = assess(moment.state, stroke.facts)
+    step = after_stroke(moment.state, stroke, verdict)
+    state = step.state
+    if state.lots_open and position is not None:
+        # Drawn at once, so that simulated play can go on. `decide` may still say otherwise.
+        state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
+    return Moment(
+        state, position, stroke, stroke_ruling(moment.state, stroke, verdict, step, start.players)
+    )
+
+
+def after_a_decision(start: Start, moments: Sequence[Moment], decision: Decision) -> Moment:
+    state, position = moments[-1][:2]
+    step = after_decision(state, decision)
+    if position is not None and decision.choice == "replace":
+        position = moments[-2].position
+    elif position is not None and decision.choice == "stalemate":
+        position = spotting.rack(state.book, state.pack, start.table)
+    return Moment(
+        step.state, position, decision, decision_ruling(state, decision, step, start.players)
+    )

@@ -1,0 +1,141 @@
+"""The referee's eyes: the facts of simulated strokes, as arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.model.geometry import distance, heading
+from snookerlab.model.names import POCKETS, kind_of
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import TOUCHING, Position
+from snookerlab.physics.packing import Played, ball_order
+from snookerlab.rules import sightlines
+from snookerlab.rules.assess import (
+    Facts,
+    Fault,
+    Verdict,
+    assess,
+    snooker_behind_free_ball_is_foul,
+    value_in,
+)
+from snookerlab.rules.books import LEAST_PENALTY, RED, WPBSA, mask_of
+from snookerlab.rules.entries import Call
+from snookerlab.rules.state import State
+
+_AT_ONCE = 0.002  # s; a touching ball that moves this soon has been pushed
+
+
+def judge_played(
+    state: State,
+    position: Position,
+    played: Played,
+    call: Call,
+    *,
+    white: Floats | None = None,
+    aim: Floats | None = None,
+) -> tuple[Facts, Verdict]:
+    """Judge strokes played from `position`. With `aim`, a colour is nominated by aiming at it."""
+    balls = ball_order(position)
+    kinds = _kinds(balls)
+    places = np.array([position[ball] for ball in balls[1:]]).reshape(-1, 2)
+    white = np.array(position["white"]) if white is None else white
+    radius = position.table.ball_radius
+
+    facts = _contacts_and_pots(played, balls, kinds, call)
+    if aim is not None and state.on_a_colour and not call.nominated:
+        facts = facts._replace(nominated=_colour_aimed_at(white, aim, places, kinds[1:], radius))
+    if state.book == WPBSA:
+        touching = distance(white[..., None, :], places) < 2 * radius + TOUCHING
+        if touching.any():
+            facts = _with_touching_ball(state, facts, played, touching, kinds[1:])
+    verdict = assess(state, facts)
+    if state.breaking_off or snooker_behind_free_ball_is_foul(state):
+        facts = facts._replace(snookered=_unlawful_snookers(state, verdict, played, kinds, radius))
+        verdict = assess(state, facts)
+    return facts, verdict
+
+
+def judge_contacts(state: State, position: Position, played: Played, call: Call) -> Verdict:
+    """Judge by contacts and pots alone, which settle any stroke that pots its ball."""
+    balls = ball_order(position)
+    return assess(state, _contacts_and_pots(played, balls, _kinds(balls), call))
+
+
+def _kinds(balls: tuple[str, ...]) -> NDArray[np.uint8]:
+    return np.array([mask_of([ball]) for ball in balls], np.uint8)
+
+
+def _contacts_and_pots(
+    played: Played, balls: tuple[str, ...], kinds: NDArray[np.uint8], call: Call
+) -> Facts:
+    down, first_hits = (played.pocket >= 0).view(np.uint8), played.story["first_hits"]
+    hit = np.zeros(first_hits.shape, np.uint8)
+    for kind in set(kinds[1:]):
+        slots = sum(1 << int(slot) for slot in np.flatnonzero(kinds == kind))
+        hit |= kind * (first_hits & slots > 0)
+    reds = np.einsum("...b,b->...", down, (kinds == RED).view(np.uint8))
+    potted = np.einsum("...b,b->...", down, kinds * (kinds != RED)) | np.uint8(RED) * (reds > 0)
+    facts = Facts(hit, potted, reds, mask_of([call.nominated] if call.nominated else []))
+    if call.penalty is None:
+        return facts
+    slot = [kind_of(ball) for ball in balls].index(call.penalty.ball)
+    as_called = played.pocket[..., slot] == POCKETS.index(call.penalty.pocket)
+    return facts._replace(penalty_ball=int(kinds[slot]), in_called_pocket=as_called)
+
+
+def _colour_aimed_at(
+    white: Floats, aim: Floats, places: Floats, kinds: NDArray[np.uint8], radius: float
+) -> NDArray[np.uint8]:
+    """C9: the first ball on the line of the cue, if it is a colour."""
+    direction = heading(aim)
+    nearest = np.full(np.broadcast_shapes(white.shape, direction.shape)[:-1], np.inf)
+    aimed = np.zeros(nearest.shape, np.uint8)
+    for place, kind in zip(places, kinds, strict=True):
+        run = sightlines.run_to(white, direction, place[None], radius)[..., 0]
+        aimed = np.where(run < nearest, kind * (kind != RED), aimed)
+        nearest = np.minimum(run, nearest)
+    return aimed
+
+
+def _with_touching_ball(
+    state: State,
+    facts: Facts,
+    played: Played,
+    touching: NDArray[np.bool_],
+    kinds: NDArray[np.uint8],
+) -> Facts:
+    """W7: moving a touching ball is a push, and playing away from one that is on is striking it."""
+    story = played.story
+    slots = touching @ (2 << np.arange(len(kinds)))
+    against = np.bitwise_or.reduce(touching * kinds, axis=-1)
+    pushed = (story["first_hits"] & slots > 0) & (story["first_time"] < _AT_ONCE)
+    on = np.uint8(0 if state.on_a_colour else mask_of([state.lowest or "red"]))
+    struck = against & np.where(np.asarray(facts.nominated) > 0, facts.nominated, on).astype(
+        np.uint8
+    )
+    return facts._replace(
+        hit=np.where((struck > 0) & ~pushed, struck, facts.hit),
+        offence=pushed * np.maximum(value_in(facts.hit & against), LEAST_PENALTY),
+    )
+
+
+def _unlawful_snookers(
+    state: State, verdict: Verdict, played: Played, kinds: NDArray[np.uint8], radius: float
+) -> NDArray[np.bool_]:
+    """S2 and W6. They concern only fair strokes that pot nothing, so no ball is to be spotted."""
+    quiet = (verdict.fault == Fault.NONE) & (verdict.points == 0)
+    is_on = kinds[1:] == mask_of([state.lowest or "red"])
+    by: Any = None
+    if not state.breaking_off:
+        quiet = quiet & (verdict.free_ball > 0)
+        by = (
+            np.broadcast_to(verdict.free_ball, quiet.shape)[quiet][:, None] == kinds[1:][~is_on]
+        ).argmax(axis=1)
+    final = played.final[quiet]
+    snookers = np.zeros(quiet.shape, bool)
+    objects = final[:, 1:]
+    snookers[quiet] = sightlines.snookered(
+        final[:, 0], objects[:, is_on], objects[:, ~is_on], radius, by=by
+    )
+    return snookers

@@ -1,0 +1,165 @@
+"""A frame's record, as a file's data and as a DataFrame.
+
+A simulated stroke is stored with its outcome and with where the balls came to lie, so reopening
+it needs no physics and gives the same frame on any machine.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+
+from snookerlab.model import files
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import COLOURS, REDS
+from snookerlab.model.position import Position
+from snookerlab.model.shot import shot_from_data
+from snookerlab.model.table import table_from_data, table_to_data
+from snookerlab.rules import spotting
+from snookerlab.rules.advance import checked_decision
+from snookerlab.rules.books import SINUCA
+from snookerlab.rules.entries import Decision, Stroke, checked_stroke
+from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_stroke, checked_start
+
+LARGEST_RECORD = 20_000_000  # bytes
+
+_START = ("rules", "reds", "players", "seed", "striker", "scores", "on", "in_hand", "break_off")
+_SCORED = (
+    "hit",
+    "potted",
+    "pockets",
+    "nominated",
+    "penalty",
+    "snookered",
+    "miss",
+    "foul",
+    "involved",
+)
+_SIMULATED = ("shot", "white", "full_ball", "moved", "removed")
+
+
+def to_data(start: Start, moments: Sequence[Moment]) -> dict[str, Any]:
+    state = start.state
+    return {
+        "rules": state.book.name,
+        "reds": state.pack,
+        "players": start.players,
+        "seed": start.seed,
+        "striker": state.striker,
+        "scores": state.scores,
+        "on": state.on,
+        "in_hand": state.in_hand,
+        "break_off": state.breaking_off,
+        "balls": dict(start.position),
+        "table": table_to_data(start.table),
+        "entries": [entry_to_data(*pair) for pair in pairwise(moments)],
+    }
+
+
+def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
+    entry = moment.entry
+    data: dict[str, Any] = asdict(entry) if isinstance(entry, Decision) else {}
+    if isinstance(entry, Stroke):
+        nominated, penalty = entry.call
+        data = {
+            "potted": entry.potted,
+            "pockets": dict(entry.pockets),
+            "nominated": nominated,
+            "penalty": penalty and penalty._asdict(),
+            "snookered": entry.snookered,
+            "miss": entry.miss,
+            "foul": entry.foul,
+            "involved": entry.involved,
+        }
+        data = {"hit": entry.hit} | {key: value for key, value in data.items() if value}
+        if entry.shot:
+            data |= {"shot": asdict(entry.shot), "white": entry.white, "full_ball": entry.full_ball}
+    if before.position is not None and moment.position is not None:
+        was, now = dict(before.position), dict(moment.position)
+        data["moved"] = {
+            ball: place for ball, place in now.items() if was.get(ball) != place
+        } or None
+        data["removed"] = [ball for ball in was if ball not in now] or None
+    return {key: value for key, value in data.items() if value is not None}
+
+
+def from_data(data: object) -> tuple[Start, tuple[Moment, ...]]:
+    needed = (*_START, "balls", "table")
+    given = files.section(data, "the frame", (*needed, "entries"), needed)
+    position = Position(given["balls"], table_from_data(given["table"]))
+    start = checked_start(table=None, position=position, **{key: given[key] for key in _START[:-2]})
+    # These are stored, since a later version might not take this position for a rack.
+    tries = 0 if given["break_off"] is True and start.state.book == SINUCA else None
+    state = replace(start.state, in_hand=given["in_hand"] is True, failed_break_offs=tries)
+    start = replace(start, state=state)
+    return start, with_entries(start, [start.moment], given.get("entries", []))
+
+
+def with_entries(start: Start, earlier: Sequence[Moment], entries: object) -> tuple[Moment, ...]:
+    if not isinstance(entries, list):
+        raise SnookerError(
+            f"entries must be a list of strokes and decisions, not {quoted(entries)}."
+        )
+    moments = list(earlier)
+    for entry in entries:
+        with files.blaming(f"entry {len(moments)}"):
+            moments.append(_replayed(start, moments, entry))
+    return tuple(moments)
+
+
+def _replayed(start: Start, moments: Sequence[Moment], entry: object) -> Moment:
+    last = moments[-1]
+    if isinstance(entry, Mapping) and "hit" not in entry:
+        given = files.section(entry, "a decision", ("choice", "lots", "moved", "removed"))
+        decision = checked_decision(last.state, given.get("choice"), given.get("lots"))
+        moment = after_a_decision(start, moments, decision)
+        return _checked(moment._replace(position=last.position and _moved(last.position, given)))
+    given = files.section(entry, "a stroke", _SCORED + _SIMULATED)
+    stroke = checked_stroke(last.state, **{key: given[key] for key in _SCORED if key in given})
+    if "shot" not in given:
+        return after_a_stroke(start, last, stroke, None)
+    if last.position is None:
+        raise SnookerError("a simulated stroke cannot follow a scorer's entry.")
+    white = last.position.with_balls(white=given.get("white") or last.position["white"])["white"]
+    spotting.check_white(last.position, white, in_hand=last.state.in_hand)
+    full_ball = given.get("full_ball")
+    stroke = replace(
+        stroke, shot=shot_from_data(given["shot"]), white=white, full_ball=full_ball and True
+    )
+    return _checked(after_a_stroke(start, last, stroke, _moved(last.position, given)))
+
+
+def _moved(position: Position, given: Mapping[str, Any]) -> Position:
+    moved, removed = given.get("moved", {}), given.get("removed", [])
+    if not isinstance(moved, Mapping) or not isinstance(removed, list):
+        raise SnookerError("moved must map balls to places, and removed must list balls.")
+    kept = {ball: place for ball, place in position.items() if ball not in removed}
+    return Position({**kept, **moved}, position.table)
+
+
+def _checked(moment: Moment) -> Moment:
+    """Refuse a record whose balls have parted company with its scores."""
+    state, position = moment[:2]
+    if position is not None:
+        found = sum(ball in REDS for ball in position), tuple(b for b in position if b in COLOURS)
+        if found != (state.reds, state.colours) or "white" not in position:
+            raise SnookerError("the balls on the table do not agree with the balls potted.")
+    return moment
+
+
+def history(start: Start, moments: Sequence[Moment]) -> pd.DataFrame:
+    columns = "player on hit potted choice points conceded foul break score_0 score_1 rules words"
+    rows = []
+    for before, (state, _, entry, ruling) in pairwise(moments):
+        assert entry and ruling
+        if isinstance(entry, Stroke):
+            what = ", ".join(entry.hit), ", ".join(entry.potted), ""
+        else:
+            what = "", "", entry.choice or "lots"
+        run = before.state.current_break + ruling.points if ruling.points else 0
+        scored = ruling.points, ruling.conceded, ruling.foul, run, *state.scores
+        who = start.players[ruling.player]
+        rows.append((who, before.state.on, *what, *scored, " ".join(ruling.rules), ruling.words))
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(moments), name="entry"), columns.split())

@@ -1,0 +1,201 @@
+"""The referee's calls, in words."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from snookerlab.model.names import capital, listed, the_pocket
+from snookerlab.model.vocabulary import counted
+from snookerlab.rules.advance import Step
+from snookerlab.rules.assess import Fault, Verdict
+from snookerlab.rules.books import (
+    BREAK_OFF_TRIES,
+    MISSES_THAT_LOSE,
+    OFFENCES,
+    SINUCA,
+    kinds_in,
+)
+from snookerlab.rules.entries import Decision, Stroke
+from snookerlab.rules.state import State
+
+Names = tuple[str, str]
+Said = list[tuple[str, str]]  # sentences, each with the rules behind it
+
+_ENDINGS = {
+    "C22": "That ends the frame",
+    "S12": "That ends the game",
+    "C23": "The last ball cannot close the gap",
+    "C24": "That decides the frame",
+    "C26": "The frame has reached its limit of strokes",
+    "W4": "A third miss with a full ball open forfeits the frame",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Ruling:
+    """What the referee said of an entry, and the numbers of the rules that applied."""
+
+    words: str
+    rules: tuple[str, ...]
+    player: int
+    points: int = 0
+    conceded: int = 0
+    foul: bool = False
+    miss: bool = False
+
+    def __repr__(self) -> str:
+        return f"{self.words} ({', '.join(self.rules)})"
+
+
+def _ruling(said: Said, player: int, **figures: Any) -> Ruling:
+    rules = dict.fromkeys(rule for _, rules in said for rule in rules.split())
+    return Ruling(" ".join(words for words, _ in said), tuple(rules), player, **figures)
+
+
+def _named(kinds: tuple[str, ...]) -> str:
+    reds = kinds.count("red")
+    said = ["a red" if reds == 1 else counted(reds, "red")] * bool(reds)
+    return listed(said + [f"the {kind}" for kind in kinds if kind != "red"])
+
+
+def stroke_ruling(
+    state: State, stroke: Stroke, verdict: Verdict, step: Step, names: Names
+) -> Ruling:
+    after, me, other = step.state, names[state.striker], names[1 - state.striker]
+    points, conceded, sinuca = int(verdict.points), int(verdict.conceded), state.book == SINUCA
+    said: Said = []
+    if verdict.foul:
+        fault, rule = _fault(state, stroke, verdict)
+        call = (
+            "Foul and a miss"
+            if stroke.miss
+            else "Third failed break-off"
+            if state.breaking_off
+            else "Foul"
+        )
+        said.append((f"{call}: {fault}.", rule + " W2" * stroke.miss))
+        said.append(
+            (f"{other} gets {conceded}.", "S3" if state.breaking_off else "S9" if sinuca else "C13")
+        )
+    elif verdict.fault != Fault.NONE:
+        tries = "one try" if after.failed_break_offs == BREAK_OFF_TRIES - 1 else "two tries"
+        said.append((f"No good: {_fault(state, stroke, verdict)[0]}.", "S2"))
+        said.append(
+            (
+                f"The balls are reset, and {me} has {tries} left.",
+                "S3",
+            )
+        )
+    elif points:
+        how, rule = _pot(state, stroke, verdict)
+        run = state.current_break + points
+        said.append((f"{me} pots {_named(stroke.potted)}{how} for {points}: break {run}.", rule))
+    else:
+        rule = (
+            "S2"
+            if state.breaking_off
+            else ("S6" if state.on_a_colour else "S5")
+            if sinuca
+            else "C11"
+        )
+        said.append((f"{me} strikes {_named(stroke.hit)} and pots nothing.", rule))
+
+    if after.over or step.ending:
+        return _ruling(said + _ending(step, names), state.striker, **_figures(stroke, verdict))
+    back = tuple(
+        k for k in stroke.potted if k != "white" and after.has(k) and (sinuca or k != "red")
+    )
+    if back and not state.breaking_off:
+        spotted = f"{capital(_named(back))} {'is' if len(back) == 1 else 'are'} spotted."
+        said.append(
+            (
+                spotted,
+                "S11" if sinuca else "C20" + " C21" * (len(back) > 1),
+            )
+        )
+    if after.in_hand and not after.breaking_off:
+        said.append(("Ball in hand.", "S9" if sinuca else "C14"))
+    if after.free_ball:
+        said.append(("Free ball.", "W5" if after.in_hand else "C18"))
+    if after.replaced and after.replaced.misses == MISSES_THAT_LOSE - 1:
+        said.append((f"{me} is warned that another miss from there loses the frame.", "W4"))
+    return _ruling(said, state.striker, **_figures(stroke, verdict))
+
+
+def _figures(stroke: Stroke, verdict: Verdict) -> dict[str, int]:
+    scored = {"points": int(verdict.points), "conceded": int(verdict.conceded)}
+    return scored | {"foul": bool(verdict.foul), "miss": stroke.miss}
+
+
+def _pot(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
+    if stroke.call.penalty:
+        return " as a penalty shot", "S7"
+    if state.book == SINUCA:
+        return (" as a bonus", "S6") if state.on_a_colour else (" as a free shot", "S5")
+    if verdict.free_ball:
+        return " with a free ball", "C19"
+    return "", {"red": "C7", "colour": "C8"}.get(state.on or "", "C10")
+
+
+def _fault(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
+    target = "".join(kinds_in(int(verdict.target)))
+    due = f"with the {target} as the free ball" if verdict.free_ball else f"with {target} on"
+    fair = {"white", target, state.on if verdict.free_ball else target}
+    contact = "S9" if state.book == SINUCA else "C12"
+    match Fault(int(verdict.fault)):
+        case Fault.OFFENCE:
+            return OFFENCES[stroke.foul or ""].words, "W7 W8" if stroke.foul == "push" else "W8"
+        case Fault.NO_CONTACT:
+            return "no ball was struck", contact + " C9" * (not target)
+        case Fault.NOT_NOMINATED:
+            return (
+                f"the white struck {_named(stroke.hit)} first, with no colour nominated",
+                f"{contact} C9",
+            )
+        case Fault.WRONG_BALL_FIRST:
+            when = "together" if len(stroke.hit) > 1 else "first"
+            return f"the white struck {_named(stroke.hit)} {when}, {due}", contact
+        case Fault.WRONG_BALL_POTTED:
+            return (
+                f"{_named(tuple(k for k in stroke.potted if k not in fair))} went down, {due}",
+                contact,
+            )
+        case Fault.IN_OFF:
+            return "the white went in-off", contact
+        case Fault.PENALTY_MISSED if stroke.call.penalty:
+            return (
+                f"the {target} did not go in {the_pocket(stroke.call.penalty.pocket)} as called",
+                "S7",
+            )
+        case Fault.BEHIND_FREE_BALL:
+            return "the white was left snookered behind the free ball", "W6"
+        case Fault.POTTED_AT_BREAK_OFF:
+            return "the red was potted", "S2"
+    return "the opponent was left snookered", "S2"
+
+
+def _ending(step: Step, names: Names) -> Said:
+    state, rule = step.state, step.ending or ""
+    if state.winner is None:
+        return [("The scores are level: the black is re-spotted, and lots are drawn.", rule)]
+    score = f"{state.scores[state.winner]}–{state.scores[1 - state.winner]}"
+    why = f"{_ENDINGS[rule]}: " if rule in _ENDINGS else ""
+    return [(f"{why}{names[state.winner]} wins {score}.", rule)]
+
+
+def decision_ruling(state: State, decision: Decision, step: Step, names: Names) -> Ruling:
+    me, other = names[state.striker], names[1 - state.striker]
+    if decision.lots is not None:
+        return _ruling(
+            [(f"{names[decision.lots]} plays first at the re-spotted black.", "C24")], decision.lots
+        )
+    said = {
+        "play_again": (
+            f"{me} asks {other} to play again.",
+            "S10" if state.book == SINUCA else "C15",
+        ),
+        "replace": (f"{me} has the balls replaced, and {other} plays again.", "W3"),
+        "concede": (f"{me} concedes.", "C25"),
+        "claim": (f"{me} claims the frame.", "W9"),
+        "stalemate": ("Stalemate: the frame starts again.", "W9"),
+    }[decision.choice or ""]
+    return _ruling([said, *(_ending(step, names) if step.state.over else [])], state.striker)

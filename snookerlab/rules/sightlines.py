@@ -1,0 +1,80 @@
+"""What the white can see in a straight line. Cushions and jaws are ignored, as in C17.
+
+`white` is (shots, 2). Balls are (shots, balls, 2), or (balls, 2) if they are the same for all,
+and a potted one is NaN.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.model.geometry import bearing, distance
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import TOUCHING
+
+_GRAZE = 1e-9  # m; a path that only grazes a ball is not blocked by it
+
+
+def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Floats:
+    """(shots, balls): how far the white goes in each unit direction to meet each ball."""
+    x, y = balls[..., 0] - white[..., :1], balls[..., 1] - white[..., 1:]
+    dx, dy = direction[..., :1], direction[..., 1:]
+    ahead, room = x * dx + y * dy, (2 * radius - _GRAZE) ** 2 - (y * dx - x * dy) ** 2
+    return np.where((ahead > 0) & (room > 0), ahead - np.sqrt(np.abs(room)), np.inf)
+
+
+def _blockers(white: Floats, ball: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
+    """(shots, others): which lie across the path to either edge of the ball."""
+    step = ball - white
+    apart = np.maximum(np.hypot(step[:, :1], step[:, 1:]), 2 * radius)
+    length = np.sqrt(apart**2 - (2 * radius) ** 2)
+    ahead, aside = step * (length / apart**2), step[:, ::-1] * [-1, 1] * (2 * radius / apart**2)
+    runs = np.minimum(*(run_to(white, ahead + way * aside, others, radius) for way in (1, -1)))
+    return (runs < length) & (apart > 2 * radius + TOUCHING)
+
+
+def snookered(
+    white: Floats, on: Floats, others: Floats, radius: float, *, by: NDArray[np.intp] | None = None
+) -> NDArray[np.bool_]:
+    """C17. With `by`, an index into `others`, that ball must be the nearest blocker of all (W6)."""
+    shots = len(white)
+    on, others = (np.broadcast_to(balls, (shots, *balls.shape[-2:])) for balls in (on, others))
+    hidden = np.flatnonzero(~np.isnan(on[..., 0]).all(axis=1) & (others.shape[1] > 0))
+    # Nearly every shot sees the first ball or two, so each pass has far fewer left to try.
+    for index in range(on.shape[1]):
+        if not len(hidden):
+            break
+        ball, balls = on[hidden, index], others[hidden]
+        blockers = _blockers(white[hidden], ball, balls, radius)
+        blocked = blockers.any(axis=1)
+        if by is not None:
+            reach = np.where(blockers, distance(white[hidden, None], balls), np.inf)
+            blocked &= reach.argmin(axis=1) == by[hidden]
+        hidden = hidden[blocked | np.isnan(ball[:, 0])]
+    result = np.zeros(shots, bool)
+    result[hidden] = True
+    return result
+
+
+def _reaches(white: Floats, angles: Floats, on: Floats, others: Floats, radius: float) -> Floats:
+    """(angles, on): whether the white meets each ball on before any of the others."""
+    direction = np.c_[np.cos(angles), np.sin(angles)]
+    first_other = run_to(white, direction, others, radius).min(
+        axis=1, initial=np.inf, keepdims=True
+    )
+    return run_to(white, direction, on, radius) < first_other
+
+
+def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
+    """W2, for one white: any gap that there is begins at the edge of some ball."""
+    balls = np.vstack([on, others])
+    centre = np.radians(bearing(white, balls))
+    half = np.arcsin(np.minimum(2 * radius / distance(white, balls), 1))
+    edges = [centre + way * (half + nudge) for way in (1, -1) for nudge in (1e-6, -1e-6)]
+    return bool(_reaches(white, np.concatenate([centre, *edges]), on, others, radius).any())
+
+
+def full_ball_is_open(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
+    """W4, for one white."""
+    return bool(
+        _reaches(white, np.radians(bearing(white, on)), on, others, radius).diagonal().any()
+    )

@@ -1,0 +1,113 @@
+"""One simulated stroke, turned into an entry for the record and the position that it leaves."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from snookerlab.model.names import COLOURS, kind_of
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.physics.result import Result
+from snookerlab.rules import sightlines, spotting
+from snookerlab.rules.advance import after_stroke
+from snookerlab.rules.assess import Facts, Verdict, snooker_behind_free_ball_is_foul
+from snookerlab.rules.books import SINUCA, WPBSA, kinds_in, value_of
+from snookerlab.rules.entries import Call, Stroke
+from snookerlab.rules.observe import judge_played
+from snookerlab.rules.state import State
+
+_D_STEP, _D_EDGE_STEP = 0.02, 0.0005  # a clear view from inside the D also crosses its edge
+
+
+def kinds_on(state: State) -> tuple[str, ...]:
+    """The real balls on, leaving aside a free ball or a penalty shot."""
+    if state.over or state.lowest is None:
+        return ()
+    return state.colours if state.on_a_colour else (state.lowest,)
+
+
+def on_and_others(position: Position, kinds: Collection[str]) -> tuple[Floats, Floats]:
+    objects = {ball: place for ball, place in position.items() if ball != "white"}
+    places = np.reshape(list(objects.values()), (-1, 2))
+    on = np.array([kind_of(ball) in kinds for ball in objects], bool)
+    return places[on], places[~on]
+
+
+def is_snookered(state: State, position: Position) -> bool:
+    """C17; from in hand, from every point of the D (W5)."""
+    whites = np.array([position["white"]])
+    balls = (*on_and_others(position, kinds_on(state)), position.table.ball_radius)
+    if not sightlines.snookered(whites, *balls)[0]:
+        return False
+    if state.in_hand:
+        whites = spotting.d_points(position.table, _D_STEP, _D_EDGE_STEP)
+        whites = whites[position.has_room(whites)]
+    return bool(sightlines.snookered(whites, *balls).all())
+
+
+def umpired(state: State, result: Result, call: Call) -> tuple[Stroke, Position]:
+    start = result.position
+    played = result._played.shaped(())
+    facts, verdict = judge_played(state, start, played, call, aim=np.array(result.shot.aim))
+    stroke = _as_entered(result, call, facts)
+    after = after_stroke(state, stroke, verdict).state
+    position = _left_by(state, after, result)
+    # After a fair free ball under W6, the entry says only whether that ball makes the snooker.
+    settled = snooker_behind_free_ball_is_foul(state) and verdict.free_ball and not verdict.foul
+    if not (settled or after.over or after.breaking_off):
+        stroke = replace(stroke, snookered=is_snookered(after, position))
+    if state.book == WPBSA and not verdict.made_contact:
+        stroke = _with_miss_called(state, after, start, stroke, verdict)
+    return stroke, position
+
+
+def _as_entered(result: Result, call: Call, facts: Facts) -> Stroke:
+    struck = tuple(map(kind_of, result.first_hits))
+    deemed = kinds_in(int(facts.hit))
+    nominated = kinds_in(int(facts.nominated))
+    pushed = bool(facts.offence)
+    only_red = sum(kind_of(ball) == "red" for ball in result.potted) == 1
+    return Stroke(
+        hit=struck if set(struck) == set(deemed) else deemed,
+        potted=tuple(map(kind_of, result.potted)),
+        pockets=tuple(
+            (kind_of(b) if only_red else b, pocket) for b, pocket in result.potted.items()
+        ),
+        call=call._replace(nominated=nominated[0] if nominated else None),
+        snookered=bool(facts.snookered),
+        foul="push" if pushed else None,
+        involved=max((k for k in struck if value_of(k) <= facts.offence), key=value_of)
+        if pushed
+        else None,
+        shot=result.shot,
+        white=result.position["white"],
+    )
+
+
+def _left_by(state: State, after: State, result: Result) -> Position:
+    """The balls as they lie once the referee has spotted what comes back."""
+    if after.breaking_off:
+        return spotting.rack(state.book, state.pack, result.position.table)
+    position = result.final
+    if after.lots_open:
+        position = Position({}, position.table)
+    returning = [colour for colour in COLOURS if after.has(colour) and colour not in position]
+    if state.book == SINUCA and after.reds:
+        returning += [ball for ball in result.potted if kind_of(ball) == "red"]
+    if returning:
+        position = spotting.respotted(position, returning)
+    return spotting.with_white_in_hand(position) if after.in_hand else position
+
+
+def _with_miss_called(
+    state: State, after: State, start: Position, stroke: Stroke, verdict: Verdict
+) -> Stroke:
+    """W2 and W4: only the calls that need no judgement of the striker's effort."""
+    kinds = kinds_in(int(verdict.target)) if stroke.call.nominated else kinds_on(state)
+    view = (np.array(start["white"]), *on_and_others(start, kinds), start.table.ball_radius)
+    full_ball = sightlines.full_ball_is_open(*view)
+    # A frame that this foul ends leaves nothing to replace.
+    withheld = state.snookers_needed or after.snookers_needed or after.over or after.lots_open
+    miss = (state.misses > 0 and full_ball) or (not withheld and sightlines.can_reach(*view))
+    return replace(stroke, miss=miss, full_ball=full_ball if miss else None)
