@@ -1,6 +1,7 @@
 """Snooker shot analysis and training. The names exported here are the public interface."""
 
 from snookerlab.analysis.aiming import aim
+from snookerlab.analysis.best_shots import best_shots, compare_routes
 from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.cut_map import cut_map
 from snookerlab.analysis.legality import legality_map
@@ -31,6 +32,8 @@ __all__ = [
     "SnookerError",
     "Table",
     "aim",
+    "best_shots",
+    "compare_routes",
     "compare_side",
     "cut_map",
     "legality_map",

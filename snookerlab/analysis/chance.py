@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from snookerlab.analysis.cueing import awkwardness
+from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.model.display import Shown, freeze

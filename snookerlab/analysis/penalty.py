@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from snookerlab.analysis.cueing import awkwardness
+from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_frame, as_scene

@@ -33,7 +33,7 @@ COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
 
 _DIRECTIONS = 201
 _ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
-_PACES = np.geomspace(0.1, FASTEST, 16)
+PACES = np.geomspace(0.1, FASTEST, 16)
 
 
 class Lines(NamedTuple):
@@ -91,6 +91,17 @@ class Pot:
         return lines
 
     @cached_property
+    def clear_lines(self) -> Lines | None:
+        """The lines that also pass the other balls, if any do."""
+        end, reach = self.place + self.run * heading(self.lines.centre), 2 * self.table.ball_radius
+        near = tuple(
+            (ball, place)
+            for ball, place in self.position.items()
+            if ball not in ("white", self.ball) and clearance(self.place, end, place) < 1.8 * reach
+        )
+        return potting_lines(self.table, self.place, self.pocket, near) if near else self.lines
+
+    @cached_property
     def ghost(self) -> Floats:
         """Where the textbook puts the white at contact, making no allowance for throw."""
         return self.place - 2 * self.table.ball_radius * heading(self.lines.centre)
@@ -114,7 +125,7 @@ class Pot:
     def route(self) -> Route:
         radius, (x, y) = self.table.ball_radius, self.place
         on_a_cushion = min(x, y, self.table.width - x, self.table.length - y) < 2 * radius
-        return self.longer_route or Route(_flanks(self.table, self.pocket), 0, int(on_a_cushion))
+        return self.longer_route or Route(flanks_of(self.table, self.pocket), 0, int(on_a_cushion))
 
     def by_way_of(self, story: Records) -> Pot:
         """This pot, allowing also the route of one stroke: a double or a plant, if it is meant."""
@@ -160,16 +171,10 @@ class Pot:
         sights["aim"] = turned(sights["aim"], bearing(white, self.place) % 360)
         return sights
 
-    def dead_weight(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
+    def dead_weight(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
         """From each place, about the least speed that gets the ball there; FASTEST if none does."""
         places = np.asarray(white)[..., None, :]
-        rolls = self.sight(places, speed=_PACES, side=side, top=top)["object_speed"] ** 2
-        needed = self.run / _run_per_speed_squared(self.table)
-        upper = np.clip((rolls < needed).sum(axis=-1, keepdims=True), 1, len(_PACES) - 1)
-        slow, fast = (np.take_along_axis(rolls, at, -1)[..., 0] for at in (upper - 1, upper))
-        share = np.clip((needed - slow) / np.maximum(fast - slow, 1e-12), 0, 1)
-        low, high = _PACES[upper[..., 0] - 1] ** 2, _PACES[upper[..., 0]] ** 2
-        return np.sqrt(low + share * (high - low))
+        return least_pace(self.table, self.sight(places, speed=PACES, side=side, top=top), self.run)
 
     def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
         return np.minimum(COMFORTABLE * self.dead_weight(white, side=side, top=top), FASTEST)
@@ -218,34 +223,48 @@ class Pot:
         return self.not_on("no aim makes it with this pace and spin")
 
 
+def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
+    """The speed that just sends a ball `run` metres, from sights at PACES along the last axis."""
+    rolls, needed = sights["object_speed"] ** 2, np.asarray(run) / run_per_speed_squared(table)
+    upper = np.clip((rolls < needed[..., None]).sum(axis=-1, keepdims=True), 1, len(PACES) - 1)
+    rolls = np.broadcast_to(rolls, (*upper.shape[:-1], len(PACES)))
+    slow, fast = (np.take_along_axis(rolls, at, -1)[..., 0] for at in (upper - 1, upper))
+    share = np.clip((needed - slow) / np.maximum(fast - slow, 1e-12), 0, 1)
+    low, high = PACES[upper[..., 0] - 1] ** 2, PACES[upper[..., 0]] ** 2
+    return np.sqrt(low + share * (high - low))
+
+
 def _run(table: Table, place: Point, pocket: str) -> float:
     mouth = table.pockets[POCKETS.index(pocket)]
     return max(math.dist(place, mouth.fall_centre) - mouth.jaws.fall_radius, 0.0)
 
 
-def _run_per_speed_squared(table: Table) -> float:
+def run_per_speed_squared(table: Table) -> float:
     """A struck ball slides and then rolls; both distances go as its rolling speed squared."""
     return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
 
 
-def _flanks(table: Table, pocket: str) -> int:
+def flanks_of(table: Table, pocket: str) -> int:
     """The set of the two cushions that end at a pocket."""
     ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
     return sum(1 << index for index, names in enumerate(ends) if pocket in names)
 
 
 @lru_cache(maxsize=4096)
-def potting_lines(table: Table, place: Point, pocket: str) -> Lines | None:
-    """Found by sending the ball at the pocket, alone, in a fan of directions at three paces."""
+def potting_lines(
+    table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
+) -> Lines | None:
+    """Found by sending the ball at the pocket in a fan of directions, at three paces."""
     index = POCKETS.index(pocket)
     mouth, run = table.pockets[index], _run(table, place, pocket)
     spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
     aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
     aims = aims + np.linspace(-spread, spread, _DIRECTIONS)
-    speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / _run_per_speed_squared(table))
-    played = play_many(Position({}, table), white=place, aim=aims, speed=speeds[:, None])
-    flanks = _flanks(table, pocket)
+    speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
+    played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
+    flanks = flanks_of(table, pocket)
     drops = (played.pocket[..., 0] == index) & (played.story["white_cushions"] | flanks == flanks)
+    drops &= played.story["first_hit"] < 0
     if not drops.any():
         return None
     ever = aims[drops.any(axis=0)]

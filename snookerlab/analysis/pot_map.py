@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from snookerlab.analysis.aiming import across_the_ball, chosen_pot
 from snookerlab.analysis.chance import pot_chance
-from snookerlab.analysis.cueing import awkwardness
+from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import find_windows

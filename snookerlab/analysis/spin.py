@@ -16,6 +16,7 @@ from snookerlab.analysis.aiming import across_the_ball, aimed, chosen_pot
 from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.player import Player, as_player, titled
 from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.route import running_side
 from snookerlab.analysis.scene import as_scene
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import PotNotOnError, SnookerError
@@ -186,19 +187,6 @@ def compare_side(
         MappingProxyType(results),
         MappingProxyType(chances),
     )
-
-
-def running_side(result: Result) -> int:
-    """1 if right side is running at the white's first cushion, -1 if left is, 0 with no cushion."""
-    events = result.events
-    bounces = events[(events.ball == "white") & (events.kind == "cushion")]
-    if bounces.empty:
-        return 0
-    first = bounces.iloc[0]
-    cushion = next(c for c in result.position.table.cushions if c.name == first.other)
-    velocity = result.states("white", first.time - 1e-9)[2:4]
-    # Right side rolls the ball along a cushion in the direction that has the rubber on its left.
-    return -int(math.copysign(1, velocity @ cushion.along))
 
 
 def _summary(result: Result) -> dict[str, Any]:

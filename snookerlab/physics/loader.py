@@ -6,13 +6,15 @@ import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numba
 from numba import types
 from numba.core import event
 
 from snookerlab.physics.kernel import records
+from snookerlab.physics.kernel.bridge import bridge_all
+from snookerlab.physics.kernel.outlook import look_all
 from snookerlab.physics.kernel.engine import play_all
 from snookerlab.physics.kernel.jit import OPTIONS
 from snookerlab.physics.kernel.sighting import sight_all
@@ -20,11 +22,7 @@ from snookerlab.physics.kernel.sighting import sight_all
 _LOCK = threading.Lock()
 
 
-class Kernel(NamedTuple):
-    """Each takes the arguments of `play_all` or `sight_all` as one tuple."""
-
-    play: Callable[[tuple[Any, ...]], int]
-    sight: Callable[[tuple[Any, ...]], None]
+Entry = Callable[[tuple[Any, ...]], Any]
 
 
 class _Notice(event.Listener):
@@ -46,22 +44,19 @@ class _Notice(event.Listener):
         pass
 
 
-def kernel() -> Kernel:
-    """The compiled entry points, ready to call from any thread."""
-    with _LOCK:
-        return _load()
+_NOTICE = _Notice()
 
 
-def _source_digest() -> str:
-    sources = sorted(Path(records.__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+def _row(dtype: Any) -> Any:
+    return numba.from_dtype(dtype)[::1]
 
 
-@cache
-def _load() -> Kernel:
-    # Numba's cache notices edits only to the file of the function it stores. It does hash what
-    # a closure holds, so closing over a digest of every kernel file makes it notice them all.
-    digest = _source_digest()
+def _entries(digest: str) -> dict[str, tuple[Entry, tuple[Any, ...]]]:
+    """Each entry point with the types of its arguments, which it takes as one tuple.
+
+    Numba's cache notices edits only to the file of the function it stores. It does hash what a
+    closure holds, so closing over a digest of every kernel file makes it notice them all.
+    """
 
     def play(arguments: Any) -> int:
         return play_all(*arguments) if digest else 0
@@ -70,22 +65,44 @@ def _load() -> Kernel:
         if digest:
             sight_all(*arguments)
 
-    def row(dtype: Any) -> Any:
-        return numba.from_dtype(dtype)[::1]
+    def bridge(arguments: Any) -> None:
+        if digest:
+            bridge_all(*arguments)
 
-    table, strokes, balls = row(records.TABLE), row(records.STROKE), row(records.BALL_STATE)
-    inputs = (table, types.float64[:, ::1], types.int64[::1], strokes, types.int64, balls)
-    outputs = (types.float64[:, :, ::1], types.int8[:, ::1], row(records.STORY))
-    sighting = (table, strokes, types.float64, types.float64, balls, row(records.SIGHT))
-    with event.install_listener("numba:compile", _Notice()):
-        return Kernel(
-            _compile(play, (*inputs, *outputs, row(records.LOG_ROW))), _compile(sight, sighting)
-        )
+    def look(arguments: Any) -> None:
+        if digest:
+            look_all(*arguments)
+
+    real, whole = types.float64, types.int64
+    table, strokes, balls = _row(records.TABLE), _row(records.STROKE), _row(records.BALL_STATE)
+    places, finals = real[:, ::1], real[:, :, ::1]
+    played = (finals, types.int8[:, ::1], _row(records.STORY), _row(records.LOG_ROW))
+    wanted = (whole[::1], real[::1], whole)
+    return {
+        "play": (play, (table, places, whole[::1], strokes, whole, balls, *played)),
+        "sight": (sight, (table, strokes, real, real, balls, _row(records.SIGHT))),
+        "bridge": (bridge, (table, places, strokes, real[::1])),
+        "look": (look, (table, _row(records.ODDS), finals, *wanted, places, _row(records.OUTLOOK))),
+    }
 
 
-def _compile(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def kernel(name: str) -> Entry:
+    """A compiled entry point, ready to call from any thread. Each is compiled when first needed."""
+    with _LOCK:
+        return _load(name)
+
+
+def _source_digest() -> str:
+    sources = sorted(Path(records.__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+
+
+@cache
+def _load(name: str) -> Entry:
+    function, arguments = _entries(_source_digest())[name]
     signature = (types.Tuple(arguments),)
-    try:
-        return numba.njit(signature, cache=True, **OPTIONS)(function)
-    except (RuntimeError, OSError):  # nowhere to keep a cache
-        return numba.njit(signature, **OPTIONS)(function)
+    with event.install_listener("numba:compile", _NOTICE):
+        try:
+            return numba.njit(signature, cache=True, **OPTIONS)(function)
+        except (RuntimeError, OSError):  # nowhere to keep a cache
+            return numba.njit(signature, **OPTIONS)(function)

@@ -127,7 +127,7 @@ def play_logged(
     scratch = np.zeros(len(layout.slots), records.BALL_STATE)
     # An executor may hand its workers read-only arrays, which numba takes for another type.
     inputs = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
-    return played, kernel().play((*inputs, EVENT_LIMIT, scratch, *played, log))
+    return played, kernel("play")((*inputs, EVENT_LIMIT, scratch, *played, log))
 
 
 def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:
@@ -137,5 +137,21 @@ def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **stroke
     packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
     sights = np.empty(packed.size, records.SIGHT)
     scratch = np.zeros(2, records.BALL_STATE)
-    kernel().sight((pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights))
+    kernel("sight")((pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights))
     return sights.reshape(packed.shape)
+
+
+def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:
+    """0 with room to bridge, rising to 1 when the white touches a cushion or ball behind it."""
+    places, layout = np.asarray(white), pack_position(position)
+    strokes = pack_strokes(aim=aim, x=places[..., 0], y=places[..., 1])
+    awkward = np.empty(strokes.size)
+    kernel("bridge")((layout.table, layout.start, strokes.reshape(-1), awkward))
+    return awkward.reshape(strokes.shape)
+
+
+def open_cloth(table: Table, half_size: float) -> Layout:
+    """The white and one ball in the middle of a square of this table's cloth, with no cushions."""
+    packed = pack_table(table).copy()
+    packed["width"] = packed["length"] = 2 * half_size
+    return Layout(packed, np.full((2, 2), half_size), np.arange(2, dtype=np.int64))

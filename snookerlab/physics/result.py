@@ -21,6 +21,7 @@ from snookerlab.model.units import Point, feet_and_mm, number
 from snookerlab.model.vocabulary import contact_word, counted, stroke_word
 from snookerlab.physics import packing
 from snookerlab.physics.kernel import records
+from snookerlab.physics.kernel.story import A_BOUNCE
 from snookerlab.physics.packing import Played, Records
 
 if TYPE_CHECKING:
@@ -39,6 +40,12 @@ class Contact(NamedTuple):
     cut: float
     speed: float
     roll: float  # as a share of natural roll
+
+
+class Bounce(NamedTuple):
+    off: str  # a cushion, or the pocket whose jaw it was
+    time: float
+    place: Point
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -225,6 +232,24 @@ class Result(Shown):
         cut = math.degrees(math.atan2(vx * ny - vy * nx, vx * nx + vy * ny))
         roll = (wy * vx - wx * vy) * self.position.table.ball_radius / speed**2
         return Contact(ball, float(row["t"]), ghost, cut, speed, float(roll))
+
+    @property
+    def struck(self) -> tuple[str, ...]:
+        """Every ball that the white strikes, in order."""
+        rows = self._rows("white")
+        others = rows["other"][(rows["event"] == records.BALL) & (rows["impact"] > A_BOUNCE)]
+        return tuple(dict.fromkeys(self._balls[slot] for slot in others))
+
+    @cached_property
+    def bounces(self) -> tuple[Bounce, ...]:
+        """The white's rebounds from cushions and jaws, without the hops of a lasting contact."""
+        rows = self._rows("white")
+        rows = rows[np.isin(rows["event"], (records.CUSHION, records.JAW))]
+        names = {records.CUSHION: CUSHIONS, records.JAW: POCKETS}
+        return tuple(
+            Bounce(names[row["event"]][row["other"]], float(row["t"]), (float(row["x"]), float(row["y"])))
+            for row in rows[rows["impact"] > A_BOUNCE]
+        )
 
     @property
     def words(self) -> str:

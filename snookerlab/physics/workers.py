@@ -59,6 +59,7 @@ class Workers:
 
 
 ALL_CORES = Workers()
+ONE_THREAD = Workers(1)  # for work that is itself one worker's share
 
 
 def _cores() -> int:

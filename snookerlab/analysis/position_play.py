@@ -1,0 +1,100 @@
+"""Strokes that pot one ball, and what each is worth for the next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from snookerlab.analysis import search
+from snookerlab.analysis.odds import FULL_POWER
+from snookerlab.analysis.outlook import Outlook
+from snookerlab.analysis.player import Player, as_played, growth
+from snookerlab.analysis.pot import Pot
+from snookerlab.model.outline import Floats
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played, Records
+from snookerlab.physics.workers import ONE_THREAD
+
+_MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
+_SLOWEST = 1.12  # times dead weight
+
+
+class Grid(NamedTuple):
+    """The strokes to start from: so many paces from dead weight up, with each top and side."""
+
+    paces: int
+    tops: tuple[float, ...]
+    sides: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class PositionPlay:
+    """With no `outlook`, only the pot matters."""
+
+    pot: Pot
+    player: Player
+    outlook: Outlook | None
+
+    def candidates(self, whites: Floats, grid: Grid, *, fastest: float = np.inf) -> Records:
+        """(whites, strokes), aimed. `fastest` limits the pace, as a multiple of dead weight."""
+        pot, places = self.pot, whites[:, None, None, None, :]
+        tops, sides = np.array(grid.tops)[:, None, None], np.array(grid.sides)[:, None]
+        least = pot.dead_weight(places, top=tops[..., None])
+        slowest = np.minimum(_SLOWEST * least, FULL_POWER)
+        widest = np.minimum(fastest * least, FULL_POWER) / slowest
+        speeds = slowest * widest ** ((np.arange(grid.paces) + 0.4) / grid.paces)
+        x, y = places[..., 0], places[..., 1]
+        strokes = packing.pack_strokes(aim=0, speed=speeds, side=sides, top=tops, elevation=0, x=x, y=y)
+        return self.aimed(strokes.reshape(len(whites), -1))
+
+    def aimed(self, strokes: Records) -> Records:
+        """The strokes made playable, and turned to send the ball along the best clear line."""
+        pot, whites = self.pot, search.places_of(strokes)
+        strokes = strokes.copy()
+        towards = pot.lines.centre - pot.cut(whites)
+        search.cueable(strokes, packing.awkwardness(pot.position, whites, towards))
+        strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
+        line = (pot.clear_lines or pot.lines).centre
+        spin = {name: strokes[name] for name in ("speed", "side", "top")}
+        strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
+        return strokes
+
+    def tries(self, strokes: Records, errors: Floats) -> tuple[Played, Floats]:
+        """Attempts at each stroke, and the chance that each stands for, which is 0 for a miss.
+
+        Most plain attempts at a hard pot miss, and say nothing of position. So the aim is drawn
+        only from the part of the player's scatter that could pot, and is weighted by that part.
+        """
+        pot, player, strokes = self.pot, self.player, strokes[:, None]
+        whites = search.places_of(strokes)
+        awkward = packing.awkwardness(pot.position, whites, strokes["aim"])
+        played = as_played(player, errors, awkward, **search.meant(strokes))
+        del played["aim"]
+        right, _, left = pot.lines
+        margin = _MARGIN * (left - right)
+        ends = pot.sight(whites, np.array([right - margin, left + margin])[:, None, None], **played)
+        centre = strokes["aim"] + player.aim_bias
+        scatter = np.maximum(player.aim_sd * growth(player, strokes["speed"], awkward), 1e-9)
+        low, high = special.ndtr((np.sort(ends["aim"], axis=0) - centre) / scatter)
+        drawn = np.clip(low + (high - low) * special.ndtr(errors[0]), 1e-12, 1 - 1e-12)
+        aims = centre + scatter * special.ndtri(drawn)
+        outcomes = play_many(pot.position, ONE_THREAD, white=whites, aim=aims, **played)
+        return outcomes, (high - low) * pot.made(outcomes)
+
+    def on_next(self, played: Played, made: Floats) -> Floats:
+        """For each attempt that potted, how well it is on the next ball."""
+        worth = np.zeros(made.shape)
+        worth[made > 0] = self.outlook.after(played.final[made > 0])["worth"] if self.outlook else 1
+        return worth
+
+    def chance(self, strokes: Records, errors: Floats) -> Floats:
+        """Of the pot and then the next one."""
+        played, weight = self.tries(strokes, errors)
+        return (weight * self.on_next(played, weight)).mean(axis=-1)
+
+    def score(self, strokes: Records, errors: Floats) -> Floats:
+        return self.chance(strokes, errors) * (1 - search.fuss(strokes))

@@ -1,0 +1,159 @@
+"""The best pot in each of many positions, read from tables that the simulator has filled in."""
+
+import math
+
+from snookerlab.physics.kernel.bridge import awkwardness
+from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.records import (
+    APPROACHES,
+    CUTS,
+    DISTANCES,
+    FINEST_CUT,
+    FURTHEST,
+    NEAR,
+    RANGES,
+    RUNS,
+    Record,
+)
+
+INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
+
+
+@compiled
+def _cell(share: float, points: int) -> tuple[int, float]:
+    place = min(max(share, 0.0), 0.999999) * (points - 1)
+    return int(place), place - int(place)
+
+
+@compiled
+def _between(grid: Record, i: int, u: float, j: int, v: float, last: int) -> float:
+    low = grid[i, j, last] * (1.0 - v) + grid[i, j + 1, last] * v
+    return low * (1.0 - u) + (grid[i + 1, j, last] * (1.0 - v) + grid[i + 1, j + 1, last] * v) * u
+
+
+@compiled
+def _unblocked(
+    balls: Record, skip: int, x: float, y: float, dx: float, dy: float, length: float, reach: float
+) -> tuple[float, float]:
+    """How far, in radians, a path from (x, y) may turn right and left and still clear the balls."""
+    right = left = 1.0
+    for index in range(1, len(balls)):
+        bx, by = balls[index, 0] - x, balls[index, 1] - y
+        ahead, aside = bx * dx + by * dy, by * dx - bx * dy
+        if index == skip or not (ahead > 0.0 and abs(aside) < 2.0 * reach):
+            continue
+        if ahead > length:
+            room = math.sqrt(aside * aside + (ahead - length) ** 2) - reach
+            if room > 0.0:
+                continue
+            room = -1.0
+        else:
+            room = (abs(aside) - reach) / ahead
+        if aside > 0.0:
+            left = min(left, room)
+        else:
+            right = min(right, room)
+    return right, left
+
+
+@compiled
+def _chance(table: Record, odds: Record, balls: Record, ball: int, pocket: int, least: float) -> float:
+    """The chance of one pot, or 0 as soon as it is seen to be no more than `least`."""
+    mouth, reach = odds.mouths[pocket], 2.0 * table.radius
+    wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
+    dx, dy = mouth.target_x - x, mouth.target_y - y
+    if dx * (x - wx) + dy * (y - wy) <= 0.0:
+        return 0.0
+    px, py = x - mouth.x, y - mouth.y
+    run = math.sqrt(px * px + py * py)
+    approach = math.atan2(py * mouth.axis_x - px * mouth.axis_y, px * mouth.axis_x + py * mouth.axis_y)
+    i, u = _cell(math.sqrt(run / FURTHEST), RANGES)
+    j, v = _cell(abs(approach) / mouth.widest, APPROACHES)
+    half = _between(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
+    if half <= 0.0:
+        return 0.0
+    turn = _between(odds.window[mouth.kind], i, u, j, v, 1) / (run + NEAR)
+    turn = turn if approach > 0.0 else -turn
+    dx, dy = dx - turn * dy, dy + turn * dx
+    length = math.sqrt(dx * dx + dy * dy)
+    dx, dy = dx / length, dy / length
+
+    gx, gy = x - reach * dx, y - reach * dy
+    if min(gx, gy, table.width - gx, table.length - gy) < min(table.radius, x, y, table.width - x, table.length - y) - INTO_THE_RUBBER:
+        return 0.0
+    distance = math.sqrt((gx - wx) ** 2 + (gy - wy) ** 2)
+    ax, ay = (gx - wx) / distance, (gy - wy) / distance
+    fullness = ax * dx + ay * dy
+    if not fullness > math.cos(FINEST_CUT):
+        return 0.0
+    k, w = _cell(math.sqrt(distance / FURTHEST), DISTANCES)
+    i, u = _cell(math.acos(min(fullness, 1.0)) / FINEST_CUT, CUTS)
+    j, v = _cell(math.sqrt(run / FURTHEST), RUNS)
+    nearer, further = odds.scatter[k], odds.scatter[k + 1]
+    free = _between(nearer, i, u, j, v, 0) * (1.0 - w) + _between(further, i, u, j, v, 0) * w
+    if math.erf(half / (free * math.sqrt(2.0))) <= least:
+        return 0.0
+
+    # A ball near either path takes a slice off one side of the window.
+    right, left = _unblocked(balls, ball, x, y, dx, dy, run, reach)
+    if min(right, half) + min(left, half) <= 0.0:
+        return 0.0
+    white_right, white_left = _unblocked(balls, ball, wx, wy, ax, ay, distance, reach)
+    gearing = distance / (reach * fullness)
+    half = 0.5 * (min(right, half, white_left * gearing) + min(left, half, white_right * gearing))
+    if half <= 0.0:
+        return 0.0
+    hampered = _between(nearer, i, u, j, v, 1) * (1.0 - w) + _between(further, i, u, j, v, 1) * w
+    scatter = free + (hampered - free) * awkwardness(table, balls, wx, wy, ax, ay)
+    reaches = _between(nearer, i, u, j, v, 2) * (1.0 - w) + _between(further, i, u, j, v, 2) * w
+    return reaches * math.erf(half / (scatter * math.sqrt(2.0)))
+
+
+@compiled
+def _spot(table: Record, odds: Record, balls: Record, ball: int, spot: int) -> None:
+    """Put a ball on a spot if it is still off the table and the spot is free."""
+    x, y = odds.spots[spot, 0], odds.spots[spot, 1]
+    if not math.isnan(balls[ball, 0]):
+        return
+    for index in range(len(balls)):
+        if (balls[index, 0] - x) ** 2 + (balls[index, 1] - y) ** 2 < 4.0 * table.radius**2:
+            return
+    balls[ball, 0], balls[ball, 1] = x, y
+
+
+@compiled
+def look_all(
+    tables: Record,
+    oddses: Record,
+    finals: Record,
+    homes: Record,
+    weights: Record,
+    pockets: int,
+    balls: Record,
+    outlooks: Record,
+) -> None:
+    """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set."""
+    table, odds = tables[0], oddses[0]
+    for shot in range(len(finals)):
+        best = outlooks[shot]
+        best.chance = best.worth = 0.0
+        best.ball = best.pocket = -1
+        if math.isnan(finals[shot, 0, 0]):
+            continue
+        for index in range(len(balls)):
+            balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
+        for index in range(len(balls)):
+            if homes[index] >= 0:
+                _spot(table, odds, balls, index, homes[index])
+        for index in range(len(balls) - 1, 0, -1):
+            if homes[index] >= 0 and math.isnan(balls[index, 0]):
+                for spot in range(5, -1, -1):
+                    _spot(table, odds, balls, index, spot)
+        for index in range(1, len(balls)):
+            if weights[index] > best.worth and not math.isnan(balls[index, 0]):
+                for pocket in range(6):
+                    if pockets >> pocket & 1:
+                        chance = _chance(table, odds, balls, index, pocket, best.worth / weights[index])
+                        if chance * weights[index] > best.worth:
+                            best.chance, best.worth = chance, chance * weights[index]
+                            best.ball, best.pocket = index, pocket

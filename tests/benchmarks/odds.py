@@ -1,0 +1,112 @@
+"""Are the odds of position play honest, and is the search good enough? On 30 seeded positions."""
+
+import sys
+
+import numpy as np
+import pandas as pd
+
+import snookerlab as sl
+from snookerlab.analysis.best_shots import Effort, likely_pots, stroke_search
+from snookerlab.analysis.outlook import Outlook, with_white_at
+from snookerlab.analysis.position_play import Grid
+from snookerlab.analysis.scene import Scene
+from snookerlab.physics.packing import awkwardness
+from snookerlab.physics.workers import ALL_CORES
+
+COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
+PLAYERS = [sl.Player.preset(name) for name in ("club", "league", "pro")]
+DENSE = Effort(
+    pots=6,
+    grid=Grid(40, tuple(np.linspace(-0.9, 0.9, 19)), tuple(np.linspace(-0.8, 0.8, 11))),
+    rounds=((24, 600), (128, 60)),
+    nudges=(0.06, 0.03, 0.015),
+    refining_errors=256,
+    quoted_errors=16_384,
+)
+
+
+def seeded_question(seed):
+    """The colours and two to eight reds at the top end, with a fair chance at some ball."""
+    rng = np.random.default_rng(seed)
+    position = sl.Position(dict.fromkeys(COLOURS, "spot"))
+    while len(position) < 8 + seed % 7:
+        place = rng.uniform((0.15, 2.0), (1.63, 3.45))
+        if position.has_room(place, ball="red"):
+            position = position.with_balls(**{f"red{len(position) - 5}": place})
+    ball, then = [("black", "red1"), ("red1", "colour"), ("blue", "red"), ("pink", "red2"), ("red2", "black")][seed % 5]
+    player = PLAYERS[seed % 3]
+    while True:
+        white = position[ball] + rng.uniform(-0.7, 0.7, 2)
+        odds = Outlook.on(position, PLAYERS[0], [ball]).after(with_white_at(position, white))
+        if position.has_room(white) and odds["chance"] > 0.3:
+            return position.with_balls(white=white), ball, then, player
+
+
+def delivered(position, shot, ball, pocket, player, rng, count):
+    """A batch of the player's attempts, with plain random errors, and which of them potted."""
+    z = rng.normal(size=(4, count))
+    awkward = awkwardness(position, position["white"], shot.aim)
+    scale = (1 + player.power_growth * max(shot.speed - 1, 0)) * (1 + player.awkward_growth * awkward)
+    side, top = shot.side + player.tip_sd * scale * z[2], shot.top + player.tip_sd * scale * z[3]
+    limit = np.maximum(np.hypot(side, top), 1)
+    aim, speed = shot.aim + player.aim_sd * scale * z[0], shot.speed * (1 + player.speed_sd * z[1])
+    batch = sl.simulate_many(position, aim=aim, speed=speed, side=side / limit, top=top / limit)
+    slot = batch.balls.index(ball)
+    dropped = (batch.pocket[:, slot] == sl.POCKETS.index(pocket)) & (batch.first_hit == slot)
+    return batch, dropped & (batch.pocket[:, 0] < 0)
+
+
+def next_pot(position, then, player, rng):
+    """The best next pot, found by aiming at every pocket and playing it. No table is consulted."""
+    chances = [0.0]
+    names = [b for b in position if b.startswith(then) or (then == "colour" and b in COLOURS)]
+    for ball in names:
+        for pocket in sl.POCKETS:
+            pot = sl.analysis.pot.Pot(position, ball, pocket)
+            if not pot.is_open or abs(pot.cut(position["white"])) > 85:
+                continue
+            for top in (0, -0.5):
+                speed = min(float(pot.comfortable_pace(position["white"], top=top)), 6)
+                try:
+                    shot = sl.aim(position, ball, pocket, speed=speed, top=top)
+                except sl.PotNotOnError:
+                    break
+                batch, made = delivered(position, shot, ball, pocket, player, rng, 1000)
+                chances.append(made.mean())
+                if (batch.pocket[:, 0] >= 0).mean() < 0.03:  # else try again, avoiding the in-off
+                    break
+    return max(chances)
+
+
+def played_out(position, shot, ball, pocket, then, player, seed, followed):
+    """The chance of the pot, and of the next as well, by simulating both strokes."""
+    rng = np.random.default_rng(1000 + seed)
+    batch, made = delivered(position, shot, ball, pocket, player, rng, 10_000)
+    nexts = [0.0] * (not made.any())
+    for final in batch.final[made][:followed]:
+        left = {name: xy for name, xy in zip(batch.balls, final, strict=True) if not np.isnan(xy[0])}
+        after = sl.rules.spotting.respotted(sl.Position(left), [c for c in COLOURS if c not in left])
+        nexts.append(next_pot(after, then, player, rng))
+    return made.mean(), made.mean() * np.mean(nexts)
+
+
+def compared(seed, followed=200):
+    position, ball, then, player = seeded_question(seed)
+    best = sl.best_shots(position, ball, then=then, player=player)[0]
+    pot, both = played_out(position, best.shot, ball, best.pocket, then, player, seed, followed)
+    scene = Scene(position)
+    dense = stroke_search(scene, likely_pots(scene, player, [ball]), then, player, DENSE, 1, 7, ALL_CORES)[0]
+    plain = sl.pot_map(position, ball, player=player)
+    plain_both = played_out(position, plain.best, ball, plain.pocket, then, player, seed, followed // 4)[1]
+    return {
+        "quoted pot less simulated": best.pot - pot,
+        "quoted pot and position less simulated": best.pot_and_position - both,
+        "dense search less quoted": dense.pot_and_position - best.pot_and_position,
+        "pot and position, best stroke": both,
+        "pot and position, plain ball": plain_both,
+    }
+
+
+if __name__ == "__main__":
+    rows = pd.DataFrame([compared(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 30)])
+    print((100 * rows.agg(["min", "mean", "max"]).T).round(1))
