@@ -11,7 +11,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.model.display import Shown, freeze
@@ -22,7 +21,7 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.units import whole_number
 from snookerlab.model.vocabulary import pace_word, percent, tip_words
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import Played
+from snookerlab.physics.packing import Played, awkwardness
 from snookerlab.physics.workers import ALL_CORES, Workers
 from snookerlab.rules.frame import Frame
 

@@ -58,7 +58,9 @@ def _window(table: Table, index: int) -> Floats:
     pocket = table.pockets[index]
     x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
     ranges = _lengths(records.RANGES)[:, None]
-    approaches = bearing((0, 0), pocket.axis) + np.degrees(np.linspace(0, widest, records.APPROACHES))
+    approaches = bearing((0, 0), pocket.axis) + np.degrees(
+        np.linspace(0, widest, records.APPROACHES)
+    )
     # Where the table is too small for a range, the furthest place on that line stands in.
     way, far = heading(approaches), np.array([table.width, table.length]) - 4 * table.ball_radius
     ranges = np.minimum(ranges, ((far - (x, y)) / np.maximum(way, 1e-9)).min(axis=-1))
@@ -67,7 +69,9 @@ def _window(table: Table, index: int) -> Floats:
     turns = spread * np.linspace(-1, 1, _DIRECTIONS)
     speeds = 1.4 * COMFORTABLE * np.sqrt((ranges + records.NEAR) / run_per_speed_squared(table))
     aims = bearing(places, (target_x, target_y))[..., None] + turns
-    played = play_many(Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None])
+    played = play_many(
+        Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
+    )
     flanks = flanks_of(table, pocket.name)
     drops = (played.pocket[..., 0] == index) & (played.story["white_cushions"] | flanks == flanks)
     half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
@@ -95,7 +99,9 @@ def _scatter(table: Table, player: Player) -> Floats:
     rolled = distance(ball, ends)
     errors = np.where(rolled > 0, np.radians(abs(turned(bearing(ball, ends)))), np.pi)
     # The middle of the spread is what meets the pocket; its tails include clean misses.
-    typical = np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
+    typical = (
+        np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
+    )
     straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
     reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
     return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None]], axis=-1)

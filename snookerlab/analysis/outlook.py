@@ -48,7 +48,9 @@ class Outlook(NamedTuple):
         homes = [COLOURS.index(b) if b in COLOURS and b != stays_down else -1 for b in order]
         weights = np.array([weight.get(ball, 0.0) for ball in order], float)
         table = position.table
-        return Outlook(pack_table(table), pot_odds(table, player), np.array(homes, np.int64), weights)
+        return Outlook(
+            pack_table(table), pot_odds(table, player), np.array(homes, np.int64), weights
+        )
 
     def after(self, finals: Floats, pocket: str | None = None) -> Records:
         """The best pot in each (..., balls, 2) arrangement, into any pocket or into one."""
@@ -91,7 +93,9 @@ class Next(NamedTuple):
 
 def next_after(scene: Scene, ball: str, then: str | None) -> Next:
     """`then` is a ball, "red" or "colour". None takes whatever would be on after potting `ball`."""
-    left = [name for name in scene.position if name != "white" and (name != ball or name in COLOURS)]
+    left = [
+        name for name in scene.position if name != "white" and (name != ball or name in COLOURS)
+    ]
     kinds, stays_down = _on_after(scene, ball, left)
     on = [name for name in left if kind_of(name) in kinds and name != stays_down]
     if then is None:
@@ -99,13 +103,20 @@ def next_after(scene: Scene, ball: str, then: str | None) -> Next:
     if isinstance(then, str) and then.strip().lower() in _ANY_COLOUR:
         wanted, named = [name for name in left if name in COLOURS], "a colour"
     else:
-        name = ball_name(then.lower().removeprefix("any ").removeprefix("a ") if isinstance(then, str) else then)
+        name = ball_name(
+            then.lower().removeprefix("any ").removeprefix("a ") if isinstance(then, str) else then
+        )
         name = name if name == "red" else scene.position.name_of(name)
-        wanted, named = [b for b in left if name in (b, kind_of(b))], "a red" if name == "red" else the_ball(name)
+        wanted, named = (
+            [b for b in left if name in (b, kind_of(b))],
+            "a red" if name == "red" else the_ball(name),
+        )
     if scene.state:
         wanted = [name for name in wanted if name in on]
     if not wanted:
-        raise SnookerError(f"then={then!r} cannot follow: {named} will not be on after {the_ball(ball)}.")
+        raise SnookerError(
+            f"then={then!r} cannot follow: {named} will not be on after {the_ball(ball)}."
+        )
     return Next(tuple(wanted), stays_down)
 
 

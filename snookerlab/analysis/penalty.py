@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_frame, as_scene
@@ -18,6 +17,7 @@ from snookerlab.model.names import POCKETS, capital, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import percent
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import awkwardness
 from snookerlab.rules.entries import Call, Penalty
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.observe import judge_played

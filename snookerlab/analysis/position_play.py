@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from snookerlab.analysis import search
@@ -13,11 +14,12 @@ from snookerlab.analysis.odds import FULL_POWER
 from snookerlab.analysis.outlook import Outlook
 from snookerlab.analysis.player import Player, as_played, growth
 from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.window import find_windows
 from snookerlab.model.outline import Floats
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
-from snookerlab.physics.workers import ONE_THREAD
+from snookerlab.physics.workers import ONE_THREAD, Workers
 
 _MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
 _SLOWEST = 1.12  # times dead weight
@@ -29,6 +31,35 @@ class Grid(NamedTuple):
     paces: int
     tops: tuple[float, ...]
     sides: tuple[float, ...]
+
+
+class Effort(NamedTuple):
+    pots: int
+    grid: Grid
+    rounds: search.Rounds
+    nudges: tuple[float, ...]  # the sizes of the steps by which the survivors are refined
+    refining_errors: int
+    quoted_errors: int
+
+
+THOROUGH = Effort(
+    pots=2,
+    grid=Grid(
+        20, (-0.9, -0.72, -0.55, -0.38, -0.2, 0, 0.25, 0.5, 0.8), (0, -0.35, 0.35, -0.75, 0.75)
+    ),
+    rounds=((12, 144), (48, 24)),
+    nudges=(0.1, 0.06, 0.03),
+    refining_errors=64,
+    quoted_errors=4096,
+)
+QUICK = Effort(
+    pots=3,
+    grid=Grid(9, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55)),
+    rounds=((6, 36), (24, 6)),
+    nudges=(0.12,),
+    refining_errors=32,
+    quoted_errors=512,
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +79,9 @@ class PositionPlay:
         widest = np.minimum(fastest * least, FULL_POWER) / slowest
         speeds = slowest * widest ** ((np.arange(grid.paces) + 0.4) / grid.paces)
         x, y = places[..., 0], places[..., 1]
-        strokes = packing.pack_strokes(aim=0, speed=speeds, side=sides, top=tops, elevation=0, x=x, y=y)
+        strokes = packing.pack_strokes(
+            aim=0, speed=speeds, side=sides, top=tops, elevation=0, x=x, y=y
+        )
         return self.aimed(strokes.reshape(len(whites), -1))
 
     def aimed(self, strokes: Records) -> Records:
@@ -62,6 +95,14 @@ class PositionPlay:
         spin = {name: strokes[name] for name in ("speed", "side", "top")}
         strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
         return strokes
+
+    def families(self, strokes: Records) -> NDArray[np.int64]:
+        """A number for each stroke, shared by those with the same route and kind of spin."""
+        whites, meant = search.places_of(strokes), search.meant(strokes)
+        story = play_many(self.pot.position, ONE_THREAD, white=whites, **meant).story
+        del meant["aim"]
+        spin = np.digitize(self.pot.sight(whites, **meant)["roll"], (-0.2, 0.6))
+        return story["white_cushions"] + 64 * ((story["cannons"] > 0) + 2 * spin)
 
     def tries(self, strokes: Records, errors: Floats) -> tuple[Played, Floats]:
         """Attempts at each stroke, and the chance that each stands for, which is 0 for a miss.
@@ -98,3 +139,28 @@ class PositionPlay:
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
         return self.chance(strokes, errors) * (1 - search.fuss(strokes))
+
+
+def best_strokes(
+    play: PositionPlay, effort: Effort, seed: int, workers: Workers
+) -> tuple[Records, Floats]:
+    """One pot's best strokes, refined, and aimed at the middles of their real windows."""
+    pot, white = play.pot, np.array([play.pot.position["white"]])
+    strokes = np.unique(play.candidates(white, effort.grid))
+    strokes = search.varied(
+        play.score, strokes, play.families(strokes), effort.rounds, seed, workers
+    )
+    for size in effort.nudges:
+        near = play.aimed(search.neighbours(strokes, size))
+        strokes = search.narrowed(play.score, near, [(effort.refining_errors, 1)], seed, workers)[
+            0
+        ][:, 0]
+    spin: dict[str, Any] = {name: strokes[name] for name in ("speed", "side", "top")}
+    low, high = find_windows(pot, pot.made, workers, scan=24, **spin).widest()
+    centred = strokes.copy()
+    centred["aim"] = np.where(np.isnan(low), strokes["aim"], (low + high) / 2)
+    both = np.stack([centred, strokes], axis=-1)
+    strokes, scores = search.narrowed(
+        play.score, both, [(4 * effort.refining_errors, 1)], seed, workers
+    )
+    return strokes[:, 0], scores[:, 0]

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from snookerlab.analysis.aiming import across_the_ball, chosen_pot
 from snookerlab.analysis.chance import pot_chance
-from snookerlab.physics.packing import awkwardness
 from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import find_windows
@@ -25,6 +24,7 @@ from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.model.units import turned
 from snookerlab.model.vocabulary import pace_word, percent, tip_words
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import awkwardness
 from snookerlab.physics.result import Result, simulate
 from snookerlab.physics.workers import Workers
 from snookerlab.rules.frame import Frame

@@ -44,7 +44,11 @@ def side_words(result: Result) -> str:
     if abs(side) < _NO_SIDE:
         return ""
     hand, running = "right" if side > 0 else "left", running_side(result)
-    kind = f"{'running' if running * side > 0 else 'check'} side ({hand})" if running else f"{hand} side"
+    kind = (
+        f"{'running' if running * side > 0 else 'check'} side ({hand})"
+        if running
+        else f"{hand} side"
+    )
     return f" with {'a touch' if abs(side) < _A_TOUCH else tips_word(side)} of {kind}"
 
 
@@ -60,17 +64,31 @@ def stroke_words(result: Result) -> str:
     cushions, struck = len(cushions_taken(result)), cannons(result)
     route = f"off {counted(cushions, 'cushion')}" if cushions else "no cushion"
     cannon = f", cannoning {listed(map(the_ball, struck))}" if struck else ""
-    return f"{stroke_name(result)}{side_words(result)}, {pace_word(result.shot.speed)}, {route}{cannon}"
+    pace = pace_word(result.shot.speed)
+    return f"{stroke_name(result)}{side_words(result)}, {pace}, {route}{cannon}"
 
 
 def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
     """Where the line of the cue meets the face of a cushion, and how a player would find it."""
-    table, (x, y), (dx, dy) = result.position.table, result.position["white"], heading(result.shot.aim)
+    table, (x, y), (dx, dy) = (
+        result.position.table,
+        result.position["white"],
+        heading(result.shot.aim),
+    )
     across = ((table.width if dx > 0 else 0) - x) / dx if dx else math.inf
     along = ((table.length if dy > 0 else 0) - y) / dy if dy else math.inf
     point = float(x + dx * min(across, along)), float(y + dy * min(across, along))
     cushion = ("right" if dx > 0 else "left") if across < along else "top" if dy > 0 else "baulk"
-    pocket = min(table.pockets, key=lambda pocket: math.dist(pocket.origin, point) + 9 * (cushion not in pocket.name))
-    way = "from" if "middle" not in pocket.name else "above" if point[1] > pocket.origin[1] else "below"
+    pocket = min(
+        table.pockets,
+        key=lambda pocket: math.dist(pocket.origin, point) + 9 * (cushion not in pocket.name),
+    )
+    way = (
+        "from"
+        if "middle" not in pocket.name
+        else "above"
+        if point[1] > pocket.origin[1]
+        else "below"
+    )
     away = feet_and_mm(math.dist(pocket.origin, point))
     return point, f"the {cushion} cushion, {away} {way} {the_pocket(pocket.name)}"

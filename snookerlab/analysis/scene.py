@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.names import REDS, ball_name, capital, kind_of, the_ball
+from snookerlab.model.names import COLOURS, REDS, ball_name, capital, kind_of, listed, the_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.rules.entries import Call, Penalty, check_in_play
 from snookerlab.rules.frame import Frame
@@ -28,12 +28,21 @@ class Scene(NamedTuple):
 
     def candidates(self, ball: str | None) -> list[str]:
         """The balls that a name may mean: "red" is any red, and None is any ball on."""
+        return [self.playable(name) for name in self._meant_by(ball)]
+
+    def to_be_struck(self, ball: str | None) -> list[str]:
+        """As `candidates`, for a stroke that need not pot."""
+        balls = self._meant_by(ball)
+        if balls[0] not in self.balls_on:
+            on = listed(map(the_ball, self.balls_on))
+            raise SnookerError(f"{capital(the_ball(balls[0]))} is not on. Play at {on}.")
+        return balls
+
+    def _meant_by(self, ball: str | None) -> list[str]:
         if ball is None:
-            balls = self.balls_on
-        else:
-            reds = [red for red in self.position if red in REDS and ball_name(ball) == "red"]
-            balls = reds or [ball]
-        return [self.playable(name) for name in balls]
+            return self.balls_on
+        reds = [red for red in self.position if red in REDS and ball_name(ball) == "red"]
+        return reds or [self.position.name_of(ball)]
 
     def playable(self, ball: str) -> str:
         """The name of a ball that may be potted. In Sinuca that may be as a penalty shot."""
@@ -69,4 +78,15 @@ def as_frame(frame: object) -> Frame:
         raise SnookerError(
             "This needs the rules, so give it a Frame, as from Frame.start(position=position)."
         )
+    return frame
+
+
+def frame_for(where: Position | Frame, ball: str | None) -> Frame:
+    """A frame as it is, or a bare position under WPBSA rules with `ball` on."""
+    if isinstance(where, Frame):
+        return where
+    as_position(where).name_of("white")
+    frame = Frame.start("wpbsa", position=where)
+    if ball is not None and ball_name(ball) in COLOURS and ball_name(ball) != frame.on:
+        return Frame.start("wpbsa", position=where, on="colour")
     return frame

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from snookerlab.analysis.player import slips
 from snookerlab.model.outline import Floats
@@ -22,6 +23,7 @@ Scorer = Callable[[Records, Floats], Floats]
 Rounds = Sequence[tuple[int, int]]  # errors for each candidate, and how many go through
 
 MOST_SPIN = 0.92  # of the miscue limit, so that an ordinary error still grips
+_FAMILIES = 6
 _CHUNK = 4096  # shots
 
 
@@ -49,6 +51,18 @@ def narrowed(
         order = np.argsort(-scores, axis=-1, kind="stable")[..., :keep]
         strokes, scores = (np.take_along_axis(a, order, axis=-1) for a in (strokes, scores))
     return strokes, scores
+
+
+def varied(
+    score: Scorer, strokes: Records, families: Any, rounds: Rounds, seed: int, workers: Workers
+) -> Records:
+    """As `narrowed`, for flat strokes, but no one family may crowd out the others."""
+    for count, keep in rounds:
+        order = np.argsort(-scored(score, strokes, slips(count, seed), workers), kind="stable")
+        rank = pd.Series(order).groupby(families[order]).cumcount().to_numpy()
+        order = order[rank < max(keep // _FAMILIES, 1)][:keep]
+        strokes, families = strokes[order], families[order]
+    return strokes
 
 
 def neighbours(strokes: Records, size: float) -> Records:

@@ -158,3 +158,13 @@ def _on_the_baulk_line(pot: Pot, cut: float) -> Floats:
     if rise * towards[1] <= 1e-9:
         raise SnookerError(f"That line to {the_ball(pot.ball)} does not come from the baulk line.")
     return pot.ghost - towards * rise / towards[1]
+
+
+def side_word(pot: Pot, cut: float) -> str:
+    """Which side of the straight-pot line the white is on, for a cut to the left or the right."""
+    x, y = white_for(pot, math.copysign(30, cut), 1.0) - white_for(
+        pot, math.copysign(30, -cut), 1.0
+    )
+    if abs(y) < 0.1:
+        return "right" if x > 0 else "left"
+    return "low" if y > 0 else "high"

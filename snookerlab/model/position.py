@@ -18,6 +18,7 @@ from snookerlab.model.display import Shown
 from snookerlab.model.errors import MissingBallError, SnookerError, quoted
 from snookerlab.model.geometry import distance
 from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, capital, listed, the_ball
+from snookerlab.model.places import described_place
 from snookerlab.model.position_csv import read_balls
 from snookerlab.model.table import (
     OVERLAP,
@@ -38,7 +39,7 @@ _RACK_ROWS = {6: 3, 10: 4, 15: 5}
 class Position(Shown, Mapping[str, Point]):
     """A read-only mapping from each ball's name to its (x, y), on a table.
 
-    A place is a pair of lengths, "spot" for a colour on its own spot, or "pink spot" and the like.
+    A place is a pair of lengths, "spot" for a colour, or words such as "30 mm behind the brown".
     """
 
     def __init__(self, balls: Mapping[str, Any], table: Table | str | None = None) -> None:
@@ -51,7 +52,7 @@ class Position(Shown, Mapping[str, Point]):
         given = _named(balls)
         if "red" in given:
             given[_free_red(given)] = given.pop("red")
-        self._balls = {n: _point(n, given[n], self._table) for n in BALLS if n in given}
+        self._balls = {n: _point(n, given, self._table) for n in BALLS if n in given}
         self._check()
 
     def _check(self) -> None:
@@ -231,18 +232,34 @@ def _free_red(taken: Mapping[str, Any]) -> str:
     raise SnookerError(f"There are more than {len(REDS)} reds; take one off.")
 
 
-def _point(ball: str, place: Any, table: Table) -> Point:
-    if isinstance(place, str):
-        *colour, last = place.lower().split() or [""]
-        spot = " ".join(colour) or ball
-        if last == "spot" and spot in COLOURS:
-            return table.spots[spot]
-    elif _is_a_pair(place):
+def _point(
+    ball: str, given: Mapping[str, Any], table: Table, asking: tuple[str, ...] = ()
+) -> Point:
+    """Where a ball is. `asking` are those whose own places wait on the answer."""
+    place = given[ball]
+    if _is_a_pair(place):
         x, y = place
         size = 2 * table.ball_radius
         return metres(x, f"x of {ball}", ball=size), metres(y, f"y of {ball}", ball=size)
-    spot = '"spot"' if ball in COLOURS else 'a colour\'s spot such as "pink spot"'
-    raise SnookerError(f"{capital(the_ball(ball))} is at {quoted(place)}. Give (x, y) or {spot}.")
+    if not isinstance(place, str) or (place.strip().lower() == "spot" and ball not in COLOURS):
+        raise SnookerError(
+            f'{capital(the_ball(ball))} is at {quoted(place)}. Give (x, y), "spot" for a colour, '
+            'or words such as "between pink and black".'
+        )
+    if place.strip().lower() == "spot":
+        return table.spots[ball]
+
+    def find(other: str, spot: bool) -> Point:
+        name, reds = ball_name(other), [red for red in given if red in REDS and red != ball]
+        name = reds[0] if name == "red" and len(reds) == 1 else name
+        if name in COLOURS and (spot or name not in given or name == ball):
+            return table.spots[name]
+        if spot or name not in given or name in (ball, *asking):
+            raise SnookerError(f"the {other}{' spot' * spot} has no one place to measure from.")
+        return _point(name, given, table, (*asking, ball))
+
+    with files.blaming(f"Placing {the_ball(ball)}"):
+        return described_place(place, table, find)
 
 
 def _is_a_pair(place: Any) -> bool:

@@ -14,9 +14,9 @@ from numba.core import event
 
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.bridge import bridge_all
-from snookerlab.physics.kernel.outlook import look_all
 from snookerlab.physics.kernel.engine import play_all
 from snookerlab.physics.kernel.jit import OPTIONS
+from snookerlab.physics.kernel.outlook import look_all
 from snookerlab.physics.kernel.sighting import sight_all
 
 _LOCK = threading.Lock()

@@ -155,3 +155,10 @@ def open_cloth(table: Table, half_size: float) -> Layout:
     packed = pack_table(table).copy()
     packed["width"] = packed["length"] = 2 * half_size
     return Layout(packed, np.full((2, 2), half_size), np.arange(2, dtype=np.int64))
+
+
+def squirt(table: Table, strokes: Records) -> Floats:
+    """Degrees to the left of its aim at which each stroke sets off."""
+    # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
+    spin = {"side": strokes["side"], "top": strokes["top"]}
+    return -sight(table, (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

@@ -247,7 +247,11 @@ class Result(Shown):
         rows = rows[np.isin(rows["event"], (records.CUSHION, records.JAW))]
         names = {records.CUSHION: CUSHIONS, records.JAW: POCKETS}
         return tuple(
-            Bounce(names[row["event"]][row["other"]], float(row["t"]), (float(row["x"]), float(row["y"])))
+            Bounce(
+                names[row["event"]][row["other"]],
+                float(row["t"]),
+                (float(row["x"]), float(row["y"])),
+            )
             for row in rows[rows["impact"] > A_BOUNCE]
         )
 

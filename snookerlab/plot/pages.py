@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError
-from snookerlab.plot import charts, fans, frames, paths, pot_maps, table  # noqa: F401  (they register)
+from snookerlab.plot import charts, fans, frames, heatmaps, paths, pot_maps, rankings, table  # noqa: F401  (they register)
 from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 

@@ -65,7 +65,8 @@ def draw_stroke(result: Result, contact_ax: Axes, tip_ax: Axes, theme: Theme) ->
 
 
 @page(Result, (8.6, 6.4))
-def result_page(result: Result, figure: FigureBase, theme: Theme) -> None:
+def result_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:
+    """Gives the axes of the table and of the close-up, for drawing more on."""
     axes = figure.subplot_mosaic(
         [["table", "close", "close"], ["table", "contact", "tip"]],
         width_ratios=(3.5, 3, 2),
@@ -76,6 +77,7 @@ def result_page(result: Result, figure: FigureBase, theme: Theme) -> None:
     close_in(axes["close"], result.position.table, action(result), shape=1.1)
     axes["close"].set_title("Dashed: the white at contact. Rings: where the balls stop.")
     draw_stroke(result, axes["contact"], axes["tip"], theme)
+    return axes["table"], axes["close"]
 
 
 def draw_finishes(places: Floats, ax: Axes, theme: Theme, title: str) -> None:

@@ -14,7 +14,7 @@ from snookerlab.analysis.cut_map import CutMap
 from snookerlab.analysis.player import titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.pot_map import PotMap, miss_words
-from snookerlab.analysis.set_up import white_for
+from snookerlab.analysis.set_up import side_word
 from snookerlab.model.names import capital
 from snookerlab.model.units import INCH, turned
 from snookerlab.model.vocabulary import CONTACTS, cut_for
@@ -128,10 +128,7 @@ def draw_cut_map(cuts: CutMap, ax: Axes, theme: Theme) -> None:
     ax.xaxis.set_major_formatter(lambda cut, _: f"{abs(cut):g}°")
     ax.yaxis.set_major_locator(ticker.MultipleLocator(12 if inches[-1] > 40 else 6))
     ax.yaxis.set_major_formatter(lambda n, _: f"{n:g} in ({n * INCH * 1000:.0f} mm)")
-    first, second = white_for(pot, [-30, 30], 1.0)
-    sides = ("high", "low") if first[1] < second[1] else ("low", "high")
-    if abs(first[1] - second[1]) < 0.1:
-        sides = ("left", "right") if first[0] < second[0] else ("right", "left")
+    sides = side_word(pot, -1), side_word(pot, 1)
     ax.set_xlabel(f"← white {sides[0]}        cut angle        white {sides[1]} →")
     ax.set_ylabel("white to object ball")
     ax.set_title(

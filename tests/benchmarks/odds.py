@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 
 import snookerlab as sl
-from snookerlab.analysis.best_shots import Effort, likely_pots, stroke_search
+from snookerlab.analysis.best_shots import likely_pots, stroke_search
 from snookerlab.analysis.outlook import Outlook, with_white_at
-from snookerlab.analysis.position_play import Grid
+from snookerlab.analysis.position_play import Effort, Grid
+from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import Scene
 from snookerlab.physics.packing import awkwardness
 from snookerlab.physics.workers import ALL_CORES
+from snookerlab.rules.spotting import respotted
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
 PLAYERS = [sl.Player.preset(name) for name in ("club", "league", "pro")]
@@ -33,7 +35,13 @@ def seeded_question(seed):
         place = rng.uniform((0.15, 2.0), (1.63, 3.45))
         if position.has_room(place, ball="red"):
             position = position.with_balls(**{f"red{len(position) - 5}": place})
-    ball, then = [("black", "red1"), ("red1", "colour"), ("blue", "red"), ("pink", "red2"), ("red2", "black")][seed % 5]
+    ball, then = [
+        ("black", "red1"),
+        ("red1", "colour"),
+        ("blue", "red"),
+        ("pink", "red2"),
+        ("red2", "black"),
+    ][seed % 5]
     player = PLAYERS[seed % 3]
     while True:
         white = position[ball] + rng.uniform(-0.7, 0.7, 2)
@@ -46,7 +54,9 @@ def delivered(position, shot, ball, pocket, player, rng, count):
     """A batch of the player's attempts, with plain random errors, and which of them potted."""
     z = rng.normal(size=(4, count))
     awkward = awkwardness(position, position["white"], shot.aim)
-    scale = (1 + player.power_growth * max(shot.speed - 1, 0)) * (1 + player.awkward_growth * awkward)
+    scale = (1 + player.power_growth * max(shot.speed - 1, 0)) * (
+        1 + player.awkward_growth * awkward
+    )
     side, top = shot.side + player.tip_sd * scale * z[2], shot.top + player.tip_sd * scale * z[3]
     limit = np.maximum(np.hypot(side, top), 1)
     aim, speed = shot.aim + player.aim_sd * scale * z[0], shot.speed * (1 + player.speed_sd * z[1])
@@ -62,7 +72,7 @@ def next_pot(position, then, player, rng):
     names = [b for b in position if b.startswith(then) or (then == "colour" and b in COLOURS)]
     for ball in names:
         for pocket in sl.POCKETS:
-            pot = sl.analysis.pot.Pot(position, ball, pocket)
+            pot = Pot(position, ball, pocket)
             if not pot.is_open or abs(pot.cut(position["white"])) > 85:
                 continue
             for top in (0, -0.5):
@@ -84,20 +94,26 @@ def played_out(position, shot, ball, pocket, then, player, seed, followed):
     batch, made = delivered(position, shot, ball, pocket, player, rng, 10_000)
     nexts = [0.0] * (not made.any())
     for final in batch.final[made][:followed]:
-        left = {name: xy for name, xy in zip(batch.balls, final, strict=True) if not np.isnan(xy[0])}
-        after = sl.rules.spotting.respotted(sl.Position(left), [c for c in COLOURS if c not in left])
+        left = {
+            name: xy for name, xy in zip(batch.balls, final, strict=True) if not np.isnan(xy[0])
+        }
+        after = respotted(sl.Position(left), [c for c in COLOURS if c not in left])
         nexts.append(next_pot(after, then, player, rng))
     return made.mean(), made.mean() * np.mean(nexts)
 
 
-def compared(seed, followed=200):
+def compared(seed, followed=300):
     position, ball, then, player = seeded_question(seed)
     best = sl.best_shots(position, ball, then=then, player=player)[0]
     pot, both = played_out(position, best.shot, ball, best.pocket, then, player, seed, followed)
     scene = Scene(position)
-    dense = stroke_search(scene, likely_pots(scene, player, [ball]), then, player, DENSE, 1, 7, ALL_CORES)[0]
+    dense = stroke_search(
+        scene, likely_pots(scene, player, [ball]), then, player, DENSE, 1, 7, ALL_CORES
+    )[0]
     plain = sl.pot_map(position, ball, player=player)
-    plain_both = played_out(position, plain.best, ball, plain.pocket, then, player, seed, followed // 4)[1]
+    plain_both = played_out(
+        position, plain.best, ball, plain.pocket, then, player, seed, followed // 4
+    )[1]
     return {
         "quoted pot less simulated": best.pot - pot,
         "quoted pot and position less simulated": best.pot_and_position - both,
@@ -108,5 +124,8 @@ def compared(seed, followed=200):
 
 
 if __name__ == "__main__":
-    rows = pd.DataFrame([compared(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 30)])
+    rows = pd.DataFrame(
+        [compared(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 30)]
+    )
+    print((100 * rows).round(1).to_string(header=False))
     print((100 * rows.agg(["min", "mean", "max"]).T).round(1))

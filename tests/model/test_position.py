@@ -130,3 +130,33 @@ def test_bad_positions_are_refused(balls, message):
 def test_bad_shots_are_refused(stroke, message):
     with pytest.raises(sl.SnookerError, match=message):
         sl.Shot(**{"aim": 0, "speed": 1} | stroke)
+
+
+@pytest.mark.parametrize(
+    ("words", "place"),
+    [
+        ("between pink and black", (0.889, (2.67675 + 3.245) / 2)),
+        ("30 mm behind the brown", (0.889, 0.737 - 0.0825)),
+        ("tight behind the black", (0.889, 3.245 + 0.0525)),
+        ("two balls to the left of red1", (1.2 - 3 * 0.0525, 2)),
+        ("Level with the pink, 6 in off the left cushion", (0.02625 + 0.1524, 2.67675)),
+        ("on the top cushion, in line with the red", (1.2, 3.569 - 0.02625)),
+        ("on the baulk line, 1 ft from the right cushion", (1.778 - 0.3048 - 0.02625, 0.737)),
+    ],
+)
+def test_places_in_words(words, place):
+    assert sl.Position({"white": words, "red1": (1.2, 2)})["white"] == approx(place)
+
+
+@pytest.mark.parametrize(
+    ("balls", "message"),
+    [
+        ({"white": "level with the pink"}, "does not say how far across"),
+        ({"white": "near the pink"}, "Placing the white: 'near the pink' is not a place"),
+        ({"white": "tight behind red1", "red1": "tight behind the white"}, "no one place"),
+        ({"white": "2 ft behind the black"}, "off the table"),
+    ],
+)
+def test_places_that_cannot_be_found(balls, message):
+    with pytest.raises(sl.SnookerError, match=message):
+        sl.Position(balls)

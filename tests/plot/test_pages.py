@@ -32,6 +32,18 @@ RESULTS = {
     "penalty": lambda p: sl.weigh_penalty(
         sl.Frame.start("sinuca", position=p.with_balls(pink="spot"))
     ),
+    "best shots": lambda p: sl.best_shots(p.with_balls(pink="spot")),
+    "one stroke": lambda p: sl.best_shots(p)[0],
+    "routes": lambda p: sl.compare_routes({"high": p, "mirrored": p.mirrored()}, "black"),
+    "position map": lambda p: sl.position_map(p.with_balls(pink="spot"), "black", cell=0.2),
+    "finish map": lambda p: sl.finish_map(p, "black", then="black", cell=0.2),
+    "scatter map": lambda p: sl.scatter_map(p, sl.aim(p, "black")),
+    "in-off map": lambda p: sl.in_off_map(p, "black", cell=0.2),
+    "plan": lambda p: sl.plan_break(p.with_balls(pink="spot"), pots=2),
+    "safeties": lambda p: sl.best_safeties(p),
+    "one safety": lambda p: sl.best_safeties(p)[0],
+    "escapes": lambda p: sl.escapes(p),
+    "one escape": lambda p: sl.escapes(p, cushions=1)[0],
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 

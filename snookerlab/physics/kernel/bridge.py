@@ -31,4 +31,6 @@ def bridge_all(tables: Record, balls: Record, strokes: Record, awkward: Record) 
     for index in range(len(strokes)):
         stroke = strokes[index]
         aim = math.radians(stroke.aim)
-        awkward[index] = awkwardness(tables[0], balls, stroke.x, stroke.y, math.cos(aim), math.sin(aim))
+        awkward[index] = awkwardness(
+            tables[0], balls, stroke.x, stroke.y, math.cos(aim), math.sin(aim)
+        )

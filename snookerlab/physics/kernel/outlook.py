@@ -57,7 +57,9 @@ def _unblocked(
 
 
 @compiled
-def _chance(table: Record, odds: Record, balls: Record, ball: int, pocket: int, least: float) -> float:
+def _chance(
+    table: Record, odds: Record, balls: Record, ball: int, pocket: int, least: float
+) -> float:
     """The chance of one pot, or 0 as soon as it is seen to be no more than `least`."""
     mouth, reach = odds.mouths[pocket], 2.0 * table.radius
     wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
@@ -66,7 +68,9 @@ def _chance(table: Record, odds: Record, balls: Record, ball: int, pocket: int, 
         return 0.0
     px, py = x - mouth.x, y - mouth.y
     run = math.sqrt(px * px + py * py)
-    approach = math.atan2(py * mouth.axis_x - px * mouth.axis_y, px * mouth.axis_x + py * mouth.axis_y)
+    approach = math.atan2(
+        py * mouth.axis_x - px * mouth.axis_y, px * mouth.axis_x + py * mouth.axis_y
+    )
     i, u = _cell(math.sqrt(run / FURTHEST), RANGES)
     j, v = _cell(abs(approach) / mouth.widest, APPROACHES)
     half = _between(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
@@ -79,7 +83,10 @@ def _chance(table: Record, odds: Record, balls: Record, ball: int, pocket: int, 
     dx, dy = dx / length, dy / length
 
     gx, gy = x - reach * dx, y - reach * dy
-    if min(gx, gy, table.width - gx, table.length - gy) < min(table.radius, x, y, table.width - x, table.length - y) - INTO_THE_RUBBER:
+    if (
+        min(gx, gy, table.width - gx, table.length - gy)
+        < min(table.radius, x, y, table.width - x, table.length - y) - INTO_THE_RUBBER
+    ):
         return 0.0
     distance = math.sqrt((gx - wx) ** 2 + (gy - wy) ** 2)
     ax, ay = (gx - wx) / distance, (gy - wy) / distance
@@ -153,7 +160,9 @@ def look_all(
             if weights[index] > best.worth and not math.isnan(balls[index, 0]):
                 for pocket in range(6):
                     if pockets >> pocket & 1:
-                        chance = _chance(table, odds, balls, index, pocket, best.worth / weights[index])
+                        chance = _chance(
+                            table, odds, balls, index, pocket, best.worth / weights[index]
+                        )
                         if chance * weights[index] > best.worth:
                             best.chance, best.worth = chance, chance * weights[index]
                             best.ball, best.pocket = index, pocket

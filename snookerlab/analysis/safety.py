@@ -1,0 +1,219 @@
+"""Safety: strokes ranked by what they leave the opponent."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from snookerlab.analysis import search
+from snookerlab.analysis.best_shots import MOST_OFFERED
+from snookerlab.analysis.leave import Leave, SafetyPlay, safety_play
+from snookerlab.analysis.player import Player, slips
+from snookerlab.analysis.ranking import Offer, Ranking
+from snookerlab.analysis.route import cushions_taken, stroke_words
+from snookerlab.analysis.scene import as_frame
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.geometry import bearing, distance, heading
+from snookerlab.model.names import capital, the_ball
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.units import feet_and_mm, whole_number
+from snookerlab.model.vocabulary import contact_word, percent
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Records
+from snookerlab.physics.result import Result, simulate
+from snookerlab.physics.workers import Workers, progress
+from snookerlab.rules import sightlines
+from snookerlab.rules.frame import Frame
+
+_CONTACTS = np.array([0, 0.3, 0.55, 0.72, 0.85, 0.93])  # sideways offsets, in ball widths
+_PACES = np.array([0.45, 0.6, 0.8, 1.05, 1.4, 1.8, 2.2, 2.6, 3.0, 3.5, 4.1])
+_SPINS = np.array([(0, 0), (0.5, 0), (-0.5, 0), (0, -0.6), (0, 0.7)])  # side and top
+_MOST_LINES = 48
+_ROUNDS = ((2, 160), (12, 48), (40, 16))
+_QUOTED = 2048
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Safety(Offer):
+    """`foul`, `snooker` and `in_baulk` are chances.
+
+    `leaves` is the opponent's chance of their best pot, and `distance` the metres from the white
+    to the nearest ball on, each on average.
+    """
+
+    ball: str
+    foul: float
+    leaves: float
+    snooker: float
+    distance: float
+    in_baulk: float
+    _in_hand: bool
+
+    @property
+    def words(self) -> str:
+        contact, table = self.result.contact, self.result.position.table
+        how = f"play away from {the_ball(self.ball)}"
+        if contact:
+            edge = (
+                "" if abs(contact.cut) < 7 else f" on its {'right' if contact.cut > 0 else 'left'}"
+            )
+            how = f"{contact_word(contact.cut)} on {the_ball(self.ball)}{edge}"
+        if self._in_hand:
+            x = self.white[0] - table.width / 2
+            how = f"from {feet_and_mm(abs(x))} {'right' if x > 0 else 'left'} of the brown, {how}"
+        return (
+            f"{capital(how)}: {stroke_words(self.result)}. The opponent's best pot averages "
+            f"{percent(self.leaves)}; snooker {percent(self.snooker)}, foul {percent(self.foul)}."
+        )
+
+    def _figures(self) -> dict[str, Any]:
+        figures = {
+            name: getattr(self, name)
+            for name in ("ball", "leaves", "snooker", "foul", "distance", "in_baulk")
+        }
+        return figures | {"white_x": self.white[0]} if self._in_hand else figures
+
+
+def best_safeties(
+    position: Position | Frame,
+    ball: str | None = None,
+    *,
+    player: Player | str | None = None,
+    opponent: Player | str | None = None,
+    count: int = 3,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Ranking[Safety]:
+    """Up to `count` different strokes off `ball`, by default any ball on, that leave the least.
+
+    The opponent is the player's equal unless given. A bare position is played by WPBSA rules.
+    """
+    count, workers = whole_number(count, "count", 1, MOST_OFFERED), Workers(None, executor)
+    play = safety_play(position, ball, player, opponent)
+    found = safety_search(play, np.array([play.position["white"]]), count, seed, workers)
+    if not found:
+        raise SnookerError("No ball on can be struck directly. Use escapes to find a way to one.")
+    return Ranking("The best safety", tuple(found))
+
+
+def break_offs(
+    frame: Frame,
+    *,
+    player: Player | str | None = None,
+    opponent: Player | str | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Ranking[Safety]:
+    """The best safety from each of three places on the baulk line, for a white in hand.
+
+    They lie on the yellow's side, which a rack mirrors, and in Sinuca on the green's side as well.
+    """
+    if not as_frame(frame).in_hand:
+        raise SnookerError(
+            "The white is not in hand. Use best_safeties to play from where it lies."
+        )
+    play, table, workers = (
+        safety_play(frame, None, player, opponent),
+        frame.table,
+        Workers(None, executor),
+    )
+    shares = np.array([0.25, 0.5, 0.75] + [-0.25, -0.5, -0.75] * (frame.rules == "sinuca"))
+    whites = table.spots["brown"] + shares[:, None] * [table.d_radius, 0]
+    whites, found = whites[play.position.has_room(whites)], []
+    with progress(len(whites), "places") as done:
+        for white in whites:
+            found += safety_search(play, white[None], 1, seed, workers)
+            done(1)
+    if not found:
+        raise SnookerError("No ball on can be struck directly from there. Use escapes.")
+    return Ranking("The best break-off", tuple(sorted(found, key=Leave.cost)))
+
+
+def _direct_strokes(play: SafetyPlay, white: Floats) -> Records:
+    """Every contact, pace and spin on the balls on that the white can reach in a straight line."""
+    position, reach = play.position, 2 * play.position.table.ball_radius
+    balls = [ball for ball in position if ball != "white"]
+    places = np.array([position[ball] for ball in balls])
+    targets = np.array([balls.index(ball) for ball in play.balls])[:, None]
+    offsets = np.r_[_CONTACTS, -_CONTACTS[1:]]
+    sines = offsets * reach / np.maximum(distance(white, places[targets]), reach)
+    lines = bearing(white, places[targets]) + np.degrees(np.arcsin(sines))
+    lines = lines[
+        sightlines.run_to(white, heading(lines), places, reach / 2).argmin(axis=-1) == targets
+    ]
+    lines = (
+        lines[np.unique(np.linspace(0, len(lines) - 1, _MOST_LINES).astype(int))]
+        if len(lines)
+        else lines
+    )
+    if play.touching:
+        lines = np.r_[lines, np.arange(0, 360, 10)]
+    side, top = _SPINS.T[:, :, None]
+    paces = _PACES * (position.table.length / 3.569) ** 0.5
+    strokes = packing.pack_strokes(
+        aim=lines[:, None, None],
+        speed=paces,
+        side=side,
+        top=top,
+        elevation=0,
+        x=white[0],
+        y=white[1],
+    ).reshape(-1)
+    search.cueable(strokes, packing.awkwardness(position, white, strokes["aim"]))
+    strokes["aim"] -= packing.squirt(position.table, strokes)
+    return np.unique(strokes)
+
+
+def refined(
+    play: SafetyPlay, strokes: Records, turn: float, seed: int, workers: Workers
+) -> Records:
+    """Each stroke with its pace, spin and aim nudged for the better; the best come first."""
+    table = play.position.table
+    for size in (1, 0.5):
+        near = search.neighbours(strokes, 0.12 * size)
+        search.cueable(
+            near, packing.awkwardness(play.position, search.places_of(near), near["aim"])
+        )
+        near["aim"] += packing.squirt(table, strokes)[:, None] - packing.squirt(table, near)
+        aside = np.repeat(strokes[:, None], 2, axis=1)
+        aside["aim"] += np.array([-turn, turn]) * size
+        strokes = search.narrowed(play.score, np.hstack([near, aside]), [(40, 1)], seed, workers)[
+            0
+        ][:, 0]
+    return search.narrowed(play.score, strokes, [(192, len(strokes))], seed, workers)[0]
+
+
+def safety_search(
+    play: SafetyPlay, whites: Floats, count: int, seed: int, workers: Workers
+) -> list[Safety]:
+    strokes = np.concatenate([_direct_strokes(play, white) for white in whites])
+    if not len(strokes):
+        return []
+    story = play_many(
+        play.position, workers, white=search.places_of(strokes), **search.meant(strokes)
+    ).story
+    families = story["white_cushions"] + 64 * story["first_hit"].astype(int)
+    strokes = search.varied(play.score, strokes, families, _ROUNDS, seed, workers)
+    nearest = min(play.balls, key=lambda ball: math.dist(whites[0], play.position[ball]))
+    turn = math.degrees(0.004 / math.dist(whites[0], play.position[nearest]))
+    strokes = refined(play, strokes[: 4 + 4 * count], turn, seed, workers)
+    offers: dict[object, Safety] = {}
+    for stroke in strokes:
+        position = play.position.with_balls(white=search.places_of(stroke))
+        result = simulate(position, search.shot_of(stroke))
+        kind = _family(result)
+        if kind not in offers and len(offers) < count:
+            leave = play.leave(stroke, slips(_QUOTED, seed + 1), workers)
+            ball = result.first_hit if result.first_hit in play.balls else nearest
+            offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand)
+    return sorted(offers.values(), key=Leave.cost)
+
+
+def _family(result: Result) -> object:
+    return result.first_hit, result.contact and result.contact.cut > 0, cushions_taken(result)

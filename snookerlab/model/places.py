@@ -1,0 +1,76 @@
+"""Places on the table in players' words: "between pink and black", "30 mm behind the brown"."""
+
+import re
+from collections.abc import Callable
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.table import Table
+from snookerlab.model.units import LENGTH_PATTERN, Point, metres, plain_text
+
+_LONGEST = 200
+_BALL = r"(?:the )?(white|cue ball|red ?\d*|yellow|green|brown|blue|pink|black)( spot)?"
+_GAP = rf"(?:({LENGTH_PATTERN})|(?:tight|touching) ?|on ?)"
+_NUMBERS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_WAYS = {"left of": (-1, 0), "right of": (1, 0), "above": (0, 1), "below": (0, -1)}
+_HELP = (
+    'Give (x, y), or words such as "pink spot", "between pink and black", "30 mm behind the '
+    'brown" or "level with the pink, 6 in off the left cushion".'
+)
+
+# Where a named ball lies, or with True, where its spot is.
+Finder = Callable[[str, bool], Point]
+
+
+def described_place(words: str, table: Table, find: Finder) -> Point:
+    """Each clause fixes x, y or both. A later one overrides. Distances are gaps, edge to edge."""
+    text = re.sub(r"\s+", " ", plain_text(words[:_LONGEST]).replace("_", " "))
+    text = re.sub(
+        rf"\b({'|'.join(_NUMBERS)})(?= (ball|inch|f[eo]))", lambda m: _NUMBERS[m[1]], text
+    )
+    x: float | None = None
+    y: float | None = None
+    for clause in text.split(","):
+        found = _clause(clause.strip(), table, find) if len(words) <= _LONGEST else None
+        if found is None:
+            raise SnookerError(f"{quoted(clause.strip())} is not a place. {_HELP}")
+        x, y = x if found[0] is None else found[0], y if found[1] is None else found[1]
+    if x is None or y is None:
+        missing = "across" if x is None else "up"
+        raise SnookerError(f"{quoted(words)} does not say how far {missing} the table. {_HELP}")
+    return round(x, 9), round(y, 9)
+
+
+def _clause(clause: str, table: Table, find: Finder) -> tuple[float | None, float | None] | None:
+    def at(match: re.Match[str], group: int) -> Point:
+        return find(match[group], bool(match[group + 1]))
+
+    def gap(match: re.Match[str]) -> float:
+        return metres(match[1], "The gap", ball=2 * table.ball_radius) if match[1] else 0.0
+
+    if match := re.fullmatch(rf"(?:on )?{_BALL}", clause):
+        return at(match, 1) if match[2] else None
+    if match := re.fullmatch(rf"(?:midway |halfway )?between {_BALL} and {_BALL}", clause):
+        (x, y), (other_x, other_y) = at(match, 1), at(match, 3)
+        return (x + other_x) / 2, (y + other_y) / 2
+    if match := re.fullmatch(rf"(level|in line) with {_BALL}", clause):
+        return (None, at(match, 2)[1]) if match[1] == "level" else (at(match, 2)[0], None)
+    if re.fullmatch(r"on the (baulk|centre) line", clause):
+        return (None, table.baulk_line) if "baulk" in clause else (table.width / 2, None)
+    if match := re.fullmatch(
+        rf"{_GAP}(?:off |from |on )?(?:the )?(left|right|top|baulk|bottom) cushion", clause
+    ):
+        out = gap(match) + table.ball_radius
+        across = {"left": out, "right": table.width - out}.get(match[2])
+        return (
+            (across, None) if across else (None, table.length - out if match[2] == "top" else out)
+        )
+    if match := re.fullmatch(
+        rf"{_GAP}(?:to the )?(behind|in front of|{'|'.join(_WAYS)}) {_BALL}", clause
+    ):
+        x, y = at(match, 3)
+        # Behind is towards the nearer end of the table, and for the blue, towards baulk.
+        behind = 1 if y > table.length / 2 + 1e-9 else -1
+        dx, dy = _WAYS.get(match[2]) or (0, behind if match[2] == "behind" else -behind)
+        reach = gap(match) + 2 * table.ball_radius
+        return x + dx * reach, y + dy * reach
+    return None

@@ -1,0 +1,193 @@
+import _thread
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numpy as np
+import odds
+import pytest
+from pytest import approx
+
+import snookerlab as sl
+from snookerlab.analysis.outlook import Outlook, with_white_at
+
+COLOURS = sl.Position(sl.Table.preset().spots)
+
+
+@pytest.fixture(scope="module")
+def red_next(black):
+    return black.with_balls(pink="spot", red1="between pink and black")
+
+
+@pytest.mark.parametrize("table", ["match", "6ft"])
+def test_the_look_up_tables_agree_with_playing_the_pot(table):
+    rng, errors = np.random.default_rng(0), []
+    size = np.array([sl.Table.preset(table).width, sl.Table.preset(table).length])
+    while len(errors) < 40:
+        red, player = rng.uniform(0.03, size - 0.03), odds.PLAYERS[len(errors) % 3]
+        position, white = sl.Position({"red1": red}, table), red + rng.normal(0, 0.5, 2)
+        if position.has_room(white):
+            position = position.with_balls(white=white)
+            looked_up = Outlook.on(position, player, ["red1"]).after(with_white_at(position, white))
+            errors.append(looked_up["chance"] - odds.next_pot(position, "red1", player, rng))
+    assert abs(np.mean(errors)) < 0.025
+    assert np.quantile(np.abs(errors), 0.9) < 0.06
+
+
+@pytest.mark.parametrize("seed", [0, 4])
+def test_the_quoted_odds_hold_when_both_strokes_are_played(seed):
+    position, ball, then, player = odds.seeded_question(seed)
+    best = sl.best_shots(position, ball, then=then, player=player)[0]
+    played = odds.played_out(position, best.shot, ball, best.pocket, then, player, seed, 150)
+    assert (best.pot, best.pot_and_position) == approx(played, abs=0.05)
+
+
+def test_the_strokes_offered_pot_really_differ_and_come_best_first(red_next):
+    best = sl.best_shots(red_next, "black", then="red1")
+    assert len(best) == len({stroke.words.rsplit(". ", 1)[0] for stroke in best}) == 3
+    assert sorted(best, key=lambda stroke: -stroke.pot_and_position) == list(best)
+    for stroke in best:
+        assert sl.simulate(red_next, stroke.shot).potted == {"black": stroke.pocket}
+        assert stroke.pot == approx(
+            sl.pot_chance(red_next, stroke.shot, "black", stroke.pocket).p, abs=0.02
+        )
+
+
+def test_with_nothing_to_play_for_the_stroke_is_simple(black):
+    shot = sl.best_shots(black, "black")[0].shot
+    assert abs(shot.side) < 0.2
+    assert shot.speed < 2
+
+
+def test_the_right_side_of_the_blue_beats_the_wrong_side():
+    sides = {
+        side: sl.set_up(f"half-ball blue, {side}, 2 ft", among=COLOURS) for side in ("high", "low")
+    }
+    best = sl.compare_routes(sides, "blue", then="pink").best
+    assert best["high"].pot_and_position > best["low"].pot_and_position + 0.15
+    assert best["high"].result.distance() < best["low"].result.distance()
+
+
+def test_a_slight_angle_beats_dead_straight_when_the_white_must_travel():
+    found = {
+        words: sl.best_shots(sl.set_up(words, among=COLOURS), "black", then="blue")[0]
+        for words in ("straight black", "three-quarter black, high")
+    }
+    straight, angled = found.values()
+    assert angled.pot_and_position > straight.pot_and_position + 0.05
+
+
+def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_next):
+    straight, angled = (
+        sl.set_up(words)["white"] for words in ("straight black", "20 degree black, high")
+    )
+    alone = sl.position_map(red_next, "black", cell=0.06)
+    assert alone.at(straight) >= alone.at(angled) - 0.03
+    position = red_next.with_balls(red1=None, pink=None, blue="spot")
+    for_blue = sl.position_map(position, "black", then="blue", pocket="top_right", cell=0.12)
+    assert for_blue.at(straight) < for_blue.at(angled)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda p: sl.position_map(p, "black", cell=0.1),
+        lambda p: sl.position_map(p, "black", then="red1", cell=0.3),
+        lambda p: sl.in_off_map(p, "black", cell=0.1),
+        lambda p: sl.finish_map(p, "black", cell=0.1),
+    ],
+)
+def test_mirrored_positions_give_mirrored_maps(black, make):
+    position = black.with_balls(red1=(1.2, 2.8), blue=(0.6, 2.2))
+    found, mirrored = make(position).chance, make(position.mirrored()).chance
+    assert np.nanmax(abs(found - found[:, ::-1])) > 0.1
+    np.testing.assert_allclose(mirrored[:, ::-1], found, atol=0.02)
+
+
+def test_the_position_map_matches_the_pot_map_and_marks_what_is_in_the_way(red_next):
+    found = sl.position_map(red_next, "black")
+    for row, column in ((61, 9), (55, 25), (40, 5)):
+        position = red_next.with_balls(white=(found.x[column], found.y[row]))
+        assert found.chance[row, column] == approx(
+            sl.pot_map(position, "black").best_chance, abs=0.05
+        )
+    cell = found._cell
+    assert np.isnan(found.at("pink spot"))
+    assert found.blocked[cell((0.889, 2.3))]
+    assert found.at((0.889, 2.3)) == 0
+    assert found.awkward[cell((0.03, 3.0))]
+    assert not found.awkward[cell((0.5, 3.0))]
+
+
+def test_a_finish_map_gives_the_stroke_for_each_cell(red_next):
+    found = sl.finish_map(red_next, "black", "top_right", then="red1")
+    for row in found.to_dataframe().dropna().sample(10, random_state=0).itertuples():
+        result = sl.simulate(red_next, found.shot_to((row.x, row.y)))
+        assert result.potted["black"] == "top_right"
+        assert result.final["white"] == approx((row.x, row.y), abs=0.026)
+    assert found.on[found._cell((0.6, 2.8))] > 0.6 > found.on[found._cell((0.6, 0.8))]
+
+
+def test_the_in_off_from_a_half_ball_blue_is_found():
+    position = sl.set_up("half-ball blue to the right middle, high, 2 ft")
+    found = sl.in_off_map(position, "blue", "middle_right", speed=1.8, top=0.8, cell=0.03)
+    risks = found.by_pocket[(slice(None), *found._cell(position["white"]))]
+    assert sl.POCKETS[risks.argmax()] == "top_right"
+    assert risks.max() > 0.2
+
+
+def test_a_better_player_scatters_the_white_less(black):
+    shot = sl.aim(black, "black", speed=2.5)
+    club, pro = (sl.scatter_map(black, shot, player=name).chance for name in ("club", "pro"))
+    assert pro.sum() == approx(1, abs=0.01)
+    assert pro.max() > 2 * club.max()
+
+
+def test_in_a_frame_only_what_is_on_is_offered_now_and_next(red_next):
+    frame = sl.Frame.start(position=red_next)
+    assert {stroke.ball for stroke in sl.best_shots(frame)} == {"red1"}
+    with pytest.raises(sl.SnookerError, match="a red will not be on after red1"):
+        sl.best_shots(frame, then="red")
+    with pytest.raises(sl.PotNotOnError, match="blocked by the pink"):
+        sl.best_shots(red_next.with_balls(pink=(0.7, 3.13)), "black", pocket="top right")
+
+
+def test_a_planned_break_can_be_played_out(red_next):
+    frame = sl.Frame.start("wpbsa", position=red_next.with_balls(red2=(1.2, 2.9)))
+    plan = sl.plan_break(frame, player="league")
+    for step in plan.steps:
+        frame = frame.play(step.shot, nominated=step.ball)
+    assert (len(plan.steps), frame.current_break) == (3, sum(plan.points))
+    assert 0.3 < plan.chances[2] <= plan.chances[1] <= plan.chances[0]
+
+
+def test_a_process_executor_gives_the_same_answers(red_next):
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        maps = [
+            sl.position_map(red_next, "black", cell=0.3, executor=e).chance for e in (pool, None)
+        ]
+        best = [sl.best_safeties(red_next, executor=e)[0].shot for e in (pool, None)]
+    np.testing.assert_array_equal(*maps)
+    assert best[0] == best[1]
+
+
+def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
+    class Bar:
+        def __init__(self, total, **_):
+            bars.append(self)
+            self.total, self.done, self.closed = total, 0, False
+
+        def update(self, amount):
+            self.done += amount
+            _thread.interrupt_main()
+
+        def close(self):
+            self.closed = True
+
+    bars = []
+    sl.position_map(red_next, "black", then="red1", cell=0.5)
+    monkeypatch.setattr("snookerlab.physics.workers.QUIET_SECONDS", 0.3)
+    monkeypatch.setattr("tqdm.auto.tqdm", Bar)
+    with pytest.raises(KeyboardInterrupt):
+        sl.position_map(red_next, "black", then="red1", cell=0.01)
+    assert bars[0].closed
+    assert bars[0].done < bars[0].total / 2

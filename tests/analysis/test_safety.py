@@ -1,0 +1,85 @@
+import numpy as np
+import odds
+import pytest
+from pytest import approx
+
+import snookerlab as sl
+
+COLOURS = dict(sl.Table.preset().spots)
+SNOOKERED = sl.Position(
+    COLOURS | {"white": "30 mm behind the brown", "red1": "3 balls left of the pink"}
+)
+LEAGUE = sl.Player.preset("league")
+
+
+def refereed(frame, offer, count):
+    """The frames that follow when a league player attempts a stroke."""
+    rng = np.random.default_rng(0)
+    batch, _ = odds.delivered(frame.position, offer.shot, "red1", "top_left", LEAGUE, rng, count)
+    strokes = zip(batch.aim, batch.speed, batch.side, batch.top, strict=True)
+    return [frame.play(sl.Shot(*stroke)) for stroke in strokes]
+
+
+def test_a_safety_leaves_what_it_says():
+    position = sl.Position(COLOURS | {"white": (0.7, 0.5), "red1": (0.18, 2.68)})
+    frame = sl.Frame.start("wpbsa", position=position)
+    best = sl.best_safeties(frame, player=LEAGUE)[0]
+    after, rng = refereed(frame, best, 300), np.random.default_rng(1)
+    assert best.foul == approx(np.mean([f.ruling.foul for f in after]), abs=0.04)
+    assert best.snooker == approx(
+        np.mean([f.snookered and not f.ruling.foul for f in after]), abs=0.07
+    )
+    leaves = [odds.next_pot(f.position, "red", LEAGUE, rng) for f in after[:80]]
+    assert best.leaves == approx(np.mean(leaves), abs=0.05)
+    assert best.leaves < 0.2
+
+
+def test_it_rolls_up_behind_a_colour_for_a_snooker():
+    position = sl.Position(
+        COLOURS | {"white": "6 in behind the brown", "red1": "between pink and black"}
+    )
+    frame = sl.Frame.start("wpbsa", position=position, on="colour")
+    best = sl.best_safeties(frame, "brown", player="pro")[0]
+    assert best.snooker > 0.9
+    assert frame.play(best.shot, nominated="brown").snookered
+
+
+def test_the_break_off_clips_the_pack_and_comes_back_to_baulk():
+    frame = sl.Frame.start("wpbsa")
+    best = sl.break_offs(frame, player="league")[0]
+    after = frame.play(best.shot, white=best.white)
+    assert (after.scores, best.ball) == ((0, 0), "red15")
+    assert after.position["white"][1] < 1
+    assert best.foul < 0.1
+
+
+def test_escapes_take_the_routes_and_have_the_chances_that_they_say():
+    found = sl.escapes(SNOOKERED, player=LEAGUE)
+    assert {len(escape.route) for escape in found} == {1, 2, 3}
+    assert [escape.hit for escape in found] == sorted(
+        (escape.hit for escape in found), reverse=True
+    )
+    assert len({escape.route for escape in found}) == len(found)
+    for escape in found:
+        events = sl.simulate(SNOOKERED, escape.shot).events
+        contact = events.query("kind == 'ball'").iloc[0]
+        assert (contact.other, len(events.query("kind == 'cushion' and time < @contact.time"))) == (
+            "red1",
+            len(escape.route),
+        )
+        batch, _ = odds.delivered(
+            SNOOKERED, escape.shot, "red1", "top_left", LEAGUE, np.random.default_rng(0), 4000
+        )
+        assert escape.hit == approx((batch.first_hit == 1).mean(), abs=0.04)
+        x, y = np.subtract(escape.aim_at, SNOOKERED["white"])
+        assert np.degrees(np.arctan2(y, x)) % 360 == approx(escape.shot.aim)
+
+
+def test_the_wrong_question_gets_pointed_to_the_right_one():
+    hidden = SNOOKERED.with_balls(red1="between pink and black")
+    with pytest.raises(sl.SnookerError, match="Use escapes"):
+        sl.best_safeties(hidden)
+    with pytest.raises(sl.PotNotOnError, match="best_safeties"):
+        sl.plan_break(hidden)
+    with pytest.raises(sl.SnookerError, match="pink is not on"):
+        sl.escapes(sl.Frame.start(position=hidden), "pink")
