@@ -1,5 +1,7 @@
 """Snooker shot analysis and training. The names exported here are the public interface."""
 
+from importlib import import_module as _import_module
+
 from snookerlab.analysis.aiming import aim
 from snookerlab.analysis.best_shots import best_shots
 from snookerlab.analysis.chance import pot_chance
@@ -8,14 +10,17 @@ from snookerlab.analysis.cut_map import cut_map
 from snookerlab.analysis.escapes import escapes
 from snookerlab.analysis.finish_map import finish_map, scatter_map
 from snookerlab.analysis.legality import legality_map
+from snookerlab.analysis.pace import my_table, table_lengths
 from snookerlab.analysis.penalty import weigh_penalty
 from snookerlab.analysis.planner import plan_break
 from snookerlab.analysis.player import Player
+from snookerlab.analysis.pockets import pocket_map, pocket_sizes, pocket_window
 from snookerlab.analysis.position_map import in_off_map, position_map
 from snookerlab.analysis.pot_map import pot_map
 from snookerlab.analysis.safety import best_safeties, break_offs
 from snookerlab.analysis.set_up import set_up
 from snookerlab.analysis.spin import compare_side, path_fan
+from snookerlab.analysis.tables import compare_tables, pocket_tolerance
 from snookerlab.analysis.validation import validate
 from snookerlab.model.errors import PotNotOnError, SnookerError
 from snookerlab.model.names import POCKETS
@@ -43,13 +48,19 @@ __all__ = [
     "break_offs",
     "compare_routes",
     "compare_side",
+    "compare_tables",
     "cut_map",
     "escapes",
     "finish_map",
     "in_off_map",
     "legality_map",
+    "my_table",
     "path_fan",
     "plan_break",
+    "pocket_map",
+    "pocket_sizes",
+    "pocket_tolerance",
+    "pocket_window",
     "position_map",
     "pot_chance",
     "pot_map",
@@ -57,6 +68,20 @@ __all__ = [
     "set_up",
     "simulate",
     "simulate_many",
+    "table_lengths",
     "validate",
     "weigh_penalty",
 ]
+
+# Loaded on first use, and so left out of __all__.
+_WIDGETS = {"JawLab": "jaw_lab"}
+
+
+def __getattr__(name: str) -> type:
+    if name in _WIDGETS:
+        return getattr(_import_module(f"snookerlab.widgets.{_WIDGETS[name]}"), name)
+    raise AttributeError(f"module 'snookerlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_WIDGETS]

@@ -52,14 +52,13 @@ class PotStroke(Offer):
     @property
     def words(self) -> str:
         pot = Pot(self.result.position, self.ball, self.pocket)
+        odds = capital(percent(self.pot))
         both = (
             f", and {percent(self.pot_and_position)} with {self._next.words} too"
             if self._next.balls
             else ""
         )
-        return (
-            f"{capital(pot.words)}: {stroke_words(self.result)}. {percent(self.pot)} to pot{both}."
-        )
+        return f"{capital(pot.words)}: {stroke_words(self.result)}. {odds} to pot{both}."
 
     def _figures(self) -> dict[str, Any]:
         names = ("ball", "pocket", "pot", "position", "pot_and_position")

@@ -15,7 +15,7 @@ from snookerlab.analysis.player import Player, slips
 from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.route import aiming_point, cushions_taken, side_words
 from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import the_ball
+from snookerlab.model.names import capital, the_ball
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.model.units import Point, whole_number
@@ -62,7 +62,8 @@ class Escape(Offer):
         way += f" ({', '.join(self.route)})" * bool(self.route)
         return (
             f"{way} to {the_ball(self.ball)}: aim at {aiming_point(self.result)[1]}, "
-            f"{pace_word(self.shot.speed)}{side_words(self.result)}. {percent(self.hit)} to hit, "
+            f"{pace_word(self.shot.speed)}{side_words(self.result)}. "
+            f"{capital(percent(self.hit))} to hit, "
             f"and the opponent's best pot then averages {percent(self.leaves)}."
         )
 

@@ -118,7 +118,8 @@ def finish_map(
         raise pot.why_not(FULL_POWER, 0, 0)
 
     strokes, stops = strokes[made], cell_of(x, y, played.final[made, 0])
-    order = np.argsort(search.fuss(strokes) + 0.02 * strokes["speed"], kind="stable")
+    off_centre = distance(played.final[made, 0], centres.reshape(-1, 2)[stops])
+    order = np.lexsort((off_centre, search.fuss(strokes) + 0.02 * strokes["speed"]))
     reached, first = np.unique(stops[order], return_index=True)
     simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
     simplest.reshape(-1)[reached] = chosen = strokes[order[first]]

@@ -80,8 +80,7 @@ class SafetyPlay:
         for across in (-0.8, -0.3, 0.3, 0.8) if len(in_hand) else ():
             in_hand[:, 0] = np.add(table.spots["brown"], (across * table.d_radius, 0))
             leaves[in_off] = np.maximum(leaves[in_off], self.reply.after(in_hand)["chance"])
-        # A ball that can be potted is as good as never snookered, and that test is the slow one.
-        snooker, hidden = np.zeros(fair.shape, bool), fair & (leaves == 0) & (verdict.points == 0)
+        snooker, hidden = np.zeros(fair.shape, bool), fair & (verdict.points == 0)
         on, balls = self.reply.weights[1:] > 0, final[hidden]
         snooker[hidden] = sightlines.snookered(
             balls[:, 0], balls[:, 1:][:, on], balls[:, 1:][:, ~on], table.ball_radius

@@ -1,16 +1,82 @@
-"""Pace as players measure it."""
+"""Pace as players measure it, in table lengths, and a table built from such a count."""
 
+import math
+from dataclasses import replace
 from functools import lru_cache
 
+from scipy import optimize
+
+from snookerlab.model.constants import Physics
+from snookerlab.model.errors import SnookerError
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.table import Table
+from snookerlab.model.table import Table, as_table, table_of_size
+from snookerlab.model.units import Length, metres, number
 from snookerlab.physics.result import simulate
+
+HARDEST = 7.0  # m/s; an assumed full-power stroke
+_LOSSES = (0.08, 2.3)  # times the measured ones; beyond these the constants leave their ranges
+
+
+def table_lengths(
+    table: Table | str | None = None, *, speed: float = HARDEST, top: float = 0.0
+) -> float:
+    """How many lengths the white runs when struck from the brown spot straight up the table."""
+    return _lengths(as_table(table), Shot(aim=90, speed=speed, top=top))
 
 
 @lru_cache(maxsize=1024)
-def table_lengths(table: Table, speed: float) -> float:
-    """How many lengths a plain ball runs when struck up the spots from the baulk line."""
-    alone = Position({"white": table.spots["brown"]}, table)
-    run = simulate(alone, Shot(aim=90, speed=speed)).distance()
+def _lengths(table: Table, shot: Shot) -> float:
+    run = simulate(Position({"white": table.spots["brown"]}, table), shot).distance()
     return run / (table.length - 2 * table.ball_radius)
+
+
+def _with_losses(table: Table, scale: float) -> Table:
+    """Rolling drag and what the cushions absorb, each `scale` times the measured figure."""
+    measured = Physics()
+    physics = Physics(
+        rolling=measured.rolling * scale,
+        cushion_restitution=1 - (1 - measured.cushion_restitution) * scale,
+        cushion_softening=measured.cushion_softening * scale,
+    )
+    return replace(table, physics=physics)
+
+
+def my_table(
+    *,
+    length: Length = 3.569,
+    width: Length = 1.778,
+    ball: Length = 0.0525,
+    corner: Length | None = None,
+    middle: Length | None = None,
+    lengths: float | None = None,
+    speed: float = HARDEST,
+    top: float = 0.0,
+    name: str = "home",
+) -> Table:
+    """A table from a tape measure and one stroke.
+
+    `length` and `width` are between the cushion faces, `ball` is a diameter, and the pockets are
+    measured at the fall. `lengths` is how far the white runs in the test of `table_lengths`, with
+    that `speed` and `top`. Whatever is left out is as on the match table, scaled to fit.
+    """
+    diameter = number(metres(ball, "ball"), "The ball's diameter in metres", 0.03, 0.07)
+    table = table_of_size(name, metres(length, "length"), metres(width, "width"), diameter)
+    table = table.with_pockets(corner=corner, middle=middle, name=name)
+    if lengths is None:
+        return table
+    lengths = number(lengths, "lengths", 0, above=True)
+
+    def run(log_scale: float) -> float:
+        return table_lengths(_with_losses(table, math.exp(log_scale)), speed=speed, top=top)
+
+    ends = [math.log(scale) for scale in _LOSSES]
+    most, least = map(run, ends)
+    if not least <= lengths <= most:
+        raise SnookerError(
+            f"No cloth and cushions run {lengths:g} lengths from a stroke of {speed:g} m/s on a "
+            f"table this size: {math.ceil(least * 10) / 10:g} to {math.floor(most * 10) / 10:g} is "
+            "possible. Count again, or give another speed=."
+        )
+    scale = math.exp(optimize.brentq(lambda log_scale: run(log_scale) - lengths, *ends))
+    return _with_losses(table, round(scale, 6))

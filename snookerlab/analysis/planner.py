@@ -23,7 +23,7 @@ from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
 
 MOST_POTS = 8
-_BEAM = 4
+_BEAM = 5
 _BALLS_TRIED = 3
 _TO_FOLLOW = 4.0  # points that being on a ball at the end of the plan is taken to be worth
 
@@ -121,7 +121,8 @@ def _extended(
     for name in balls:
         own = [pot for pot in pots if pot.ball == name][:2]
         for then in _worth_playing_for(frame, name):
-            for stroke in stroke_search(scene, own, then, player, QUICK, 1, seed, workers):
+            # Other routes leave other angles, which only the following steps can tell apart.
+            for stroke in stroke_search(scene, own, then, player, QUICK, 3, seed, workers):
                 nominated, penalty = scene.call_for(name, stroke.pocket)
                 after = frame.play(
                     stroke.shot, nominated=nominated, penalty=penalty and penalty._asdict()

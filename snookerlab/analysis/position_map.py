@@ -167,7 +167,7 @@ def _best_from(play: PositionPlay, whites: Floats, seed: int) -> Floats:
     if play.outlook is None:
         strokes = play.candidates(whites, _TO_POT, fastest=1.8)
         strokes, _ = search.narrowed(play.score, strokes, [(8, 1)], seed, ONE_THREAD)
-        return play.chance(strokes[:, 0], slips(32, seed + 1))[:, None]
+        return play.chance(strokes[:, 0], slips(64, seed + 1))[:, None]
     strokes = play.candidates(whites, _FOR_POSITION)
     strokes, _ = search.narrowed(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
     near = play.aimed(search.neighbours(strokes, 0.14)).reshape(len(whites), -1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -127,8 +128,6 @@ def pot_map(
     where, position = position, pot.position
     spin = Shot(aim=0, speed=1, side=side, top=top)
     side, top, white = spin.side, spin.top, position["white"]
-    # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
-    errors = slips(2 * _SLIPS if player.speed_sd or player.tip_sd else 1, seed)[:, ::2]
     pot.check()
 
     least = float(pot.dead_weight(white, side=side, top=top))
@@ -138,19 +137,11 @@ def pot_map(
         raise pot.why_not(FASTEST, side, top)
     window = np.column_stack(exact.widest())
     textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
-    awkward = float(awkwardness(position, white, textbook))
     aims = _aim_axis(window, player)
     outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
 
-    # Pace and tip errors are sampled. Aim error is integrated exactly over each sample's window.
-    played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
-    del played["aim"]
     scan = 96 if np.isin(outcome, ("in-off", "foul")).any() else 20  # those can be thin slices
-    windows = find_windows(pot, pot.made, workers, scan=scan, **played)
-    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
-    chance = (
-        windows.chance(aims + player.aim_bias, scatter).reshape(_SPEEDS, -1, _AIMS).mean(axis=1)
-    )
+    chance = chance_by_aim(pot, player, speeds, aims, seed, workers, scan=scan, side=side, top=top)
 
     row, column = _best_cell(chance, window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
@@ -158,6 +149,30 @@ def pot_map(
     grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
     found = (best, fresh.p, textbook, simulate(position, best))
     return PotMap(position, pot.ball, pot.pocket, player, *grids, *found)
+
+
+def chance_by_aim(
+    pot: Pot,
+    player: Player,
+    speeds: Floats,
+    aims: Floats,
+    seed: int,
+    workers: Workers,
+    *,
+    side: float = 0.0,
+    top: float = 0.0,
+    **resolution: Any,
+) -> Floats:
+    """[speed, aim]. Errors of pace and tip are sampled, and that of aim is integrated."""
+    # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
+    errors = slips(2 * _SLIPS if player.speed_sd or player.tip_sd else 1, seed)[:, ::2]
+    awkward = float(awkwardness(pot.position, pot.position["white"], aims.mean()))
+    played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
+    del played["aim"]
+    windows = find_windows(pot, pot.made, workers, **resolution, **played)
+    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
+    chance = windows.chance(aims + player.aim_bias, scatter)
+    return chance.reshape(len(speeds), -1, len(aims)).mean(axis=1)
 
 
 def _aim_axis(window: Floats, player: Player) -> Floats:

@@ -55,7 +55,7 @@ def side_words(result: Result) -> str:
 def stroke_name(result: Result) -> str:
     contact = result.contact
     if contact is None or (contact.roll > 0.6 and abs(result.shot.top) < 0.15):
-        return "plain ball"
+        return "plain ball" if abs(result.shot.side) < _NO_SIDE else "rolling"
     return "drag" if contact.roll > 0.6 and result.shot.top < 0 else stroke_word(contact.roll)
 
 

@@ -58,7 +58,10 @@ def write_whole(path: FilePath, content: bytes) -> None:
 def read_text(path: FilePath, *, limit: int = LARGEST_FILE) -> str:
     """A text file, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
     with Path(path).expanduser().open("rb") as file:
-        raw = file.read(limit + 1)
+        return decoded(file.read(limit + 1), limit=limit)
+
+
+def decoded(raw: bytes, *, limit: int = LARGEST_FILE) -> str:
     if len(raw) > limit:
         raise SnookerError(f"the file is larger than the limit of {limit / 1e6:g} MB.")
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -77,8 +80,12 @@ def read_text(path: FilePath, *, limit: int = LARGEST_FILE) -> str:
     raise SnookerError("this is not a text file. Save it as TOML or CSV.")
 
 
+def document(kind: str, body: Mapping[str, Any]) -> bytes:
+    return tomli_w.dumps({"format": FORMAT, "kind": kind, **body}).encode()
+
+
 def save_document(path: FilePath, kind: str, body: Mapping[str, Any]) -> None:
-    write_whole(path, tomli_w.dumps({"format": FORMAT, "kind": kind, **body}).encode())
+    write_whole(path, document(kind, body))
 
 
 def parse_document(text: str, kind: str) -> dict[str, Any]:

@@ -172,19 +172,13 @@ class Position(Shown, Mapping[str, Point]):
                 f"save writes TOML, so name the file .toml, not {Path(path).suffix}. "
                 "For CSV use .to_dataframe().to_csv(path), and for a picture .export(path)."
             )
-        files.save_document(
-            path, "position", {"balls": self._balls, "table": table_to_data(self.table)}
-        )
+        files.write_whole(path, position_file(self))
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Position:
         """Read a saved position, or a CSV of ball, x and y. `table` replaces the file's own."""
         with files.blaming(path):
-            text = files.read_text(path)
-            if Path(path).suffix.lower() != ".toml" and not re.search(r"(?m)^format *=", text):
-                return Position(read_balls(text, as_table(table)), table)
-            position = position_from_data(files.parse_document(text, "position"))
-            return position if table is None else Position(position, table)
+            return position_from_text(files.read_text(path), Path(path).suffix, table)
 
     @property
     def code(self) -> str:
@@ -199,6 +193,18 @@ class Position(Shown, Mapping[str, Point]):
 def break_off_place(table: Table) -> Point:
     """On the baulk line, about midway between brown and yellow."""
     return round(table.width / 2 + table.d_radius * 150 / 292, 7), table.baulk_line
+
+
+def position_file(position: Position) -> bytes:
+    body = {"balls": dict(position), "table": table_to_data(position.table)}
+    return files.document("position", body)
+
+
+def position_from_text(text: str, suffix: str, table: Table | str | None) -> Position:
+    if suffix.lower() != ".toml" and not re.search(r"(?m)^format *=", text):
+        return Position(read_balls(text, as_table(table)), table)
+    position = position_from_data(files.parse_document(text, "position"))
+    return position if table is None else Position(position, table)
 
 
 def position_from_data(data: object) -> Position:

@@ -219,7 +219,7 @@ def table_from_data(data: object) -> Table:
     return base._altered(given.pop("name", None), **given)
 
 
-def _smaller(name: str, length: float, width: float, ball: float, **markings: Any) -> Table:
+def table_of_size(name: str, length: float, width: float, ball: float, **markings: Any) -> Table:
     """Markings scale with the length, and pockets with the ball, where no figure is published."""
     full = Table()
     for marking in ("baulk_line", "d_radius", "black_spot"):
@@ -244,8 +244,8 @@ def _presets() -> dict[str, Table]:
         match.with_pockets(name="tight", corner=0.076, middle=0.093),
         match.with_pockets(name="generous", corner=0.090, middle=0.106),
         replace(match.with_pockets(name="hall", corner=0.100, middle=0.110), ball_radius=0.0275),
-        _smaller("10ft", 2.946, 1.473, 0.0525),
-        _smaller("6ft", 1.740, 0.864, 0.0476),
-        _smaller("sinuca", 2.840, 1.420, 0.054, baulk_line=0.710, d_radius=0.260),
+        table_of_size("10ft", 2.946, 1.473, 0.0525),
+        table_of_size("6ft", 1.740, 0.864, 0.0476),
+        table_of_size("sinuca", 2.840, 1.420, 0.054, baulk_line=0.710, d_radius=0.260),
     ]
     return {table.name: table for table in tables}

@@ -45,6 +45,7 @@ class _Notice(event.Listener):
 
 
 _NOTICE = _Notice()
+_LOADED: dict[str, Entry] = {}
 
 
 def _row(dtype: Any) -> Any:
@@ -88,8 +89,10 @@ def _entries(digest: str) -> dict[str, tuple[Entry, tuple[Any, ...]]]:
 
 def kernel(name: str) -> Entry:
     """A compiled entry point, ready to call from any thread. Each is compiled when first needed."""
-    with _LOCK:
-        return _load(name)
+    if name not in _LOADED:  # looked at first, so that one compile does not hold up the others
+        with _LOCK:
+            _LOADED[name] = _load(name)
+    return _LOADED[name]
 
 
 def _source_digest() -> str:

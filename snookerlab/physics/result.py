@@ -293,10 +293,19 @@ class Result(Shown):
 
 def simulate(position: Position, shot: Shot) -> Result:
     """Play one shot until every ball is still."""
-    position, shot = as_position(position), as_shot(shot)
+    return _logged(as_position(position), as_shot(shot), asdict(shot))
+
+
+def logged(position: Position, *, aim: Any, speed: Any, side: Any, top: Any) -> Result:
+    """A ball set going with any spin, even more than a cue could give. Its `shot` has no spin."""
+    stroke = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": 0}
+    return _logged(position, Shot(float(aim), float(speed)), stroke)
+
+
+def _logged(position: Position, shot: Shot, stroke: dict[str, Any]) -> Result:
     x, y = position["white"]
     layout = packing.pack_position(position)
-    strokes = packing.pack_strokes(**asdict(shot), x=[x], y=y)
+    strokes = packing.pack_strokes(**stroke, x=[x], y=y)
     rows = _USUAL_ROWS
     while True:
         log = np.empty(rows, records.LOG_ROW)

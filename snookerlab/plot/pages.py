@@ -3,6 +3,7 @@
 import io
 import re
 import textwrap
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from matplotlib.figure import Figure
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError
-from snookerlab.plot import charts, fans, frames, heatmaps, paths, pot_maps, rankings, table  # noqa: F401  (they register)
+from snookerlab.plot import charts, fans, frames, heatmaps, jaws, paths, pot_maps, rankings, table  # noqa: F401  (they register)
 from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
@@ -77,6 +78,16 @@ def _rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
 
 def png(result: Shown) -> bytes:
     return _rendered(result, "cloth", "png", _SCREEN_DPI)
+
+
+def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> bytes:
+    """Any drawing, in the house style, for a widget."""
+    buffer = io.BytesIO()
+    with house_style():
+        figure = Figure(size, layout="constrained", facecolor="white")
+        draw(figure)
+        figure.savefig(buffer, format="png", dpi=_SCREEN_DPI)
+    return buffer.getvalue()
 
 
 def picture_format(path: files.FilePath) -> str:

@@ -30,7 +30,9 @@ def aim_and_pace_axes(ax: Axes, table: Table, aims: Floats, speeds: Floats) -> N
     ticks = [speed for speed in _SPEED_TICKS if speeds[0] <= speed <= speeds[-1]]
     ax.set_yscale("log")
     ax.set_yticks(
-        ticks, [f"{pace_word(v)} {v:g} ({table_lengths(table, v):.1f})" for v in ticks], fontsize=8
+        ticks,
+        [f"{pace_word(v)} {v:g} ({table_lengths(table, speed=v):.1f})" for v in ticks],
+        fontsize=8,
     )
     ax.yaxis.set_minor_locator(ticker.NullLocator())
     ax.xaxis.set_major_formatter(lambda aim, _: f"{round(aim % 360, 4):g}°")

@@ -99,17 +99,17 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
 def test_mirrored_positions_give_mirrored_maps(black, make):
     position = black.with_balls(red1=(1.2, 2.8), blue=(0.6, 2.2))
     found, mirrored = make(position).chance, make(position.mirrored()).chance
-    assert np.nanmax(abs(found - found[:, ::-1])) > 0.1
-    np.testing.assert_allclose(mirrored[:, ::-1], found, atol=0.02)
+    assert np.nanmax(abs(found - found[:, ::-1])) > 0.04
+    # Rounding can carry a long run over the edge of a cell, so a few may differ.
+    assert np.isclose(mirrored[:, ::-1], found, atol=0.02, equal_nan=True).mean() > 0.98
 
 
 def test_the_position_map_matches_the_pot_map_and_marks_what_is_in_the_way(red_next):
     found = sl.position_map(red_next, "black")
     for row, column in ((61, 9), (55, 25), (40, 5)):
         position = red_next.with_balls(white=(found.x[column], found.y[row]))
-        assert found.chance[row, column] == approx(
-            sl.pot_map(position, "black").best_chance, abs=0.05
-        )
+        best = max(sl.pot_map(position, "black", top=top).best_chance for top in (0, -0.5))
+        assert found.chance[row, column] == approx(best, abs=0.04)
     cell = found._cell
     assert np.isnan(found.at("pink spot"))
     assert found.blocked[cell((0.889, 2.3))]

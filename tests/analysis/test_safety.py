@@ -21,7 +21,7 @@ def refereed(frame, offer, count):
 
 
 def test_a_safety_leaves_what_it_says():
-    position = sl.Position(COLOURS | {"white": (0.7, 0.5), "red1": (0.18, 2.68)})
+    position = sl.Position(COLOURS | {"white": (0.4, 0.5), "red1": (0.18, 2.68)})
     frame = sl.Frame.start("wpbsa", position=position)
     best = sl.best_safeties(frame, player=LEAGUE)[0]
     after, rng = refereed(frame, best, 300), np.random.default_rng(1)

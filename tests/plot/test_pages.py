@@ -44,6 +44,11 @@ RESULTS = {
     "one safety": lambda p: sl.best_safeties(p)[0],
     "escapes": lambda p: sl.escapes(p),
     "one escape": lambda p: sl.escapes(p, cushions=1)[0],
+    "pocket sizes": lambda p: sl.pocket_sizes("hall"),
+    "pocket map": lambda p: sl.pocket_map("match", "left middle", side=0.5),
+    "tables": lambda p: sl.compare_tables(["tight", "6ft"]),
+    "difference": lambda p: sl.compare_tables(["tight", "6ft"]).difference("tight", "6ft"),
+    "tolerance": lambda p: sl.pocket_tolerance(),
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 

@@ -47,7 +47,7 @@ def _own_event(ball: Record, slot: int, table: Record, story: Record) -> tuple[i
         distance, nx, ny, pocket = cushion_distance(table.cushions[ball.target], ball.x, ball.y)
         closing = -(ball.vx * nx + ball.vy * ny)
         if distance - table.radius < TOUCHING and closing > CLOSING:
-            note_cushion(story, slot, ball.target, pocket >= 0, closing)
+            note_cushion(story, slot, ball.target, pocket, closing)
             meet_cushion(ball, table, nx, ny)
             return (JAW, pocket, closing) if pocket >= 0 else (CUSHION, ball.target, closing)
     elif ball.event == POCKET and is_down(ball, table.pockets[ball.target]):

@@ -12,7 +12,8 @@ _MOST = 255
 @compiled
 def begin_story(story: Record) -> None:
     story.ok = False
-    story.first_hit = -1
+    story.first_hit = story.first_jaws = -1
+    story.rattles = 0
     story.first_hits = story.events = story.first_time = 0
     story.cushions_before = story.cushions_after = story.white_cushions = story.cannons = 0
     story.object_cushions = story.object_jaws = story.object_kisses = 0
@@ -44,13 +45,15 @@ def note_kiss(story: Record, one: int, other: int, closing: float) -> None:
 
 
 @compiled
-def note_cushion(story: Record, slot: int, cushion: int, jaw: bool, closing: float) -> None:
+def note_cushion(story: Record, slot: int, cushion: int, pocket: int, closing: float) -> None:
     if slot == story.first_hit:
         story.object_cushions |= 1 << cushion
-        if jaw and closing > A_BOUNCE and story.object_jaws < _MOST:
+        if pocket >= 0 and closing > A_BOUNCE and story.object_jaws < _MOST:
             story.object_jaws += 1
     elif slot == 0 and closing > A_BOUNCE:
         story.white_cushions |= 1 << cushion
+        if pocket >= 0 and (story.first_jaws < 0 or story.first_jaws == pocket):
+            story.first_jaws, story.rattles = pocket, min(story.rattles + 1, _MOST)
         if story.first_hit < 0:
             story.cushions_before = min(story.cushions_before + 1, _MOST)
         else:

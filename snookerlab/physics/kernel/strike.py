@@ -15,7 +15,7 @@ def strike(white: Record, table: Record, stroke: Record, aim: float) -> None:
     side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
     heading = math.radians(aim)
     if side != 0.0:
-        depth = 1.0 - side * side - top * top
+        depth = max(1.0 - side * side - top * top, 0.0)
         heading += math.atan(
             2.5 * side * math.sqrt(depth) / (1.0 + table.end_mass_ratio + 2.5 * depth)
         )

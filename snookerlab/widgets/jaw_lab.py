@@ -1,0 +1,95 @@
+"""Sliders for the jaws, with the outline and its window redrawn as they move."""
+
+import html
+from base64 import b64encode
+from typing import Any
+
+import ipywidgets as widgets
+import pandas as pd
+
+from snookerlab.analysis.tables import window_curves
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.table import Table, as_table
+from snookerlab.plot import pages
+from snookerlab.plot.jaws import draw_jaws_and_windows
+
+_RANGES = {"width": (60, 130), "radius": (30, 150), "fall": (-20, 40)}  # mm
+_LABELS = {"width": "width", "radius": "jaw radius", "fall": "fall"}
+
+
+class JawLab(widgets.VBox):
+    """Recut a table's pockets by hand. `table` is the last one that could be built."""
+
+    def __init__(self, table: Table | str | None = None) -> None:
+        self._original = self._table = as_table(table)
+        self._original_windows = window_curves(self._original)
+        self._sliders = {
+            (kind, size): self._slider(kind, size)
+            for kind in ("corner", "middle")
+            for size in _RANGES
+        }
+        self._message = widgets.HTML()
+        self._picture = widgets.Image(format="png", layout={"max_width": "100%", "width": "860px"})
+        columns = [
+            widgets.VBox([slider for (k, _), slider in self._sliders.items() if k == kind])
+            for kind in ("corner", "middle")
+        ]
+        controls = widgets.HBox(columns, layout={"flex_flow": "row wrap"})
+        super().__init__([controls, self._message, self._picture])
+        self._redraw()
+
+    @property
+    def table(self) -> Table:
+        return self._table
+
+    def _slider(self, kind: str, size: str) -> widgets.FloatSlider:
+        value = 1000 * getattr(getattr(self._original, kind), size)
+        low, high = _RANGES[size]
+        slider = widgets.FloatSlider(
+            value,
+            min=min(low, value),
+            max=max(high, value),
+            step=0.1,
+            description=f"{kind} {_LABELS[size]}, mm",
+            readout_format=".1f",
+            continuous_update=False,
+            style={"description_width": "150px"},
+            layout={"width": "420px", "max_width": "95%"},
+        )
+        slider.observe(self._recut, "value")
+        return slider
+
+    def _recut(self, _: Any) -> None:
+        sizes: dict[str, Any] = {
+            kind if size == "width" else f"{kind}_{size}": round(slider.value / 1000, 7)
+            for (kind, size), slider in self._sliders.items()
+        }
+        try:
+            self._table = self._original.with_pockets(
+                **sizes, name=f"recut {self._original.name[:70]}"
+            )
+        except SnookerError as error:
+            refusal = html.escape(str(error).removesuffix(" Bare numbers are metres."))
+            self._message.value = f'<div role="alert" style="color: #d1495b">{refusal}</div>'
+        else:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        tables, windows = [self._original], self._original_windows
+        if self._table is not self._original:
+            tables, windows = (
+                [*tables, self._table],
+                pd.concat([windows, window_curves(self._table)]),
+            )
+        self._message.value = html.escape(self._table.words)
+        self._picture.value = pages.figure_png(
+            lambda figure: draw_jaws_and_windows(tables, windows, figure), (9, 6)
+        )
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """With a picture, for wherever there is no kernel to run the sliders."""
+        picture = {
+            "image/png": b64encode(self._picture.value).decode(),
+            "text/plain": self._table.words,
+        }
+        return super()._repr_mimebundle_(**options) | picture
