@@ -31,6 +31,7 @@ from snookerlab.physics.batch import simulate_many
 from snookerlab.physics.result import simulate
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
+from snookerlab.training.routines import Routine, routines
 
 __all__ = [
     "POCKETS",
@@ -39,6 +40,7 @@ __all__ = [
     "Player",
     "Position",
     "PotNotOnError",
+    "Routine",
     "Shot",
     "SnookerError",
     "Table",
@@ -64,6 +66,7 @@ __all__ = [
     "position_map",
     "pot_chance",
     "pot_map",
+    "routines",
     "scatter_map",
     "set_up",
     "simulate",
@@ -74,7 +77,7 @@ __all__ = [
 ]
 
 # Loaded on first use, and so left out of __all__.
-_WIDGETS = {"JawLab": "jaw_lab"}
+_WIDGETS = {"JawLab": "jaw_lab", "ShotLab": "shot_lab", "TableEditor": "editor"}
 
 
 def __getattr__(name: str) -> type:

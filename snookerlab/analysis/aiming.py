@@ -34,21 +34,21 @@ def aim(
     return aimed(chosen_pot(position, ball, pocket), stroke)
 
 
-def aimed(pot: Pot, stroke: Shot) -> Shot:
+def aimed(pot: Pot, stroke: Shot, *, finely: bool = True) -> Shot:
     """`stroke`, turned to the middle of its window."""
-    low, high = window(pot, stroke)
+    low, high = window(pot, stroke, finely=finely)
     return replace(stroke, aim=(low + high) / 2 % 360)
 
 
-def window(pot: Pot, stroke: Shot) -> tuple[float, float]:
+def window(pot: Pot, stroke: Shot, *, finely: bool = True) -> tuple[float, float]:
     """The ends of the widest run of aims that pot the ball with a stroke's pace and spin."""
     pot.check()
     for success in (pot.made, pot.dropped):
         low, high = find_windows(
             pot,
             success,
-            scan=128,
-            halvings=8,
+            scan=128 if finely else 48,
+            halvings=8 if finely else 0,
             speed=stroke.speed,
             side=stroke.side,
             top=stroke.top,

@@ -32,7 +32,7 @@ _RANGES = {
 }
 
 # Assumptions, set by the pot rates that they produce (docs/potting.md).
-_PRESETS = {
+PRESETS = {
     "beginner": (0.30, 0.12, 0.070, 0.10, 1.0),
     "club": (0.15, 0.08, 0.038, 0.10, 0.8),
     "league": (0.072, 0.055, 0.019, 0.10, 0.6),
@@ -67,8 +67,8 @@ class Player(Shown):
     @staticmethod
     def preset(name: str = "club") -> Player:
         """One of "beginner", "club", "league" and "pro"."""
-        name = one_of(name, _PRESETS, "player")
-        aim, speed, tip, power, awkward = _PRESETS[name]
+        name = one_of(name, PRESETS, "player")
+        aim, speed, tip, power, awkward = PRESETS[name]
         return Player(
             aim_sd=aim,
             speed_sd=speed,
@@ -121,7 +121,7 @@ def titled(player: Player) -> str:
     """A player in a sentence: "a club player", or a person's own name."""
     if player.name == "custom":
         return "this player"
-    if player.name in _PRESETS:
+    if player.name in PRESETS:
         return f"a {player.name}" + " player" * (player.name in ("club", "league"))
     return player.name
 

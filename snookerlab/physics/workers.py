@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from snookerlab.model.units import whole_number
 Answer = TypeVar("Answer")
 
 QUIET_SECONDS = 1.5
+_SILENT = ContextVar("silent", default=False)
 _IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
 
 
@@ -69,6 +71,16 @@ def _cores() -> int:
 
 
 @contextmanager
+def silently() -> Iterator[None]:
+    """No progress bars from this thread: in a widget they would land in some other cell."""
+    token = _SILENT.set(True)
+    try:
+        yield
+    finally:
+        _SILENT.reset(token)
+
+
+@contextmanager
 def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """Gives a function that counts work done. A bar appears only once the job has proved long."""
     started, done = time.monotonic(), 0
@@ -79,7 +91,7 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
         done += amount
         if bar is not None:
             bar.update(amount)
-        elif done < total and time.monotonic() - started > QUIET_SECONDS:
+        elif done < total and not _SILENT.get() and time.monotonic() - started > QUIET_SECONDS:
             from tqdm.auto import tqdm
 
             bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, disable=None)

@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,15 @@ from matplotlib.figure import Figure
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError
-from snookerlab.plot import charts, fans, frames, heatmaps, jaws, paths, pot_maps, rankings, table  # noqa: F401  (they register)
 from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
+# Importing these modules registers their pictures.
+for _module in "charts fans frames heatmaps jaws paths pot_maps rankings routines table".split():  # noqa: SIM905
+    import_module(f"snookerlab.plot.{_module}")
+
 FORMATS = ("png", "pdf", "svg")
-_SCREEN_DPI, _PRINT_DPI = 96, 200
+_SCREEN_DPI, PRINT_DPI = 96, 200
 _LETTERS_AN_INCH = 12.3
 _LINE_INCHES = 0.2
 
@@ -69,7 +73,7 @@ def compose(result: Shown, theme: str) -> Figure:
     return figure
 
 
-def _rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
+def rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
     buffer = io.BytesIO()
     with house_style():
         compose(result, theme).savefig(buffer, format=kind, dpi=dpi)
@@ -77,7 +81,7 @@ def _rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
 
 
 def png(result: Shown) -> bytes:
-    return _rendered(result, "cloth", "png", _SCREEN_DPI)
+    return rendered(result, "cloth", "png", _SCREEN_DPI)
 
 
 def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> bytes:
@@ -98,4 +102,4 @@ def picture_format(path: files.FilePath) -> str:
 
 
 def export(result: Shown, path: files.FilePath, theme: str) -> None:
-    files.write_whole(path, _rendered(result, theme, picture_format(path), _PRINT_DPI))
+    files.write_whole(path, rendered(result, theme, picture_format(path), PRINT_DPI))

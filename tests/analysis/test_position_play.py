@@ -9,6 +9,7 @@ from pytest import approx
 
 import snookerlab as sl
 from snookerlab.analysis.outlook import Outlook, with_white_at
+from snookerlab.rules.spotting import respotted
 
 COLOURS = sl.Position(sl.Table.preset().spots)
 
@@ -191,3 +192,16 @@ def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
         sl.position_map(red_next, "black", then="red1", cell=0.01)
     assert bars[0].closed
     assert bars[0].done < bars[0].total / 2
+
+
+def test_looking_ahead_spots_a_colour_where_the_referee_would():
+    # The white covers the only free spot, so the black goes just behind it and hampers the cue.
+    left = COLOURS.with_balls(black=None, white=(0.86, 3.24), red1=(0.39, 2.0))
+    spotted = respotted(left, ["black"])
+    outlook, finals = (
+        Outlook.on(spotted, odds.PLAYERS[1], ["red1"]),
+        with_white_at(spotted, left["white"]),
+    )
+    hampered = outlook.after(finals)["chance"]
+    finals[-1] = np.nan
+    assert outlook.after(finals)["chance"] == approx(hampered, abs=0.005)

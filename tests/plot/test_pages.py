@@ -49,6 +49,7 @@ RESULTS = {
     "tables": lambda p: sl.compare_tables(["tight", "6ft"]),
     "difference": lambda p: sl.compare_tables(["tight", "6ft"]).difference("tight", "6ft"),
     "tolerance": lambda p: sl.pocket_tolerance(),
+    "routine": lambda p: sl.Routine.preset("round the black"),
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 

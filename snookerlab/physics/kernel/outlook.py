@@ -16,6 +16,7 @@ from snookerlab.physics.kernel.records import (
     Record,
 )
 
+SPOTTING_STEP = 0.002  # m
 INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
 
 
@@ -117,15 +118,32 @@ def _chance(
 
 
 @compiled
-def _spot(table: Record, odds: Record, balls: Record, ball: int, spot: int) -> None:
-    """Put a ball on a spot if it is still off the table and the spot is free."""
-    x, y = odds.spots[spot, 0], odds.spots[spot, 1]
-    if not math.isnan(balls[ball, 0]):
+def _spot(table: Record, balls: Record, ball: int, x: float, y: float) -> None:
+    """Put a ball at (x, y) if it is still off the table and there is room."""
+    if not (math.isnan(balls[ball, 0]) and table.radius <= y <= table.length - table.radius):
         return
     for index in range(len(balls)):
         if (balls[index, 0] - x) ** 2 + (balls[index, 1] - y) ** 2 < 4.0 * table.radius**2:
             return
     balls[ball, 0], balls[ball, 1] = x, y
+
+
+@compiled
+def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
+    """C20 and C21, to the nearest step."""
+    for ball in range(len(balls)):
+        if homes[ball] >= 0:
+            _spot(table, balls, ball, spots[homes[ball], 0], spots[homes[ball], 1])
+    for ball in range(len(balls) - 1, 0, -1):
+        if homes[ball] >= 0 and math.isnan(balls[ball, 0]):
+            for spot in range(5, -1, -1):
+                _spot(table, balls, ball, spots[spot, 0], spots[spot, 1])
+            x, y = spots[homes[ball], 0], spots[homes[ball], 1]
+            for step in (SPOTTING_STEP, -SPOTTING_STEP):
+                steps = 1
+                while math.isnan(balls[ball, 0]) and 0.0 < y + steps * step < table.length:
+                    _spot(table, balls, ball, x, y + steps * step)
+                    steps += 1
 
 
 @compiled
@@ -149,13 +167,7 @@ def look_all(
             continue
         for index in range(len(balls)):
             balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
-        for index in range(len(balls)):
-            if homes[index] >= 0:
-                _spot(table, odds, balls, index, homes[index])
-        for index in range(len(balls) - 1, 0, -1):
-            if homes[index] >= 0 and math.isnan(balls[index, 0]):
-                for spot in range(5, -1, -1):
-                    _spot(table, odds, balls, index, spot)
+        _respot(table, odds.spots, balls, homes)
         for index in range(1, len(balls)):
             if weights[index] > best.worth and not math.isnan(balls[index, 0]):
                 for pocket in range(6):

@@ -1,0 +1,45 @@
+"""A routine: its layout and marks, beside its rules."""
+
+import textwrap
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import FigureBase
+
+from snookerlab.plot.registry import page, picture
+from snookerlab.plot.table import TABLE_SIZE, close_in, draw_ball, draw_position, note
+from snookerlab.plot.theme import Theme
+from snookerlab.training.routines import SCORINGS, Routine
+
+
+@picture(Routine, TABLE_SIZE)
+def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
+    first, radius = routine.position, routine.table.ball_radius
+    draw_position(first, ax, theme)
+    for number, position in enumerate(routine.positions if len(routine.positions) > 1 else (), 1):
+        for ball, place in position.items():
+            if any(other.get(ball) != place for other in routine.positions):
+                draw_ball(ax, ball, place, radius)
+                note(ax, str(number), np.add(place, (-2.4 * radius, 0)), theme)
+
+
+@page(Routine, (8.6, 6.4))
+def routine_page(routine: Routine, figure: FigureBase, theme: Theme) -> None:
+    layout: Any = [["table", "close"], ["table", "text"]]
+    axes = figure.subplot_mosaic(layout, width_ratios=(3.5, 5), height_ratios=(3.4, 1))
+    draw_routine(routine, axes["table"], theme)
+    draw_routine(routine, axes["close"], theme)
+    spots = routine.table.spots
+    moved = [
+        place for p in routine.positions for ball, place in p.items() if spots.get(ball) != place
+    ]
+    around = np.array(moved or list(spots.values()))
+    close_in(axes["close"], routine.table, [around - 0.25, around + 0.25], shape=1.15)
+    lines = [
+        f"Score: {SCORINGS[routine.scoring]}.",
+        *(f"Variation: {v}" for v in routine.variations),
+    ]
+    text = "\n".join(textwrap.fill(line, 70) for line in lines)
+    axes["text"].text(0, 1, text, va="top", linespacing=1.5)
+    axes["text"].set_axis_off()

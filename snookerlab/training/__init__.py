@@ -1,0 +1,1 @@
+"""Practice: routines, drills, the log and what it shows."""

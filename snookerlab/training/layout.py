@@ -1,0 +1,117 @@
+"""Laying a routine out on a table of any size."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from snookerlab.analysis.set_up import set_up
+from snookerlab.model import files
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import REDS
+from snookerlab.model.position import Position
+from snookerlab.model.table import Table, table_from_data
+from snookerlab.model.units import LENGTH_PATTERN, metres, plain_text, whole_number
+
+KEYS = ("table", "colours", "pack", "balls", "rows", "marks")
+MOST_MARKS = 30
+_ROOM = 0.002  # m between the reds of a row
+
+
+def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position, ...]:
+    """A position for each of the routine's marks, or its one position if it has none."""
+    fit = _Fit(table_from_data(layout.get("table", "match")), table)
+    balls: dict[str, Any] = dict(table.spots) if layout.get("colours") else {}
+    if "pack" in layout:
+        balls |= _pack(whole_number(layout["pack"], "pack", 6, 15), table)
+    position = Position(balls | fit.balls(layout.get("balls", {})), table)
+    for number, row in enumerate(_listed(layout, "rows", len(REDS)), 1):
+        with files.blaming(f"row {number}"):
+            position = _with_row(position, row, fit)
+    positions = []
+    for number, mark in enumerate(_listed(layout, "marks", MOST_MARKS), 1):
+        with files.blaming(f"mark {number}"):
+            moved = fit.balls(mark)
+            pot = moved.pop("pot", None)
+            marked = position.with_balls(**moved)
+            positions.append(marked if pot is None else set_up(pot, among=marked))
+    return tuple(positions) or (position,)
+
+
+def _listed(layout: Mapping[str, Any], key: str, most: int) -> list[Any]:
+    items = layout.get(key, [])
+    if not isinstance(items, list) or len(items) > most:
+        raise SnookerError(f"{key} must be at most {most} tables, each headed [[{key}]].")
+    return items
+
+
+class _Fit:
+    """Carries lengths and places from the table that a routine was written for to another."""
+
+    def __init__(self, written_for: Table, table: Table) -> None:
+        self.written_for, self.table = written_for, table
+        self.scale = table.length / written_for.length
+
+    def balls(self, balls: object) -> dict[str, Any]:
+        if not isinstance(balls, Mapping):
+            raise SnookerError(f"Expected balls and their places, not {quoted(balls)}.")
+        return {name: self.place(place) for name, place in balls.items()}
+
+    def place(self, place: Any) -> Any:
+        if self.written_for == self.table:
+            return place
+        if isinstance(place, str):
+            return re.sub(rf"(?<![\w/]){LENGTH_PATTERN}", self._scaled, plain_text(place))
+        old, new = self.written_for, self.table
+        point = Position({"white": place}, old)["white"]
+        for colour, spot in old.spots.items():
+            if point == spot:
+                return new.spots[colour]
+        spans = [np.array([t.width, t.length]) - 2 * t.ball_radius for t in (old, new)]
+        return new.ball_radius + np.subtract(point, old.ball_radius) * spans[1] / spans[0]
+
+    def _scaled(self, match: re.Match[str]) -> str:
+        if "ball" in match[0]:
+            return match[0]
+        return f"{metres(match[0], 'A length') * self.scale:.4f} m" + " " * match[0].endswith(" ")
+
+
+def _pack(reds: int, table: Table) -> dict[str, Any]:
+    """The pack asked for, or the largest smaller one that fits."""
+    for size in sorted({reds, *(smaller for smaller in (6, 10) if smaller < reds)}, reverse=True):
+        try:
+            return dict(Position.opening(size, table=table).with_balls(white=None))
+        except SnookerError:
+            if size == 6 or size not in (10, 15):
+                raise
+    return {}
+
+
+def _with_row(position: Position, row: object, fit: _Fit) -> Position:
+    """Reds spread evenly between two places, or set `apart` from the first. Any that do not fit
+    are left out.
+    """
+    given = files.section(
+        row, "a row", ("from", "to", "reds", "apart", "zigzag"), ("from", "to", "reds")
+    )
+    start, end = (
+        np.array(Position({"white": fit.place(given[key])}, fit.table)["white"])
+        for key in ("from", "to")
+    )
+    length, least = math.dist(start, end), 2 * fit.table.ball_radius + _ROOM
+    count = min(whole_number(given["reds"], "reds", 1, len(REDS)), max(int(length / least) - 1, 0))
+    apart = length / (count + 1)
+    if "apart" in given:
+        apart = min(max(metres(given["apart"], "apart") * fit.scale, least), apart)
+    aside = metres(given.get("zigzag", 0), "zigzag") * fit.scale
+    for n in range(1, count + 1):
+        ahead = (end - start) / length
+        place = start + n * apart * ahead + (-1) ** n * aside * ahead[::-1] * [-1, 1]
+        name = next((red for red in REDS if red not in position), None)
+        if name is None:
+            raise SnookerError(f"there are more than {len(REDS)} reds; take some off.")
+        if position.has_room(place, ball=name):
+            position = position.with_balls(**{name: place.round(6)})
+    return position

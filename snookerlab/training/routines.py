@@ -1,0 +1,172 @@
+"""Practice routines, each a small file that fits any table."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from snookerlab.model import files
+from snookerlab.model.bundled import bundled
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import one_of, suggestion
+from snookerlab.model.position import Position, as_position
+from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
+from snookerlab.model.units import label, plain_text, whole_number
+from snookerlab.training import layout
+
+SCORINGS = {
+    "made": "successes out of attempts",
+    "break": "the points in a break",
+    "run": "the longest run",
+    "level": "the level reached",
+    "points": "points by its own scale",
+}
+_LONGEST_TEXT = 600
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Routine(Shown):
+    """A routine laid out on `table`. Its spacings and pass mark are customs, not standards."""
+
+    name: str
+    purpose: str = ""
+    rules: str = ""
+    scoring: str = "made"
+    out_of: int | None = None
+    pass_mark: int | None = None
+    aliases: tuple[str, ...] = ()
+    focus: tuple[str, ...] = ()
+    variations: tuple[str, ...] = ()
+    table: Table = field(default_factory=Table)
+    _layout: str = "{}"  # as JSON, so that a routine is a value
+
+    def __post_init__(self) -> None:
+        label(self.name, "A routine's name")
+        object.__setattr__(self, "scoring", one_of(self.scoring, SCORINGS, "scoring"))
+        for name in ("purpose", "rules"):
+            _text(getattr(self, name), name)
+        for name in ("out_of", "pass_mark"):
+            if getattr(self, name) is not None:
+                whole_number(getattr(self, name), name, 1, 10_000)
+        for name in ("aliases", "focus", "variations"):
+            texts = getattr(self, name)
+            if not isinstance(texts, list | tuple) or len(texts) > _MOST_LISTED:
+                raise SnookerError(f"{name} must be a list of up to {_MOST_LISTED} texts.")
+            object.__setattr__(self, name, tuple(_text(text, name) for text in texts))
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """One for each mark that the routine is played from."""
+        with files.blaming(f"{self.name} on the {self.table.name} table"):
+            return layout.laid_out(json.loads(self._layout), self.table)
+
+    @property
+    def position(self) -> Position:
+        return self.positions[0]
+
+    def on(self, table: Table | str | None) -> Routine:
+        """The same routine on another table."""
+        return replace(self, table=as_table(table))
+
+    @staticmethod
+    def preset(name: str, *, table: Table | str | None = None) -> Routine:
+        """One of the 20 that come with the library, by any of its usual names."""
+        found = find_routine(name, _presets()) if isinstance(name, str) else None
+        if found is None:
+            names = [routine.name for routine in _presets()]
+            raise SnookerError(
+                f"Unknown routine {quoted(name)}.{suggestion(name, names)} "
+                f"Choose from {', '.join(names)}."
+            )
+        return found.on(table)
+
+    @staticmethod
+    def from_position(position: Position, name: str, **details: Any) -> Routine:
+        """A routine from balls already set up. `details` are purpose, rules, scoring and so on."""
+        table = as_position(position).table
+        balls = {"table": table_to_brief(table), "balls": dict(position)}
+        files.section(details, "a routine", _DETAILS)
+        return Routine(name=name, **details, table=table, _layout=json.dumps(balls))
+
+    @property
+    def words(self) -> str:
+        target = f" Pass mark: {self.pass_mark}" if self.pass_mark else ""
+        target += (f" out of {self.out_of}." if self.out_of else ".") * bool(target)
+        return " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules])) + target
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """Where each ball lies, for each mark."""
+        marks = {n: position.to_dataframe() for n, position in enumerate(self.positions, 1)}
+        return pd.concat(marks, names=["mark"])
+
+    def save(self, path: files.FilePath) -> None:
+        details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
+        files.save_document(path, "routine", details | json.loads(self._layout))
+
+    @staticmethod
+    def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
+        """With no `table`, on the one that it was written for."""
+        with files.blaming(path):
+            routine = _read(path)
+            routine = routine if table is None else routine.on(table)
+            routine.positions  # noqa: B018  (so that a fault in the layout names the file)
+            return routine
+
+
+_DETAILS = tuple(f.name for f in fields(Routine) if f.name not in ("table", "_layout"))
+
+
+def _text(value: object, what: str) -> str:
+    if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
+        raise SnookerError(
+            f"{what} takes text of up to {_LONGEST_TEXT} letters, not {quoted(value)}."
+        )
+    return value
+
+
+def _read(path: files.FilePath) -> Routine:
+    body = files.parse_document(files.read_text(path), "routine")
+    given = files.section(body, "the routine", _DETAILS + layout.KEYS, ("name",))
+    balls = {key: given.pop(key) for key in layout.KEYS if key in given}
+    table = table_from_data(balls.get("table", "match"))
+    return Routine(**given, table=table, _layout=json.dumps(balls, default=str))
+
+
+@cache
+def _presets() -> tuple[Routine, ...]:
+    return tuple(map(_read, sorted((bundled("data") / "routines").glob("*.toml"))))
+
+
+def routines(
+    folder: files.FilePath | None = None, *, table: Table | str | None = None
+) -> dict[str, Routine]:
+    """By name: the library's 20, with any in `folder` added or put in their place."""
+    found = {routine.name: routine.on(table) for routine in _presets()}
+    if folder is not None:
+        if not Path(folder).expanduser().is_dir():
+            raise SnookerError(f"{folder} is not a folder. Name one that holds routine files.")
+        paths = sorted(Path(folder).expanduser().glob("[!.]*.toml"))
+        found |= {r.name: r for r in (Routine.load(path, table=as_table(table)) for path in paths)}
+    return found
+
+
+def name_key(name: str) -> str:
+    """A name without case, punctuation, "the" or plurals, so that its spellings meet."""
+    words = re.findall(r"[^\W_]+", plain_text(name))
+    return "".join(word.removesuffix("s") or word for word in words if word != "the") or plain_text(
+        name
+    )
+
+
+def find_routine(name: str, known: Sequence[Routine]) -> Routine | None:
+    keys: Mapping[str, Routine] = {name_key(alias): r for r in known for alias in r.aliases}
+    return {**keys, **{name_key(routine.name): routine for routine in known}}.get(name_key(name))

@@ -1,0 +1,91 @@
+"""Tables, paths and maps in the form that the browser draws. Lengths stay in metres."""
+
+import io
+from base64 import b64encode
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from PIL import Image
+
+from snookerlab.model.names import BALLS, the_pocket
+from snookerlab.model.outline import Floats
+from snookerlab.model.table import Table
+from snookerlab.physics.kernel import records
+from snookerlab.physics.result import Result
+from snookerlab.plot.table import RAIL, cushion_polygon
+from snookerlab.plot.theme import CHANCE_COLOURS, as_theme, ball_colour, ball_letter
+
+Message = dict[str, Any]
+
+
+def table_message(table: Table) -> Message:
+    return {
+        "key": str(hash(table)),
+        "name": table.name,
+        "width": table.width,
+        "length": table.length,
+        "radius": table.ball_radius,
+        "rail": RAIL,
+        "baulkLine": table.baulk_line,
+        "dRadius": table.d_radius,
+        "spots": dict(table.spots),
+        "cushions": [cushion_polygon(cushion).round(5).tolist() for cushion in table.cushions],
+        "pockets": [
+            {
+                "name": p.name,
+                "words": the_pocket(p.name),
+                "centre": p.fall_centre,
+                "radius": p.jaws.fall_radius,
+            }
+            for p in table.pockets
+        ],
+        "colours": as_theme("cloth")._asdict(),
+        "looks": {
+            ball: {"colour": ball_colour(ball), "letter": ball_letter(ball)} for ball in BALLS
+        },
+    }
+
+
+def guide_message(result: Result) -> Message:
+    """The paths of the white and of the ball that it strikes."""
+    balls, contact = ["white", *filter(None, [result.first_hit])], result.contact
+    return {
+        "paths": {ball: result.path(ball).round(4).tolist() for ball in balls},
+        "potted": dict(result.potted),
+        "hit": result.first_hit,
+        "ghost": contact and contact.ghost,
+    }
+
+
+def trajectory_message(result: Result) -> Message:
+    """Each ball's legs, as t, x, y, vx, vy, ax and ay, for the browser to evaluate."""
+    legs, drops = {}, {}
+    for ball in result.position:
+        rows = result._rows(ball)
+        legs[ball] = [
+            [round(v, 6) for v in leg]
+            for leg in rows[["t", "x", "y", "vx", "vy", "ax", "ay"]].tolist()
+        ]
+        if len(rows) and rows["event"][-1] == records.POCKET:
+            drops[ball] = float(rows["t"][-1])
+    return {
+        "start": dict(result.position),
+        "legs": legs,
+        "drops": drops,
+        "duration": float(result._log["t"][-1]),
+    }
+
+
+def image_message(values: Floats, *, hidden: Any = False) -> Message:
+    """A map as a picture, a pixel to a cell and the first row on top, with the top of its scale."""
+    most = float(np.nanmax(values, initial=1e-3))
+    pixels = mpl.colormaps[CHANCE_COLOURS](np.where(hidden, np.nan, values / most), bytes=True)
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "PNG")
+    scale = mpl.colormaps[CHANCE_COLOURS](np.linspace(0, 1, 9))
+    return {
+        "image": f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}",
+        "most": most,
+        "scale": [mpl.colors.to_hex(colour) for colour in scale],
+    }

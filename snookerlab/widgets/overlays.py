@@ -1,0 +1,177 @@
+"""The shot lab's slower answers. Each says what it depends on, so that no stale one is shown."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snookerlab.analysis.best_shots import best_shots
+from snookerlab.analysis.chance import pot_chance
+from snookerlab.analysis.escapes import escapes
+from snookerlab.analysis.finish_map import finish_map, scatter_map
+from snookerlab.analysis.heatmap import Heatmap
+from snookerlab.analysis.outlook import next_after
+from snookerlab.analysis.player import Player, titled
+from snookerlab.analysis.position_map import in_off_map, position_map
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.pot_map import miss_words, pot_map
+from snookerlab.analysis.safety import best_safeties
+from snookerlab.analysis.scene import as_scene
+from snookerlab.model.errors import PotNotOnError, SnookerError
+from snookerlab.model.names import REDS, capital, the_ball, the_pocket
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import percent
+from snookerlab.rules.frame import Frame
+from snookerlab.widgets.background import Errand
+from snookerlab.widgets.messages import Message, image_message
+
+HEATMAPS = {
+    "none": "No heatmap",
+    "pot": "Pot chance from anywhere",
+    "position": "Pot and position from anywhere",
+    "finish": "Where the white can finish",
+    "scatter": "Scatter of this stroke",
+    "in-off": "In-off risk from anywhere",
+}
+
+
+class Question(NamedTuple):
+    position: Position
+    shot: Shot
+    pot: tuple[str, str] | None
+    player: Player
+    heat: str
+    then: str | None
+
+
+# The parts of the scene that each answer depends on. The browser hides it when any has changed.
+_OBJECT_BALLS = ["objects", "player", "heat"]
+_DEPENDS = {
+    "chance": ["objects", "white", "pot", "player", "stroke"],
+    "map": ["objects", "white", "pot", "player", "spin"],
+    "advice": ["objects", "white", "player", "then", "on"],
+    "pot": [*_OBJECT_BALLS, "ball"],
+    "position": [*_OBJECT_BALLS, "ball", "then"],
+    "finish": [*_OBJECT_BALLS, "white", "pot"],
+    "scatter": [*_OBJECT_BALLS, "white", "stroke"],
+    "in-off": [*_OBJECT_BALLS, "ball", "spin", "speed"],
+}
+
+
+def basis(kind: str, scene: Message, pot: tuple[str, str] | None, table: str) -> Message:
+    """The same facts as `facts` in overlays.js, cut down to those that this answer depends on."""
+    shot, balls = scene["shot"], dict(scene["balls"])
+    facts = {
+        "white": balls.pop("white", None),
+        "objects": balls,
+        "pot": pot and list(pot),
+        "ball": pot and pot[0],
+        "spin": [shot["side"], shot["top"]],
+        "speed": shot["speed"],
+        "stroke": [shot, scene["follow"]],
+        **{key: scene[key] for key in ("player", "heat", "then", "on")},
+    }
+    return {"table": table} | {key: facts[key] for key in _DEPENDS[kind]}
+
+
+def chance_answers(question: Question, errand: Errand) -> Iterator[Message]:
+    if question.pot:
+        ball, pocket = question.pot
+        chance = pot_chance(
+            question.position,
+            question.shot,
+            ball,
+            pocket,
+            player=question.player,
+            samples=2048,
+            executor=errand,
+        )
+        in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
+        pot = f"{capital(the_ball(ball))} to {the_pocket(pocket)}"
+        words = f"{pot}, for {titled(question.player)}.{in_off}"
+        yield {"figure": percent(chance.p), "words": words}
+
+
+def map_answers(question: Question, errand: Errand) -> Iterator[Message]:
+    if not question.pot:
+        return
+    rough = replace(question.player, speed_sd=0, tip_sd=0)
+    for player in (rough, question.player):
+        shot = question.shot
+        found = pot_map(
+            question.position,
+            *question.pot,
+            player=player,
+            side=shot.side,
+            top=shot.top,
+            executor=errand,
+        )
+        pot = Pot(question.position, *question.pot)
+        yield image_message(found.chance[::-1, ::-1]) | {
+            "aims": [found.aim[-1], found.aim[0]],
+            "speeds": [found.speed[0], found.speed[-1]],
+            "misses": miss_words(pot)[::-1],
+            "best": [found.best.aim, found.best.speed],
+            "rough": player is rough,
+        }
+
+
+def heat_answers(question: Question, errand: Errand) -> Iterator[Message]:
+    if question.heat == "none":
+        return
+    if not question.pot and question.heat != "scatter":
+        yield {"words": "Choose a ball and a pocket to see this heatmap."}
+        return
+    for cell in (0.25 if question.heat == "position" else 0.15, 0.05):
+        found = _heatmap(question, {"player": question.player, "cell": cell, "executor": errand})
+        empty = found.chance <= (
+            np.nanmax(found.chance, initial=0) / 100 if question.heat == "scatter" else 0
+        )
+        yield image_message(found.chance, hidden=empty) | {
+            "words": found.words,
+            "rough": cell > 0.05,
+        }
+
+
+def _heatmap(question: Question, options: dict[str, Any]) -> Heatmap:
+    position, shot, heat = question.position, question.shot, question.heat
+    if heat == "scatter" or not question.pot:
+        return scatter_map(position, shot, **options)
+    ball, pocket = question.pot
+    if heat == "finish":
+        return finish_map(position, ball, pocket, **options)
+    if heat == "in-off":
+        return in_off_map(position, ball, speed=shot.speed, side=shot.side, top=shot.top, **options)
+    return position_map(
+        position, ball, then=_next_ball(question, ball) if heat == "position" else None, **options
+    )
+
+
+def _next_ball(question: Question, ball: str) -> str:
+    balls = next_after(as_scene(question.position), ball, question.then).balls or (ball,)
+    return balls[0] if len(balls) == 1 else "red" if balls[0] in REDS else "colour"
+
+
+def suggestions(
+    where: Position | Frame, ball: str | None, then: str | None, player: Player, errand: Errand
+) -> list[Message]:
+    """The best pots; failing those, safeties; failing those, escapes."""
+    options: dict[str, Any] = {"player": player, "count": 3, "executor": errand}
+    offers: Any
+    try:
+        offers = best_shots(where, ball, then=then, **options)
+    except PotNotOnError:
+        try:
+            offers = best_safeties(where, ball, **options)
+        except SnookerError:
+            offers = escapes(where, ball, **options)
+    return [
+        {
+            "words": offer.words,
+            "shot": asdict(offer.shot),
+            "pot": [offer.ball, offer.pocket] if hasattr(offer, "pocket") else None,
+        }
+        for offer in offers
+    ]

@@ -1,0 +1,65 @@
+"""How soon the paths follow a moved ball, beside the round trip of a widget that does nothing."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+sys.path.append(str(Path(__file__).parents[1] / "browser"))
+from live_lab import OFF_THE_NETWORK, Notebook, chromium, jupyter_lab
+
+EMPTY = '''
+import anywidget, traitlets
+class Empty(anywidget.AnyWidget):
+    _esm = """export default { render({ model, el }) {
+        el.id = "empty";
+        el.onkeydown = () => { model.set("ping", model.get("ping") + 1); model.save_changes(); };
+        model.on("change:pong", () => (el.dataset.stamp = model.get("pong")));
+    } }"""
+    ping, pong = traitlets.Int().tag(sync=True), traitlets.Int().tag(sync=True)
+empty = Empty()
+empty.observe(lambda change: setattr(empty, "pong", change.new), "ping")
+empty
+'''
+LAB = """
+import snookerlab as sl
+sl.ShotLab(sl.set_up("three-quarter black, high", among=sl.Position.opening()))
+"""
+# From a key press to the first frame after Python's reply.
+ROUND_TRIP = """async ([pressed, answered, key]) => {
+    await new Promise((done) => setTimeout(done, 20 + 20 * Math.random()));
+    const started = performance.now();
+    await new Promise((done) => {
+        const watcher = new MutationObserver(() => (watcher.disconnect(), done()));
+        watcher.observe(document.querySelector(answered), { attributeFilter: ["data-stamp"] });
+        const press = new KeyboardEvent("keydown", { key, bubbles: true });
+        document.querySelector(pressed).dispatchEvent(press);
+    });
+    const replied = performance.now() - started;
+    await new Promise(requestAnimationFrame);
+    return [replied, performance.now() - started];
+}"""
+
+with (
+    tempfile.TemporaryDirectory() as folder,
+    jupyter_lab(Path(folder)) as server,
+    sync_playwright() as playwright,
+):
+    browser = playwright.chromium.launch(executable_path=chromium(), args=OFF_THE_NETWORK.split())
+    page = browser.new_page(viewport={"width": 1150, "height": 1500})
+    table = Notebook(page, Path(folder), *server, [EMPTY, LAB]).table()
+    table[".sl-map[data-state=fine]"].wait_for()
+    trips = [
+        [
+            page.evaluate(ROUND_TRIP, [*parts, key])
+            for parts in (["#empty"] * 2, ["[data-ball=white]", ".sl-guide"])
+        ]
+        for key in ["ArrowLeft", "ArrowRight"] * 60
+    ]
+empty, lab = np.median(trips, axis=0)
+for n, until in enumerate(("the reply", "the next frame")):
+    print(
+        f"to {until}: empty {empty[n]:.1f} ms, paths {lab[n]:.1f} ms, ratio {lab[n] / empty[n]:.2f}"
+    )

@@ -1,0 +1,50 @@
+import pytest
+from pytest import approx
+
+import snookerlab as sl
+
+
+@pytest.mark.parametrize("table", ["match", "hall", "10ft", "6ft", "sinuca"])
+def test_all_twenty_fit_every_table(table):
+    routines = sl.routines(table=table)
+    assert len(routines) == 20
+    for routine in routines.values():
+        assert routine.rules and routine.variations
+        assert all(
+            "white" in position and position.table.name == table for position in routine.positions
+        )
+
+
+def test_the_line_up_and_the_t_are_as_coaches_lay_them():
+    line = sl.Routine.preset("line up").position
+    ys = [y for ball, (x, y) in line.items() if ball.startswith("red") and x == 0.889]
+    zones = [(3.245, 3.569), (2.677, 3.245), (1.785, 2.676), (0.737, 1.784)]
+    assert [sum(low < y < high for y in ys) for low, high in zones] == [2, 5, 6, 2]
+    arms = sorted(
+        x for x, y in sl.Routine.preset("the T").position.values() if y == approx(2.67675)
+    )
+    assert arms == approx([0.889 + 0.13 * n for n in range(-5, 6)])
+
+
+def test_a_routine_made_from_a_position_saves_and_fits_other_tables(black, tmp_path):
+    mine = sl.Routine.from_position(black, "My black", rules="Ten tries.", out_of=10)
+    mine.save(tmp_path / "mine.toml")
+    assert sl.Routine.load(tmp_path / "mine.toml") == mine
+    assert mine.position == black
+    small = sl.routines(tmp_path, table="6ft")["My black"].position
+    assert small["black"] == small.table.spots["black"]
+    assert small["white"][0] / 0.864 == approx(black["white"][0] / 1.778, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ('scoring = "vibes"', "Unknown scoring"),
+        ('[[rows]]\nfrom = "pink spot"\nreds = 3', "row 1: a row has no 'to'"),
+        ('[[marks]]\npot = "half black"', "mark 1: A cut on the black has two sides"),
+    ],
+)
+def test_a_faulty_routine_names_its_file_and_fault(body, message, tmp_path):
+    (tmp_path / "r.toml").write_text(f'format = 1\nname = "R"\n{body}')
+    with pytest.raises(sl.SnookerError, match=f"r.toml: .*{message}"):
+        sl.Routine.load(tmp_path / "r.toml")
