@@ -99,14 +99,19 @@ def escapes(
     return Ranking("The likeliest escape", tuple(found))
 
 
-def _middles_of_windows(play: SafetyPlay, cushions: list[int], workers: Workers) -> Records:
+def middles_of_windows(
+    play: SafetyPlay, cushions: list[int], workers: Workers, *, roughly: bool = False
+) -> Records:
     """For each pace and side, the middle of every run of aims that makes a fair hit."""
+    aims, paces, sides = _AIMS, _PACES, _SIDES
+    if roughly:
+        aims, paces, sides = aims[::2], paces[1::2], sides[:1]
     position, white = play.position, np.array(play.position["white"])
-    paces = _PACES[:, None, None] * (position.table.length / 3.569) ** 0.5
+    paces = paces[:, None, None] * (position.table.length / 3.569) ** 0.5
     strokes = packing.pack_strokes(
-        aim=_AIMS, speed=paces, side=_SIDES[:, None], top=0, elevation=0, x=white[0], y=white[1]
+        aim=aims, speed=paces, side=sides[:, None], top=0, elevation=0, x=white[0], y=white[1]
     )
-    search.cueable(strokes, packing.awkwardness(position, white, _AIMS))
+    search.cueable(strokes, packing.awkwardness(position, white, aims))
     played = play_many(position, workers, **search.meant(strokes))
     story, slots = played.story, [packing.ball_order(position).index(ball) for ball in play.balls]
     hits = np.isin(story["first_hit"], slots) & np.isin(story["cushions_before"], cushions)
@@ -114,8 +119,8 @@ def _middles_of_windows(play: SafetyPlay, cushions: list[int], workers: Workers)
     changes = np.flatnonzero(np.diff(route, axis=-1, prepend=-1))
     widths, routes = np.diff(changes, append=route.size), route.flat[changes]
     middles = strokes.reshape(-1)[changes]
-    middles["aim"] += (widths - 1) * (_AIMS[1] - _AIMS[0]) / 2
-    share = _CANDIDATES // max(len(cushions), 1)
+    middles["aim"] += (widths - 1) * (aims[1] - aims[0]) / 2
+    share = _CANDIDATES // max(len(cushions), 1) // (5 if roughly else 1)
     widest = [np.flatnonzero(routes == 1 + n) for n in set(cushions)]
     widest = [runs[np.argsort(-widths[runs], kind="stable")[:share]] for runs in widest]
     return middles[np.concatenate([np.zeros(0, int), *widest])]
@@ -143,7 +148,7 @@ def escape_search(
     play: SafetyPlay, cushions: list[int], count: int, seed: int, workers: Workers
 ) -> list[Escape]:
     hitting = _Hitting(play)
-    strokes = _middles_of_windows(play, cushions, workers)
+    strokes = middles_of_windows(play, cushions, workers)
     strokes, _ = search.narrowed(hitting.score, strokes, [(96, len(strokes))], seed, workers)
     routes: dict[tuple[str, ...], tuple[Records, Any]] = {}
     for stroke in strokes:

@@ -63,6 +63,9 @@ class Outlook(NamedTuple):
         kernel("look")((*inputs, pockets, np.empty((balls, 2)), found))
         return found.reshape(finals.shape[:-2])
 
+    def worth(self, finals: Floats) -> Floats:
+        return self.after(finals)["worth"]
+
 
 def with_white_at(position: Position, whites: ArrayLike) -> Floats:
     """(..., balls, 2): the position's object balls, with the white at each place."""

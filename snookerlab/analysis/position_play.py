@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,6 @@ from scipy import special
 
 from snookerlab.analysis import search
 from snookerlab.analysis.odds import FULL_POWER
-from snookerlab.analysis.outlook import Outlook
 from snookerlab.analysis.player import Player, as_played, growth
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import find_windows
@@ -62,13 +61,20 @@ QUICK = Effort(
 )
 
 
+class Prospect(Protocol):
+    """What a pot is played for: the next ball, or a zone."""
+
+    def worth(self, finals: Floats) -> Floats:
+        """A figure for each (..., balls, 2) arrangement."""
+
+
 @dataclass(frozen=True)
 class PositionPlay:
     """With no `outlook`, only the pot matters."""
 
     pot: Pot
     player: Player
-    outlook: Outlook | None
+    outlook: Prospect | None
 
     def candidates(self, whites: Floats, grid: Grid, *, fastest: float = np.inf) -> Records:
         """(whites, strokes), aimed. `fastest` limits the pace, as a multiple of dead weight."""
@@ -129,7 +135,7 @@ class PositionPlay:
     def on_next(self, played: Played, made: Floats) -> Floats:
         """For each attempt that potted, how well it is on the next ball."""
         worth = np.zeros(made.shape)
-        worth[made > 0] = self.outlook.after(played.final[made > 0])["worth"] if self.outlook else 1
+        worth[made > 0] = self.outlook.worth(played.final[made > 0]) if self.outlook else 1
         return worth
 
     def chance(self, strokes: Records, errors: Floats) -> Floats:

@@ -135,7 +135,7 @@ def break_offs(
     return Ranking("The best break-off", tuple(sorted(found, key=Leave.cost)))
 
 
-def _direct_strokes(play: SafetyPlay, white: Floats) -> Records:
+def direct_strokes(play: SafetyPlay, white: Floats) -> Records:
     """Every contact, pace and spin on the balls on that the white can reach in a straight line."""
     position, reach = play.position, 2 * play.position.table.ball_radius
     balls = [ball for ball in position if ball != "white"]
@@ -192,7 +192,7 @@ def refined(
 def safety_search(
     play: SafetyPlay, whites: Floats, count: int, seed: int, workers: Workers
 ) -> list[Safety]:
-    strokes = np.concatenate([_direct_strokes(play, white) for white in whites])
+    strokes = np.concatenate([direct_strokes(play, white) for white in whites])
     if not len(strokes):
         return []
     story = play_many(
