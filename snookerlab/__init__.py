@@ -31,10 +31,16 @@ from snookerlab.physics.batch import simulate_many
 from snookerlab.physics.result import simulate
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
+from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.generator import generate_drill
+from snookerlab.training.logbook.blank import blank_log
+from snookerlab.training.logbook.reader import read_log
 from snookerlab.training.routines import Routine, routines
+from snookerlab.training.skill.fit import fit_player
 
 __all__ = [
     "POCKETS",
+    "Drill",
     "Frame",
     "Match",
     "Player",
@@ -47,6 +53,7 @@ __all__ = [
     "aim",
     "best_safeties",
     "best_shots",
+    "blank_log",
     "break_offs",
     "compare_routes",
     "compare_side",
@@ -54,6 +61,8 @@ __all__ = [
     "cut_map",
     "escapes",
     "finish_map",
+    "fit_player",
+    "generate_drill",
     "in_off_map",
     "legality_map",
     "my_table",
@@ -66,6 +75,7 @@ __all__ = [
     "position_map",
     "pot_chance",
     "pot_map",
+    "read_log",
     "routines",
     "scatter_map",
     "set_up",
@@ -77,7 +87,12 @@ __all__ = [
 ]
 
 # Loaded on first use, and so left out of __all__.
-_WIDGETS = {"JawLab": "jaw_lab", "ShotLab": "shot_lab", "TableEditor": "editor"}
+_WIDGETS = {
+    "DrillLab": "drill_lab",
+    "JawLab": "jaw_lab",
+    "ShotLab": "shot_lab",
+    "TableEditor": "editor",
+}
 
 
 def __getattr__(name: str) -> type:

@@ -85,5 +85,107 @@ def report(
     click.echo(f"{pots.words}\nWrote {output}")
 
 
+@main.command()
+@click.argument("focus", default="black")
+@click.option("--player", default="club", show_default=True, help="A preset or a saved player.")
+@click.option("--success", default=0.6, show_default=True, help="The share of tries to make.")
+@click.option("--count", type=int, help="How many tasks.  [default: 8]")
+@click.option("--minutes", type=float, help="The time to fill, in place of a count.")
+@click.option("--ladder", is_flag=True, help="Marks to climb up and down.")
+@click.option("--mirrored", is_flag=True, help="On the other side of the table.")
+@click.option("--table", help="A preset or a saved table.")
+@click.option("--seed", default=1, show_default=True, help="Another seed gives other tasks.")
+@click.option("--routine", help="Print this routine, or routine file, in place of a drill.")
+@click.option("--paper", default="A4", show_default=True, help="A4 or Letter.")
+@click.option("--large", is_flag=True, help="Two tasks a page.")
+@click.option("-o", "--output", help="A .pdf, .png or .svg file.  [default: its name, as PDF]")
+def drills(
+    focus: str,
+    player: str,
+    table: str | None,
+    mirrored: bool,
+    routine: str | None,
+    paper: str,
+    large: bool,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Write a drill's sheet, and beside it the drill's own file, for `log` to find.
+
+    FOCUS is a colour, long, cuts, middles, cushion, stun, screw, follow, side, position, safety or
+    escapes. To print a drill again, give its code or its file.
+    """
+    on = _preset_or_file(sl.Table, table) if table else None
+    if routine:
+        chosen = _preset_or_file(sl.Routine, routine)
+        chosen, output = chosen.on(on or chosen.table), output or _file_name(chosen.name, ".pdf")
+        chosen.sheet(output, paper=paper)
+        click.echo(f"{chosen.words}\nWrote {output}")
+        return
+    if re.match(r"\s*DRL\d+-", focus):
+        drill = sl.Drill.from_code(focus)
+    elif focus.lower().endswith(".toml"):
+        drill = sl.Drill.load(focus)
+    else:
+        who = _preset_or_file(sl.Player, player)
+        drill = sl.generate_drill(focus, player=who, table=on, **options)
+    drill = drill.mirrored() if mirrored else drill
+    output = output or _file_name(drill.name, ".pdf")
+    drill.sheet(output, paper=paper, large=large)
+    saved = Path(output).expanduser().with_name(_file_name(drill.name, ".toml"))
+    if not saved.exists():
+        drill.save(saved)
+    click.echo(f"{drill.words}\nWrote {output} and {saved}")
+
+
+@main.command()
+@click.argument("file")
+@click.option("--player", help="One player's tab.  [default: each in turn]")
+@click.option("--routine", help="One routine.  [default: all]")
+@click.option("--routines", help="The folder of your routines and drills.  [default: the log's]")
+@click.option("--day-first/--month-first", default=None, help="For dates such as 03/02/25.")
+@click.option("--table", help="A preset or a saved table, for the fitted player.")
+@click.option("--save-player", metavar="FILE", help="Fit a player, to use with drills --player.")
+@click.option("--blank", is_flag=True, help="Write FILE as a new log to fill in.")
+@click.option("-o", "--output", help="Draw the progress in a .png, .pdf or .svg file.")
+def log(
+    file: str,
+    player: str | None,
+    routine: str | None,
+    routines: str | None,
+    day_first: bool | None,
+    table: str | None,
+    save_player: str | None,
+    blank: bool,
+    output: str | None,
+) -> None:
+    """Read a CSV or xlsx practice log, and say what it shows. The log is never changed."""
+    if blank:
+        sl.blank_log(file)
+        click.echo(f"Wrote {file}")
+        return
+    source = Path(file).expanduser().resolve()
+    if source in (Path(path).expanduser().resolve() for path in (output, save_player) if path):
+        raise sl.SnookerError(f"{file} is the log itself. Name another file to write.")
+    whole = sl.read_log(file, routines=routines or source.parent, day_first=day_first)
+    click.echo("\n".join([whole.words, *map(str, whole.problems)]))
+    whole = whole if player is None else whole.of(player)
+    for name in whole.players:
+        progress = whole.of(name).progress(routine)
+        rows = progress.to_dataframe().drop(columns=["change", "give_or_take"]).round(2)
+        click.echo(f"\n{name}\n{rows.to_string(index=False, na_rep='')}\n{progress.words}")
+    if output:
+        whole.progress(routine).export(output)
+        click.echo(f"Wrote {output}")
+    if save_player:
+        fit = sl.fit_player(whole, table=_preset_or_file(sl.Table, table) if table else None)
+        fit.player.save(save_player)
+        click.echo(f"{fit.words}\nWrote {save_player}")
+
+
+def _file_name(name: str, suffix: str) -> str:
+    return (re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "sheet") + suffix
+
+
 def _preset_or_file(kind: Any, name: str) -> Any:
     return kind.load(name) if Path(name).suffix or Path(name).is_file() else kind.preset(name)

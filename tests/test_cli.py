@@ -75,3 +75,23 @@ def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_pat
     for _ in range(2):
         assert lab.hand_out(folder) == [folder / "a.ipynb"]
     assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
+
+
+def test_from_a_log_to_a_drill_and_back(run, tmp_path):
+    sample = bundled("data") / "logs/made-up-log.csv"
+    done = run("log", sample, "--save-player", "pupil.toml", "-o", "progress.png")
+    assert "looks like 12/20" in done.output
+    assert "Work next on" in done.output
+    done = run("drills", "pink", "--player", "pupil.toml", "--count", 2)
+    name = done.output.partition(":")[0]
+    assert next(tmp_path.glob("pink-drill-*.pdf")).read_bytes().startswith(b"%PDF")
+    (tmp_path / "log.csv").write_text(f"Date,Routine,Score\n3 Feb 2025,{name},6\n")
+    assert f"{name}: 6/10" in run("log", "log.csv").output
+    assert "the log itself" in run("log", "log.csv", "--save-player", "log.csv").output
+
+
+def test_a_routine_sheet_and_a_blank_log(run, tmp_path):
+    run("drills", "--routine", "line up", "--paper", "letter")
+    assert (tmp_path / "line-up.pdf").exists()
+    run("log", "new.xlsx", "--blank")
+    assert "No scores yet" in run("log", "new.xlsx").output

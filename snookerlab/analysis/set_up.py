@@ -86,6 +86,12 @@ def set_up(
     between centres, or "on the baulk line", and a pocket ("to the left middle") may follow.
     The ball goes on its spot, unless it already lies `among` the balls of another position.
     """
+    return described_pot(description, pocket, among, table).position
+
+
+def described_pot(
+    description: str, pocket: str | None, among: Position | None, table: Table | str | None
+) -> Pot:
     if not isinstance(description, str) or len(description) > _LONGEST:
         raise SnookerError(f"Describe the pot in up to {_LONGEST} letters, as in {_EXAMPLE}.")
     position = Position({} if among is None else as_position(among), table)
@@ -118,7 +124,7 @@ def set_up(
     else:
         white = white_for(pot, cut, _distance(length[0] if length else USUAL_DISTANCE, pot.table))
     with blaming(f"Cannot set up {quoted(description)}"):
-        return position.with_balls(white=np.round(white, 7))
+        return Pot(position.with_balls(white=np.round(white, 7)), pot.ball, pot.pocket)
 
 
 def _take_cut(text: _Description) -> float | None:

@@ -10,7 +10,7 @@ import tomllib
 import uuid
 import zlib
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +86,21 @@ def document(kind: str, body: Mapping[str, Any]) -> bytes:
 
 def save_document(path: FilePath, kind: str, body: Mapping[str, Any]) -> None:
     write_whole(path, document(kind, body))
+
+
+def saved_in(folder: FilePath, kind: str) -> list[Path]:
+    """The files of one kind in a folder. One written by hand, with no kind, may be a routine."""
+    if not Path(folder).expanduser().is_dir():
+        raise SnookerError(f"{folder} is not a folder. Name one that holds {kind} files.")
+    found = []
+    for path in sorted(Path(folder).expanduser().glob("[!.]*.toml")):
+        with suppress(SnookerError, OSError):
+            text = read_text(path)
+            named = re.search(r"(?m)^ *kind *= *[\"'](\w+)", text)
+            unnamed = "routine" if re.search(r"(?m)^ *(purpose|rules|scoring) *=", text) else None
+            if (named[1].lower() if named else unnamed) == kind:
+                found.append(path)
+    return found
 
 
 def parse_document(text: str, kind: str) -> dict[str, Any]:

@@ -1,21 +1,17 @@
 """Positions typed into a spreadsheet: a row for each ball, with its x and y."""
 
-import csv
-import io
 import re
 from typing import Any
 
 from snookerlab.model.errors import SnookerError, quoted
 from snookerlab.model.files import blaming
 from snookerlab.model.names import REDS, ball_name
+from snookerlab.model.spreadsheets import SEPARATORS, Rows, csv_rows
 from snookerlab.model.table import Table
 from snookerlab.model.units import UNITS, metres, plain_text
 
-_SEPARATORS = ",;\t| "
 _HEADINGS = {"ball": ("ball", "balls", "name", "colour", "color"), "x": ("x",), "y": ("y",)}
 _BARE_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
-
-Rows = list[tuple[int, list[str]]]
 
 
 def read_balls(text: str, table: Table) -> dict[str, Any]:
@@ -62,7 +58,10 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
 
 def _find_table(text: str) -> tuple[list[str], Rows]:
     """The heading and the rows under it; with no heading, columns are taken as ball, x, y."""
-    readings = [_rows(text, separator) for separator in _SEPARATORS]
+    readings = [
+        [(line, [plain_text(cell) for cell in cells]) for line, cells in csv_rows(text, separator)]
+        for separator in SEPARATORS
+    ]
     for rows in readings:
         for index, (_, cells) in enumerate(rows):
             if len(_columns(cells)) == len(_HEADINGS):
@@ -72,20 +71,6 @@ def _find_table(text: str) -> tuple[list[str], Rows]:
         if len(first) == len(_HEADINGS) and all(re.match(r"[\d.]", cell) for cell in first[1:]):
             return list(_HEADINGS), rows
     raise SnookerError("no row has the headings ball, x and y. Add them above the balls.")
-
-
-def _rows(text: str, separator: str) -> Rows:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        return [(reader.line_num, [_cell(cell) for cell in cells]) for cells in reader]
-    except csv.Error as error:
-        raise SnookerError(f"line {reader.line_num} cannot be read as CSV ({error}).") from None
-
-
-def _cell(text: str) -> str:
-    """A cell without the marks that spreadsheets add to keep it as text."""
-    text = plain_text(text.replace("\u200b", "")).removeprefix("'")
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
 def _columns(cells: list[str]) -> dict[str, int]:

@@ -66,4 +66,5 @@ def percent(chance: float) -> str:
 def counted(count: int, thing: str) -> str:
     """Small counts in words: "no cushion", "one cushion", "two cushions"."""
     small = ("no", "one", "two", "three", "four", "five", "six")
-    return f"{small[count] if count < len(small) else f'{count:,}'} {thing}{'s' * (count > 1)}"
+    plural = ("es" if thing.endswith("s") else "s") * (count > 1)
+    return f"{small[count] if count < len(small) else f'{count:,}'} {thing}{plural}"

@@ -20,11 +20,12 @@ from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
 # Importing these modules registers their pictures.
-for _module in "charts fans frames heatmaps jaws paths pot_maps rankings routines table".split():  # noqa: SIM905
+_DRAWING = "charts fans frames heatmaps jaws paths pot_maps practice rankings routines table tasks"
+for _module in _DRAWING.split():
     import_module(f"snookerlab.plot.{_module}")
 
 FORMATS = ("png", "pdf", "svg")
-_SCREEN_DPI, PRINT_DPI = 96, 200
+SCREEN_DPI, PRINT_DPI = 96, 200
 _LETTERS_AN_INCH = 12.3
 _LINE_INCHES = 0.2
 
@@ -81,7 +82,7 @@ def rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
 
 
 def png(result: Shown) -> bytes:
-    return rendered(result, "cloth", "png", _SCREEN_DPI)
+    return rendered(result, "cloth", "png", SCREEN_DPI)
 
 
 def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> bytes:
@@ -90,7 +91,7 @@ def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> byt
     with house_style():
         figure = Figure(size, layout="constrained", facecolor="white")
         draw(figure)
-        figure.savefig(buffer, format="png", dpi=_SCREEN_DPI)
+        figure.savefig(buffer, format="png", dpi=SCREEN_DPI)
     return buffer.getvalue()
 
 

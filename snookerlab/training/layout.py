@@ -7,21 +7,24 @@ from typing import Any
 
 import numpy as np
 
-from snookerlab.analysis.set_up import set_up
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.set_up import described_pot
 from snookerlab.model import files
 from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import REDS
+from snookerlab.model.landmarks import by_eye
+from snookerlab.model.names import REDS, capital, kind_of, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, table_from_data
-from snookerlab.model.units import LENGTH_PATTERN, metres, plain_text, whole_number
+from snookerlab.model.units import LENGTH_PATTERN, Point, metres, plain_text, whole_number
+from snookerlab.model.vocabulary import counted
 
 KEYS = ("table", "colours", "pack", "balls", "rows", "marks")
 MOST_MARKS = 30
 _ROOM = 0.002  # m between the reds of a row
 
 
-def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position, ...]:
-    """A position for each of the routine's marks, or its one position if it has none."""
+def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, ...]:
+    """Each of the routine's marks, or its one position if it has none."""
     fit = _Fit(table_from_data(layout.get("table", "match")), table)
     balls: dict[str, Any] = dict(table.spots) if layout.get("colours") else {}
     if "pack" in layout:
@@ -30,14 +33,64 @@ def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position, ...]:
     for number, row in enumerate(_listed(layout, "rows", len(REDS)), 1):
         with files.blaming(f"row {number}"):
             position = _with_row(position, row, fit)
-    positions = []
+    positions: list[Position | Pot] = []
     for number, mark in enumerate(_listed(layout, "marks", MOST_MARKS), 1):
         with files.blaming(f"mark {number}"):
             moved = fit.balls(mark)
             pot = moved.pop("pot", None)
             marked = position.with_balls(**moved)
-            positions.append(marked if pot is None else set_up(pot, among=marked))
+            positions.append(marked if pot is None else described_pot(pot, None, marked, None))
     return tuple(positions) or (position,)
+
+
+def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
+    """How to set the routine up by eye, a sentence for each ball, row and mark."""
+    fit = _Fit(table_from_data(layout.get("table", "match")), table)
+
+    def stage(*keys: str, **more: Any) -> Position:
+        [position] = laid_out({k: layout[k] for k in ("table", *keys) if k in layout} | more, table)
+        assert isinstance(position, Position)
+        return position
+
+    racked, placed = stage("colours", "pack"), stage("colours", "pack", "balls")
+    said = ["Colours on their spots."] * bool(layout.get("colours"))
+    said += [f"A pack of {sum(ball in REDS for ball in racked)} reds."] * ("pack" in layout)
+    said += [
+        f"{capital(ball)}: {by_eye(table, placed[ball])}." for ball in placed if ball not in racked
+    ]
+    for row in layout.get("rows", []):
+        before, placed = placed, _with_row(placed, row, fit)
+        reds = [placed[ball] for ball in placed if ball not in before]
+        start, end = (
+            Position({"white": fit.place(row[k])}, table)["white"] for k in ("from", "to")
+        )
+        ends = [_end_of_a_row(table, place) for place in (start, end)]
+        spread = f"evenly between {ends[0]} and {ends[1]}"
+        if "apart" in row and reds:
+            spread = (
+                f"{1000 * math.dist(start, reds[0]):.0f} mm apart, from {ends[0]} towards {ends[1]}"
+            )
+        if "zigzag" in row:
+            spread += (
+                f", {1000 * metres(row['zigzag'], 'zigzag') * fit.scale:.0f} mm to each side in "
+                "turn"
+            )
+        said.append(f"{capital(counted(len(reds), 'red'))} {spread}.")
+    for number, mark in enumerate(laid_out(layout, table) if layout.get("marks") else (), 1):
+        position = mark.position if isinstance(mark, Pot) else mark
+        moved = [
+            f"{kind_of(b)} {by_eye(table, xy)}" for b, xy in position.items() if placed.get(b) != xy
+        ]
+        pot = [mark.described()] if isinstance(mark, Pot) else []
+        said.append(f"Mark {number}: {'; '.join(pot + moved)}.")
+    return said
+
+
+def _end_of_a_row(table: Table, place: Point) -> str:
+    for pocket in table.pockets:
+        if math.dist(place, pocket.origin) < 2 * table.ball_radius:
+            return the_pocket(pocket.name)
+    return by_eye(table, place).removeprefix("on ")
 
 
 def _listed(layout: Mapping[str, Any], key: str, most: int) -> list[Any]:

@@ -7,11 +7,11 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from snookerlab.analysis.pot import Pot
 from snookerlab.model import files
 from snookerlab.model.bundled import bundled
 from snookerlab.model.display import Shown
@@ -35,7 +35,10 @@ _MOST_LISTED = 20
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Routine(Shown):
-    """A routine laid out on `table`. Its spacings and pass mark are customs, not standards."""
+    """A routine laid out on `table`. Its spacings and pass mark are customs, not standards.
+
+    `plain_pots` says that a success is just the pot from each mark, so a player can be fitted.
+    """
 
     name: str
     purpose: str = ""
@@ -43,6 +46,7 @@ class Routine(Shown):
     scoring: str = "made"
     out_of: int | None = None
     pass_mark: int | None = None
+    plain_pots: bool = False
     aliases: tuple[str, ...] = ()
     focus: tuple[str, ...] = ()
     variations: tuple[str, ...] = ()
@@ -52,6 +56,8 @@ class Routine(Shown):
     def __post_init__(self) -> None:
         label(self.name, "A routine's name")
         object.__setattr__(self, "scoring", one_of(self.scoring, SCORINGS, "scoring"))
+        if not isinstance(self.plain_pots, bool):
+            raise SnookerError(f"plain_pots is true or false, not {quoted(self.plain_pots)}.")
         for name in ("purpose", "rules"):
             _text(getattr(self, name), name)
         for name in ("out_of", "pass_mark"):
@@ -63,15 +69,24 @@ class Routine(Shown):
                 raise SnookerError(f"{name} must be a list of up to {_MOST_LISTED} texts.")
             object.__setattr__(self, name, tuple(_text(text, name) for text in texts))
 
-    @cached_property
+    @property
     def positions(self) -> tuple[Position, ...]:
         """One for each mark that the routine is played from."""
+        return tuple(mark.position if isinstance(mark, Pot) else mark for mark in self._marks)
+
+    @cached_property
+    def _marks(self) -> tuple[Position | Pot, ...]:
         with files.blaming(f"{self.name} on the {self.table.name} table"):
             return layout.laid_out(json.loads(self._layout), self.table)
 
     @property
     def position(self) -> Position:
         return self.positions[0]
+
+    @property
+    def setting_up(self) -> tuple[str, ...]:
+        """Where everything goes, a sentence each."""
+        return tuple(layout.in_words(json.loads(self._layout), self.table))
 
     def on(self, table: Table | str | None) -> Routine:
         """The same routine on another table."""
@@ -107,6 +122,12 @@ class Routine(Shown):
         """Where each ball lies, for each mark."""
         marks = {n: position.to_dataframe() for n, position in enumerate(self.positions, 1)}
         return pd.concat(marks, names=["mark"])
+
+    def sheet(self, path: files.FilePath, *, paper: str = "A4") -> None:
+        """Write the printable sheet as PDF, PNG or SVG."""
+        from snookerlab.plot import sheets
+
+        sheets.write_routine(self, path, paper)
 
     def save(self, path: files.FilePath) -> None:
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
@@ -152,9 +173,7 @@ def routines(
     """By name: the library's 20, with any in `folder` added or put in their place."""
     found = {routine.name: routine.on(table) for routine in _presets()}
     if folder is not None:
-        if not Path(folder).expanduser().is_dir():
-            raise SnookerError(f"{folder} is not a folder. Name one that holds routine files.")
-        paths = sorted(Path(folder).expanduser().glob("[!.]*.toml"))
+        paths = files.saved_in(folder, "routine")
         found |= {r.name: r for r in (Routine.load(path, table=as_table(table)) for path in paths)}
     return found
 

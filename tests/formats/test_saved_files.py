@@ -40,3 +40,16 @@ def test_format_1_frame():
 def test_format_1_match():
     match = sl.Match.load(FORMAT_1 / "match.toml")
     assert (match.best_of, match.frames_won, match.frames[0].scores) == (3, (1, 0), (0, 6))
+
+
+def test_format_1_routine():
+    routine = sl.Routine.load(FORMAT_1 / "routine.toml")
+    assert (routine.name, routine.out_of, routine.plain_pots) == ("Cushion balls", 12, True)
+    assert [round(p["red1"][0], 3) for p in routine.positions] == [1.189, 1.339, 1.489]
+
+
+def test_format_1_drill_and_code():
+    drill = sl.Drill.load(FORMAT_1 / "drill.toml")
+    assert (drill.name, drill.player.name, len(drill.tasks)) == ("Screw drill H9ND", "Pupil", 2)
+    assert all(task.zone and task.pocket for task in drill.tasks)
+    assert sl.Drill.from_code((FORMAT_1 / "drill.code").read_text()) == drill

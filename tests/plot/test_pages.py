@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 
 import snookerlab as sl
+from snookerlab.model.bundled import bundled
 
+SAMPLE_LOG = bundled("data") / "logs/made-up-log.csv"
 RESULTS = {
     "table": lambda p: p.table,
     "position": lambda p: p,
@@ -50,6 +52,12 @@ RESULTS = {
     "difference": lambda p: sl.compare_tables(["tight", "6ft"]).difference("tight", "6ft"),
     "tolerance": lambda p: sl.pocket_tolerance(),
     "routine": lambda p: sl.Routine.preset("round the black"),
+    "drill": lambda p: sl.generate_drill("screw", count=2),
+    "task": lambda p: sl.generate_drill("safety", count=1).tasks[0],
+    "log": lambda p: sl.read_log(SAMPLE_LOG),
+    "progress": lambda p: sl.read_log(SAMPLE_LOG).progress(),
+    "fit": lambda p: sl.fit_player({p: (5, 10)}),
+    "prediction": lambda p: sl.fit_player({p: (5, 10)}).predict("blacks"),
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 
@@ -58,7 +66,7 @@ RESULTS = {
 def test_every_result_has_a_picture_a_sentence_and_a_dataframe(black, make):
     result = make(black)
     shown = result._repr_mimebundle_()
-    assert np.asarray(Image.open(io.BytesIO(shown["image/png"]))).std() > 10
+    assert np.asarray(Image.open(io.BytesIO(shown["image/png"])).convert("L")).std() > 10
     assert shown["text/plain"].endswith(".")
     assert len(result.to_dataframe())
     assert not plt.get_fignums()

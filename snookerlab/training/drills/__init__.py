@@ -1,0 +1,1 @@
+"""Drills made to measure: tasks, their generator, and their files and codes."""

@@ -1,0 +1,236 @@
+"""A drill: its tasks, how it is scored, and its file and code."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from base64 import b32encode
+from dataclasses import asdict, astuple, dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from snookerlab.analysis.player import PRESETS, Player, as_player, player_from_data, titled
+from snookerlab.model import files
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import capital, pocket_name
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
+from snookerlab.model.units import label, number, whole_number
+from snookerlab.model.vocabulary import counted, percent
+from snookerlab.training.drills.focus import FOCUSES
+from snookerlab.training.drills.task import Task, Zone
+
+MOST_TASKS = 24
+TRIES, LADDER_SHOTS = 5, 10
+MINUTES_A_TASK = 2.5  # half a minute a try; assumed
+_ON_TARGET = 0.05
+
+
+@dataclass(frozen=True, repr=False)
+class Drill(Shown):
+    """`tasks` come easiest first. `success` is the rate that was asked for."""
+
+    focus: str
+    player: Player
+    success: float
+    tasks: tuple[Task, ...]
+    ladder: bool = False
+
+    @property
+    def table(self) -> Table:
+        return self.tasks[0].position.table
+
+    @property
+    def chance(self) -> float:
+        """The share of all tries that its player should make."""
+        return sum(task.chance for task in self.tasks) / len(self.tasks)
+
+    @property
+    def on_target(self) -> bool:
+        return abs(self.chance - self.success) <= _ON_TARGET
+
+    def chance_for(self, player: Player | str, *, seed: int = 0) -> float:
+        """The same share for any player, from a simulation of its own."""
+        return sum(task.chance_for(player, seed=seed) for task in self.tasks) / len(self.tasks)
+
+    @cached_property
+    def name(self) -> str:
+        """What to write in the log. The letters come from the layouts, and never change."""
+        layouts = [[dict(t.position), t.ball, t.pocket, t.zone, t.cushions] for t in self.tasks]
+        digest = hashlib.sha256(json.dumps(layouts).encode()).digest()
+        letters = b32encode(digest).decode().translate(str.maketrans("IOS", "89X"))[:4]
+        return f"{capital(self.focus)} {'ladder' if self.ladder else 'drill'} {letters}"
+
+    @property
+    def purpose(self) -> str:
+        return FOCUSES[self.focus].purpose if self.focus in FOCUSES else "Play it again, better."
+
+    @property
+    def out_of(self) -> int:
+        return LADDER_SHOTS if self.ladder else TRIES * len(self.tasks)
+
+    @property
+    def pass_mark(self) -> int:
+        if self.ladder:
+            return min(len(self.tasks) // 2 + 2, self.out_of)
+        return max(round(self.chance * self.out_of), 1)
+
+    @property
+    def rules(self) -> str:
+        marks, minutes = len(self.tasks), self.out_of * MINUTES_A_TASK / TRIES
+        if self.ladder:
+            play = (
+                f"Start on {(marks + 1) // 2}. Go up one after a success and down one after a "
+                f"miss, for {LADDER_SHOTS} shots, about {minutes:.0f} minutes. Score the mark "
+                f"that you end on, plus one for each success on {marks}, up to {self.out_of}."
+            )
+        else:
+            play = (
+                f"Take {TRIES} tries at each task, about {minutes:.0f} minutes in "
+                "all. A try is one stroke, and scores 1 if it does the task."
+            )
+        target = f"Pass mark: {self.pass_mark} out of {self.out_of}."
+        return f"{play} A fluke, foul or in-off is a miss. {target}"
+
+    @property
+    def words(self) -> str:
+        first, last = self.tasks[0].chance, self.tasks[-1].chance
+        said = (
+            f"{self.name}: {counted(len(self.tasks), 'task')} for {titled(self.player)} on the "
+            f"{self.table.name} table, who should make {percent(self.chance)}"
+        )
+        said += (
+            f", from {percent(first)} on the first to {percent(last)} on the last."
+            if self.tasks[1:]
+            else "."
+        )
+        return f"{said} {self._shortfall}".strip()
+
+    @property
+    def _shortfall(self) -> str:
+        if self.on_target:
+            return ""
+        way = "easiest" if self.chance < self.success else "hardest"
+        return (
+            f"The target of {percent(self.success)} cannot be reached: these are the {way} found."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        rows = pd.concat([task.to_dataframe() for task in self.tasks])
+        return rows.set_axis(pd.RangeIndex(1, len(rows) + 1, name="task"))
+
+    def mirrored(self) -> Drill:
+        """The same drill on the other side of the table."""
+        tasks = [task.mirrored() for task in self.tasks]
+        if self.player.aim_bias or self.player.side_bias:
+            tasks = [replace(task, chance=round(task.chance_for(self.player), 3)) for task in tasks]
+        focus = tasks[0].ball if self.focus in ("yellow", "green") else self.focus
+        return replace(self, focus=focus, tasks=tuple(tasks))
+
+    def sheet(self, path: files.FilePath, *, paper: str = "A4", large: bool = False) -> None:
+        """Write the printable sheet as PDF, PNG or SVG: eight tasks a page, or two if `large`."""
+        from snookerlab.plot import sheets
+
+        sheets.write_drill(self, path, paper, large)
+
+    def export(self, path: files.FilePath, *, theme: str = "print") -> None:
+        """A drill's page is its A4 sheet."""
+        from snookerlab.plot import sheets
+
+        sheets.write_drill(self, path, "A4", False, theme)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        from snookerlab.plot import sheets
+
+        return {"image/png": sheets.preview(self), "text/plain": self.words}
+
+    @property
+    def code(self) -> str:
+        """One line that holds every layout and stroke, so that no version need search again."""
+        return files.to_code("DRL", _to_data(self) | {"table": table_to_brief(self.table)})
+
+    @staticmethod
+    def from_code(text: str) -> Drill:
+        return drill_from_data(files.from_code("DRL", text, "drill"))
+
+    def save(self, path: files.FilePath) -> None:
+        if str(path).lower().endswith((".pdf", ".png", ".svg")):
+            raise SnookerError(
+                "save writes TOML, so name the file .toml. To print, use .sheet(path)."
+            )
+        files.save_document(path, "drill", _to_data(self) | {"table": table_to_data(self.table)})
+
+    @staticmethod
+    def load(path: files.FilePath) -> Drill:
+        with files.blaming(path):
+            return drill_from_data(files.parse_document(files.read_text(path), "drill"))
+
+
+def _to_data(drill: Drill) -> dict[str, Any]:
+    spots, player = drill.table.spots, drill.player
+    tasks = [
+        {
+            "balls": {b: "spot" if spots.get(b) == xy else xy for b, xy in task.position.items()},
+            "ball": task.ball,
+            "pocket": task.pocket,
+            "zone": task.zone,
+            "cushions": task.cushions,
+            "shot": astuple(task.shot),
+            "chance": task.chance,
+        }
+        for task in drill.tasks
+    ]
+    preset = player.name in PRESETS and Player.preset(player.name) == player
+    return {
+        "focus": drill.focus,
+        "player": player.name if preset else asdict(player),
+        "success": drill.success,
+        "ladder": drill.ladder,
+        "tasks": [{key: v for key, v in task.items() if v is not None} for task in tasks],
+    }
+
+
+def drill_from_data(data: object) -> Drill:
+    needed = ("focus", "player", "success", "table", "tasks")
+    given = files.section(data, "the drill", (*needed, "ladder"), needed)
+    table, player, tasks = table_from_data(given["table"]), given["player"], []
+    if not isinstance(given["tasks"], list) or not 0 < len(given["tasks"]) <= MOST_TASKS:
+        raise SnookerError(f"tasks must list 1 to {MOST_TASKS} tasks.")
+    for count, task in enumerate(given["tasks"], 1):
+        with files.blaming(f"task {count}"):
+            tasks.append(_task_from_data(task, table))
+    return Drill(
+        label(given["focus"], "focus"),
+        as_player(player) if isinstance(player, str) else player_from_data(player),
+        number(given["success"], "success", 0, 1),
+        tuple(tasks),
+        given.get("ladder") is True,
+    )
+
+
+def _figures(values: object, what: str, count: int) -> list[float]:
+    if not isinstance(values, list) or len(values) != count:
+        raise SnookerError(f"{what} must list {count} numbers, not {quoted(values)}.")
+    return [number(value, what, -720, 720) for value in values]
+
+
+def _task_from_data(data: object, table: Table) -> Task:
+    needed = ("balls", "ball", "shot", "chance")
+    given = files.section(data, "a task", (*needed, "pocket", "zone", "cushions"), needed)
+    position = Position(given["balls"], table)
+    ball = position.name_of(given["ball"])
+    if ball == position.name_of("white"):
+        raise SnookerError("ball must be an object ball, not the white.")
+    return Task(
+        position,
+        Shot(*_figures(given["shot"], "shot", 5)),
+        ball,
+        pocket_name(given["pocket"]) if "pocket" in given else None,
+        number(given["chance"], "chance", 0, 1),
+        Zone(*_figures(given["zone"], "zone", 4)) if "zone" in given else None,
+        whole_number(given["cushions"], "cushions", 0, 9) if "cushions" in given else None,
+    )

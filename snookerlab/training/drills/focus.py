@@ -1,0 +1,82 @@
+"""What a drill can be about. The limits are coaching custom, not standards."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from snookerlab.model.names import COLOURS, one_of
+from snookerlab.training.routines import name_key
+
+Range = tuple[float, float]
+_ANY: Range = (-99, 99)
+
+
+class Focus(NamedTuple):
+    purpose: str
+    pockets: tuple[str, ...] = ("top", "middle")
+    cut: Range = (0, 55)  # degrees
+    distance: Range = (0.05, 1)  # from the white, as a share of the table's length
+    off_cushion: Range = (1.5, 99)  # the ball's gap, in balls
+    # Where the white must stop in a zone: the spin to start from, and that which counts.
+    tops: tuple[float, ...] = ()
+    sides: tuple[float, ...] = (0,)
+    roll: Range = _ANY  # on arrival
+    travel: float = 0.2  # m from the contact to the zone
+
+
+FOCUSES: Mapping[str, Focus] = {
+    **{
+        colour: Focus(f"Pot the {colour} off its spot from any angle.", ("top", "middle", "baulk"))
+        for colour in COLOURS
+    },
+    "long": Focus("Cue straight over distance.", ("top",), (0, 35), (0.36, 1)),
+    "cuts": Focus("Judge half-ball and thinner contacts.", cut=(28, 65)),
+    "middles": Focus("Pot into the middle pockets.", ("middle",)),
+    "cushion": Focus("Pot balls that lie on or near a cushion.", ("top",), off_cushion=(0, 1.5)),
+    "stun": Focus(
+        "Pot with stun, and stop the white where you meant to.",
+        cut=(0, 35),
+        tops=(-0.85, -0.7, -0.55, -0.4, -0.25),
+        roll=(-0.2, 0.2),
+        travel=0,
+    ),
+    "screw": Focus(
+        "Pot, and screw back a measured distance.",
+        cut=(0, 25),
+        tops=(-0.9, -0.75),
+        roll=(-99, -0.35),
+    ),
+    "follow": Focus(
+        "Pot, and run through a measured distance.", cut=(0, 35), tops=(0.6, 0.8), roll=(0.75, 99)
+    ),
+    "side": Focus(
+        "Pot, and use side to change the white's line off a cushion.",
+        cut=(5, 45),
+        tops=(-0.4, 0, 0.5),
+        sides=(-0.75, -0.5, 0.5, 0.75),
+    ),
+    "position": Focus(
+        "Pot, and finish on the colour.", cut=(5, 45), tops=(-0.8, -0.5, -0.25, 0, 0.6)
+    ),
+    "safety": Focus("Clip the red, and bring the white back down the table."),
+    "escapes": Focus("Find the red from behind a colour."),
+}
+_ALIASES = {
+    "long pots": "long",
+    "cutting": "cuts",
+    "middle pockets": "middles",
+    "cushion balls": "cushion",
+    "screw back": "screw",
+    "draw": "screw",
+    "top": "follow",
+    "run-through": "follow",
+    "position zones": "position",
+    "zones": "position",
+    "safeties": "safety",
+    "snookers": "escapes",
+}
+
+
+def focus_name(focus: object) -> str:
+    known = {name_key(alias): name for alias, name in ({n: n for n in FOCUSES} | _ALIASES).items()}
+    found = known.get(name_key(focus[:100])) if isinstance(focus, str) else None
+    return found or one_of(focus, FOCUSES, "focus")

@@ -1,0 +1,135 @@
+"""Choosing tasks of the right difficulty for a player."""
+
+from concurrent.futures import Executor
+
+import numpy as np
+
+from snookerlab.analysis.player import Player, as_player
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.geometry import distance
+from snookerlab.model.outline import Floats
+from snookerlab.model.table import Table, as_table
+from snookerlab.model.units import number, whole_number
+from snookerlab.physics.workers import Workers, progress
+from snookerlab.training.drills.drill import MINUTES_A_TASK, MOST_TASKS, Drill
+from snookerlab.training.drills.focus import focus_name
+from snookerlab.training.drills.ideas import Brief, Idea
+from snookerlab.training.drills.pots import pot_ideas
+from snookerlab.training.drills.safeties import safety_ideas
+from snookerlab.training.drills.task import Task
+
+_SPREAD, _LADDER_SPREAD = 0.05, 0.3  # of the easiest and hardest task, about the target
+_NEAR = 0.02  # the unit in which missing a task's target is weighed against fuss and sameness
+_TRIES = 6  # ideas solved for each task; twice as many if none is close, thrice if none works
+
+
+def generate_drill(
+    focus: str = "black",
+    *,
+    player: Player | str | None = None,
+    success: float = 0.6,
+    count: int | None = None,
+    minutes: float | None = None,
+    ladder: bool = False,
+    table: Table | str | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> Drill:
+    """Tasks in rising difficulty that this player should make about `success` of the time.
+
+    Give a `count` of tasks (8 by default) or the `minutes` to fill. A `ladder` has seven marks,
+    from much easier than the target to much harder, to climb up and down.
+    """
+    success = number(success, "success (a share, so 0.6 for six in ten)", 0.05, 0.98)
+    brief = Brief(
+        focus_name(focus),
+        as_table(table),
+        as_player(player),
+        success,
+        whole_number(seed, "seed", 0),
+        Workers(None, executor),
+    )
+    if count is not None and minutes is not None:
+        raise SnookerError("Give count or minutes, not both.")
+    if minutes is not None:
+        longest = MOST_TASKS * MINUTES_A_TASK
+        count = max(round(number(minutes, "minutes", 1, longest) / MINUTES_A_TASK), 1)
+    count = whole_number((7 if ladder else 8) if count is None else count, "count", 1, MOST_TASKS)
+    spread = min(_LADDER_SPREAD if ladder else _SPREAD, 0.9 * success, 0.9 * (1 - success))
+    targets = success + spread * np.linspace(1, -1, count) * (count > 1)
+    ideas = safety_ideas(brief) if brief.focus in ("safety", "escapes") else pot_ideas(brief)
+    tasks = _chosen(_one_pot(ideas, targets) if ladder else ideas, targets, seed)
+    if not tasks:
+        raise SnookerError(
+            f"No {brief.focus} task was found on the {brief.table.name} table. "
+            "Try another seed or focus."
+        )
+    tasks.sort(key=lambda task: -task.chance)
+    return Drill(brief.focus, brief.player, success, tuple(tasks), bool(ladder))
+
+
+def _one_pot(ideas: list[Idea], targets: Floats) -> list[Idea]:
+    """A ladder keeps the ball in one place: that which has a mark nearest to every rung."""
+    groups: dict[tuple[float, ...], list[Idea]] = {}
+    for idea in ideas:
+        if not np.isnan(idea.estimate):
+            groups.setdefault(idea.places[2:], []).append(idea)
+
+    def gaps(group: list[Idea]) -> float:
+        return abs(np.subtract.outer([idea.estimate for idea in group], targets)).min(axis=0).sum()
+
+    return min((g for g in groups.values() if len(g) >= 2 * len(targets)), key=gaps, default=ideas)
+
+
+def _oddness(task: Task) -> float:
+    """Coaches set long escapes, and safeties short of baulk, only when they must."""
+    table = task.position.table
+    short = task.zone and task.zone.is_a_band(table) and task.zone.high > table.baulk_line
+    return 1.5 * bool(short) + max((task.cushions or 0) - 2, 0)
+
+
+def _chosen(ideas: list[Idea], targets: Floats, seed: int) -> list[Task]:
+    """For each target, solve the most promising ideas until a proved task is as good as any."""
+    places = np.reshape([idea.places for idea in ideas], (-1, 2, 2))
+    estimates = np.array([idea.estimate for idea in ideas])
+    fuss = np.array([0.1 * idea.balls for idea in ideas]) + 0.3 * np.random.default_rng(
+        seed
+    ).random(len(ideas))
+    untried, surprises = np.ones(len(ideas), bool), [0.0]
+    solved: list[tuple[int, Task]] = []
+    tasks: list[Task] = []
+    with progress(len(targets), "tasks") as done:
+        for target in targets:
+            for tries_left in range(3 * _TRIES, -1, -1):
+                off = np.nan_to_num(abs(estimates + np.mean(surprises) - target), nan=_NEAR)
+                hopes = np.where(untried, off / _NEAR + 0.5 + fuss, np.inf)
+                costs = [
+                    abs(task.chance - target) / _NEAR + fuss[n] + _oddness(task)
+                    for n, task in solved
+                ]
+                close = costs and abs(solved[int(np.argmin(costs))][1].chance - target) <= 2 * _NEAR
+                promising = not costs or hopes.min() < min(costs)
+                if (
+                    not promising
+                    or tries_left <= _TRIES * (2 if close else 1 if costs else 0)
+                    or not untried.any()
+                ):
+                    break
+                n = int(hopes.argmin())
+                untried[n] = False
+                for task in ideas[n].solve():
+                    solved.append((n, task))
+                    surprises += [task.chance - estimates[n]] * int(estimates[n] > 0)
+            if solved:
+                n, task = solved[int(np.argmin(costs))]
+                tasks.append(task)
+                table = task.position.table
+                apart = distance(places, places[n]) / table.length
+                mirrored = distance(abs(places - (table.width, 0)), places[n]) / table.length
+                fuss += np.exp(-mirrored.sum(axis=1) / 0.03)
+                fuss += 1.5 * np.exp(-apart.sum(axis=1) / 0.06) + 0.3 * np.exp(-apart[:, 1] / 0.03)
+                repeats = apart.sum(axis=1) == 0
+                untried &= ~repeats
+                solved = [pair for pair in solved if not repeats[pair[0]]]
+            done(1)
+    return tasks

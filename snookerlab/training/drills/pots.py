@@ -1,0 +1,188 @@
+"""Ideas for tasks that pot a ball, with or without a zone for the white."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.analysis import search
+from snookerlab.analysis.aiming import aimed
+from snookerlab.analysis.chance import attempts
+from snookerlab.analysis.outlook import Outlook, with_white_at
+from snookerlab.analysis.player import Player, slips
+from snookerlab.analysis.position_play import Grid, PositionPlay
+from snookerlab.analysis.pot import Pot
+from snookerlab.model.errors import PotNotOnError
+from snookerlab.model.geometry import distance
+from snookerlab.model.landmarks import easy_places
+from snookerlab.model.names import COLOURS, POCKETS
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Records
+from snookerlab.training.drills.focus import FOCUSES, Focus
+from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
+from snookerlab.training.drills.task import A4, Task, Zone
+
+_RED_PLACES, _ZONE_PLACES = 48, 28
+_WHITES = 48  # tried for each pot
+_PLAIN = Grid(10, (0, 0.6, -0.6), (0,))
+_WELL_ON = 0.45  # a club player's chance at the next ball, from the middle of a zone
+
+
+def pot_ideas(brief: Brief) -> list[Idea]:
+    focus, rng = FOCUSES[brief.focus], np.random.default_rng(brief.seed)
+    ideas: list[Idea] = []
+    for pot, count in _pots(brief, focus, rng):
+        whites, counts, odds = _whites(pot, brief.player, focus)
+        # A zone only lowers the odds, so for one the pot itself must be likely enough.
+        off = (
+            np.maximum(brief.success + 0.05 - odds, 0) if focus.tops else abs(odds - brief.success)
+        )
+        chosen = np.argsort(off + 0.25 * rng.random(len(odds)))[:_WHITES]
+        if not focus.tops:
+            chosen = np.union1d(chosen, rng.permutation(len(odds))[:_WHITES])
+            ideas += [
+                Idea(
+                    odds[n],
+                    (*whites[n], *pot.place),
+                    count + counts[n],
+                    partial(_plain_task, pot, whites[n], brief),
+                )
+                for n in chosen
+            ]
+        elif len(chosen):
+            chosen = chosen[off[chosen] <= off.min() + 0.05]
+            ideas += _zone_ideas(pot, whites[chosen], count + counts[chosen], brief, rng)
+    return ideas
+
+
+def _pots(brief: Brief, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
+    """Each with the balls to count in placing it."""
+    table = brief.table
+    pockets = [name for name in POCKETS if name.startswith(focus.pockets)]
+    if brief.focus in COLOURS:
+        position = Position({brief.focus: "spot"}, table)
+        pots = [Pot(position, brief.focus, pocket) for pocket in pockets]
+        # Only the blue is commonly played to its further pockets.
+        furthest = min(pot.run for pot in pots) * (3 if brief.focus == "blue" else 1.6)
+        yield from ((pot, 0) for pot in pots if pot.is_open and pot.run < furthest)
+        return
+    places, counts = easy_places(table)
+    gaps = np.minimum(places, (table.width, table.length) - places).min(axis=1)
+    gaps = gaps / (2 * table.ball_radius) - 0.5 + 1e-3
+    allowed = (focus.off_cushion[0] <= gaps) & (gaps <= focus.off_cushion[1])
+    for _ in range(_ZONE_PLACES if focus.tops else _RED_PLACES):
+        pocket = str(rng.choice(pockets))
+        runs = distance(places, table.pockets[POCKETS.index(pocket)].origin) / table.length
+        wanted = np.exp(rng.uniform(np.log(0.04), np.log(0.35)))
+        nearness = abs(np.log(runs / wanted)) + 0.03 * counts + 0.3 * rng.random(len(runs))
+        n = np.where(allowed, nearness, np.inf).argmin()
+        position = Position({"red1": places[n]}, table)
+        if brief.focus == "position":
+            colour = str(rng.choice(["black", "pink"] if "top" in pocket else ["blue", "pink"]))
+            if distance(places[n], table.spots[colour]) < 6 * table.ball_radius:
+                continue
+            position = position.with_balls(**{colour: "spot"})
+        if (pot := Pot(position, "red1", pocket)).is_open:
+            yield pot, counts[n]
+
+
+def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Floats]:
+    """The easy places that suit the focus, their counts, and the chance of the pot from each."""
+    whites, counts = easy_places(pot.table)
+    cut, far = pot.cut(whites), distance(whites, pot.place) / pot.table.length
+    odds = Outlook.on(pot.position, player, [pot.ball]).after(
+        with_white_at(pot.position, whites), pot.pocket
+    )["chance"]
+    suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius) & (odds > 0)
+    suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1]) & (far >= focus.distance[0])
+    suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut)
+    return whites[suits], counts[suits], odds[suits]
+
+
+def _plain_task(pot: Pot, white: Floats, brief: Brief) -> list[Task]:
+    play = PositionPlay(pot, brief.player, None)
+    strokes = play.candidates(white[None], _PLAIN, fastest=2.5)[0]
+    best = search.narrowed(play.score, strokes, [(16, 8), (96, 1)], brief.seed, brief.workers)[0]
+    return _aimed_task(pot, best[0], None, brief)
+
+
+def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, brief: Brief) -> list[Task]:
+    position = pot.position.with_balls(white=search.places_of(stroke))
+    try:
+        shot = aimed(replace(pot, position=position), rounded(stroke))
+    except PotNotOnError:
+        return []
+    task = Task(position, replace(shot, aim=round(shot.aim, 3)), pot.ball, pot.pocket, 0, zone)
+    return proved(task, brief.player, brief.seed)
+
+
+def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
+    """Whether each stroke is the kind that the drill is about."""
+    spin = {name: strokes[name] for name in ("speed", "side", "top")}
+    roll = pot.sight(search.places_of(strokes), **spin)["roll"]
+    side = abs(strokes["side"]) >= 0.35 if any(focus.sides) else strokes["side"] == 0
+    return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
+
+
+def _zone_ideas(
+    pot: Pot, whites: Floats, counts: Floats, brief: Brief, rng: np.random.Generator
+) -> list[Idea]:
+    """Each zone is laid where some stroke of the right kind stops the white."""
+    focus, position, table = FOCUSES[brief.focus], pot.position, pot.table
+    play = PositionPlay(pot, brief.player, None)
+    strokes = play.candidates(whites, Grid(10, focus.tops, focus.sides), fastest=3.5)
+    counts, strokes = np.repeat(counts, strokes.shape[1]), strokes.reshape(-1)
+    played = play_many(
+        position, brief.workers, white=search.places_of(strokes), **search.meant(strokes)
+    )
+    stops, story = played.final[:, 0], played.story
+    good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (story["cannons"] == 0)
+    good &= (story["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
+    good &= np.isin(story["cushions_after"], (1, 2) if any(focus.sides) else (0, 1, 2))
+    if brief.focus == "position":
+        colour = Outlook.on(position, Player.preset("club"), [b for b in position if b in COLOURS])
+        good &= colour.worth(played.final) >= _WELL_ON
+    chosen = rng.permutation(np.flatnonzero(good))[: 2 * _WHITES]
+    strokes, counts = strokes[chosen], counts[chosen]
+
+    places, trouble = easy_places(table)
+    room = np.minimum(places, (table.width, table.length) - places) >= np.divide(A4, 2)
+    room = room.all(axis=1) & position.has_room(places, ball=pot.ball, gap=A4[0] / 2)
+    places, trouble = places[room], trouble[room]
+    nearest = (distance(stops[chosen, None], places) + 0.008 * trouble).argmin(axis=1)
+    zones = Zone.sheet_at(places[nearest, None])
+    tried = attempts(
+        position,
+        brief.player,
+        slips(48, brief.seed),
+        brief.workers,
+        white=search.places_of(strokes),
+        **search.meant(strokes),
+    )
+    odds = (pot.made(tried) * zones.worth(tried.final)).mean(axis=-1)
+    under_the_white = abs(places[nearest] - search.places_of(strokes)) < np.divide(A4, 2) + 0.03
+    odds[under_the_white.all(axis=1)] = 0
+    return [
+        Idea(
+            odds[n],
+            (stroke["x"], stroke["y"], *pot.place),
+            counts[n] + trouble[at],
+            partial(_zone_task, pot, stroke, Zone.sheet_at(places[at]), brief),
+        )
+        for n, (stroke, at) in enumerate(zip(strokes, nearest, strict=True))
+        if odds[n] > 0
+    ]
+
+
+def _zone_task(pot: Pot, stroke: Records, zone: Zone, brief: Brief) -> list[Task]:
+    play = PositionPlay(pot, brief.player, zone)
+    for size in (0.1, 0.05):
+        near = play.aimed(search.neighbours(np.array([stroke]), size)[0])
+        near = near[_is_the_stroke(pot, near, FOCUSES[brief.focus])]
+        if len(near):
+            stroke = search.narrowed(play.score, near, [(96, 1)], brief.seed, brief.workers)[0][0]
+    return _aimed_task(pot, stroke, zone, brief)

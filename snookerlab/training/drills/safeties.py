@@ -1,0 +1,105 @@
+"""Ideas for tasks that pot nothing: safeties and escapes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from snookerlab.analysis import search
+from snookerlab.analysis.chance import attempts
+from snookerlab.analysis.escapes import middles_of_windows
+from snookerlab.analysis.leave import safety_play
+from snookerlab.analysis.outlook import Outlook
+from snookerlab.analysis.player import Player
+from snookerlab.analysis.route import cannons, cushions_taken
+from snookerlab.analysis.safety import direct_strokes
+from snookerlab.model.geometry import bearing, distance
+from snookerlab.model.landmarks import easy_places
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.physics.packing import Records
+from snookerlab.rules import sightlines
+from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
+from snookerlab.training.drills.task import Task, Zone
+
+_LAYOUTS = 160
+_DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
+_TO_BE_SOLVED = Shot(0, 1)
+
+
+def safety_ideas(brief: Brief) -> list[Idea]:
+    solve = _escapes if brief.focus == "escapes" else _safeties
+    return [
+        Idea(
+            np.nan, (*position["white"], *position["red1"]), count, partial(solve, position, brief)
+        )
+        for position, count in _layouts(brief)
+    ]
+
+
+def _layouts(brief: Brief) -> Iterator[tuple[Position, float]]:
+    """The colours on their spots, and one red: hidden for an escape, in full view for a safety."""
+    table, rng = brief.table, np.random.default_rng(brief.seed)
+    colours, (places, counts) = Position(table.spots, table), easy_places(table)
+    spots, hidden = np.array(list(table.spots.values())), brief.focus == "escapes"
+    free = colours.has_room(places, gap=table.ball_radius) & (counts <= 4)
+    places, counts = places[free], counts[free]
+    whites, reds = rng.integers(len(places), size=(2, 100 * _LAYOUTS))
+    white, red = places[whites], places[reds]
+    suits = sightlines.snookered(white, red[:, None], spots, table.ball_radius) == hidden
+    suits &= distance(white, red) > 0.12 * table.length
+    pockets = np.array([pocket.origin for pocket in table.pockets])
+    suits &= distance(red[:, None], pockets).min(axis=1) > 0.09 * table.length
+    if hidden:
+        suits &= distance(white[:, None], spots).min(axis=1) < 10 * table.ball_radius
+    else:
+        suits &= (red[:, 1] > 0.62 * table.length) & (red[:, 1] - white[:, 1] > 0.1 * table.length)
+        suits &= can_be_cued(colours, white, bearing(white, red))
+    for n in np.flatnonzero(suits)[:_LAYOUTS]:
+        yield colours.with_balls(white=white[n], red1=red[n]), counts[whites[n]] + counts[reds[n]]
+
+
+def _success(
+    task: Task, player: Player, reply: Outlook, strokes: Records, errors: Floats
+) -> Floats:
+    """The task comes first, but of two strokes that do it, the safer and simpler is better."""
+    played = attempts(task.position, player, errors, **search.meant(strokes))
+    worth = task._met(played) - 0.2 * reply.worth(played.final)
+    return worth.mean(axis=-1) - search.fuss(strokes)
+
+
+def _best(task: Task, strokes: Records, rounds: search.Rounds, brief: Brief) -> list[Task]:
+    if not len(strokes):
+        return []
+    score = partial(_success, task, brief.player, Outlook.on(task.position, brief.player, ["red1"]))
+    best = search.narrowed(score, strokes, rounds, brief.seed, brief.workers)[0]
+    paces = np.repeat(best, 7)
+    paces["speed"] *= np.geomspace(0.9, 1.1, 7)
+    best = search.narrowed(score, paces, [(96, 1)], brief.seed, brief.workers)[0]
+    return proved(replace(task, shot=rounded(best[0])), brief.player, brief.seed)
+
+
+def _safeties(position: Position, brief: Brief) -> list[Task]:
+    """The same layout with a shallower and shallower zone, until that is too hard."""
+    table, play = brief.table, safety_play(position, "red1", brief.player, None)
+    strokes, found = direct_strokes(play, np.array(position["white"])), []
+    depths = [depth for depth in _DEPTHS if depth < 0.8 * table.baulk_line]
+    for depth in (round(table.length / 2, 6), table.baulk_line, *depths):
+        task = Task(position, _TO_BE_SOLVED, "red1", None, 0, Zone(0.0, 0.0, table.width, depth))
+        found += _best(task, strokes, [(2, 32), (32, 1)], brief)
+        if not found or found[-1].chance < brief.success - 0.05:
+            break
+    return [task for task in found if not cannons(task.result)]
+
+
+def _escapes(position: Position, brief: Brief) -> list[Task]:
+    """A task for each number of cushions."""
+    play, found = safety_play(position, "red1", brief.player, None), []
+    strokes = middles_of_windows(play, [1, 2, 3, 4], brief.workers, roughly=True)
+    strokes = strokes[can_be_cued(position, position["white"], strokes["aim"])]
+    for cushions in (1, 2, 3, 4):
+        task = Task(position, _TO_BE_SOLVED, "red1", None, 0, cushions=cushions)
+        found += _best(task, strokes, [(4, 8), (48, 1)], brief)
+    return [task for task in found if "jaw" not in cushions_taken(task.result, before=True)]

@@ -1,0 +1,173 @@
+"""One task of a drill: the balls, what counts, and the stroke that does it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snookerlab.analysis.chance import attempts
+from snookerlab.analysis.player import Player, as_player, slips
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.route import aiming_point, side_words, stroke_words
+from snookerlab.model.display import Shown
+from snookerlab.model.landmarks import by_eye
+from snookerlab.model.names import COLOURS, REDS, capital, kind_of, listed, the_pocket
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
+from snookerlab.model.units import Point, feet_and_mm
+from snookerlab.model.vocabulary import counted, pace_word, percent
+from snookerlab.physics.packing import Played, ball_order
+from snookerlab.physics.result import Result, simulate
+
+A4 = (0.21, 0.297)  # m; the sheet that marks a zone, lying along the table
+_PROOF = 2048
+_OTHER_SIDE = {"yellow": "green", "green": "yellow", "left": "right", "right": "left"}
+
+
+class Zone(NamedTuple):
+    """Where the white's centre must stop."""
+
+    left: Any
+    low: Any
+    right: Any
+    high: Any
+
+    @staticmethod
+    def sheet_at(centre: Any) -> Zone:
+        corners = np.round([np.subtract(centre, np.divide(A4, 2)), centre + np.divide(A4, 2)], 6)
+        low, high = (
+            np.moveaxis(corner, -1, 0) if corner.ndim > 1 else corner.tolist() for corner in corners
+        )
+        return Zone(*low, *high)
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.low + self.high) / 2
+
+    def worth(self, finals: Floats) -> Floats:
+        x, y = finals[..., 0, 0], finals[..., 0, 1]
+        return ((self.left <= x) & (x <= self.right) & (self.low <= y) & (y <= self.high)) * 1.0
+
+    def is_a_band(self, table: Table) -> bool:
+        return self.right - self.left >= table.width - 1e-6
+
+
+@dataclass(frozen=True, repr=False)
+class Task(Shown):
+    """`shot` does the task when played without error, and `chance` is how often its player would.
+
+    With no `pocket` the ball is to be struck, not potted: off so many `cushions` in an escape.
+    """
+
+    position: Position
+    shot: Shot
+    ball: str
+    pocket: str | None
+    chance: float
+    zone: Zone | None = None
+    cushions: int | None = None
+
+    @cached_property
+    def result(self) -> Result:
+        return simulate(self.position, self.shot)
+
+    def _met(self, played: Played) -> NDArray[np.bool_]:
+        if self.pocket:
+            met = Pot(self.position, self.ball, self.pocket).made(played)
+        else:
+            slot, story = ball_order(self.position).index(self.ball), played.story
+            met = (story["first_hits"] == 1 << slot) & (played.pocket < 0).all(axis=-1)
+            if self.cushions is not None:
+                met &= story["cushions_before"] == self.cushions
+            if self.zone:
+                met &= played.final[..., slot, 1] > self.position.table.length / 2
+        return met & (self.zone.worth(played.final) > 0) if self.zone else met
+
+    def chance_for(self, player: Player | str, *, seed: int = 0) -> float:
+        """How often any player would do it with this stroke, from a simulation of its own."""
+        played = attempts(
+            self.position, as_player(player), slips(_PROOF, seed), **asdict(self.shot)
+        )
+        return float(self._met(played).mean())
+
+    def mirrored(self) -> Task:
+        """The same task on the other side of the table."""
+        table, zone = self.position.table, self.zone
+
+        def across(x: float) -> float:
+            return round(table.width - x, 9)
+
+        balls = {_OTHER_SIDE.get(b, b): (across(x), y) for b, (x, y) in self.position.items()}
+        row, _, side = (self.pocket or "").partition("_")
+        return replace(
+            self,
+            position=Position(balls, table),
+            shot=replace(
+                self.shot, aim=round((180 - self.shot.aim) % 360, 9), side=0 - self.shot.side
+            ),
+            ball=_OTHER_SIDE.get(self.ball, self.ball),
+            pocket=self.pocket and f"{row}_{_OTHER_SIDE[side]}",
+            zone=zone and zone._replace(left=across(zone.right), right=across(zone.left)),
+        )
+
+    def _called(self, ball: str) -> str:
+        return ball if sum(name in REDS for name in self.position) > 1 else kind_of(ball)
+
+    @property
+    def goal(self) -> str:
+        """What counts as success."""
+        ball, table = self._called(self.ball), self.position.table
+        if self.pocket:
+            stop = ", and stop on the sheet" * bool(self.zone)
+            return f"{capital(ball)} to {the_pocket(self.pocket)}{stop}."
+        if self.zone is None:
+            route = f" off {counted(self.cushions, 'cushion')}" if self.cushions else ""
+            return f"Hit the {ball}{route}, and pot nothing."
+        lines = {table.baulk_line: "in baulk", round(table.length / 2, 6): "below the blue"}
+        stop = lines.get(
+            self.zone.high, f"within {feet_and_mm(self.zone.high)} of the baulk cushion"
+        )
+        return f"Leave the {ball} above the blue, and the white {stop}."
+
+    @property
+    def setting_up(self) -> tuple[str, ...]:
+        """Where everything goes, a sentence each."""
+        table = self.position.table
+        spotted = [ball for ball, place in self.position.items() if table.spots.get(ball) == place]
+        said = [
+            f"{capital(self._called(ball))}: {by_eye(table, place)}."
+            for ball, place in self.position.items()
+            if ball not in spotted
+        ]
+        if spotted:
+            names = "colours" if len(spotted) == len(COLOURS) else listed(spotted)
+            said.insert(0, f"{capital(names)} on {'their spots' if spotted[1:] else 'its spot'}.")
+        if self.zone and not self.zone.is_a_band(table):
+            said.append(f"Sheet: {by_eye(table, self.zone.centre)}.")
+        return tuple(said)
+
+    @property
+    def stroke(self) -> str:
+        """How to play it."""
+        if not self.cushions:
+            return f"{capital(stroke_words(self.result))}."
+        pace = pace_word(self.shot.speed)
+        return f"Aim at {aiming_point(self.result)[1]}; {pace}{side_words(self.result)}."
+
+    @property
+    def words(self) -> str:
+        said = (self.goal, *self.setting_up, self.stroke)
+        return f"{' '.join(said)} Expect {percent(self.chance)}."
+
+    def to_dataframe(self) -> pd.DataFrame:
+        x, y = self.position["white"]
+        row = {"ball": self.ball, "pocket": self.pocket, "chance": self.chance}
+        words = {"goal": self.goal, "setting_up": " ".join(self.setting_up), "stroke": self.stroke}
+        return pd.DataFrame([row | {"white_x": x, "white_y": y} | asdict(self.shot) | words])

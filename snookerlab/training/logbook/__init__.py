@@ -1,0 +1,1 @@
+"""The practice log: reading it, writing a blank one, and what it shows."""

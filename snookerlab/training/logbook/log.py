@@ -1,0 +1,90 @@
+"""A practice log, once it has been read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import capital, listed, suggestion
+from snookerlab.model.vocabulary import counted
+from snookerlab.training.logbook.dates import spelt
+from snookerlab.training.logbook.names import Exercise, Names
+from snookerlab.training.logbook.problems import Problems
+from snookerlab.training.logbook.progress import Progress, progress_of
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Log(Shown):
+    """`entries` has a row for each score, and `problems` every guess and every row left out."""
+
+    _entries: pd.DataFrame
+    problems: Problems
+    _exercises: Mapping[str, Exercise]
+
+    @property
+    def entries(self) -> pd.DataFrame:
+        return self._entries.copy()
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """From the tabs, or from a Player column. A log that names nobody has one, ""."""
+        return tuple(
+            self._entries.player.str.casefold().drop_duplicates().index.map(self._entries.player)
+        )
+
+    def of(self, player: str) -> Log:
+        """One player's part."""
+        own = self._entries.player.str.casefold() == str(player).strip().casefold()
+        if not own.any():
+            there = listed(map(quoted, self.players)) if any(self.players) else "nobody"
+            raise SnookerError(f"The log has no player {quoted(player)}. It names {there}.")
+        return replace(self, _entries=self._entries[own].reset_index(drop=True))
+
+    def _of_one_player(self) -> pd.DataFrame:
+        if self._entries.empty:
+            raise SnookerError("The log has no scores yet.")
+        if len(self.players) > 1:
+            raise SnookerError(
+                f"The log has {len(self.players)} players. Choose one, as in "
+                f"log.of({quoted(self.players[0])})."
+            )
+        return self._entries
+
+    def progress(self, routine: str | None = None) -> Progress:
+        """The trend of one routine, or of all, and which to work on next."""
+        entries, name = self._of_one_player(), None
+        if routine is not None:
+            logged = list(dict.fromkeys(entries.routine))
+            name = Names(list(self._exercises.values())).read(str(routine), lambda _: None).name
+            name = next((n for n in logged if n.casefold() == name.casefold()), None)
+            if name is None:
+                raise SnookerError(
+                    f"The log has no scores for {quoted(routine)}.{suggestion(routine, logged)} "
+                    f"It has {', '.join(logged[:30])}."
+                )
+        return progress_of(entries, self._exercises, name)
+
+    @property
+    def words(self) -> str:
+        entries = self._entries
+        guesses = sum(problem.kind == "guess" for problem in self.problems)
+        skipped = len(
+            {(p.tab, line) for p in self.problems if p.kind == "skipped" for line in p.lines}
+        )
+        said = capital(counted(len(entries), "score")) + "s yet" * entries.empty
+        if len(entries):
+            first, last = spelt(entries.date.min()), spelt(entries.date.max())
+            said += f" in {counted(entries.routine.nunique(), 'routine')}"
+            said += f" by {counted(len(self.players), 'player')}" * (len(self.players) > 1)
+            said += f", on {first}" if first == last else f", from {first} to {last}"
+        guessed = counted(guesses, "guess")
+        if not skipped:
+            return f"{said}. Every row was understood, with {guessed}."
+        return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}."
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return self.entries

@@ -1,0 +1,156 @@
+"""What a log shows: each routine's level and trend, and the one to work on next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.model.display import Shown
+from snookerlab.model.names import listed
+from snookerlab.model.vocabulary import counted
+from snookerlab.training.logbook.names import Exercise, usual_scoring
+from snookerlab.training.logbook.trend import Trend, by_day, trend_of
+
+_USUAL_PASS = 0.6  # for pots that have no pass mark of their own; assumed
+_LATELY = 5  # days of practice
+_BENEFIT_OF_THE_DOUBT = {"made": 10, "other": 2}  # attempts at the pass mark, added before ranking
+
+
+class Series(NamedTuple):
+    """The scores that can be compared: one routine, variation and kind of score."""
+
+    routine: str
+    variation: str
+    kind: str
+    days: pd.DataFrame
+    scores: pd.Series  # rates, where the kind is "made"
+    trend: Trend
+    pass_mark: float
+
+    @property
+    def title(self) -> str:
+        return f"{self.routine} ({self.variation})" if self.variation else self.routine
+
+    @property
+    def lately(self) -> tuple[float, float]:
+        """The total score and the attempts."""
+        days = self.days.tail(_LATELY)
+        return days.score.sum(), days.attempts.sum()
+
+    @property
+    def standing(self) -> float:
+        """The recent level as a share of the pass mark, drawn towards 1 where attempts are few."""
+        score, attempts = self.lately
+        extra = _BENEFIT_OF_THE_DOUBT["made" if self.kind == "made" else "other"]
+        return (score / self.pass_mark + extra) / (attempts + extra)
+
+    @property
+    def words(self) -> str:
+        days, trend, made = self.days.tail(len(self.trend.dates)), self.trend, self.kind == "made"
+        if made and len(days) <= 3:
+            seen = " then ".join(f"{day.score:g}/{day.attempts:g}" for day in days.itertuples())
+        elif made:
+            seen = (
+                f"{days.score.sum():g} of {days.attempts.sum():g} over {counted(len(days), 'day')}"
+            )
+        else:
+            seen = (
+                f"best {self.scores.max():g} and median {self.scores.median():g} in "
+                f"{counted(len(self.scores), 'attempt')}"
+            )
+        said = f"{self.title}: {seen}; {trend.verdict}"
+        if np.isnan(trend.change):
+            return f"{said}."
+        low, high = np.array([-trend.doubt, trend.doubt]) + trend.change
+        low, high = np.clip([100 * low, 100 * high], -100, 100) if made else (low, high)
+        return f"{said} (the change is between {low:+.0f} and {high:+.0f}{' in 100' * made})."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Progress(Shown):
+    """`work_on` is the routine furthest below its pass mark, or None, and `reason` says why."""
+
+    _series: tuple[Series, ...]
+    work_on: str | None
+    reason: str
+
+    @property
+    def words(self) -> str:
+        if len(self._series) <= 2:
+            return " ".join([*(series.words for series in self._series), self.reason])
+        verdicts: dict[str, list[str]] = {"improving": [], "slipping": [], "steady": []}
+        for series in self._series:
+            verdicts.get(series.trend.verdict, []).append(series.title)
+        said = [
+            f"{v.capitalize()}: {listed(titles[:8])}." for v, titles in verdicts.items() if titles
+        ]
+        unsure = len(self._series) - sum(map(len, verdicts.values()))
+        said += [f"Too few attempts to tell in {counted(unsure, 'routine')}."] * bool(unsure)
+        return " ".join([*said, self.reason])
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """Where the kind is "made", the scores are rates."""
+        rows = [
+            {
+                "routine": series.routine,
+                "variation": series.variation,
+                "kind": series.kind,
+                "days": len(series.days),
+                "attempts": int(series.days.attempts.sum()),
+                "best": series.scores.max(),
+                "median": series.scores.median(),
+                "lately": np.divide(*series.lately),
+                "pass_mark": series.pass_mark,
+                "change": series.trend.change,
+                "give_or_take": series.trend.doubt,
+                "trend": series.trend.verdict,
+            }
+            for series in self._series
+        ]
+        return pd.DataFrame(rows)
+
+
+def _pass_mark(exercise: Exercise | None, kind: str) -> float:
+    if exercise and exercise.pass_mark and usual_scoring(exercise).scoring == kind:
+        if kind != "made":
+            return exercise.pass_mark
+        if exercise.out_of:
+            return exercise.pass_mark / exercise.out_of
+    return _USUAL_PASS if kind == "made" else np.nan
+
+
+def progress_of(
+    entries: pd.DataFrame, exercises: Mapping[str, Exercise], routine: str | None
+) -> Progress:
+    every = []
+    for (name, variation, kind), own in entries.groupby(
+        ["routine", "variation", "kind"], sort=False
+    ):
+        days, made = by_day(own), kind == "made"
+        scores = own.score / own.out_of if made else own.score
+        mark = _pass_mark(exercises.get(name), kind)
+        every.append(Series(name, variation, kind, days, scores, trend_of(days, made=made), mark))
+    every.sort(key=lambda series: -len(series.days))
+    shown = tuple(series for series in every if routine in (None, series.routine))
+    ranked = [series for series in every if series.pass_mark > 0]
+    if not ranked:
+        return Progress(
+            shown, None, "No routine here has a pass mark, so none can be called weakest."
+        )
+    weakest = min(ranked, key=lambda series: series.standing)
+    return Progress(shown, weakest.routine, _reason(weakest))
+
+
+def _reason(weakest: Series) -> str:
+    (score, attempts), mark = weakest.lately, weakest.pass_mark
+    if weakest.kind == "made":
+        level = f"{score:g} of {attempts:g} lately against a pass mark of {mark:.0%}"
+    else:
+        level = f"an average of {score / attempts:.3g} lately against a pass mark of {mark:g}"
+    few = bool(attempts < (30 if weakest.kind == "made" else 8))
+    why = "the furthest behind" if score / attempts < mark else "the narrowest pass"
+    return f"Work next on {weakest.title}: {level} is {why}{', though on few attempts' * few}."

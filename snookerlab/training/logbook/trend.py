@@ -1,0 +1,65 @@
+"""A straight line through a routine's recent scores, with honest doubt."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from snookerlab.model.outline import Floats
+
+RECENT_DAYS = 20  # of practice, not of the calendar
+CONFIDENCE = 0.95
+_ENOUGH_DAYS = 5  # to judge the scatter from the scores themselves
+_GOOD_AND_BAD_DAYS = 2.0  # times the variance of coin tosses, until then; assumed
+_STEADY = 0.15  # of the scale: an interval within this of no change rules out a real one
+
+
+class Trend(NamedTuple):
+    """`fitted` and its `margin` are for each of `dates`. `change` is from the first to the last."""
+
+    dates: pd.DatetimeIndex
+    fitted: Floats
+    margin: Floats
+    change: float
+    doubt: float
+    verdict: str
+
+
+def by_day(entries: pd.DataFrame) -> pd.DataFrame:
+    """Each day's `level` (a rate, or a mean score) and the `attempts` behind it."""
+    made = entries.kind.iloc[0] == "made"
+    days = entries.assign(attempts=entries.out_of if made else 1.0).groupby("date")
+    totals = days[["score", "attempts"]].sum()
+    return totals.assign(level=totals.score / totals.attempts)
+
+
+def trend_of(days: pd.DataFrame, *, made: bool) -> Trend:
+    """Weighted least squares on whole days, since the shots of one day are not independent."""
+    days = days.tail(RECENT_DAYS)
+    level, weight = days.level.to_numpy(), days.attempts.to_numpy()
+    mean, count = np.average(level, weights=weight), len(days)
+    if count < (2 if made else _ENOUGH_DAYS - 1):
+        unknown = np.full(count, np.nan)
+        return Trend(days.index, unknown, unknown, np.nan, np.nan, "too few attempts to tell")
+    time = (days.index - days.index[0]).days.to_numpy(float)
+    time = time - np.average(time, weights=weight)
+    spread = (weight * time**2).sum()
+    slope = (weight * time * level).sum() / spread
+    fitted = mean + slope * time
+    rate = (mean * weight.sum() + 1) / (weight.sum() + 2)
+    if made and count < _ENOUGH_DAYS:
+        variance, freedom = _GOOD_AND_BAD_DAYS * rate * (1 - rate), np.inf
+    else:
+        freedom = count - 2
+        variance = max((weight * (level - fitted) ** 2).sum() / freedom, rate * (1 - rate) * made)
+    width = stats.t.ppf(0.5 + CONFIDENCE / 2, freedom) * variance**0.5
+    change, doubt = slope * np.ptp(time), width / spread**0.5 * np.ptp(time)
+    if abs(change) > doubt + 1e-9:
+        verdict = "improving" if change > 0 else "slipping"
+    elif abs(change) + doubt <= _STEADY * (1 if made else abs(mean)) + 1e-9:
+        verdict = "steady"
+    else:
+        verdict = "too few attempts to tell"
+    margin = width * np.sqrt(1 / weight.sum() + time**2 / spread)
+    return Trend(days.index, fitted, margin, float(change), float(doubt), verdict)

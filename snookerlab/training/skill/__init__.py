@@ -1,0 +1,1 @@
+"""Fitting a player to what they have potted."""

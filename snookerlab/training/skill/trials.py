@@ -1,0 +1,138 @@
+"""A shot that has been counted, and its odds for players of every standard."""
+
+from dataclasses import asdict
+from functools import lru_cache
+
+import numpy as np
+from scipy import interpolate, special
+
+from snookerlab.analysis.aiming import aimed, chosen_pot
+from snookerlab.analysis.player import PRESETS, Player, as_played, slips
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.set_up import described_pot
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.outline import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
+from snookerlab.model.units import turned
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import awkwardness
+from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.task import Task
+from snookerlab.training.routines import Routine, find_routine, routines
+
+SCATTERS = np.geomspace(0.008, 1.5, 241)  # of aim, in degrees
+BIASES = np.linspace(-2, 2, 41)  # as shares of that scatter
+_SIMULATED = 20  # every so many scatters
+_ERRORS = 1024
+
+Shots = str | Position | Routine | Drill | Task
+
+
+def player_with(aim_sd: float, aim_bias: float = 0.0, name: str = "the fitted player") -> Player:
+    """The other errors go with the scatter of aim as they do among the presets; an assumption."""
+    aims, *others = np.log(sorted(PRESETS.values())).T
+    speed, tip, power, awkward = (
+        float(np.exp(interpolate.make_interp_spline(aims, other, k=1)(np.log(aim_sd))))
+        for other in others
+    )
+    return Player(
+        aim_sd=aim_sd,
+        aim_bias=aim_bias,
+        speed_sd=min(speed, 0.3),
+        tip_sd=min(tip, 0.4),
+        power_growth=power,
+        awkward_growth=awkward,
+        name=name,
+    )
+
+
+def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
+    """What to call a kind of shot, and the tasks that it is made of."""
+    if isinstance(shots, Task):
+        return shots.goal.removesuffix("."), (shots,)
+    if isinstance(shots, Drill):
+        return shots.name, shots.tasks
+    if isinstance(shots, Position):
+        task = _plain_pot(shots)
+        return Pot(shots, task.ball, task.pocket or "").described(), (task,)
+    routine = (
+        find_routine(shots, list(routines(table=table).values()))
+        if isinstance(shots, str)
+        else shots
+    )
+    if isinstance(routine, Routine):
+        if not routine.plain_pots:
+            raise SnookerError(
+                f"{routine.name} is more than single pots, so its score cannot be used."
+            )
+        return routine.name, tuple(map(_plain_pot, routine._marks))
+    if not isinstance(shots, str):
+        raise SnookerError(
+            'Expected a routine, a drill, a position or words such as "half-ball pink", '
+            f"not {quoted(shots)}."
+        )
+    return shots, tuple(map(_plain_pot, _described(shots, table)))
+
+
+def _described(words: str, table: Table) -> list[Pot]:
+    """A cut with no side named is played from both, and a bare colour at three-quarter ball."""
+    try:
+        return [described_pot(words, None, None, table)]
+    except SnookerError as refusal:
+        for more in ("", "three-quarter-ball "):
+            for sides in (("high", "low"), ("left", "right")):
+                try:
+                    return [
+                        described_pot(f"{more}{words.removesuffix('s')}, {side}", None, None, table)
+                        for side in sides
+                    ]
+                except SnookerError:
+                    continue
+        raise refusal from None
+
+
+@lru_cache(maxsize=256)
+def _plain_pot(given: Position | Pot) -> Task:
+    """Plain ball, at a comfortable pace. In a position, it is the easiest pot."""
+    pot = given if isinstance(given, Pot) else chosen_pot(given, None, None)
+    position = pot.position
+    shot = aimed(pot, Shot(0, float(pot.comfortable_pace(position["white"]))))
+    return Task(position, shot, pot.ball, pot.pocket, 0)
+
+
+@lru_cache(maxsize=256)
+def odds(task: Task, biased: bool) -> Floats:
+    """[outcome, scatter, bias]: the chance of success, and that a miss goes right of the pocket."""
+    position, white, meant = task.position, task.position["white"], asdict(task.shot)
+    elevation, awkward = meant.pop("elevation"), awkwardness(position, white, task.shot.aim)
+    biases, counts = BIASES[::5] if biased else np.zeros(1), []
+    for scatter in SCATTERS[::_SIMULATED]:
+        strokes = as_played(
+            player_with(scatter), slips(_ERRORS * (1 if biased else 4), 0), awkward, **meant
+        )
+        aims = strokes.pop("aim") + scatter * biases[:, None]
+        met = task._met(play_many(position, aim=aims, elevation=elevation, **strokes))
+        right = np.zeros(met.shape, bool)
+        if task.pocket:  # a white sent to the left sends the ball to the right
+            right = (
+                turned(aims - Pot(position, task.ball, task.pocket).sight(white, **strokes)["aim"])
+                > 0
+            )
+        counts.append(
+            [
+                met.sum(axis=1),
+                (~met).sum(axis=1),
+                (~met & right).sum(axis=1),
+                (~met & ~right).sum(axis=1),
+            ]
+        )
+    made, missed, right, left = np.moveaxis(np.array(counts) + 0.5, 1, 0)
+    logits = np.log([made / missed, right / left if task.pocket else np.ones(made.shape)])
+    logits = interpolate.pchip_interpolate(
+        np.log(SCATTERS[::_SIMULATED]), logits, np.log(SCATTERS), axis=1
+    )
+    if biased:
+        logits = interpolate.CubicSpline(biases, logits, axis=2)(BIASES)
+    return special.expit(logits)

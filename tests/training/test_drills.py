@@ -1,0 +1,132 @@
+import re
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from odds import delivered
+
+import snookerlab as sl
+from snookerlab.model.landmarks import by_eye, easy_places, marks
+
+LEVELS = ["beginner", "club", "league", "pro"]
+
+
+def fresh(task, player):
+    """Plain random errors, and a verdict that is reached without the library's own."""
+    pocket, rng = task.pocket or "top_left", np.random.default_rng(5)
+    batch, made = delivered(task.position, task.shot, task.ball, pocket, player, rng, 1500)
+    if task.pocket is None:
+        made = (batch.first_hit == batch.balls.index(task.ball)) & (batch.pocket < 0).all(axis=1)
+    if task.zone:
+        low, high = np.reshape(task.zone, (2, 2))
+        made &= ((batch.final[:, 0] >= low) & (batch.final[:, 0] <= high)).all(axis=1)
+    if task.zone and task.pocket is None:
+        made &= batch.final[:, 1, 1] > task.position.table.length / 2
+    return made.mean()
+
+
+@pytest.mark.parametrize("focus", ["black", "long", "position"])
+def test_each_player_gets_six_in_ten_and_stronger_players_get_harder_tasks(focus):
+    drills = [sl.generate_drill(focus, player=level, success=0.6) for level in LEVELS]
+    for drill in drills:
+        rates = [fresh(task, drill.player) for task in drill.tasks]
+        assert len(rates) == 8
+        assert 0.5 <= np.mean(rates) <= 0.7
+        assert rates == pytest.approx([task.chance for task in drill.tasks], abs=0.05)
+        assert all(a.chance >= b.chance for a, b in pairwise(drill.tasks))
+        assert len({task.position for task in drill.tasks}) == 8
+    assert all(a > b + 0.1 for a, b in pairwise(drill.chance_for("club") for drill in drills))
+
+
+KINDS = {
+    "blue": lambda t: t.position["blue"] == t.position.table.spots["blue"],
+    "long pots": lambda t: np.hypot(*np.subtract(t.position["white"], t.position[t.ball])) > 1.2,
+    "cuts": lambda t: abs(t.result.contact.cut) > 25,
+    "middles": lambda t: "middle" in t.pocket,
+    "cushion balls": lambda t: re.search(r"Red: [^(]*(on|1 ball off) the \w+ cushion", t.words),
+    "stun": lambda t: abs(t.result.contact.roll) < 0.3,
+    "screw": lambda t: t.result.contact.roll < -0.25,
+    "follow": lambda t: t.shot.top > 0.3,
+    "side": lambda t: abs(t.shot.side) >= 0.3 and t.result.bounces,
+    "safety": lambda t: t.result.final["white"][1] < t.position.table.length / 2,
+    "escapes": lambda t: sl.Frame.start(position=t.position).snookered,
+}
+
+
+@pytest.mark.parametrize("focus", KINDS)
+def test_every_focus_sets_its_own_kind_of_task_with_a_stroke_that_does_it(focus):
+    drill = sl.generate_drill(focus, player="league", count=3)
+    assert 0.5 <= np.mean([fresh(task, drill.player) for task in drill.tasks]) <= 0.72
+    for task in drill.tasks:
+        assert KINDS[focus](task)
+        assert fresh(task, sl.Player()) == 1
+        assert "about" not in " ".join(task.setting_up)
+    assert sl.Drill.from_code(drill.code) == drill
+    mirror = drill.mirrored()
+    assert [fresh(task, sl.Player()) for task in mirror.tasks] == [1] * 3
+    assert mirror.mirrored() == drill
+    assert mirror.name != drill.name
+
+
+@pytest.mark.parametrize("table", ["6ft", "sinuca", "hall"])
+def test_drills_fit_other_tables(table):
+    drill = sl.generate_drill("follow", table=table, count=3)
+    assert drill.table.name == table
+    assert drill.on_target
+
+
+def test_a_target_out_of_reach_is_admitted():
+    drill = sl.generate_drill("black", player=sl.Player(aim_sd=0.001), success=0.3, count=2)
+    assert not drill.on_target
+    assert "30% cannot be reached: these are the hardest" in drill.words
+
+
+def test_a_ladder_climbs_on_one_ball():
+    ladder = sl.generate_drill("long", ladder=True)
+    assert len(ladder.tasks) == 7
+    assert len({task.position[task.ball] for task in ladder.tasks}) == 1
+    assert ladder.tasks[0].chance - ladder.tasks[-1].chance > 0.35
+
+
+def test_minutes_set_the_count_and_the_seed_sets_the_tasks():
+    drill = sl.generate_drill(minutes=10)
+    assert len(drill.tasks) == 4
+    assert drill == sl.generate_drill(count=4) != sl.generate_drill(count=4, seed=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"focus": "blak"}, "Did you mean 'black'"),
+        ({"success": 60}, "0.6 for six in ten"),
+        ({"count": 10**6}, "at most 24"),
+        ({"count": 4, "minutes": 10}, "not both"),
+    ],
+)
+def test_a_bad_brief_is_refused(options, message):
+    with pytest.raises(sl.SnookerError, match=message):
+        sl.generate_drill(**options)
+
+
+def test_the_words_for_a_mark_put_a_ball_back_on_it():
+    table = sl.Table.preset()
+    for axis, other in enumerate(["level with the blue", "on the centre line"]):
+        for mark in marks(table)[axis]:
+            words = mark.words.replace("the spots", "the blue")
+            place = sl.Position({"white": f"{words}, {other}"})["white"]
+            assert place[axis] == pytest.approx(mark.at, abs=1e-6)
+    assert not any("about" in by_eye(table, place) for place in easy_places(table)[0][::7])
+    assert by_eye(table, (0.13125, 2.67675)) == (
+        "level with the pink, 2 balls off the left cushion (131 mm from left, 892 from top)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "pages", "points"),
+    [({}, 1, (595, 842)), ({"paper": "Letter", "large": True}, 2, (612, 792))],
+)
+def test_a_sheet_has_the_size_of_its_paper(tmp_path, options, pages, points):
+    player = sl.Player(aim_sd=0.1, name=r"$\oops{$ <b>")
+    sl.generate_drill(count=3, player=player).sheet(tmp_path / "sheet.pdf", **options)
+    boxes = re.findall(rb"/MediaBox \[ 0 0 (\S+)\s+(\S+)\s", (tmp_path / "sheet.pdf").read_bytes())
+    assert np.array(boxes, float).round().tolist() == [list(points)] * pages
