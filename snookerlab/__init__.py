@@ -35,14 +35,20 @@ from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.generator import generate_drill
 from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.reader import read_log
+from snookerlab.training.play.computer import Computer
+from snookerlab.training.play.move import Move
+from snookerlab.training.play.practice import practise
+from snookerlab.training.play.runs import play_frames, self_play
 from snookerlab.training.routines import Routine, routines
 from snookerlab.training.skill.fit import fit_player
 
 __all__ = [
     "POCKETS",
+    "Computer",
     "Drill",
     "Frame",
     "Match",
+    "Move",
     "Player",
     "Position",
     "PotNotOnError",
@@ -68,6 +74,7 @@ __all__ = [
     "my_table",
     "path_fan",
     "plan_break",
+    "play_frames",
     "pocket_map",
     "pocket_sizes",
     "pocket_tolerance",
@@ -75,9 +82,11 @@ __all__ = [
     "position_map",
     "pot_chance",
     "pot_map",
+    "practise",
     "read_log",
     "routines",
     "scatter_map",
+    "self_play",
     "set_up",
     "simulate",
     "simulate_many",

@@ -56,6 +56,7 @@ class SafetyPlay:
     call: Call
     player: Player
     reply: Outlook
+    keenness: float = 0.0  # what a snooker is worth besides, to a player who needs one
 
     @cached_property
     def touching(self) -> bool:
@@ -68,12 +69,16 @@ class SafetyPlay:
         return judge_played(self.state, self.position, played, self.call, white=white)[1]
 
     def outcomes(self, strokes: Records, errors: Floats, workers: Workers) -> tuple[Verdict, Leave]:
-        """For each attempt, along a last axis. After an in-off the opponent may use the D."""
-        table, whites = self.position.table, search.places_of(strokes)
+        """For each attempt, along a last axis."""
+        whites = search.places_of(strokes)
         played = attempts(
             self.position, self.player, errors, workers, white=whites, **search.meant(strokes)
         )
-        verdict = self.judged(played, whites[..., None, :])
+        return self.left_by(played, whites[..., None, :])
+
+    def left_by(self, played: Played, white: Floats) -> tuple[Verdict, Leave]:
+        """After an in-off the opponent may use the D."""
+        table, verdict = self.position.table, self.judged(played, white)
         fair, final = verdict.fault == Fault.NONE, played.final
         leaves, in_off = self.reply.after(final)["chance"].copy(), played.pocket[..., 0] >= 0
         in_hand = final[in_off]
@@ -94,7 +99,8 @@ class SafetyPlay:
         return Leave(*(figure if figure.ndim else float(figure) for figure in figures))
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
-        return -self.leave(strokes, errors).cost() - 0.1 * search.fuss(strokes)
+        leave = self.leave(strokes, errors)
+        return self.keenness * leave.snooker - leave.cost() - 0.1 * search.fuss(strokes)
 
 
 def safety_play(

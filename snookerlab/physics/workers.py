@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -39,7 +39,7 @@ class Workers:
 
     def map(
         self, work: Callable[..., Answer], jobs: Iterable[tuple[Any, ...]], count: int
-    ) -> Iterator[Answer]:
+    ) -> Generator[Answer, None, None]:
         """The answers to `count` jobs, in order. An interrupt cancels those not yet begun."""
         threads = min(self.threads or _cores(), count)
         if self.executor is None and threads <= 1:

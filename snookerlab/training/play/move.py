@@ -1,0 +1,73 @@
+"""What a player does when it is their turn, and what comes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from snookerlab.analysis.player import Player, as_played
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.units import Point
+from snookerlab.physics.packing import awkwardness
+from snookerlab.rules.frame import Frame
+
+
+@dataclass(frozen=True)
+class Move:
+    """A stroke with the options of `Frame.play`, or else one of `frame.choices`.
+
+    `pocket` is where a pot is meant to go, and `words` say what is intended.
+    """
+
+    shot: Shot | None = None
+    nominated: str | None = None
+    penalty: Mapping[str, str] | None = None
+    white: Point | None = None
+    choice: str | None = None
+    pocket: str | None = None
+    words: str = ""
+
+    def __post_init__(self) -> None:
+        if (self.shot is None) == (self.choice is None):
+            raise SnookerError("A move is a shot or a choice: give one of them.")
+        if self.shot is not None:
+            as_shot(self.shot)
+
+
+def as_move(move: object) -> Move:
+    if isinstance(move, Move | Shot | str):
+        return (
+            move
+            if isinstance(move, Move)
+            else Move(move)
+            if isinstance(move, Shot)
+            else Move(choice=move)
+        )
+    raise SnookerError(
+        f'A move is a Shot, a Move or a choice such as "play_again", not {quoted(move)}.'
+    )
+
+
+def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
+    """The move as it comes off the cue. The errors depend on the seed and the frame's length."""
+    if move.shot is None:
+        return move
+    shot = move.shot
+    position = (frame if move.white is None else frame.with_white(move.white))._placed()
+    errors = np.random.default_rng([seed, frame._start.seed, len(frame._moments)]).normal(size=4)
+    awkward = awkwardness(position, position["white"], shot.aim)
+    stroke = as_played(
+        player, errors, awkward, aim=shot.aim, speed=shot.speed, side=shot.side, top=shot.top
+    )
+    return replace(
+        move, shot=replace(shot, **{name: float(value) for name, value in stroke.items()})
+    )
+
+
+def made(frame: Frame, move: Move) -> Frame:
+    if move.shot is None:
+        return frame.decide(choice=move.choice)
+    return frame.play(move.shot, nominated=move.nominated, penalty=move.penalty, white=move.white)

@@ -1,0 +1,127 @@
+"""The computer at a routine or a drill."""
+
+from concurrent.futures import Executor
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.analysis.chance import attempts as played_with
+from snookerlab.analysis.outlook import Outlook, with_white_at
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.landmarks import easy_places
+from snookerlab.model.names import COLOURS
+from snookerlab.model.position import Position
+from snookerlab.model.units import whole_number
+from snookerlab.physics.workers import Workers, silently
+from snookerlab.rules.frame import Frame
+from snookerlab.training.drills.drill import Drill
+from snookerlab.training.play.computer import Computer, Strategy, as_computer
+from snookerlab.training.play.move import Move, delivered, made
+from snookerlab.training.play.runs import MOST_RUNS, run_all
+from snookerlab.training.play.tactics import LEVELS, Tactics, move_for
+from snookerlab.training.routines import Routine
+from snookerlab.training.skill.trials import tasks_for
+
+_LONGEST_RUN = 100
+
+
+def practise(
+    routine: Routine | Drill | str,
+    player: Computer | Strategy | str = "hard",
+    *,
+    attempts: int = 10,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """A row with the score of each attempt at a drill, or at a routine of pots or breaks."""
+    exercise = Routine.preset(routine) if isinstance(routine, str) else routine
+    if not isinstance(exercise, Routine | Drill):
+        raise SnookerError(
+            f"Expected a routine, a drill or a routine's name, not {quoted(routine)}."
+        )
+    seed, count = whole_number(seed, "seed", 0), whole_number(attempts, "attempts", 1, MOST_RUNS)
+    jobs = [(exercise, as_computer(player), seed + n) for n in range(count)]
+    return run_all(_way_to_score(exercise), jobs, "attempt", executor)
+
+
+def _way_to_score(exercise: Routine | Drill) -> Any:
+    if isinstance(exercise, Drill) or (exercise.plain_pots and exercise.scoring == "made"):
+        return _single_shots
+    balls = [ball for ball in exercise.position if ball != "white"]
+    clears = exercise.scoring == "made" and len(balls) > 1 and len(exercise.positions) == 1
+    if exercise.scoring == "break" or clears:
+        return _breaks
+    if exercise.scoring == "run" and len(balls) == 1 and balls[0] in COLOURS:
+        return _run
+    raise SnookerError(
+        f"{exercise.name} is scored by rules that are only in its words, so the computer cannot "
+        "play it. A drill with the same focus can be played."
+    )
+
+
+def _single_shots(
+    exercise: Routine | Drill, computer: Computer, seed: int, _: Workers
+) -> dict[str, Any]:
+    tasks, rng = tasks_for(exercise, exercise.table)[1], np.random.default_rng(seed)
+    ladder, out_of = isinstance(exercise, Drill) and exercise.ladder, exercise.out_of or 10
+    mark, score = (len(tasks) - 1) // 2, 0
+    for n in range(out_of):
+        task = tasks[mark if ladder else n % len(tasks)]
+        errors = rng.normal(size=(4, 1))
+        met = bool(
+            task._met(played_with(task.position, computer.player, errors, **asdict(task.shot)))[0]
+        )
+        score += met and (not ladder or mark == len(tasks) - 1)
+        mark = int(np.clip(mark + (1 if met else -1), 0, len(tasks) - 1))
+    return {"seed": seed, "score": min(score + (mark + 1) * ladder, out_of), "out_of": out_of}
+
+
+def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
+    """The frame after a stroke that scores. There is no playing safe in practice."""
+    move: Move | None
+    if isinstance(computer._strategy, str):
+        with silently():
+            pot = Tactics(LEVELS[computer._strategy], computer.player, workers).best_pot(frame)
+        move = pot and move_for(pot)
+    else:
+        move = computer._choose(frame, workers)
+    after = move and made(frame, delivered(frame, move, computer.player, 0))
+    return after if after and after.ruling and after.ruling.points else None
+
+
+def _with_a_start(position: Position, computer: Computer) -> Position:
+    """The white where the first pot is easiest, but a little way off, to have an angle."""
+    frame, places = Frame.start("wpbsa", position=position), easy_places(position.table)[0]
+    places = places[position.has_room(places, gap=0.2)]
+    odds = Outlook.on(position, computer.player, frame.balls_on).worth(
+        with_white_at(position, places)
+    )
+    return position.with_balls(white=places[odds.argmax()]) if len(places) else position
+
+
+def _breaks(routine: Routine, computer: Computer, seed: int, workers: Workers) -> dict[str, Any]:
+    """The points of one break, or how many times in so many the table is cleared."""
+    anywhere = "white" not in routine.position or "starts anywhere" in routine.rules
+    position = _with_a_start(routine.position, computer) if anywhere else routine.position
+    tries, score = (routine.out_of or 10) if routine.scoring == "made" else 1, 0
+    for n in range(tries):
+        frame = Frame.start("wpbsa", position=position, seed=seed * tries + n)
+        while not frame.over and (after := _pot(frame, computer, workers)):
+            frame = after
+        score += frame.scores[0] if routine.scoring == "break" else frame.on is None
+    return {"seed": seed, "score": score, "out_of": routine.out_of}
+
+
+def _run(routine: Routine, computer: Computer, seed: int, workers: Workers) -> dict[str, Any]:
+    position, score = routine.position, 0
+    while score < _LONGEST_RUN:
+        # As after the last red: the colour comes back, and is on again.
+        frame = Frame.start(
+            "wpbsa", position=position, on="colour", seed=seed * _LONGEST_RUN + score
+        )
+        if (after := _pot(frame, computer, workers)) is None:
+            break
+        position, score = after._placed(), score + 1
+    return {"seed": seed, "score": score, "out_of": None}

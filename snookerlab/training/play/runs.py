@@ -1,0 +1,146 @@
+"""Computers playing each other: one frame, or many."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from typing import Any
+
+import pandas as pd
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.table import Table
+from snookerlab.model.units import whole_number
+from snookerlab.physics.workers import ALL_CORES, ONE_THREAD, Workers, progress
+from snookerlab.rules.frame import Frame
+from snookerlab.training.play.computer import Computer, Strategy, as_computer
+from snookerlab.training.play.move import Move, delivered, made
+
+MOST_RUNS = 100_000
+_ENDLESS = 2000  # entries; only club snooker has a cap of its own
+
+Players = Sequence[Computer | Strategy | str]
+
+
+def _pair(players: Players) -> tuple[list[Computer], list[str]]:
+    if not isinstance(players, tuple | list) or len(players) != 2:
+        raise SnookerError(f'Give two players, such as ("hard", "easy"), not {quoted(players)}.')
+    pair = [as_computer(player) for player in players]
+    names = [computer.name.capitalize() for computer in pair]
+    return pair, names if names[0] != names[1] else [f"{name} {n}" for n, name in enumerate(names)]
+
+
+def _turns(frame: Frame, pair: list[Computer], workers: Workers) -> Iterator[tuple[Move, Frame]]:
+    while not frame.over:
+        if len(frame._moments) > _ENDLESS:
+            raise SnookerError(
+                f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
+            )
+        computer = pair[frame.striker]
+        move = computer._choose(frame, workers)
+        frame = made(frame, delivered(frame, move, computer.player, 0))
+        yield move, frame
+
+
+def self_play(
+    players: Players = ("hard", "easy"),
+    *,
+    rules: str = "club",
+    reds: int | None = None,
+    table: Table | str | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> Frame:
+    """A finished frame between players 0 and 1: levels, computers, or strategies of your own."""
+    pair, names = _pair(players)
+    frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names)
+    with progress(frame.points_remaining, "points") as done:
+        for _, after in _turns(frame, pair, Workers(None, executor)):
+            done(max(frame.points_remaining - after.points_remaining, 0))
+            frame = after
+    return frame
+
+
+def _frame_row(frame: Frame, pair: list[Computer], workers: Workers) -> dict[str, Any]:
+    start, counts = (
+        frame,
+        {name: [0, 0] for name in ("strokes", "fouls", "pots_tried", "pots_made")},
+    )
+    breaks: tuple[list[int], list[int]] = ([], [])
+    for move, after in _turns(frame, pair, workers):
+        ruling, me = after.ruling, frame.striker
+        assert ruling
+        for name, happened in zip(
+            counts,
+            (move.shot, ruling.foul, move.pocket, move.pocket and ruling.points),
+            strict=True,
+        ):
+            counts[name][me] += bool(happened)
+        if ruling.points:
+            breaks[me].append(ruling.points + (breaks[me].pop() if frame.current_break else 0))
+        frame = after
+    assert frame.ruling
+    each = {
+        "score": frame.scores,
+        "highest_break": frame.highest_breaks,
+        **counts,
+        "breaks": tuple(map(tuple, breaks)),
+    }
+    ended = next((rule for rule in ("C25", "C26", "W4") if rule in frame.ruling.rules), "")
+    return {
+        "seed": start._start.seed,
+        "broke_off": start.striker,
+        "winner": frame.winner,
+        "ended_by": {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}.get(
+            ended, "play"
+        ),
+        **{f"{name}_{n}": pair[n] for name, pair in each.items() for n in (0, 1)},
+    }
+
+
+def run_all(
+    work: Callable[..., dict[str, Any]],
+    jobs: list[tuple[Any, ...]],
+    unit: str,
+    executor: Executor | None,
+) -> pd.DataFrame:
+    """A row for each job. With no executor they take turns at the cores, so Ctrl-C is prompt."""
+    outer, inner = (
+        (ONE_THREAD, ALL_CORES) if executor is None else (Workers(None, executor), ONE_THREAD)
+    )
+    rows, answers = [], outer.map(work, ((*job, inner) for job in jobs), len(jobs))
+    with progress(len(jobs), f"{unit}s") as done, closing(answers):
+        for row in answers:
+            rows.append(row)
+            done(1)
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name=unit))
+
+
+def play_frames(
+    players: Players = ("hard", "easy"),
+    *,
+    frames: int = 10,
+    rules: str = "club",
+    reds: int | None = None,
+    table: Table | str | None = None,
+    seed: int = 1,
+    executor: Executor | None = None,
+) -> pd.DataFrame:
+    """A row for each frame, with the break-off alternating. An executor gets a frame a job."""
+    (pair, names), seed = _pair(players), whole_number(seed, "seed", 0)
+    jobs = [
+        (
+            Frame.start(
+                rules,
+                table=table,
+                reds=reds,
+                seed=seed + n,
+                players=names,
+                striker=n % 2,
+            ),
+            pair,
+        )
+        for n in range(whole_number(frames, "frames", 1, MOST_RUNS))
+    ]
+    return run_all(_frame_row, jobs, "frame", executor)

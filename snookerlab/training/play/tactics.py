@@ -1,0 +1,240 @@
+"""The computer's three levels: what each looks for, and how it picks among what it finds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from snookerlab.analysis import search
+from snookerlab.analysis.best_shots import likely_pots
+from snookerlab.analysis.escapes import middles_of_windows
+from snookerlab.analysis.leave import SafetyPlay
+from snookerlab.analysis.outlook import Outlook, with_white_at
+from snookerlab.analysis.player import Player
+from snookerlab.analysis.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.route import cushions_taken, side_words, stroke_words
+from snookerlab.analysis.safety import direct_strokes, refined
+from snookerlab.analysis.scene import as_scene
+from snookerlab.model.geometry import bearing, distance
+from snookerlab.model.names import capital, the_ball
+from snookerlab.model.outline import Floats
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import counted, pace_word
+from snookerlab.physics.packing import Records
+from snookerlab.physics.result import simulate
+from snookerlab.physics.workers import Workers
+from snookerlab.rules import spotting
+from snookerlab.rules.books import value_of
+from snookerlab.rules.frame import Frame
+from snookerlab.training.play.appraisal import (
+    Appraisal,
+    appraise,
+    break_after,
+    needs_snookers,
+    safety_for,
+    stake,
+)
+from snookerlab.training.play.move import Move
+
+# As shares of the stake.
+_GOOD_POT, _POOR_PLACE, _IMPATIENCE = 0.2, -0.15, 0.03
+_STALE = 12  # strokes without a pot, after which it will not just roll up to a ball
+_HOPELESS = 4  # snookers
+
+
+class Level(NamedTuple):
+    player: str
+    effort: Effort
+    tactical: bool  # plays for position and plays safe
+    masterly: bool  # opens the pack, refines its safeties, lays snookers and concedes
+
+
+LEVELS = {
+    "easy": Level("club", Effort(2, Grid(6, (0,), (0,)), ((16, 6),), (), 16, 0), False, False),
+    "normal": Level(
+        "league",
+        Effort(2, Grid(7, (-0.7, -0.3, 0, 0.7), (0,)), ((12, 12),), (), 12, 0),
+        True,
+        False,
+    ),
+    "hard": Level("pro", QUICK._replace(pots=4), True, True),
+}
+
+
+@dataclass(frozen=True)
+class Tactics:
+    level: Level
+    player: Player
+    workers: Workers
+
+    def pots(self, frame: Frame) -> list[Appraisal]:
+        """The best stroke for each of the likeliest pots, from the best places if in hand."""
+        if frame._state.breaking_off:
+            return []
+        frames = [frame.with_white(white) for white in self._potting_places(frame)] or [frame]
+        return [found for placed in frames for found in self._pots_from(placed)]
+
+    def _potting_places(self, frame: Frame) -> Floats:
+        if not frame.in_hand:
+            return np.zeros((0, 2))
+        position, whites = frame._placed(), spotting.d_points(frame.table, 0.05, 0.025)
+        whites = whites[position.has_room(whites, gap=0.01)]
+        odds = Outlook.on(position, self.player, frame.balls_on).worth(
+            with_white_at(position, whites)
+        )
+        whites = whites[np.argsort(-odds, kind="stable")]
+        apart = whites[distance(whites[:1], whites) > 0.4 * frame.table.d_radius]
+        return np.vstack([whites[:1], apart[: self.level.masterly]])
+
+    def _pots_from(self, frame: Frame) -> list[Appraisal]:
+        scene, level, found = as_scene(frame), self.level, []
+        pots = [pot for pot in likely_pots(scene, self.player, scene.balls_on) if pot.is_open]
+        chosen = pots[: level.effort.pots]
+        # The easiest colours may not be the best, nor the free shot better than a penalty shot.
+        others = [b for b in scene.position if b != "white" and b not in scene.balls_on]
+        dearer = likely_pots(scene, self.player, others)[:3] if frame.penalty_shot else pots[:8]
+        dearer = [pot for pot in dearer if pot.is_open]
+        chosen += sorted(dearer, key=lambda pot: -value_of(pot.ball))[: 1 + level.masterly]
+        for pot in dict.fromkeys(chosen):
+            following = break_after(scene, pot.ball, self.player) if level.tactical else None
+            if following and not level.masterly:
+                following = replace(following, packed=[])
+            play = PositionPlay(pot, self.player, following)
+            strokes, scores = best_strokes(play, level.effort, 0, self.workers)
+            if following and not scores.any():
+                strokes, scores = best_strokes(
+                    replace(play, outlook=None), level.effort, 0, self.workers
+                )
+            for n in np.argsort(-scores, kind="stable")[: 1 + level.masterly]:
+                shot = search.shot_of(strokes[n])
+                found.append(appraise(frame, self.player, shot, pot.ball, pot.pocket, self.workers))
+        return [pot for pot in found if pot.chance > 0.02]
+
+    def safety(self, frame: Frame) -> Appraisal:
+        """The best direct stroke that pots nothing, or an escape if that is likely to foul."""
+        play, whites = safety_for(frame, self.player), self._safety_places(frame)
+        strokes = np.concatenate([direct_strokes(play, white) for white in whites])
+        if _drought(frame) > _STALE:
+            strokes = strokes[strokes["speed"] > 1.5]
+        found = self._safest(frame, play, strokes)
+        for roughly in (True, False)[: 1 + self.level.masterly]:
+            if not any(option.foul < 0.1 for option in found):
+                routes = middles_of_windows(play, [0, 1, 2, 3], self.workers, roughly=roughly)
+                found += self._safest(frame, play, routes)
+        if found:
+            return max(found, key=lambda option: option.value)
+        white, ball = play.position["white"], play.balls[0]
+        hopeful = Shot(float(bearing(white, play.position[ball])) % 360, 2)
+        return appraise(frame, self.player, hopeful, ball, None, self.workers)
+
+    def _safety_places(self, frame: Frame) -> Floats:
+        position, table = frame._placed(), frame.table
+        whites = table.spots["brown"] + np.array([[-0.5, 0], [0.5, 0]]) * table.d_radius
+        whites = whites[position.has_room(whites, gap=0.001) & frame.in_hand]
+        return whites if len(whites) else np.array([position["white"]])
+
+    def _safest(self, frame: Frame, play: SafetyPlay, strokes: Records) -> list[Appraisal]:
+        level, breaking_off = self.level, frame.in_hand and not any(frame.scores)
+        score = play.score if level.tactical or breaking_off else partial(_hitting, play)
+        if not (level.masterly or breaking_off):
+            strokes = strokes[strokes["side"] == 0]
+        if not len(strokes):
+            return []
+        rounds = (
+            [(2, 120), (12, 24), (40, 6)] if level.masterly or breaking_off else [(2, 24), (24, 1)]
+        )
+        strokes = search.narrowed(score, strokes, rounds, 0, self.workers)[0]
+        if level.masterly:
+            strokes = refined(play, strokes, 0.12, 0, self.workers)
+        placed = frame.with_white(search.places_of(strokes[0])) if frame.in_hand else frame
+        shot = search.shot_of(strokes[0])
+        hit = simulate(placed._placed(), shot).first_hit
+        ball = (
+            hit if hit is not None and hit in play.balls and not play.touching else _nearest(play)
+        )
+        return [appraise(placed, self.player, shot, ball, None, self.workers)]
+
+    def best_pot(self, frame: Frame) -> Appraisal | None:
+        def points(pot: Appraisal) -> float:
+            return pot.chance * value_of(pot.ball) - 7 * pot.foul
+
+        worth = (lambda pot: pot.value) if self.level.tactical else points
+        return max(self.pots(frame), key=worth, default=None)
+
+    def best(self, frame: Frame) -> Appraisal:
+        for_snookers = self.level.masterly and needs_snookers(frame) and frame.reds <= 1
+        pot = None if for_snookers and frame.on != "colour" else self.best_pot(frame)
+        if pot is None:
+            return self.safety(frame)
+        worth = stake(frame, self.player)
+        eager = pot.value + _IMPATIENCE * worth * max(_drought(frame) - 4, 0)
+        if eager > _GOOD_POT * worth or (not self.level.tactical and pot.foul < 0.3):
+            return pot
+        safety = self.safety(frame)
+        return pot if eager > safety.value else safety
+
+    def move(self, frame: Frame) -> Move:
+        if "claim" in frame.choices and not frame.current_break:
+            return Move(choice="claim", words="Claim the frame.")
+        hopeless = needs_snookers(frame) and frame.snookers_needed >= _HOPELESS
+        if self.level.masterly and hopeless and not frame.current_break:
+            return Move(choice="concede", words="Concede: too many snookers are needed.")
+        best = self.best(frame)
+        share = best.value / stake(frame, self.player)
+        if "replace" in frame.choices and share < _GOOD_POT:
+            return Move(choice="replace", words="Have the balls replaced.")
+        poorly_placed = (
+            share < _POOR_PLACE if self.level.tactical else best.foul > 0.2 or frame.snookered
+        )
+        if (
+            "play_again" in frame.choices
+            and poorly_placed
+            and not (best.pocket and frame.free_ball)
+        ):
+            return Move(choice="play_again", words="Make the opponent play again.")
+        return move_for(best)
+
+
+def _hitting(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:
+    """A score for a player who thinks only of not fouling."""
+    return -play.leave(strokes, errors).foul - 0.02 * abs(strokes["speed"] - 1.8)
+
+
+def _nearest(play: SafetyPlay) -> str:
+    return min(
+        play.balls, key=lambda ball: float(distance(play.position["white"], play.position[ball]))
+    )
+
+
+def _drought(frame: Frame) -> int:
+    """Entries since the last pot."""
+    rulings = [moment.ruling for moment in reversed(frame._moments)]
+    return next(n for n, ruling in enumerate(rulings) if ruling is None or ruling.points)
+
+
+def move_for(stroke: Appraisal) -> Move:
+    position, (nominated, penalty) = stroke.frame._placed(), stroke.call
+    result = simulate(position, stroke.shot)
+    how, route = stroke_words(result), cushions_taken(result, before=True)
+    if stroke.pocket:
+        aim = "penalty shot, " * bool(penalty) + Pot(position, stroke.ball, stroke.pocket).words
+    elif route:
+        aim = f"escape to {the_ball(stroke.ball)}"
+        how = (
+            f"off {counted(len(route), 'cushion')}, "
+            f"{pace_word(stroke.shot.speed)}{side_words(result)}"
+        )
+    else:
+        aim = f"safety off {the_ball(stroke.ball)}"
+    return Move(
+        stroke.shot,
+        nominated,
+        penalty and penalty._asdict(),
+        position["white"] if stroke.frame.in_hand else None,
+        pocket=stroke.pocket,
+        words=f"{capital(aim)}: {how}.",
+    )

@@ -1,0 +1,56 @@
+"""The computer's levels: matches, the line-up, and the cost of a decision. Name parts to run them."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from timeit import timeit
+
+import numpy as np
+from harness import pooltool
+
+import snookerlab as sl
+
+
+def matches(pool):
+    for players in (("hard", "normal"), ("normal", "easy"), ("hard", "hard")):
+        rows = sl.play_frames(players, frames=60, executor=pool)
+        print(f"{players}: the first wins {(rows.winner == 0).sum()} of {len(rows)}")
+        print(f"  ended by {rows.ended_by.value_counts().to_dict()}")
+        for n, level in enumerate(players):
+            total = rows.filter(regex=f"(strokes|fouls|pots_.*)_{n}").sum().to_numpy()
+            breaks = np.concatenate([*rows[f"breaks_{n}"]])
+            print(
+                f"  {level}: fouls {total[1] / total[0]:.1%}, pots {total[3] / total[2]:.1%} of "
+                f"{total[2]}; breaks at 50, 90, 100%: "
+                f"{np.percentile(breaks, [50, 90, 100]).round()}",
+                flush=True,
+            )
+
+
+def line_up(pool):
+    for level in ("easy", "normal", "hard"):
+        scores = sl.practise("line-up", level, attempts=40, executor=pool).score
+        print(
+            f"line-up, {level}: mean {scores.mean():.1f}; at 10, 50, 90, 100%: "
+            f"{np.percentile(scores, [10, 50, 90, 100]).round()}; {(scores >= 100).sum()} centuries",
+            flush=True,
+        )
+
+
+def decisions(_):
+    hard = sl.Computer("hard")
+    for reds in (6, 15):
+        frames = [sl.self_play(("hard", "normal"), reds=reds, seed=seed) for seed in (1, 2)]
+        moments = [moment for frame in frames for moment in frame.replay()[:-1]]
+        times = [timeit(lambda at=at: hard.choose(at), number=1) for at in moments]
+        unit = pooltool("two balls", 400)["per_shot"]
+        print(
+            f"{reds} reds, {len(times)} decisions: median {np.median(times):.2f} s, or "
+            f"{np.median(times) / unit:.0f} pooltool shots; slowest {max(times):.1f} s"
+        )
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        for part in (matches, line_up, decisions):
+            if part.__name__ in sys.argv or not sys.argv[1:]:
+                part(pool)
