@@ -36,8 +36,10 @@ from snookerlab.training.drills.generator import generate_drill
 from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.reader import read_log
 from snookerlab.training.play.computer import Computer
+from snookerlab.training.play.game import Game
 from snookerlab.training.play.move import Move
 from snookerlab.training.play.practice import practise
+from snookerlab.training.play.review import review
 from snookerlab.training.play.runs import play_frames, self_play
 from snookerlab.training.routines import Routine, routines
 from snookerlab.training.skill.fit import fit_player
@@ -47,6 +49,7 @@ __all__ = [
     "Computer",
     "Drill",
     "Frame",
+    "Game",
     "Match",
     "Move",
     "Player",
@@ -84,6 +87,7 @@ __all__ = [
     "pot_map",
     "practise",
     "read_log",
+    "review",
     "routines",
     "scatter_map",
     "self_play",
@@ -98,6 +102,7 @@ __all__ = [
 # Loaded on first use, and so left out of __all__.
 _WIDGETS = {
     "DrillLab": "drill_lab",
+    "GameTable": "game_table",
     "JawLab": "jaw_lab",
     "ShotLab": "shot_lab",
     "TableEditor": "editor",

@@ -51,6 +51,13 @@ def lab(arguments: tuple[str, ...]) -> None:
     _open(arguments, notebook_names()[0])
 
 
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FOLDER] [JUPYTER OPTIONS]")
+def play(arguments: tuple[str, ...]) -> None:
+    """Open the notebook with the table to play on. It takes what `lab` takes."""
+    _open(arguments, next(name for name in notebook_names() if name.endswith("-play.ipynb")))
+
+
 @main.command()
 @click.argument("position")
 @click.option("--ball", help="The ball to pot.  [default: the easiest]")

@@ -17,7 +17,7 @@ from snookerlab.rules.frame import Frame
 
 def aim(
     position: Position | Frame,
-    ball: str,
+    ball: str | None = None,
     pocket: str | None = None,
     *,
     speed: float = 2.0,
@@ -27,8 +27,8 @@ def aim(
 ) -> Shot:
     """The stroke in the middle of the real potting window, allowing for throw, squirt and swerve.
 
-    With no pocket it takes the easiest. Where every aim that pots goes in-off, it still pots.
-    Raises PotNotOnError, with the reason, when none does.
+    With no ball or pocket, it takes the easiest. Where every aim that pots goes in-off, it still
+    pots. Raises PotNotOnError, with the reason, when none does.
     """
     stroke = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
     return aimed(chosen_pot(position, ball, pocket), stroke)

@@ -183,6 +183,10 @@ class Table(Shown):
             return table_from_data(files.parse_document(files.read_text(path), "table"))
 
 
+def preset_names() -> list[str]:
+    return list(_presets())
+
+
 def as_table(table: Table | str | None) -> Table:
     """A table from whatever a `table=` argument may be: a Table, a preset's name or None."""
     return table if isinstance(table, Table) else Table.preset("match" if table is None else table)

@@ -20,8 +20,10 @@ from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
 # Importing these modules registers their pictures.
-_DRAWING = "charts fans frames heatmaps jaws paths pot_maps practice rankings routines table tasks"
-for _module in _DRAWING.split():
+for _module in (
+    *("charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
+    *("rankings", "reviews", "routines", "table", "tasks"),
+):
     import_module(f"snookerlab.plot.{_module}")
 
 FORMATS = ("png", "pdf", "svg")

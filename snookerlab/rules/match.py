@@ -131,30 +131,34 @@ class Match(Shown):
         return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="frame"), columns.split())
 
     def save(self, path: files.FilePath) -> None:
-        frames = [record.to_data(frame._start, frame._moments) for frame in self.frames]
-        files.save_document(path, "match", {"best_of": self.best_of, "frames": frames})
+        files.save_document(path, "match", match_to_data(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Match:
         with files.blaming(path):
-            body = files.parse_document(files.read_text(path, limit=record.LARGEST_RECORD), "match")
-            given = files.section(body, "the match", ("best_of", "frames"), ("best_of", "frames"))
-            if not isinstance(given["frames"], list) or not given["frames"]:
-                raise SnookerError("frames must list at least one frame.")
-            frames = []
-            for number, data in enumerate(given["frames"], 1):
-                with files.blaming(f"frame {number}"):
-                    frames.append(Frame(*record.from_data(data)))
-            best_of = _checked_length(given["best_of"], frames[0])
-            match = Match(best_of, tuple(frames))
-            earlier = Match(best_of, match.frames[:-1])
-            if (
-                earlier.over
-                or sum(earlier.frames_won) < len(frames) - 1
-                or match.frame.over != match.over
-            ):
-                raise SnookerError(f"these frames do not make a match of the best of {best_of}.")
-            return match
+            text = files.read_text(path, limit=record.LARGEST_RECORD)
+            return match_from_data(files.parse_document(text, "match"))
+
+
+def match_to_data(match: Match) -> dict[str, Any]:
+    frames = [record.to_data(frame._start, frame._moments) for frame in match.frames]
+    return {"best_of": match.best_of, "frames": frames}
+
+
+def match_from_data(body: object) -> Match:
+    given = files.section(body, "the match", ("best_of", "frames"), ("best_of", "frames"))
+    if not isinstance(given["frames"], list) or not given["frames"]:
+        raise SnookerError("frames must list at least one frame.")
+    frames = []
+    for number, data in enumerate(given["frames"], 1):
+        with files.blaming(f"frame {number}"):
+            frames.append(Frame(*record.from_data(data)))
+    best_of = _checked_length(given["best_of"], frames[0])
+    match = Match(best_of, tuple(frames))
+    earlier = Match(best_of, match.frames[:-1])
+    if earlier.over or sum(earlier.frames_won) < len(frames) - 1 or match.frame.over != match.over:
+        raise SnookerError(f"these frames do not make a match of the best of {best_of}.")
+    return match
 
 
 def _checked_length(best_of: object, frame: Frame) -> int:

@@ -8,6 +8,7 @@ import matplotlib as mpl
 import numpy as np
 from PIL import Image
 
+from snookerlab.model.geometry import distance
 from snookerlab.model.names import BALLS, the_pocket
 from snookerlab.model.outline import Floats
 from snookerlab.model.table import Table
@@ -17,6 +18,7 @@ from snookerlab.plot.table import RAIL, cushion_polygon
 from snookerlab.plot.theme import CHANCE_COLOURS, as_theme, ball_colour, ball_letter
 
 Message = dict[str, Any]
+_TAIL = 0.35  # m of each path after the contact, in a short guide
 
 
 def table_message(table: Table) -> Message:
@@ -47,15 +49,33 @@ def table_message(table: Table) -> Message:
     }
 
 
-def guide_message(result: Result) -> Message:
-    """The paths of the white and of the ball that it strikes."""
+def guide_message(result: Result, *, short: bool = False) -> Message:
+    """The paths of the white and of the ball that it strikes; if `short`, only how they set off."""
     balls, contact = ["white", *filter(None, [result.first_hit])], result.contact
+    paths = {ball: result.path(ball) for ball in balls}
+    if short and contact:
+        before = _lengths(paths["white"])[distance(paths["white"], contact.ghost).argmin()]
+        paths = {
+            ball: _start_of(path, _TAIL + before * (ball == "white"))
+            for ball, path in paths.items()
+        }
     return {
-        "paths": {ball: result.path(ball).round(4).tolist() for ball in balls},
-        "potted": dict(result.potted),
+        "paths": {ball: path.round(4).tolist() for ball, path in paths.items()},
+        "stops": [] if short else [ball for ball in balls if ball not in result.potted],
         "hit": result.first_hit,
         "ghost": contact and contact.ghost,
     }
+
+
+def _lengths(path: Floats) -> Floats:
+    return np.r_[0, np.cumsum(distance(path[:-1], path[1:]))]
+
+
+def _start_of(path: Floats, length: float) -> Floats:
+    lengths = _lengths(path)
+    return np.vstack(
+        [path[lengths < length], [np.interp(length, lengths, axis) for axis in path.T]]
+    )
 
 
 def trajectory_message(result: Result) -> Message:

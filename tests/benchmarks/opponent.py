@@ -1,4 +1,4 @@
-"""The computer's levels: matches, the line-up, and the cost of a decision. Name parts to run them."""
+"""The computer's levels: matches, the line-up, and the cost of a decision. Name any to run it."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -18,10 +18,10 @@ def matches(pool):
         for n, level in enumerate(players):
             total = rows.filter(regex=f"(strokes|fouls|pots_.*)_{n}").sum().to_numpy()
             breaks = np.concatenate([*rows[f"breaks_{n}"]])
+            middle = np.percentile(breaks, [50, 90, 100]).round()
             print(
                 f"  {level}: fouls {total[1] / total[0]:.1%}, pots {total[3] / total[2]:.1%} of "
-                f"{total[2]}; breaks at 50, 90, 100%: "
-                f"{np.percentile(breaks, [50, 90, 100]).round()}",
+                f"{total[2]}; breaks at 50, 90, 100%: {middle}",
                 flush=True,
             )
 
@@ -31,7 +31,8 @@ def line_up(pool):
         scores = sl.practise("line-up", level, attempts=40, executor=pool).score
         print(
             f"line-up, {level}: mean {scores.mean():.1f}; at 10, 50, 90, 100%: "
-            f"{np.percentile(scores, [10, 50, 90, 100]).round()}; {(scores >= 100).sum()} centuries",
+            f"{np.percentile(scores, [10, 50, 90, 100]).round()}; "
+            f"{(scores >= 100).sum()} centuries",
             flush=True,
         )
 

@@ -53,3 +53,10 @@ def test_format_1_drill_and_code():
     assert (drill.name, drill.player.name, len(drill.tasks)) == ("Screw drill H9ND", "Pupil", 2)
     assert all(task.zone and task.pocket for task in drill.tasks)
     assert sl.Drill.from_code((FORMAT_1 / "drill.code").read_text()) == drill
+
+
+def test_format_1_game_and_its_codes():
+    game = sl.Game.load(FORMAT_1 / "game.toml")
+    assert (game.seats, game.cueing.name, game.turn) == (("person", "friend"), "pro", "friend")
+    assert sl.Game.from_code((FORMAT_1 / "visit.code").read_text()).match == game.match
+    assert game.receive((FORMAT_1 / "reply.code").read_text()).frame.scores == (4, 0)

@@ -58,6 +58,10 @@ RESULTS = {
     "progress": lambda p: sl.read_log(SAMPLE_LOG).progress(),
     "fit": lambda p: sl.fit_player({p: (5, 10)}),
     "prediction": lambda p: sl.fit_player({p: (5, 10)}).predict("blacks"),
+    "game": lambda p: sl.Game.start(),
+    "review": lambda p: sl.review(sl.Frame.start(position=p).play(sl.Shot(30, 2))),
+    "scored review": lambda p: sl.review(sl.Frame.start().record(hit="red", potted=["red"])),
+    "moment": lambda p: sl.review(sl.Frame.start(position=p).play(sl.Shot(270, 2)))[1],
     "validation": lambda p: sl.validate("oblique_angle"),
 }
 

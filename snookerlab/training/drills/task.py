@@ -16,7 +16,7 @@ from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.route import aiming_point, side_words, stroke_words
 from snookerlab.model.display import Shown
 from snookerlab.model.landmarks import by_eye
-from snookerlab.model.names import COLOURS, REDS, capital, kind_of, listed, the_pocket
+from snookerlab.model.names import COLOURS, REDS, capital, kind_of, listed, the_ball, the_pocket
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -78,6 +78,10 @@ class Task(Shown):
     def result(self) -> Result:
         return simulate(self.position, self.shot)
 
+    @property
+    def _is_to_baulk(self) -> bool:
+        return self.zone is not None and self.zone.is_a_band(self.position.table)
+
     def _met(self, played: Played) -> NDArray[np.bool_]:
         if self.pocket:
             met = Pot(self.position, self.ball, self.pocket).made(played)
@@ -86,7 +90,7 @@ class Task(Shown):
             met = (story["first_hits"] == 1 << slot) & (played.pocket < 0).all(axis=-1)
             if self.cushions is not None:
                 met &= story["cushions_before"] == self.cushions
-            if self.zone:
+            if self._is_to_baulk:
                 met &= played.final[..., slot, 1] > self.position.table.length / 2
         return met & (self.zone.worth(played.final) > 0) if self.zone else met
 
@@ -124,12 +128,12 @@ class Task(Shown):
     def goal(self) -> str:
         """What counts as success."""
         ball, table = self._called(self.ball), self.position.table
+        stop = ", and stop on the sheet" * bool(self.zone)
         if self.pocket:
-            stop = ", and stop on the sheet" * bool(self.zone)
             return f"{capital(ball)} to {the_pocket(self.pocket)}{stop}."
-        if self.zone is None:
+        if self.zone is None or not self._is_to_baulk:
             route = f" off {counted(self.cushions, 'cushion')}" if self.cushions else ""
-            return f"Hit the {ball}{route}, and pot nothing."
+            return f"Hit {the_ball(ball)}{route}{stop or ', and pot nothing'}."
         lines = {table.baulk_line: "in baulk", round(table.length / 2, 6): "below the blue"}
         stop = lines.get(
             self.zone.high, f"within {feet_and_mm(self.zone.high)} of the baulk cushion"
@@ -149,7 +153,7 @@ class Task(Shown):
         if spotted:
             names = "colours" if len(spotted) == len(COLOURS) else listed(spotted)
             said.insert(0, f"{capital(names)} on {'their spots' if spotted[1:] else 'its spot'}.")
-        if self.zone and not self.zone.is_a_band(table):
+        if self.zone and not self._is_to_baulk:
             said.append(f"Sheet: {by_eye(table, self.zone.centre)}.")
         return tuple(said)
 

@@ -36,6 +36,7 @@ function setChoices(select, choices, value) {
   select.value = value;
 }
 
+const byName = (names) => Object.fromEntries(names.map((name) => [name, name]));
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 

@@ -4,7 +4,7 @@ const NOT_ON = "#ff4d4d";
 
 function showGuide(link, cloth) {
   const draw = () => {
-    const { paths = {}, potted = {}, ghost, fair, stamp } = link.get("_guide");
+    const { paths = {}, stops = [], ghost, fair, stamp } = link.get("_guide");
     const { radius: r, looks } = cloth.table;
     const white = fair ? "#fff" : NOT_ON;
     const ring = ([cx, cy], stroke, more) => svg("circle", { cx, cy, r, stroke, class: "sl-line", ...more });
@@ -12,7 +12,7 @@ function showGuide(link, cloth) {
       const stroke = ball === "white" ? white : looks[ball].colour;
       const dashes = ball === "white" && !fair ? "7 4" : undefined;
       const line = svg("path", { d: pathOf(points), class: "sl-line", stroke, "stroke-dasharray": dashes, "data-path": ball });
-      return ball in potted ? [line] : [line, ring(points.at(-1), stroke)];
+      return stops.includes(ball) ? [line, ring(points.at(-1), stroke)] : [line];
     });
     cloth.layers.guide.replaceChildren(...parts, ...(ghost ? [ring(ghost, white, { "stroke-dasharray": "3 2" })] : []));
     Object.assign(cloth.layers.guide.dataset, { stamp, fair: Boolean(fair) });

@@ -9,7 +9,7 @@ function circleCrossings(a, b, radius) {
 }
 
 // The nearest legal place to `wanted`. Within `snap` metres it prefers a spot, a ball or a cushion.
-function nearestPlace(table, others, wanted, snap = 0, allowed = () => true) {
+function nearestPlace(table, others, wanted, snap = 0) {
   const { radius } = table;
   const reach = 2 * radius;
   const walls = [
@@ -17,7 +17,6 @@ function nearestPlace(table, others, wanted, snap = 0, allowed = () => true) {
     [radius, table.length - radius],
   ];
   const fits = (place) =>
-    allowed(place) &&
     place.every((value, axis) => value >= walls[axis][0] - 1e-9 && value <= walls[axis][1] + 1e-9) &&
     others.every((other) => apart(place, other) >= reach - 1e-9);
   const nearest = (places, within = Infinity) =>

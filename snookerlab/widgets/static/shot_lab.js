@@ -1,5 +1,4 @@
 const COLOUR_NAMES = ["yellow", "green", "brown", "blue", "pink", "black"];
-const byName = (names) => Object.fromEntries(names.map((name) => [name, name]));
 
 function choiceBar(link) {
   const choice = (text, key, choices) => {

@@ -1,0 +1,139 @@
+"""Playing by post: a visit as a code, which carries each stroke's outcome as well as its input."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import asdict, fields, replace
+from itertools import pairwise
+from typing import Any
+
+from snookerlab.analysis.player import Player, player_from_data
+from snookerlab.model import files
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.shot import Shot
+from snookerlab.model.table import table_from_data, table_to_brief
+from snookerlab.model.units import whole_number
+from snookerlab.rules import record
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.match import Match
+from snookerlab.training.play.move import Move, made
+
+_PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
+_SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")
+
+
+def made_briefly(frame: Frame, move: Move) -> Frame:
+    """The move made, with its figures rounded so that a code for it is short."""
+    if move.shot is None:
+        return made(frame, move)
+    with suppress(SnookerError):  # rounding may cross a limit, or press two balls together
+        shot = Shot(**{name: round(value, 4) for name, value in asdict(move.shot).items()})
+        entry = record.entry_to_data(*made(frame, replace(move, shot=shot))._moments[-2:])
+        moved = entry.get("moved", {})
+        entry["moved"] = {ball: [round(v, _PLACES) for v in xy] for ball, xy in moved.items()}
+        return _with_entry(frame, entry)
+    return made(frame, move)
+
+
+def _with_entry(frame: Frame, entry: object) -> Frame:
+    return Frame(frame._start, record.with_entries(frame._start, frame._moments, [entry]))
+
+
+def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
+    """Every entry of the match, with who made it."""
+    found = []
+    for frame in match.frames:
+        for before, moment in pairwise(frame._moments):
+            entry = record.entry_to_data(before, moment)
+            if "shot" in entry:
+                entry["shot"] = list(entry["shot"].values())
+                if before.position and entry["white"] == before.position["white"]:
+                    del entry["white"]
+            found.append((before.state.striker, entry))
+    return found
+
+
+def _fingerprint(match: Match, count: int) -> str:
+    first = match.frames[0]
+    so_far = [
+        first.rules,
+        first._state.pack,
+        first.players,
+        first._start.seed,
+        _entries(match)[:count],
+    ]
+    return hashlib.sha256(json.dumps(so_far, sort_keys=True).encode()).hexdigest()[:8]
+
+
+def code_for(match: Match, seat: int, cueing: Player | None) -> str:
+    entries, first = _entries(match), match.frames[0]
+    after = max((n for n, (by, _) in enumerate(entries, 1) if by != seat), default=0)
+    if after == len(entries):
+        raise SnookerError("There is nothing to send: your friend made the last move.")
+    body = {
+        "after": after,
+        "of": _fingerprint(match, after),
+        "visit": [e for _, e in entries[after:]],
+    }
+    if not after:
+        figures = (
+            first.rules,
+            first._state.pack,
+            table_to_brief(first.table),
+            match.best_of,
+            first.players,
+            first._start.seed,
+        )
+        body["start"] = dict(zip(_SET_UP, figures, strict=True))
+        body |= {"cueing": asdict(cueing)} if cueing else {}
+    return files.to_code("VIS", body)
+
+
+def _body(code: object) -> dict[str, Any]:
+    needed = ("after", "of", "visit")
+    return files.section(
+        files.from_code("VIS", code, "visit"), "the code", (*needed, "start", "cueing"), needed
+    )
+
+
+def opens_a_game(code: object) -> bool:
+    return "start" in _body(code)
+
+
+def opened(code: object) -> tuple[Match, Player | None]:
+    """The match as it stood before a first code's visit."""
+    body = _body(code)
+    if "start" not in body:
+        raise SnookerError("This code continues a game. Load that game first, then paste it.")
+    start = files.section(body["start"], "the code's start", _SET_UP, _SET_UP)
+    start["table"] = table_from_data(start["table"])
+    return Match.start(**start), player_from_data(body["cueing"]) if "cueing" in body else None
+
+
+def received(match: Match, seat: int, code: object) -> Match:
+    """The match after the visit of whoever is in `seat`."""
+    body, count = _body(code), len(_entries(match))
+    after = whole_number(body["after"], "after", 0)
+    if after > count:
+        raise SnookerError(
+            "This code is out of order: an earlier one is missing, or this is an old save."
+        )
+    if body["of"] != _fingerprint(match, after):
+        raise SnookerError("This code belongs to another game.")
+    if after < count:
+        raise SnookerError("This code is out of order: it has been played already, or is your own.")
+    if not isinstance(body["visit"], list) or not body["visit"]:
+        raise SnookerError("This code holds no strokes.")
+    for entry in body["visit"]:
+        if match.over or match.frame.striker != seat:
+            raise SnookerError("This code plays out of turn.")
+        if isinstance(entry, dict) and "hit" in entry:
+            if not isinstance(entry.get("shot"), list):
+                raise SnookerError("This code has a stroke that cannot be shown.")
+            entry["shot"] = dict(
+                zip((field.name for field in fields(Shot)), entry["shot"], strict=False)
+            )
+        match = match.with_frame(_with_entry(match.frame, entry))
+    if not match.over and match.frame.striker == seat:
+        raise SnookerError("This code stops in the middle of a visit. Ask for it again.")
+    return match

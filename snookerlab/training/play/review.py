@@ -1,0 +1,236 @@
+"""Looking back over a frame: each stroke beside the best that was on offer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.analysis.aiming import aimed
+from snookerlab.analysis.player import Player, as_player, titled
+from snookerlab.analysis.pot import Pot
+from snookerlab.analysis.route import cushions_taken
+from snookerlab.analysis.scene import as_frame, as_scene
+from snookerlab.model.display import Shown
+from snookerlab.model.errors import PotNotOnError, SnookerError, quoted
+from snookerlab.model.names import POCKETS, kind_of
+from snookerlab.model.shot import Shot
+from snookerlab.model.units import turned, whole_number
+from snookerlab.model.vocabulary import counted, percent
+from snookerlab.physics.result import Result, simulate
+from snookerlab.physics.workers import Workers, progress, silently
+from snookerlab.rules.entries import Call, Stroke
+from snookerlab.rules.frame import Frame
+from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.replaying import drill_of
+from snookerlab.training.play.appraisal import Appraisal, appraise
+from snookerlab.training.play.move import Move
+from snookerlab.training.play.tactics import LEVELS, Tactics, move_for
+
+_NEAR_THE_AIM, _NEAR_THE_LINE, _FINEST_CUT = 0.3, 4, 70  # degrees
+_TRIFLING = 0.5  # points
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Moment(Shown):
+    """One stroke. `frame` is as it stood before, and `cost` the points given up beside `best`."""
+
+    entry: int
+    frame: Frame
+    shot: Shot
+    player: Player
+    _chosen: Appraisal
+    _best: Appraisal
+
+    @property
+    def best(self) -> Move:
+        return move_for(self._best)
+
+    @property
+    def cost(self) -> float:
+        return self._best.value - self._chosen.value
+
+    @property
+    def kind(self) -> str:
+        if self._chosen.pocket:
+            return "pot"
+        return (
+            "escape"
+            if cushions_taken(simulate(self.frame._placed(), self.shot), before=True)
+            else "safety"
+        )
+
+    def drill(self) -> Drill:
+        """The best stroke as tasks to practise, with only the balls that matter."""
+        best = self._best
+        return drill_of(best.frame._placed(), best.shot, best.ball, best.pocket, self.player)
+
+    @property
+    def words(self) -> str:
+        def told(stroke: Appraisal) -> str:
+            what = "to pot" if stroke.pocket else "to be safe"
+            return f"{move_for(stroke).words.removesuffix('.')} ({percent(stroke.chance)} {what})."
+
+        said = f"Entry {self.entry}, {self.frame.players[self.frame.striker]}. {told(self._chosen)}"
+        if self.cost < _TRIFLING:
+            return f"{said} Nothing much better was on for {titled(self.player)}."
+        return (
+            f"{said} Better for {titled(self.player)}, by {self.cost:.1f} points: "
+            f"{told(self._best)}"
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        chosen, best = self._chosen, self._best
+        row = {
+            "kind": self.kind,
+            "ball": chosen.ball,
+            "pocket": chosen.pocket,
+            "chance": chosen.chance,
+        }
+        row |= {"best": self.best.words, "best_chance": best.chance, "cost": self.cost}
+        return pd.DataFrame([row], pd.Index([self.entry], name="entry"))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Review(Shown):
+    """`review[entry]` is a simulated stroke's moment, numbered as in the frame's history."""
+
+    frame: Frame
+    _moments: tuple[Moment, ...]
+
+    def __getitem__(self, entry: int) -> Moment:
+        for moment in self._moments:
+            if moment.entry == entry:
+                return moment
+        raise SnookerError(f"Entry {quoted(entry)} is not a simulated stroke. See .to_dataframe().")
+
+    def __iter__(self) -> Iterator[Moment]:
+        return iter(self._moments)
+
+    def costliest(self, count: int = 3) -> tuple[Moment, ...]:
+        ranked = sorted(self._moments, key=lambda moment: -moment.cost)
+        return tuple(ranked[: whole_number(count, "count", 1)])
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """A row for each stroke. `worked` is a pot that scored, or an unpunished safety."""
+        history = self.frame.to_dataframe()
+        history["seat"] = [before.striker for before in self.frame.replay()[:-1]]
+        strokes = history[history.choice == ""]
+        odds = [moment.to_dataframe() for moment in self._moments]
+        columns = ["kind", "ball", "pocket", "chance", "best", "best_chance", "cost"]
+        rows = strokes[["player", "seat", "points", "foul"]].join(
+            pd.concat(odds) if odds else pd.DataFrame(columns=columns, dtype=float)
+        )
+        punished = (strokes.points > 0).shift(-1, fill_value=False) & (strokes.seat.diff(-1) != 0)
+        safe = ~rows.foul.astype(bool) & ~punished
+        return rows.assign(worked=np.where(rows.kind == "pot", rows.points > 0, safe))
+
+    @property
+    def rates(self) -> pd.DataFrame:
+        """A row for each player. A scorer's entries count only in strokes, scoring and fouls."""
+        strokes, rows = self.to_dataframe(), []
+        for seat in (0, 1):
+            own = strokes[strokes.seat == seat]
+            pots, safeties = own[own.kind == "pot"], own[own.kind.isin(["safety", "escape"])]
+            rows.append(
+                {
+                    "strokes": len(own),
+                    "scoring": (own.points > 0).sum(),
+                    "fouls": own.foul.sum(),
+                    "pots": len(pots),
+                    "pot_rate": pots.worked.mean(),
+                    "expected_pot_rate": pots.chance.mean(),
+                    "safeties": len(safeties),
+                    "safety_rate": safeties.worked.mean(),
+                    "highest_break": self.frame.highest_breaks[seat],
+                    "cost": own.cost.sum(),
+                }
+            )
+        return pd.DataFrame(rows, pd.Index(self.frame.players, name="player"))
+
+    @property
+    def words(self) -> str:
+        said = []
+        for rates in self.rates.fillna(0).itertuples():
+            told = f"{rates.Index} scored with {rates.scoring} of {rates.strokes} strokes"
+            if rates.pots or rates.safeties:
+                told = (
+                    f"{rates.Index} made {rates.pots * rates.pot_rate:.0f} of {rates.pots} pots "
+                    "and "
+                    f"{rates.safeties * rates.safety_rate:.0f} of {rates.safeties} safeties"
+                )
+            said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
+        if not self._moments:
+            return f"{' '.join(said)} With no simulated strokes, there are no odds to give."
+        return f"{' '.join(said)} The costliest choice: {self.costliest(1)[0].words}"
+
+
+def review(
+    frame: Frame,
+    *,
+    player: Player | str | Sequence[Player | str] | None = None,
+    executor: Executor | None = None,
+) -> Review:
+    """Judge each stroke's choice for `player`, or for a pair of players, one for each seat."""
+    pair: Any = player if isinstance(player, tuple | list) else [player] * 2
+    if len(pair) != 2:
+        raise SnookerError(f"Give one player or a pair, not {quoted(player)}.")
+    players, workers = [as_player(each) for each in pair], Workers(None, executor)
+    steps, moments = list(pairwise(as_frame(frame).replay())), []
+    with progress(len(steps), "strokes") as done:
+        for entry, (before, after) in enumerate(steps, 1):
+            stroke = after._moments[-1].entry
+            if isinstance(stroke, Stroke) and stroke.shot:
+                with silently():
+                    moments.append(_moment(entry, before, stroke, players[before.striker], workers))
+            done(1)
+    return Review(frame, tuple(moments))
+
+
+def _moment(entry: int, before: Frame, stroke: Stroke, player: Player, workers: Workers) -> Moment:
+    assert stroke.shot
+    frame = before.with_white(stroke.white)
+    result, shot = simulate(frame._placed(), stroke.shot), stroke.shot
+    ball, pot = _meant(frame, result, stroke.call)
+    if pot:
+        with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
+            shot = aimed(pot, shot)
+    call = stroke.call if stroke.call.penalty else None
+    chosen = appraise(frame, player, shot, ball, pot.pocket if pot else None, workers, call)
+    best = Tactics(LEVELS["hard"], player, workers).best(before)
+    return Moment(
+        entry, frame, stroke.shot, player, chosen, max(chosen, best, key=lambda s: s.value)
+    )
+
+
+def _meant(frame: Frame, result: Result, call: Call) -> tuple[str, Pot | None]:
+    """A record does not say what was meant: a ball sent at a pocket is taken for a try at a pot."""
+    scene = as_scene(frame)
+    position, named = scene.position, call.penalty.ball if call.penalty else call.nominated
+    balls = [ball for ball in position if kind_of(ball) == named] or scene.balls_on
+    ball = result.first_hit if result.first_hit and result.first_hit in balls else balls[0]
+    if call.penalty:
+        return ball, Pot(position, ball, call.penalty.pocket, scene.state)
+    if not result.contact or ball != result.first_hit or frame._state.breaking_off:
+        return ball, None
+    if cushions_taken(result, before=True):
+        return ball, None
+    shot, white = result.shot, position["white"]
+    spin = {"side": shot.side, "top": shot.top}
+    for pot in (Pot(position, ball, pocket, scene.state) for pocket in POCKETS):
+        if pot.dropped(result._played)[0]:
+            return ball, pot
+        if pot.is_open and abs(pot.cut(white)) < _FINEST_CUT and not pot.blockers():
+            off = abs(turned(pot.sight(white, speed=shot.speed, **spin)["aim"] - shot.aim))
+            sent_near = abs(pot.cut(white) - result.contact.cut) < _NEAR_THE_LINE
+            if (off < _NEAR_THE_AIM or sent_near) and shot.speed > 0.85 * pot.dead_weight(
+                white, **spin
+            ):
+                return ball, pot
+    return ball, None

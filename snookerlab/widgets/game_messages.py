@@ -1,0 +1,81 @@
+"""A game in the form that the browser shows: its score card, its calls and its strokes."""
+
+from contextlib import suppress
+
+from snookerlab.model.errors import SnookerError
+from snookerlab.model.names import COLOURS
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.match import Match
+from snookerlab.training.play.game import FRIEND, HERE, Game
+from snookerlab.widgets.messages import Message, trajectory_message
+
+_CALLS_SHOWN = 3
+
+
+def _card(match: Match) -> Message:
+    frame, history = match.frame, [m for frame in match.frames[-2:] for m in frame._moments]
+    calls = [moment.ruling.words for moment in history[-_CALLS_SHOWN:] if moment.ruling]
+    return {
+        "players": frame.players,
+        "scores": frame.scores,
+        "frames": match.frames_won if match.best_of > 1 else None,
+        "highest": frame.highest_breaks,
+        "striker": None if frame.over else frame.striker,
+        "break": frame.current_break,
+        "left": frame.points_remaining,
+        "snookers": frame.snookers_needed,
+        "calls": calls,
+    }
+
+
+def _prompt(game: Game) -> str:
+    frame = game.frame
+    if game.turn is None:
+        return game.match.words
+    name, on = frame.players[frame.striker], "a colour" if frame.on == "colour" else frame.on
+    if game.turn != HERE:
+        return f"Waiting for a code from {name}." if game.turn == FRIEND else f"{name} is thinking…"
+    tips = {
+        "Drag the white in the D.": frame.in_hand,
+        "Tap one to nominate it.": frame.on == "colour",
+        "Free ball: tap a colour to take it.": frame.free_ball,
+        "For a penalty shot, tap a ball and then a pocket.": frame.penalty_shot,
+    }
+    return " ".join([f"{name} is on {on}.", *(tip for tip, applies in tips.items() if applies)])
+
+
+def view_message(game: Game) -> Message:
+    frame, yours, code = game.frame, game.turn == HERE, ""
+    with suppress(SnookerError):
+        code = game.code
+    naming = yours and (frame.on == "colour" or frame.free_ball)
+    return {
+        "card": _card(game.match),
+        "prompt": _prompt(game),
+        "yours": yours,
+        "inHand": frame.in_hand,
+        "choices": frame.choices if yours else (),
+        "nominees": [ball for ball in frame._placed() if naming and ball in COLOURS],
+        "penalty": yours and frame.penalty_shot,
+        "postal": FRIEND in game.seats,
+        "code": code,
+    }
+
+
+def reel_message(before: Game, after: Game) -> list[Message]:
+    """Each entry between two games: simulated for the picture, then set to its recorded outcome."""
+    steps, match = [], after.match
+    for index in range(len(before.match.frames) - 1, len(match.frames)):
+        seen = len(before.frame._moments) if index < len(before.match.frames) else 1
+        whole = match.frames[index]
+        for count in range(seen, len(whole._moments)):
+            frame = Frame(whole._start, whole._moments[: count + 1])
+            stroke = frame.last_stroke
+            steps.append(
+                {
+                    "trajectory": stroke and trajectory_message(stroke),
+                    "balls": dict(frame._placed()),
+                    "card": _card(Match(match.best_of, (*match.frames[:index], frame))),
+                }
+            )
+    return steps

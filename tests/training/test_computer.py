@@ -1,0 +1,146 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import snookerlab as sl
+
+COLOURS = sl.Position(sl.Table.preset().spots)
+HARD, EASY = sl.Computer("hard"), sl.Computer("easy")
+SNOOKER = COLOURS.with_balls(white="30 mm behind the brown", red1="two balls left of the pink")
+
+
+def as_meant(frame, move):
+    return frame.play(move.shot, nominated=move.nominated, penalty=move.penalty, white=move.white)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [("club", ("hard", "easy")), ("wpbsa", ("easy", "normal")), ("sinuca", ("normal", "hard"))],
+)
+def test_a_frame_is_played_to_its_end(rules, players, tmp_path):
+    frame = sl.self_play(players, rules=rules, reds=1 if rules == "sinuca" else 6)
+    assert frame.over
+    assert "C26" not in frame.ruling.rules
+    frame.save(tmp_path / "frame.toml")
+    assert sl.Frame.load(tmp_path / "frame.toml") == frame
+
+
+@pytest.mark.parametrize(
+    ("level", "preset"), [("easy", "club"), ("normal", "league"), ("hard", "pro")]
+)
+def test_strokes_suffer_the_error_of_the_preset(black, level, preset):
+    player = sl.Player.preset(preset)
+    assert sl.Computer(level).player == player
+    computer, frame = (
+        sl.Computer(lambda _: sl.Shot(33, 1), player=player),
+        sl.Frame.start(position=black),
+    )
+    shots = [computer.play(frame, seed=seed).last_stroke.shot for seed in range(150)]
+    assert np.std([shot.aim for shot in shots]) == pytest.approx(player.aim_sd, rel=0.2)
+    assert np.std([shot.speed for shot in shots]) == pytest.approx(player.speed_sd, rel=0.2)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("rules", ["club", "sinuca"])
+def test_the_break_off_is_fair_and_leaves_little(level, rules):
+    frame = sl.Frame.start(rules)
+    after = as_meant(frame, sl.Computer(level).choose(frame))
+    assert (after.striker, after.scores) == (1, (0, 0))
+    try:
+        assert sl.pot_map(after, "red", player="club").best_chance < 0.25
+    except sl.PotNotOnError as reason:
+        assert "No pot is on" in str(reason)
+
+
+@pytest.mark.parametrize("computer", [EASY, HARD], ids=repr)
+def test_it_escapes_from_a_snooker(computer):
+    frame = sl.Frame.start(position=SNOOKER)
+    move = computer.choose(frame)
+    assert move.words.startswith("Escape")
+    assert not as_meant(frame, move).ruling.foul
+
+
+@pytest.mark.parametrize("computer", [EASY, HARD], ids=repr)
+def test_after_a_foul_it_takes_a_free_ball_or_hands_the_table_back(computer):
+    open_blue = COLOURS.with_balls(white=(0.45, 1.74), red1=(1.5, 1.85))
+    frame = sl.Frame.start(position=open_blue).play(sl.Shot(0, 0.05))
+    move = computer.choose(frame)
+    assert (frame.free_ball, move.nominated) == (True, "blue")
+    assert as_meant(frame, move).ruling.points == 1
+    hidden = sl.Position({"white": (0.03, 2.9), "black": (0.03, 2.83), "pink": (0.03, 0.9)})
+    frame = sl.Frame.start("sinuca", position=hidden).play(sl.Shot(90, 0.01))
+    assert computer.choose(frame).choice == "play_again"
+
+
+def test_in_hand_it_finds_the_place_from_which_to_pot():
+    frame = sl.Frame.start(position=COLOURS.with_balls(red1=(0.3, 0.3)))
+    move = HARD.choose(frame)
+    assert move.white != frame.position["white"]
+    assert as_meant(frame, move).ruling.points == 1
+
+
+def test_hard_plays_for_position_and_easy_does_not():
+    position = sl.set_up("half-ball blue, top side, 1 ft away", among=COLOURS)
+    frame = sl.Frame.start(position=position.with_balls(yellow=None, green=None, brown=None))
+    hard, easy = (as_meant(frame, computer.choose(frame)) for computer in (HARD, EASY))
+    assert hard.ruling.points == easy.ruling.points == 5
+    assert sl.pot_map(hard, "pink", player="pro").best_chance > 0.9
+    assert (easy.last_stroke.shot.top, easy.last_stroke.shot.side) == (0, 0)
+
+
+def test_hard_opens_the_pack_off_the_black():
+    position = sl.set_up("three-quarter black, low", among=sl.Position.opening(10))
+    frame = sl.Frame.start("wpbsa", position=position, on="colour")
+    after = as_meant(frame, HARD.choose(frame))
+    assert after.ruling.points == 7
+    assert any(ball.startswith("red") for ball in after.last_stroke.struck)
+
+
+def test_hard_pots_when_ahead_lays_a_snooker_when_it_must_and_concedes_when_it_is_hopeless():
+    position = sl.set_up("three-quarter yellow, left, 1 ft away", among=COLOURS)
+
+    def trailing_by(points):
+        frame = sl.Frame.start(position=position, scores=(0, points))
+        return frame, HARD.choose(frame)
+
+    assert as_meant(*trailing_by(20)).ruling.points == 2
+    after = as_meant(*trailing_by(30))
+    assert (after.scores, after.snookered) == ((0, 30), True)
+    assert trailing_by(60)[1].choice == "concede"
+
+
+def test_a_penalty_shot_is_taken_only_when_it_pays():
+    rack = sl.Frame.start("sinuca").position
+
+    def called(words, computer):
+        frame = sl.Frame.start("sinuca", position=sl.set_up(words, among=rack))
+        return computer.choose(frame).penalty
+
+    assert called("three-quarter black, high, 1 ft away", HARD)["ball"] == "black"
+    assert called("straight blue, on the baulk line", EASY) is None
+
+
+def test_runs_repeat_whoever_does_the_work():
+    options = {"frames": 2, "rules": "sinuca", "table": "6ft"}
+    alone = sl.play_frames(("easy", "easy"), **options)
+    with ThreadPoolExecutor(2) as pool:
+        assert alone.equals(sl.play_frames(("easy", "easy"), **options, executor=pool))
+    assert alone.broke_off.tolist() == [0, 1]
+    assert alone.highest_break_0.tolist() == [max(breaks, default=0) for breaks in alone.breaks_0]
+
+
+def test_a_strategy_of_ones_own():
+    frame = sl.self_play((lambda _: "concede", "easy"))
+    assert (frame.winner, frame.players) == (1, ("Strategy", "Easy"))
+    with pytest.raises(sl.SnookerError, match="A move is a Shot"):
+        sl.self_play((lambda _: None, "easy"))
+
+
+def test_the_computer_at_practice():
+    assert sl.practise("three reds", "hard", attempts=2).score.max() > 40
+    blues = sl.practise("long blues", "hard", attempts=40)
+    assert blues.score.mean() == pytest.approx(6.8, abs=0.8)
+    assert sl.practise("blacks", "easy", attempts=6).score.between(0, 20).all()
+    with pytest.raises(sl.SnookerError, match="cannot play it"):
+        sl.practise("screw ladder")
