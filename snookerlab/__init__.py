@@ -28,6 +28,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import simulate_many
+from snookerlab.physics.chunks import simulate_chunks
 from snookerlab.physics.result import simulate
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
@@ -93,6 +94,7 @@ __all__ = [
     "self_play",
     "set_up",
     "simulate",
+    "simulate_chunks",
     "simulate_many",
     "table_lengths",
     "validate",

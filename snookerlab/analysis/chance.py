@@ -91,7 +91,12 @@ def pot_chance(
     if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
         pot = pot.by_way_of(meant.story)
     played = attempts(
-        position, player, slips(samples, seed), Workers(None, executor), **asdict(shot)
+        position,
+        player,
+        slips(samples, seed),
+        Workers(None, executor),
+        only_if=pot.question,
+        **asdict(shot),
     )
     made = pot.made(played)
     low, high = stats.binomtest(int(made.sum()), samples).proportion_ci(method="wilson")
@@ -108,6 +113,7 @@ def attempts(
     *,
     white: ArrayLike | None = None,
     elevation: ArrayLike = 0.0,
+    only_if: tuple[int, ...] | None = None,
     **meant: Any,
 ) -> Played:
     """Each broadcast stroke as the player would deliver it, once for each error, on a last axis."""
@@ -117,4 +123,4 @@ def attempts(
     }
     strokes = as_played(player, errors, awkwardness(position, places, meant["aim"]), **meant)
     raised = np.asarray(elevation)[..., None]
-    return play_many(position, workers, white=places, elevation=raised, **strokes)
+    return play_many(position, workers, white=places, only_if=only_if, elevation=raised, **strokes)

@@ -129,7 +129,9 @@ class PositionPlay:
         low, high = special.ndtr((np.sort(ends["aim"], axis=0) - centre) / scatter)
         drawn = np.clip(low + (high - low) * special.ndtr(errors[0]), 1e-12, 1 - 1e-12)
         aims = centre + scatter * special.ndtri(drawn)
-        outcomes = play_many(pot.position, ONE_THREAD, white=whites, aim=aims, **played)
+        outcomes = play_many(
+            pot.position, ONE_THREAD, white=whites, only_if=pot.question, aim=aims, **played
+        )
         return outcomes, (high - low) * pot.made(outcomes)
 
     def on_next(self, played: Played, made: Floats) -> Floats:

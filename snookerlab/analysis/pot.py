@@ -141,6 +141,11 @@ class Pot:
     def slot(self) -> int:
         return packing.ball_order(self.position).index(self.ball)
 
+    @property
+    def question(self) -> tuple[int, ...]:
+        """For the engine, which can then give up on a miss early."""
+        return self.slot, *self.route
+
     def dropped(self, played: Played) -> NDArray[np.bool_]:
         """Where the ball was struck first, alone, and went into the pocket by the route meant."""
         story = played.story

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import special
 
 from snookerlab.analysis.aiming import across_the_ball, chosen_pot
 from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
 from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.window import find_windows
+from snookerlab.analysis.window import Windows, find_windows
 from snookerlab.model.display import Shown, freeze, long_form
 from snookerlab.model.geometry import bearing
 from snookerlab.model.names import capital, the_ball
@@ -32,7 +33,8 @@ from snookerlab.rules.frame import Frame
 
 _SPEEDS = 36
 _AIMS = 161
-_SLIPS = 64
+_FINEST_SCAN = 96
+_SLIPS = 128  # for each row, counting those that it shares
 _FULL_POWER = 6.0
 _LEVEL = 0.002  # chances this close are as good as each other
 
@@ -140,8 +142,8 @@ def pot_map(
     aims = _aim_axis(window, player)
     outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
 
-    scan = 96 if np.isin(outcome, ("in-off", "foul")).any() else 20  # those can be thin slices
-    chance = chance_by_aim(pot, player, speeds, aims, seed, workers, scan=scan, side=side, top=top)
+    detail: dict[str, Any] = {"scan": _scan_for(pot, exact, outcome), "halvings": 3}
+    chance = chance_by_aim(pot, player, speeds, aims, seed, workers, side=side, top=top, **detail)
 
     row, column = _best_cell(chance, window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
@@ -163,16 +165,36 @@ def chance_by_aim(
     top: float = 0.0,
     **resolution: Any,
 ) -> Floats:
-    """[speed, aim]. Errors of pace and tip are sampled, and that of aim is integrated."""
+    """[speed, aim]. Errors of pace and tip are sampled, and that of aim is integrated.
+
+    A stroke that came out too hard for one row is as meant for the next. So every row draws on all
+    the samples, weighted by how likely it is to give their pace, and needs few of its own.
+    """
+    row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
+    sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
+    each = math.ceil(_SLIPS / sharing) if player.speed_sd or player.tip_sd else 1
     # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
-    errors = slips(2 * _SLIPS if player.speed_sd or player.tip_sd else 1, seed)[:, ::2]
+    errors = slips(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
+    errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
     awkward = float(awkwardness(pot.position, pot.position["white"], aims.mean()))
     played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
     del played["aim"]
     windows = find_windows(pot, pot.made, workers, **resolution, **played)
-    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), errors.shape[1])
-    chance = windows.chance(aims + player.aim_bias, scatter)
-    return chance.reshape(len(speeds), -1, len(aims)).mean(axis=1)
+    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), each)
+    weights = np.repeat(np.eye(len(speeds)), each, axis=1)
+    if sharing > 1:
+        off = (played["speed"].ravel() / speeds[:, None] - 1) / player.speed_sd
+        weights = np.exp(-(off**2) / 2) / speeds[:, None] + 1e-300
+        weights /= weights.sum(axis=0)
+    return weights @ windows.chance(aims + player.aim_bias, scatter) / weights.sum(axis=1)[:, None]
+
+
+def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
+    """How many aims to try, so that about four fall in even the narrower windows."""
+    if np.isin(outcome, ("in-off", "foul")).any():
+        return _FINEST_SCAN  # those can be thin slices
+    narrower = np.quantile(exact.high - exact.low, 0.2)
+    return int(np.clip(4 * exact.searched / max(narrower, 1e-9), 10, _FINEST_SCAN))
 
 
 def _aim_axis(window: Floats, player: Player) -> Floats:
@@ -195,11 +217,13 @@ def _best_cell(chance: Floats, window: Floats, aims: Floats) -> tuple[int, int]:
 
 
 def _outcomes(
-    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, **spin: float
+    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, **spin: Any
 ) -> NDArray[np.str_]:
     """What each stroke does without error. A miss is named by its side of the window."""
     white = pot.position["white"]
-    played = play_many(pot.position, workers, aim=aims, speed=speeds[:, None], **spin)
+    played = play_many(
+        pot.position, workers, only_if=pot.question, aim=aims, speed=speeds[:, None], **spin
+    )
     lines = np.array(pot.lines)[:, None, None]
     right, centre, left = pot.sight(white, lines, speed=speeds[:, None], **spin)["aim"]
     on_line, no_window = (aims - right) * (aims - left) < 0, np.isnan(window[:, :1])

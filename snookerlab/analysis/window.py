@@ -25,6 +25,7 @@ class Windows(NamedTuple):
     stroke: NDArray[np.intp]
     low: Floats
     high: Floats
+    searched: float  # the usual width of the aims scanned
 
     def widest(self) -> tuple[Floats, Floats]:
         """The two ends of each stroke's widest run; NaN where it has none."""
@@ -39,7 +40,8 @@ class Windows(NamedTuple):
         inside = special.ndtr((self.high[:, None] - aims) / spread)
         inside -= special.ndtr((self.low[:, None] - aims) / spread)
         total = np.zeros((self.strokes, len(aims)))
-        np.add.at(total, self.stroke, inside)
+        strokes, firsts = np.unique(self.stroke, return_index=True)
+        total[strokes] = np.add.reduceat(inside, firsts) if len(firsts) else 0
         return total
 
 
@@ -62,7 +64,11 @@ def find_windows(
 
     def succeeds(which: Any, aim: Floats) -> NDArray[np.bool_]:
         chosen = {name: column[which] for name, column in flat.items()}
-        return success(play_many(pot.position, workers, white=places[which], aim=aim, **chosen))
+        return success(
+            play_many(
+                pot.position, workers, white=places[which], only_if=pot.question, aim=aim, **chosen
+            )
+        )
 
     right, _, left = pot.lines
     margin = _MARGIN * (left - right)
@@ -79,4 +85,5 @@ def find_windows(
         like_below = succeeds(stroke, middle) == before_is_good
         below, above = np.where(like_below, middle, below), np.where(like_below, above, middle)
     edges = (below + above) / 2
-    return Windows(len(x), stroke[::2], edges[::2], edges[1::2])
+    searched = float(np.median(np.ptp(ends, axis=0))) if len(x) else 0.0
+    return Windows(len(x), stroke[::2], edges[::2], edges[1::2], searched)

@@ -22,12 +22,13 @@ from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_range, check_strokes, numbers
 from snookerlab.model.vocabulary import counted, percent
 from snookerlab.physics import packing
-from snookerlab.physics.kernel.records import STORY
+from snookerlab.physics.kernel.records import QUESTION, STORY
 from snookerlab.physics.packing import Played, Records
 from snookerlab.physics.workers import ALL_CORES, Workers, progress
 
 LARGEST_RESULT = 2_000_000_000  # bytes
 _CHUNK = 16_384  # shots times balls: some hundredths of a second of work
+_LEAST_CHUNK = 1536  # below which a thread costs more than it saves
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -117,15 +118,10 @@ def simulate_many(
     """
     position, workers = as_position(position), Workers(threads, executor)
     given = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": elevation}
-    strokes = {name: numbers(values, name) for name, values in given.items()}
-    places = numbers(position["white"] if white is None else white, "white")
-    if places.shape[-1:] != (2,):
-        raise SnookerError(f"white has shape {places.shape}; its last axis must be (x, y).")
+    strokes, places, shape = broadcast_inputs(position, given, white)
     balls = packing.ball_order(position)
-    shape = _batch_shape({**strokes, "white": places[..., 0]}, len(balls))
+    _check_size(shape, len(balls))
     check_strokes(**strokes)
-    check_range(places, "white")
-
     # Copies, so that the batch's record of its inputs cannot change under it.
     strokes = {name: values.astype(float) for name, values in strokes.items()}
     places = places.astype(float)
@@ -144,23 +140,34 @@ def simulate_many(
     )
 
 
-def _batch_shape(inputs: dict[str, Floats], balls: int) -> tuple[int, ...]:
+def broadcast_inputs(
+    position: Position, given: dict[str, ArrayLike], white: ArrayLike | None
+) -> tuple[dict[str, Any], Floats, tuple[int, ...]]:
+    """The strokes and the whites as arrays, and the shape that they broadcast to."""
+    strokes = {name: numbers(values, name) for name, values in given.items()}
+    places = numbers(position["white"] if white is None else white, "white")
+    if places.shape[-1:] != (2,):
+        raise SnookerError(f"white has shape {places.shape}; its last axis must be (x, y).")
+    check_range(places, "white")
+    inputs = {**strokes, "white": places[..., 0]}
     try:
-        shape = np.broadcast_shapes(*(values.shape for values in inputs.values()))
+        return strokes, places, np.broadcast_shapes(*(values.shape for values in inputs.values()))
     except ValueError:
         shapes = ", ".join(f"{name} {v.shape}" for name, v in inputs.items() if v.ndim)
         raise SnookerError(
             f"These shapes do not broadcast to one batch: {shapes}. For every combination, give "
             "each its own axis, as in aim=a[None, :], speed=v[:, None]."
         ) from None
+
+
+def _check_size(shape: tuple[int, ...], balls: int) -> None:
     most = LARGEST_RESULT // (17 * balls + STORY.itemsize)
     if math.prod(shape) > most:
         raise SnookerError(
             f"A batch of {math.prod(shape):,} shots is over the limit of "
             f"{LARGEST_RESULT / 1e9:g} GB of results, which is {most:,} shots with "
-            f"{counted(balls, 'ball')}. Split it into smaller batches."
+            f"{counted(balls, 'ball')}. Use simulate_chunks."
         )
-    return shape
 
 
 def play_many(
@@ -169,9 +176,13 @@ def play_many(
     *,
     white: ArrayLike | None = None,
     playable: ArrayLike = True,
+    only_if: tuple[int, ...] | None = None,
     **strokes: ArrayLike,
 ) -> Played:
-    """`simulate_many` without the checks, for strokes that the library made itself."""
+    """`simulate_many` without the checks, for strokes that the library made itself.
+
+    `only_if` is a pot's question: shots are played out only while they might still make it.
+    """
     places = np.asarray(position["white"] if white is None else white)
     given = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes, "playable": playable}
     arrays = {"x": places[..., 0], "y": places[..., 1]} | {
@@ -179,13 +190,15 @@ def play_many(
     }
     shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
     layout = packing.pack_position(position)
+    if only_if:
+        layout = layout._replace(question=np.array([only_if], QUESTION))
     shots, balls = math.prod(shape), len(layout.slots)
-    starts = range(0, shots, _CHUNK // balls)
+    starts = range(0, shots, workers.share(shots, _LEAST_CHUNK // balls, _CHUNK // balls))
 
     def jobs() -> Iterator[tuple[Any, ...]]:
         for start in starts:
             part = slice(start, min(start + starts.step, shots))
-            columns = {name: _flat(array, shape, part) for name, array in arrays.items()}
+            columns = {name: flat_part(array, shape, part) for name, array in arrays.items()}
             allowed = columns.pop("playable")
             yield layout, packing.pack_strokes(**columns), allowed
 
@@ -199,7 +212,7 @@ def play_many(
     return whole.shaped(shape)
 
 
-def _flat(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:
+def flat_part(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:
     """A stretch of an array as if it were broadcast and flattened, without doing either in full."""
     if array.size == 1:
         return np.broadcast_to(array.reshape(1), part.stop - part.start)

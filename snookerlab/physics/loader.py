@@ -80,7 +80,10 @@ def _entries(digest: str) -> dict[str, tuple[Entry, tuple[Any, ...]]]:
     played = (finals, types.int8[:, ::1], _row(records.STORY), _row(records.LOG_ROW))
     wanted = (whole[::1], real[::1], whole)
     return {
-        "play": (play, (table, places, whole[::1], strokes, whole, balls, *played)),
+        "play": (
+            play,
+            (table, places, whole[::1], _row(records.QUESTION), strokes, whole, balls, *played),
+        ),
         "sight": (sight, (table, strokes, real, real, balls, _row(records.SIGHT))),
         "bridge": (bridge, (table, places, strokes, real[::1])),
         "look": (look, (table, _row(records.ODDS), finals, *wanted, places, _row(records.OUTLOOK))),

@@ -27,6 +27,7 @@ class Layout(NamedTuple):
     table: Records
     start: Floats
     slots: NDArray[np.int64]
+    question: Records = np.zeros(1, records.QUESTION)
 
 
 class Played(NamedTuple):

@@ -1,13 +1,15 @@
 """Sharing chunks of work among threads or an executor, with a progress bar for long jobs."""
 
 import os
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from snookerlab.model.errors import SnookerError, quoted
@@ -17,6 +19,7 @@ Answer = TypeVar("Answer")
 
 QUIET_SECONDS = 1.5
 _SILENT = ContextVar("silent", default=False)
+_POOL_NAME = "snookerlab"
 _IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
 
 
@@ -37,27 +40,48 @@ class Workers:
         if self.threads is not None and self.executor is not None:
             raise SnookerError("Give threads or executor, not both: an executor has its own size.")
 
+    def share(self, count: int, least: int, most: int) -> int:
+        """The size of each job, so that even a short task keeps every thread busy."""
+        if self.executor is not None:
+            return most
+        threads = self.threads or _cores()
+        jobs = -(-count // (most * threads)) * threads
+        return max(-(-count // max(jobs, 1)), least)
+
     def map(
-        self, work: Callable[..., Answer], jobs: Iterable[tuple[Any, ...]], count: int
+        self,
+        work: Callable[..., Answer],
+        jobs: Iterable[tuple[Any, ...]],
+        count: int,
+        ahead: int = _IN_FLIGHT,
     ) -> Generator[Answer, None, None]:
         """The answers to `count` jobs, in order. An interrupt cancels those not yet begun."""
-        threads = min(self.threads or _cores(), count)
-        if self.executor is None and threads <= 1:
+        threads = self.threads or _cores()
+        # A job that waited on its own pool could wait for ever.
+        in_the_pool = threading.current_thread().name.startswith(_POOL_NAME)
+        if self.executor is None and (min(threads, count) <= 1 or in_the_pool):
             yield from (work(*job) for job in jobs)
             return
+        executor: Any = self.executor or _pool(threads, os.getpid())
+        if hasattr(executor, "get_executor"):  # a Dask client
+            executor = executor.get_executor(pure=False)
         waiting: deque[Future[Answer]] = deque()
-        with ExitStack() as stack:
-            executor = self.executor or stack.enter_context(ThreadPoolExecutor(threads))
-            try:
-                for job in jobs:
-                    waiting.append(executor.submit(work, *job))
-                    if len(waiting) >= max(_IN_FLIGHT, 2 * threads):
-                        yield waiting.popleft().result()
-                while waiting:
+        try:
+            for job in jobs:
+                waiting.append(executor.submit(work, *job))
+                if len(waiting) >= max(ahead, 2 * threads):
                     yield waiting.popleft().result()
-            finally:
-                for future in waiting:
-                    future.cancel()
+            while waiting:
+                yield waiting.popleft().result()
+        finally:
+            for future in waiting:
+                future.cancel()
+
+
+@lru_cache(maxsize=4)
+def _pool(threads: int, process: int) -> Executor:
+    """Kept, as starting threads costs as much as a small job. A forked process needs its own."""
+    return ThreadPoolExecutor(threads, _POOL_NAME)
 
 
 ALL_CORES = Workers()

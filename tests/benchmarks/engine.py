@@ -4,9 +4,11 @@ import sys
 import tempfile
 from functools import partial
 
-from harness import HERE, pooltool, run, seconds, workload
+import numpy as np
+from harness import HERE, WORKLOADS, pooltool, run, seconds, workload
 
 import snookerlab as sl
+from snookerlab.analysis.pot import potting_lines
 
 FIRST_SHOT = """
 import time, snookerlab as sl
@@ -24,14 +26,28 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 """
 
 for name, ours, theirs in (("two balls", 500_000, 600), ("break-off", 24_000, 30)):
-    peer = pooltool(name, theirs)["per_shot"]
     position, strokes = workload(name, ours)
     runs = [partial(sl.simulate_many, position, **strokes, threads=n) for n in (1, 2)]
-    one, two = seconds(*runs, repeats=9) / ours
+    rounds = [
+        (pooltool(name, theirs)["per_shot"], *seconds(*runs, repeats=3) / ours) for _ in range(3)
+    ]
+    peer, one, two = np.median(rounds, axis=0)
     print(
         f"{name}: pooltool {1 / peer:,.1f} shots/s; one thread {1 / one:,.0f} ({peer / one:,.0f} "
         f"times); two threads {1 / two:,.0f} ({one / two:.2f} times one)"
     )
+
+
+def pot_map():
+    potting_lines.cache_clear()  # as for a ball that has not been asked about before
+    sl.pot_map(WORKLOADS["two balls"][0], "black", "top right")
+
+
+pot_map()
+maps, shots = np.transpose(
+    [(*seconds(pot_map, repeats=9), pooltool("two balls", 200)["per_shot"]) for _ in range(3)]
+)
+print(f"a pot map: {np.median(maps):.3f} s, or {np.median(maps / shots):.1f} pooltool shots")
 
 if "--quick" not in sys.argv:
     with tempfile.TemporaryDirectory() as empty:

@@ -160,7 +160,7 @@ def fault_in(log, legs, table):
 
 
 @numba.njit(nogil=True)
-def audited(table, start, slots, strokes, limit, balls, final, pocket, story, log, legs):
+def audited(table, start, slots, question, strokes, limit, balls, final, pocket, story, log, legs):
     faults = np.empty(len(strokes), np.int64)
     for n in range(len(strokes)):
         one = slice(n, n + 1)
@@ -168,6 +168,7 @@ def audited(table, start, slots, strokes, limit, balls, final, pocket, story, lo
             table,
             start,
             slots,
+            question,
             strokes[one],
             limit,
             balls,

@@ -124,11 +124,16 @@ def plan_own_event(ball: Record, table: Record) -> None:
     if not in_a_mouth:
         # Most of the time the first cushion line that a ball reaches is straight rubber.
         ball.drop_time = NEVER
+        box_path(ball, wait)
+        near = radius + IN_A_MOUTH
+        if min(ball.left, ball.low, table.width - ball.right, table.length - ball.high) > near:
+            ball.horizon = ball.phase_end
+            return
         times = (
-            time_to_close(high, -ball.vy, -ball.ay),
-            time_to_close(low, ball.vy, ball.ay),
-            time_to_close(left, ball.vx, ball.ax),
-            time_to_close(right, -ball.vx, -ball.ax),
+            time_to_close(high, -ball.vy, -ball.ay) if table.length - ball.high <= near else NEVER,
+            time_to_close(low, ball.vy, ball.ay) if ball.low <= near else NEVER,
+            time_to_close(left, ball.vx, ball.ax) if ball.left <= near else NEVER,
+            time_to_close(right, -ball.vx, -ball.ax) if table.width - ball.right <= near else NEVER,
         )
         t = min(times)
         if t < wait:

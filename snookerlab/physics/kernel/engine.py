@@ -25,6 +25,7 @@ from snookerlab.physics.kernel.story import (
     note_cushion,
     note_kiss,
     note_white_contact,
+    pot_has_failed,
     write_log,
 )
 from snookerlab.physics.kernel.strike import strike
@@ -58,7 +59,13 @@ def _own_event(ball: Record, slot: int, table: Record, story: Record) -> tuple[i
 
 @compiled
 def _play(
-    balls: Record, slots: Record, table: Record, story: Record, log: Record, event_limit: int
+    balls: Record,
+    slots: Record,
+    table: Record,
+    question: Record,
+    story: Record,
+    log: Record,
+    event_limit: int,
 ) -> int:
     """Run a shot whose white has been struck until all is still. Gives the rows logged."""
     rows = write_log(log, 0, balls[0], slots[0], STRIKE, -1, 0.0)
@@ -74,6 +81,8 @@ def _play(
         if now == NEVER:
             story.ok = True
             return rows
+        if question.slot > 0 and pot_has_failed(story, question):
+            break
         ball, partner = balls[index], balls[index].partner
         if partner < 0:
             advance(ball, table, now)
@@ -112,6 +121,7 @@ def play_all(
     tables: Record,
     start: Record,
     slots: Record,
+    questions: Record,
     strokes: Record,
     event_limit: int,
     balls: Record,
@@ -132,7 +142,7 @@ def play_all(
             place(balls[index], start[index, 0], start[index, 1])
         if playable:
             strike(balls[0], table, stroke, stroke.aim)
-            rows = _play(balls, slots, table, story, log, event_limit)
+            rows = _play(balls, slots, table, questions[0], story, log, event_limit)
         for index in range(len(balls)):
             ball, slot = balls[index], slots[index]
             pockets[shot, slot] = ball.pocket

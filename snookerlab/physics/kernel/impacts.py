@@ -40,7 +40,9 @@ def collide(one: Record, other: Record, table: Record, nx: float, ny: float) -> 
 @compiled
 def _friction(slip_x: float, slip_y: float, most: float) -> tuple[float, float]:
     """The impulse against a slip: `most`, or less where that would reverse it."""
-    share = min(most / math.sqrt(slip_x * slip_x + slip_y * slip_y + 1e-300), 1.0 / 3.5)
+    squared = slip_x * slip_x + slip_y * slip_y + 1e-200
+    # Written so that the root and the division run side by side: a rebound waits on 16 of these.
+    share = min(most / squared * math.sqrt(squared), 1.0 / 3.5)
     return share * slip_x, share * slip_y
 
 
@@ -58,16 +60,16 @@ def rebound(ball: Record, table: Record, nx: float, ny: float) -> None:
     if vy > SOFTENS_ABOVE:
         restitution *= (SOFTENS_ABOVE / vy) ** table.cushion_softening
     stored = 0.0  # twice the energy in the rubber
-    rate = C  # the speed lost to a unit of impulse, friction included
+    rate, needed = C, 1.0 / C  # the speed lost to a unit of impulse, and its inverse
     for step in range(2 * STEPS):
         if step == STEPS:
             stored, vy = (stored + vy * vy) * restitution * restitution, 0.0
         # Steps are sized to end together with the compression, then with the restitution.
         if step < STEPS:
-            impulse = max(vy, 0.0) / (rate * (STEPS - step))
+            impulse = max(vy, 0.0) * (1.0 / (STEPS - step)) * needed
         else:
-            leaving = math.sqrt(vy * vy + max(stored, 0.0) * rate / C)
-            impulse = (leaving + vy) / (rate * (2 * STEPS - step))
+            leaving = math.sqrt(vy * vy + max(stored, 0.0) * (1.0 / C) * rate)
+            impulse = (leaving + vy) * (needed * (1.0 / (2 * STEPS - step)))
         half = 0.5 * C * impulse
         before = vy
         stored += half * (2.0 * vy - half)
@@ -89,8 +91,9 @@ def rebound(ball: Record, table: Record, nx: float, ny: float) -> None:
 
         stored += half * (2.0 * vy - half)
         vy -= half
-        if impulse > 0.0:
-            rate = max((before - vy) / impulse, 0.2)
+        if impulse > 1e-200:
+            lost = max(before - vy, 0.2 * impulse)
+            rate, needed = lost * (1.0 / impulse), impulse / lost
     vy = -math.sqrt(max(vy * vy + stored, 0.0))
     ball.vx, ball.vy = -vx * ny - vy * nx, vx * nx - vy * ny
     ball.wx, ball.wy, ball.wz = -wx * ny - wy * nx, wx * nx - wy * ny, wz

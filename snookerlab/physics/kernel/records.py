@@ -47,6 +47,9 @@ TABLE = _record(
 
 STROKE = _record("aim speed side top elevation x y")
 
+# A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing.
+QUESTION = _record(whole="slot cushions kisses cushions_before")
+
 # What is remembered of every shot. Sets of balls and of cushions are bit masks.
 STORY = _record(
     first_hits="u4",

@@ -61,6 +61,17 @@ def note_cushion(story: Record, slot: int, cushion: int, pocket: int, closing: f
 
 
 @compiled
+def pot_has_failed(story: Record, question: Record) -> bool:
+    """Whether nothing that happens from now on could make it the pot that was asked about."""
+    return (
+        (story.first_hit >= 0 and story.first_hits != 1 << question.slot)
+        or story.object_cushions & ~question.cushions != 0
+        or story.object_kisses > question.kisses
+        or story.cushions_before > question.cushions_before
+    )
+
+
+@compiled
 def write_log(
     log: Record, rows: int, ball: Record, slot: int, event: int, other: int, impact: float
 ) -> int:

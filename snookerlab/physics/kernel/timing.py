@@ -40,10 +40,11 @@ def time_to_circle(
     t = 0.0
     for _ in range(PATIENCE):
         px, py = x + (vx + 0.5 * ax * t) * t, y + (vy + 0.5 * ay * t) * t
+        rate, pull = (vx + ax * t) * px + (vy + ay * t) * py, ax * px + ay * py
+        if rate >= 0.0 and rate + 0.5 * pull * (limit - t) >= 0.0:
+            return NEVER  # most pairs are parting, which takes no root to see
         distance = math.sqrt(px * px + py * py)
-        nx, ny = px / distance, py / distance
-        rate = (vx + ax * t) * nx + (vy + ay * t) * ny
-        step = time_to_close(distance - radius, rate, ax * nx + ay * ny)
+        step = time_to_close(distance - radius, rate / distance, pull / distance)
         if step == 0.0:
             break
         t += step
