@@ -124,10 +124,8 @@ def _replayed(start: Start, moments: Sequence[Moment], entry: object) -> Moment:
         raise SnookerError("a simulated stroke cannot follow a scorer's entry.")
     white = last.position.with_balls(white=given.get("white") or last.position["white"])["white"]
     spotting.check_white(last.position, white, in_hand=last.state.in_hand)
-    full_ball = given.get("full_ball")
-    stroke = replace(
-        stroke, shot=shot_from_data(given["shot"]), white=white, full_ball=full_ball and True
-    )
+    full_ball = bool(given["full_ball"]) if "full_ball" in given else None
+    stroke = replace(stroke, shot=shot_from_data(given["shot"]), white=white, full_ball=full_ball)
     return _checked(after_a_stroke(start, last, stroke, _moved(last.position, given)))
 
 

@@ -84,7 +84,10 @@ def test_two_balls_struck_at_once():
         ({"white": [1, 2, 3]}, "last axis"),
         ({"white": [np.nan, 1]}, "white is nan"),
         ({"threads": 0}, "threads is 0"),
-        ({"aim": np.zeros((100_000, 1)), "speed": np.ones(100_000)}, "limit of 2 GB.*Split it"),
+        (
+            {"aim": np.zeros((100_000, 1)), "speed": np.ones(100_000)},
+            "limit of 2 GB.*simulate_chunks",
+        ),
     ],
 )
 def test_bad_batches_are_refused(black, given, message):

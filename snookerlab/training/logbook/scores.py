@@ -93,9 +93,7 @@ def _pairs(
     cell: str, text: str, out_of: float | None, usual: Usual, guess: Guess
 ) -> list[tuple[float, float | None]]:
     marks = re.sub(r"[ ,;]", "", text)
-    spaced = re.fullmatch(r"(.[ ,;]*)+", text) and all(
-        len(part) == 1 for part in re.split(r"[ ,;]+", text)
-    )
+    spaced = all(len(part) == 1 for part in re.split(r"[ ,;]+", text))
     one_by_one = len(marks) >= (3 if spaced else 5) or not marks.isdigit()
     if marks and set(marks) <= set(_HITS + _MISSES) and one_by_one and (spaced or marks == text):
         made = sum(mark in _HITS for mark in marks)

@@ -1,0 +1,79 @@
+"""Uses each command of an installed snookerlab. Run it with that Python, in an empty folder."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import snookerlab
+
+COMMAND = Path(sys.executable).with_name("snookerlab")
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def says(expected: str, *arguments: str) -> None:
+    done = subprocess.run([COMMAND, *arguments], stdout=subprocess.PIPE, text=True, check=True)
+    assert expected in done.stdout, done.stdout
+
+
+def running_server(runtime: Path, server: subprocess.Popen[bytes]) -> dict[str, str]:
+    for _ in range(600):
+        assert server.poll() is None, Path("jupyter.log").read_text()
+        try:
+            details = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
+            DIRECT.open(f"{details['url']}api/status?token={details['token']}").close()
+        except (StopIteration, OSError, ValueError):
+            time.sleep(0.2)
+        else:
+            return details
+    raise TimeoutError("JupyterLab did not start")
+
+
+def opens(command: str, notebook: str) -> None:
+    """With Jupyter's own defaults: a token that it made up, and loopback only."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    runtime = Path(f"runtime-{secrets.token_hex(4)}").resolve()
+    with Path("jupyter.log").open("w") as log:
+        server = subprocess.Popen(
+            [COMMAND, command, "--no-browser", f"--port={port}"],
+            env=os.environ | {"JUPYTER_RUNTIME_DIR": str(runtime)},
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        details = running_server(runtime, server)
+        assert details["hostname"] == "localhost"
+        assert len(details["token"]) >= 32
+        with DIRECT.open(f"{details['url']}?token={details['token']}") as page:
+            assert notebook in page.read().decode()
+        try:
+            DIRECT.open(f"{details['url']}api/contents")
+        except urllib.error.HTTPError as refusal:
+            assert refusal.code == 403
+        else:
+            raise AssertionError("JupyterLab answered without its token")
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+assert "site-packages" in snookerlab.__file__, snookerlab.__file__
+opens("lab", "01-tour.ipynb")
+changed = Path("my-snookerlab/02-pot-angles.ipynb")
+changed.write_text("my own work")
+opens("play", "-play.ipynb")
+assert changed.read_text() == "my own work"
+says("window", "report", "my-snookerlab/data/positions/three-reds.csv")
+says("Wrote black-drill", "drills", "--count", "2")
+says("Work next on", "log", "my-snookerlab/data/logs/made-up-log.csv")
+says("Wrote", "log", "new.xlsx", "--blank")
+assert "sl-card" in snookerlab.GameTable._esm
+print("Every command works from", Path(snookerlab.__file__).parent)

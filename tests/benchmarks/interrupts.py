@@ -1,0 +1,62 @@
+"""How soon Ctrl-C stops each long call, and how soon the cores are then idle."""
+
+import os
+import signal
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+
+import snookerlab as sl
+
+rack = sl.Position.opening()
+black = sl.set_up("three-quarter black, high", among=rack)
+pushing = rack.with_balls(white="tight left of red11")
+many = {"aim": np.linspace(90, 91, 10**6), "speed": 3}
+
+
+def calls(folder):
+    log = Path(folder, "log.csv")
+    log.write_text("Date,Routine,Score\n" + "3/2/25,colours,4/10\n" * 400_000)
+    frame = sl.self_play(("easy", "easy"))
+    return {
+        "simulate_many": lambda: sl.simulate_many(rack, **many),
+        "simulate_many, pushing": lambda: sl.simulate_many(
+            pushing, aim=many["aim"] - 90, speed=0.5, top=1, elevation=85
+        ),
+        "simulate_chunks": lambda: list(sl.simulate_chunks(rack, **many, reduce=id)),
+        "position_map": lambda: sl.position_map(black, "blue", then="red"),
+        "finish_map": lambda: sl.finish_map(black, "black", cell=0.02),
+        "plan_break": lambda: sl.plan_break(black, "black", pots=8),
+        "break_offs": lambda: sl.break_offs(sl.Frame.start("wpbsa")),
+        "escapes": lambda: sl.escapes(rack),
+        "compare_tables": lambda: sl.compare_tables(["tight", "match", "generous"]),
+        "generate_drill": lambda: sl.generate_drill("escapes", player="pro"),
+        "read_log": lambda: sl.read_log(log),
+        "play_frames": lambda: sl.play_frames(("hard", "hard"), reds=15),
+        "review": lambda: sl.review(frame),
+    }
+
+
+def interrupted(call, after):
+    timer, started = threading.Timer(after, os.kill, (os.getpid(), signal.SIGINT)), time.monotonic()
+    timer.start()
+    try:
+        while True:
+            call()
+    except KeyboardInterrupt:
+        stopped = time.monotonic() - started - after
+    while True:
+        used = time.process_time()
+        time.sleep(0.02)
+        if time.process_time() - used < 0.005:
+            return stopped, time.monotonic() - started - after
+
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with tempfile.TemporaryDirectory() as folder:
+    for name, call in calls(folder).items():
+        stopped, idle = np.max([interrupted(call, after) for after in (0.3, 0.7, 1.3, 2.1)], axis=0)
+        print(f"{name}: stops in {stopped:.2f} s, idle in {idle:.2f} s", flush=True)

@@ -1,0 +1,84 @@
+import os
+import threading
+
+import numpy as np
+import pytest
+from audit import any_strokes, scattered
+from distributed import Client, LocalCluster
+
+import snookerlab as sl
+from snookerlab.analysis.pot import Pot
+from snookerlab.physics.batch import play_many
+
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, processes=True, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+def test_chunks_join_up_to_the_whole_batch(black):
+    whites = np.array([[[0.5, 3.0]], [[0.889, 3.245]], [[1.2, 2.9]]])
+    strokes = {"aim": np.linspace(0, 360, 77), "speed": [[1], [2], [3]], "white": whites}
+    whole = sl.simulate_many(black, **strokes)
+    chunks = list(sl.simulate_chunks(black, **strokes, chunk=100))
+    assert [chunk.shape for chunk in chunks] == [(100,), (100,), (31,)]
+    assert np.concatenate([chunk.final for chunk in chunks]).tobytes() == whole.final.tobytes()
+    counts = sl.simulate_chunks(black, **strokes, chunk=100, reduce=lambda batch: batch.ok.sum())
+    assert sum(counts) == 2 * 77
+
+
+def test_a_study_far_too_large_to_hold_begins_at_once_and_bad_input_is_refused_first(black):
+    aims = np.linspace(0, 360, 10**6)
+    assert next(sl.simulate_chunks(black, aim=aims, speed=1 + aims[:, None] / 99, chunk=9)).ok.all()
+    with pytest.raises(sl.SnookerError, match="speed"):
+        sl.simulate_chunks(black, aim=aims, speed=aims)
+
+
+def test_giving_up_early_changes_no_verdict():
+    rng = np.random.default_rng(0)
+    position = sl.set_up("half-ball black, high", among=sl.Position.opening())
+    pot, aim = Pot(position, "black", "top_right"), sl.aim(position, "black").aim
+    strokes = any_strokes(rng, 20_000) | {"aim": aim + rng.normal(0, 1, 20_000)}
+    whole, early = (play_many(position, only_if=asked, **strokes) for asked in (None, pot.question))
+    made = pot.made(whole)
+    assert made.sum() > 100
+    assert (pot.made(early) == made).all()
+    assert (pot.dropped(early) == pot.dropped(whole)).all()
+    assert early.final[made].tobytes() == whole.final[made].tobytes()
+    assert early.story["events"].sum() < 0.5 * whole.story["events"].sum()
+
+
+def test_a_cluster_gives_what_threads_give(client, black):
+    rng = np.random.default_rng(1)
+    position, strokes = scattered(rng), any_strokes(rng, 3000)
+    threaded = sl.simulate_many(position, **strokes).final.tobytes()
+    for executor in (client, client.get_executor()):
+        assert sl.simulate_many(position, **strokes, executor=executor).final.tobytes() == threaded
+    studies = [
+        lambda **how: sl.pot_map(black, **how).to_dataframe(),
+        lambda **how: sl.position_map(black, "black", cell=0.2, **how).to_dataframe(),
+        lambda **how: sl.best_safeties(black, count=1, **how).to_dataframe(),
+        lambda **how: sl.practise("blacks", "easy", attempts=2, **how),
+    ]
+    for study in studies:
+        assert study(executor=client).equals(study())
+
+
+def test_a_study_survives_the_loss_of_a_worker(client, black, tmp_path):
+    def finals(batch):
+        if batch.aim[0] == 3 and threading.current_thread().name.startswith("Dask"):
+            try:
+                (tmp_path / "killed").touch(exist_ok=False)
+            except FileExistsError:
+                return batch.final.tobytes()
+            os._exit(1)
+        return batch.final.tobytes()
+
+    study = {"aim": np.arange(8)[:, None], "speed": np.linspace(1, 5, 500), "chunk": 500}
+    expected = list(sl.simulate_chunks(black, **study, reduce=finals))
+    assert list(sl.simulate_chunks(black, **study, reduce=finals, executor=client)) == expected
+    assert (tmp_path / "killed").exists()
