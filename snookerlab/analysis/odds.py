@@ -14,9 +14,9 @@ from snookerlab.analysis.player import Player, as_played, slips
 from snookerlab.analysis.pot import (
     COMFORTABLE,
     PACES,
-    flanks_of,
     least_pace,
     run_per_speed_squared,
+    sent_in,
 )
 from snookerlab.model.geometry import bearing, distance, heading
 from snookerlab.model.names import POCKETS
@@ -72,8 +72,7 @@ def _window(table: Table, index: int) -> Floats:
     played = play_many(
         Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
     )
-    flanks = flanks_of(table, pocket.name)
-    drops = (played.pocket[..., 0] == index) & (played.story["white_cushions"] | flanks == flanks)
+    drops = sent_in(played, table, pocket.name)
     half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
     middle = (turns * drops).sum(axis=-1) / np.maximum(drops.sum(axis=-1), 1)
     return np.radians(np.stack([half, middle], axis=-1)) * (ranges + records.NEAR)[..., None]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import percent
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
+from snookerlab.rules.books import value_of
 from snookerlab.rules.entries import Call, Penalty
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.observe import judge_played
@@ -78,11 +81,10 @@ def weigh_penalty(
     """
     if not as_frame(frame).penalty_shot:
         raise SnookerError("No penalty shot is open here. It needs a Sinuca game, and see rule S8.")
-    player, scene = as_player(player), as_scene(frame)
+    player = as_player(player)
     tries = _Tries(player, seed)
-    free = tries.ranked(frame, scene.balls_on, _FIRST_SAMPLES)[:1]
-    balls = [ball for ball in scene.position if ball != "white"]
-    penalties = tries.ranked(frame, balls, _FIRST_SAMPLES, penalty=True)[:_MOST_OPTIONS]
+    free = tries.best(frame, _FIRST_SAMPLES)
+    penalties = tries.penalties(frame)[:_MOST_OPTIONS]
     options = [
         option._replace(sequence=tries.sequence(frame, option, made, 0))
         for option, made in free + penalties
@@ -90,29 +92,50 @@ def weigh_penalty(
     return PenaltyStudy(frame, player, tuple(sorted(options, key=lambda option: -option.sequence)))
 
 
+_Tried = tuple[Option, Iterator[Shot]]  # with the strokes that made it
+
+
+def _net(tried: _Tried) -> float:
+    return tried[0].net
+
+
+def _pots_on(frame: Frame, ball: str) -> list[Pot]:
+    scene = as_scene(frame)
+    white = scene.position["white"]
+    pots = (Pot(scene.position, ball, pocket, scene.state) for pocket in POCKETS)
+    return [
+        pot
+        for pot in pots
+        if pot.is_open and abs(pot.cut(white)) < _FINEST_CUT and not pot.blockers()
+    ]
+
+
 class _Tries(NamedTuple):
     player: Player
     seed: int
 
-    def ranked(
-        self, frame: Frame, balls: list[str], samples: int, *, penalty: bool = False
-    ) -> list[tuple[Option, list[Shot]]]:
-        """Each pot that is on, best net first, with some of the strokes that made it."""
-        scene = as_scene(frame)
-        pots = (
-            Pot(scene.position, ball, pocket, scene.state) for ball in balls for pocket in POCKETS
-        )
-        white = scene.position["white"]
+    def penalties(self, frame: Frame) -> list[_Tried]:
+        """Each pot that could be called, best net first."""
+        balls = [ball for ball in frame._placed() if ball != "white"]
         tried = [
-            self._tried(frame, pot, samples, penalty)
-            for pot in pots
-            if pot.is_open and abs(pot.cut(white)) < _FINEST_CUT and not pot.blockers()
+            self._tried(frame, pot, _FIRST_SAMPLES, penalty=True)
+            for ball in balls
+            for pot in _pots_on(frame, ball)
         ]
-        return sorted((pair for pair in tried if pair[0].chance), key=lambda pair: -pair[0].net)
+        return sorted((pair for pair in tried if pair[0].chance), key=_net, reverse=True)
 
-    def _tried(
-        self, frame: Frame, pot: Pot, samples: int, penalty: bool
-    ) -> tuple[Option, list[Shot]]:
+    def best(self, frame: Frame, samples: int) -> list[_Tried]:
+        """The best pot of a ball that is on, if there is one."""
+        found: list[_Tried] = []
+        for ball in sorted(frame.balls_on, key=value_of, reverse=True):
+            if found and _net(found[0]) >= value_of(ball):
+                break  # no cheaper ball can beat it
+            tried = [self._tried(frame, pot, samples) for pot in _pots_on(frame, ball)]
+            found += [pair for pair in tried if pair[0].chance]
+            found.sort(key=_net, reverse=True)
+        return found[:1]
+
+    def _tried(self, frame: Frame, pot: Pot, samples: int, *, penalty: bool = False) -> _Tried:
         position, white = pot.position, pot.position["white"]
         speed = float(pot.comfortable_pace(white))
         aim = float(pot.sight(white, speed=speed)["aim"])
@@ -129,12 +152,12 @@ class _Tries(NamedTuple):
         option = Option(
             kind, pot.ball, pot.pocket, Shot(aim % 360, speed), float(made.mean()), net, net
         )
-        chosen = np.flatnonzero(made)[: max(_FOLLOWED)]
-        return option, [
-            Shot(**{name: column[n] for name, column in strokes.items()}) for n in chosen
-        ]
+        return option, (
+            Shot(**{name: column[n] for name, column in strokes.items()})
+            for n in np.flatnonzero(made)
+        )
 
-    def sequence(self, frame: Frame, option: Option, made: list[Shot], depth: int) -> float:
+    def sequence(self, frame: Frame, option: Option, made: Iterator[Shot], depth: int) -> float:
         """A penalty shot owes a free shot, which earns a bonus. A losing pot is not tried."""
         if frame.on == "colour":
             return option.net
@@ -142,10 +165,8 @@ class _Tries(NamedTuple):
             {"penalty": Penalty(option.ball, option.pocket)} if option.kind == "penalty" else {}
         )
         later = []
-        for shot in made[: _FOLLOWED[depth]]:
+        for shot in islice(made, _FOLLOWED[depth]):
             after = frame.play(shot, **call)
-            best = (
-                [] if after.over else self.ranked(after, list(after.balls_on), _LATER_SAMPLES)[:1]
-            )
+            best = [] if after.over else self.best(after, _LATER_SAMPLES)
             later.append(max([0, *(self.sequence(after, *pair, depth + 1) for pair in best)]))
         return option.net + option.chance * float(np.mean(later))

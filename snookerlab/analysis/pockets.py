@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.analysis.pot import flanks_of
+from snookerlab.analysis.pot import sent_in
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.display import Shown, freeze
 from snookerlab.model.geometry import bearing, heading
@@ -67,8 +67,7 @@ def outcomes(
     played = play_many(
         Position({}, _without_squirt(table)), playable=table.holds(stroke["white"]), **stroke
     )
-    story, flanks = played.story, flanks_of(table, pocket)
-    drops = (played.pocket[..., 0] == index) & (story["white_cushions"] | flanks == flanks)
+    story, drops = played.story, sent_in(played, table, pocket)
     rattles = (story["first_jaws"] == index) & (story["rattles"] > 1)
     cases = [drops & rattles, drops & (story["white_cushions"] > 0), drops, rattles]
     return np.select(cases, [RATTLES_IN, OFF_THE_JAW, CLEAN, RATTLES_OUT], MISSED).astype(np.int8)

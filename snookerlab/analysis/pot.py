@@ -204,11 +204,12 @@ class Pot:
         """The balls on the white's line to the ghost ball, or on the ball's line to the pocket."""
         end = self.place + self.run * heading(self.lines.centre)
         paths = ((self.position["white"], self.ghost), (self.place, end))
+        places = list(self.position.values())
+        gaps = np.minimum(*(clearance(*path, places) for path in paths))
         return [
             ball
-            for ball, place in self.position.items()
-            if ball not in ("white", self.ball)
-            and min(clearance(*path, place) for path in paths) < 2 * self.table.ball_radius
+            for ball, gap in zip(self.position, gaps, strict=True)
+            if gap < 2 * self.table.ball_radius and ball not in ("white", self.ball)
         ]
 
     def why_not(self, speed: float, side: float, top: float) -> PotNotOnError:
@@ -255,21 +256,25 @@ def flanks_of(table: Table, pocket: str) -> int:
     return sum(1 << index for index, names in enumerate(ends) if pocket in names)
 
 
+def sent_in(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
+    """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
+    flanks = flanks_of(table, pocket)
+    direct = played.story["white_cushions"] | flanks == flanks
+    return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
+
+
 @lru_cache(maxsize=4096)
 def potting_lines(
     table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
 ) -> Lines | None:
     """Found by sending the ball at the pocket in a fan of directions, at three paces."""
-    index = POCKETS.index(pocket)
-    mouth, run = table.pockets[index], _run(table, place, pocket)
+    mouth, run = table.pockets[POCKETS.index(pocket)], _run(table, place, pocket)
     spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
     aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
     aims = aims + np.linspace(-spread, spread, _DIRECTIONS)
     speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
     played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
-    flanks = flanks_of(table, pocket)
-    drops = (played.pocket[..., 0] == index) & (played.story["white_cushions"] | flanks == flanks)
-    drops &= played.story["first_hit"] < 0
+    drops = sent_in(played, table, pocket) & (played.story["first_hit"] < 0)
     if not drops.any():
         return None
     ever = aims[drops.any(axis=0)]

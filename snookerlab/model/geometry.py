@@ -23,17 +23,6 @@ def distance(start: ArrayLike, end: ArrayLike) -> Floats:
     return np.hypot(step[..., 0], step[..., 1])
 
 
-def along_and_aside(
-    start: ArrayLike, degrees: ArrayLike, point: ArrayLike
-) -> tuple[Floats, Floats]:
-    """How far a point lies ahead on the line from `start`, and how far to its left."""
-    step, ahead = np.subtract(point, start), heading(degrees)
-    return (
-        step[..., 0] * ahead[..., 0] + step[..., 1] * ahead[..., 1],
-        step[..., 1] * ahead[..., 0] - step[..., 0] * ahead[..., 1],
-    )
-
-
 def clearance(start: ArrayLike, end: ArrayLike, point: ArrayLike) -> Floats:
     """How near a point is to the segment from `start` to `end`."""
     path, step = np.subtract(end, start), np.subtract(point, start)

@@ -54,7 +54,7 @@ def drill_sheet(drill: Drill, paper: str, large: bool, theme: str, kind: str, dp
 def preview(drill: Drill) -> bytes:
     """For the screen. A sheet has few colours, and a palette keeps a notebook small."""
     sheet, buffer = drill_sheet(drill, "A4", False, "print", "png", 110), io.BytesIO()
-    Image.open(io.BytesIO(sheet)).quantize(96).save(buffer, "PNG")
+    Image.open(io.BytesIO(sheet)).convert("RGB").quantize(96).save(buffer, "PNG")
     return buffer.getvalue()
 
 
