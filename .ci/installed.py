@@ -71,6 +71,7 @@ changed = Path("my-snookerlab/02-pot-angles.ipynb")
 changed.write_text("my own work")
 opens("play", "-play.ipynb")
 assert changed.read_text() == "my own work"
+assert Path("my-snookerlab/docs/rules.md").exists()
 says("window", "report", "my-snookerlab/data/positions/three-reds.csv")
 says("Wrote black-drill", "drills", "--count", "2")
 says("Work next on", "log", "my-snookerlab/data/logs/made-up-log.csv")

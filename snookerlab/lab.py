@@ -16,7 +16,7 @@ _RECEIPT = ".snookerlab-copies.json"
 
 
 def hand_out(folder: Path) -> list[Path]:
-    """Copy the notebooks and data into `folder`. Gives the files kept as the user left them.
+    """Copy the notebooks, data and manual into `folder`. Gives the user's files that were kept.
 
     A receipt records what was copied, so a file that is still as it was handed out is brought up
     to date, and any other is left alone.
@@ -56,12 +56,12 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
 
 
 def _originals() -> dict[str, Path]:
-    data = bundled("data")
     found = {name: bundled("notebooks") / name for name in notebook_names()}
-    for path in sorted(data.rglob("*")):
-        name = path.relative_to(data.parent).as_posix()
-        if path.is_file() and "/." not in name:
-            found[name] = path
+    for folder in (bundled("data"), bundled("docs")):
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder.parent).as_posix()
+            if path.is_file() and "/." not in name:
+                found[name] = path
     return found
 
 

@@ -10,9 +10,11 @@ import pytest
 
 import snookerlab as sl
 
-SHOT = """
-import snookerlab as sl
-print(sl.simulate(sl.Position({'white': (1, 1)}), sl.Shot(90, 0.5, top=1)).final['white'][1])
+# Aiming has one of the smaller kernels, and so is quick to compile.
+AIM = """
+from snookerlab import Table
+from snookerlab.physics.packing import sight
+print(sight(Table(), (1, 2), (1, 1), 90, speed=2, side=1)['aim'])
 """
 
 
@@ -23,7 +25,7 @@ def copy(tmp_path):
     return tmp_path
 
 
-def run(folder, script=SHOT, **settings):
+def run(folder, script=AIM, **settings):
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -49,7 +51,7 @@ def test_it_runs_with_nowhere_to_keep_a_cache(copy):
     (copy / "snookerlab/physics/__pycache__").touch()
     blocked = str(copy / "snookerlab/physics/__pycache__/x")
     answer, _ = run(copy, HOME=blocked, XDG_CACHE_HOME=blocked)
-    assert float(answer) > 1
+    assert 88 < float(answer) < 90  # right side squirts the white to the left
 
 
 def test_importing_loads_neither_pyplot_nor_widgets(copy):

@@ -1,5 +1,4 @@
 import os
-import threading
 
 import numpy as np
 import pytest
@@ -49,7 +48,9 @@ def test_giving_up_early_changes_no_verdict():
     assert (pot.made(early) == made).all()
     assert (pot.dropped(early) == pot.dropped(whole)).all()
     assert early.final[made].tobytes() == whole.final[made].tobytes()
-    assert early.story["events"].sum() < 0.5 * whole.story["events"].sum()
+    assert (early.story["events"] <= whole.story["events"]).all()
+    kissed = whole.story["object_kisses"] > 0
+    assert np.mean(early.story["events"][kissed] < whole.story["events"][kissed]) > 0.99
 
 
 def test_a_cluster_gives_what_threads_give(client, black):
@@ -69,8 +70,10 @@ def test_a_cluster_gives_what_threads_give(client, black):
 
 
 def test_a_study_survives_the_loss_of_a_worker(client, black, tmp_path):
+    here = os.getpid()
+
     def finals(batch):
-        if batch.aim[0] == 3 and threading.current_thread().name.startswith("Dask"):
+        if batch.aim[0] == 3 and os.getpid() != here:
             try:
                 (tmp_path / "killed").touch(exist_ok=False)
             except FileExistsError:
