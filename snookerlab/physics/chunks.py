@@ -49,7 +49,13 @@ def simulate_chunks(
     def jobs() -> Iterator[tuple[Any, ...]]:
         for start in starts:
             part = slice(start, min(start + chunk, shots))
-            columns = {name: flat_part(values, shape, part) for name, values in strokes.items()}
+            # What does not vary goes as one number, since a cluster keeps copies of each job.
+            columns = {
+                name: flat_part(values, shape, part)
+                if values.size > 1 or name == "aim"
+                else values.item()
+                for name, values in strokes.items()
+            }
             if white is not None:
                 columns["white"] = np.stack(
                     [flat_part(places[..., n], shape, part) for n in (0, 1)], axis=-1

@@ -59,8 +59,8 @@ def _entries(digest: str) -> dict[str, tuple[Entry, tuple[Any, ...]]]:
     closure holds, so closing over a digest of every kernel file makes it notice them all.
     """
 
-    def play(arguments: Any) -> int:
-        return play_all(*arguments) if digest else 0
+    def play(arguments: Any) -> tuple[int, int]:
+        return play_all(*arguments) if digest else (0, 0)
 
     def sight(arguments: Any) -> None:
         if digest:

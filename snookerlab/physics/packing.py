@@ -15,6 +15,7 @@ from snookerlab.model.table import Table
 from snookerlab.model.units import Point
 from snookerlab.physics.kernel import records
 from snookerlab.physics.loader import kernel
+from snookerlab.physics.workers import stop_if_abandoned
 
 EVENT_LIMIT = 200_000
 
@@ -127,8 +128,14 @@ def play_logged(
     played.story["ok"] = playable
     scratch = np.zeros(len(layout.slots), records.BALL_STATE)
     # An executor may hand its workers read-only arrays, which numba takes for another type.
-    inputs = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
-    return played, kernel("play")((*inputs, EVENT_LIMIT, scratch, *played, log))
+    *start, strokes = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
+    done = rows = 0
+    while done < len(strokes):
+        stop_if_abandoned()
+        room = played.only(slice(done, None))
+        more, rows = kernel("play")((*start, strokes[done:], EVENT_LIMIT, scratch, *room, log))
+        done += more
+    return played, rows
 
 
 def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:

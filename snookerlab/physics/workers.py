@@ -5,11 +5,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from snookerlab.model.errors import SnookerError, quoted
@@ -19,7 +19,7 @@ Answer = TypeVar("Answer")
 
 QUIET_SECONDS = 1.5
 _SILENT = ContextVar("silent", default=False)
-_POOL_NAME = "snookerlab"
+_ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 _IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
 
 
@@ -55,15 +55,21 @@ class Workers:
         count: int,
         ahead: int = _IN_FLIGHT,
     ) -> Generator[Answer, None, None]:
-        """The answers to `count` jobs, in order. An interrupt cancels those not yet begun."""
+        """The answers to `count` jobs, in order.
+
+        An interrupt cancels the jobs not yet begun, and stops those on our own threads.
+        """
         threads = self.threads or _cores()
         # A job that waited on its own pool could wait for ever.
-        in_the_pool = threading.current_thread().name.startswith(_POOL_NAME)
-        if self.executor is None and (min(threads, count) <= 1 or in_the_pool):
+        alone = _ABANDONED.get() is not None
+        if self.executor is None and (min(threads, count) <= 1 or alone):
             yield from (work(*job) for job in jobs)
             return
-        executor: Any = self.executor or _pool(threads, os.getpid())
-        if hasattr(executor, "get_executor"):  # a Dask client
+        executor: Any = self.executor
+        abandoned = threading.Event()
+        if executor is None:
+            executor, work = _pool(threads, os.getpid()), partial(until, abandoned, work)
+        elif hasattr(executor, "get_executor"):  # a Dask client
             executor = executor.get_executor(pure=False)
         waiting: deque[Future[Answer]] = deque()
         try:
@@ -74,14 +80,28 @@ class Workers:
             while waiting:
                 yield waiting.popleft().result()
         finally:
+            abandoned.set()
             for future in waiting:
                 future.cancel()
+
+
+def until(abandoned: threading.Event, work: Callable[..., Answer], *job: Any) -> Answer:
+    """Work for a thread of ours: it stays on that thread, and stops once it is abandoned."""
+    _ABANDONED.set(abandoned)
+    return work(*job)
+
+
+def stop_if_abandoned() -> None:
+    """Ctrl-C reaches only the main thread, so work on the others has to ask."""
+    abandoned = _ABANDONED.get()
+    if abandoned is not None and abandoned.is_set():
+        raise CancelledError
 
 
 @lru_cache(maxsize=4)
 def _pool(threads: int, process: int) -> Executor:
     """Kept, as starting threads costs as much as a small job. A forked process needs its own."""
-    return ThreadPoolExecutor(threads, _POOL_NAME)
+    return ThreadPoolExecutor(threads, "snookerlab")
 
 
 ALL_CORES = Workers()

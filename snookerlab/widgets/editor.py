@@ -64,8 +64,9 @@ class TableEditor(TableWidget):
                 self.position = Position(self._scene["balls"], self.position.table)
             if not self._scene["dragging"] and self.position not in list(self._settled)[-1:]:
                 self._settled.append(self.position)
-                self._code = self.position.code
             self._answer()
+        if self._settled:
+            self._code = self._settled[-1].code  # last, so as not to hold up the paths
 
     def _answer(self) -> None:
         """Whatever follows from a new scene."""

@@ -18,6 +18,7 @@ from snookerlab.model.geometry import bearing
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import preset_names
 from snookerlab.physics.result import simulate
+from snookerlab.physics.workers import stop_if_abandoned
 from snookerlab.rules.entries import checked_call
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.record import LARGEST_RECORD
@@ -26,7 +27,7 @@ from snookerlab.training.play.computer import Computer
 from snookerlab.training.play.game import FRIEND, HERE, Game, game_file, game_from_text
 from snookerlab.training.play.move import Move
 from snookerlab.training.play.tactics import LEVELS
-from snookerlab.widgets.background import Background, Errand
+from snookerlab.widgets.background import Background
 from snookerlab.widgets.base import TableWidget
 from snookerlab.widgets.game_messages import reel_message, view_message
 from snookerlab.widgets.messages import guide_message, table_message
@@ -85,11 +86,11 @@ class GameTable(TableWidget):
         self._show(game)
 
     def _carry_on(self) -> None:
-        def visit(errand: Errand) -> None:
+        def visit() -> None:
             while self._game.turn in LEVELS:
-                game = self._game.computer_plays(executor=errand)
+                game = self._game.computer_plays()
                 with self._lock:
-                    errand.check()
+                    stop_if_abandoned()
                     self._moved_on(game)
 
         if self._game.turn in LEVELS:
@@ -150,10 +151,10 @@ class GameTable(TableWidget):
         game = self._game
         game._check_turn(HERE)
 
-        def advise(errand: Errand) -> None:
-            move = Computer("hard", player=game.cueing).choose(game.frame, executor=errand)
+        def advise() -> None:
+            move = Computer("hard", player=game.cueing).choose(game.frame)
             with self._lock:
-                errand.check()
+                stop_if_abandoned()
                 if move.shot:
                     call: Any = move.penalty or {"ball": move.nominated, "pocket": None}
                     balls = self._scene["balls"] | (

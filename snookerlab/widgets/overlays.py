@@ -24,7 +24,6 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import percent
 from snookerlab.rules.frame import Frame
-from snookerlab.widgets.background import Errand
 from snookerlab.widgets.messages import Message, image_message
 
 HEATMAPS = {
@@ -76,7 +75,7 @@ def basis(kind: str, scene: Message, pot: tuple[str, str] | None, table: str) ->
     return {"table": table} | {key: facts[key] for key in _DEPENDS[kind]}
 
 
-def chance_answers(question: Question, errand: Errand) -> Iterator[Message]:
+def chance_answers(question: Question) -> Iterator[Message]:
     if question.pot:
         ball, pocket = question.pot
         chance = pot_chance(
@@ -86,7 +85,6 @@ def chance_answers(question: Question, errand: Errand) -> Iterator[Message]:
             pocket,
             player=question.player,
             samples=2048,
-            executor=errand,
         )
         in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
         pot = f"{capital(the_ball(ball))} to {the_pocket(pocket)}"
@@ -94,7 +92,7 @@ def chance_answers(question: Question, errand: Errand) -> Iterator[Message]:
         yield {"figure": percent(chance.p), "words": words}
 
 
-def map_answers(question: Question, errand: Errand) -> Iterator[Message]:
+def map_answers(question: Question) -> Iterator[Message]:
     if not question.pot:
         return
     rough = replace(question.player, speed_sd=0, tip_sd=0)
@@ -106,7 +104,6 @@ def map_answers(question: Question, errand: Errand) -> Iterator[Message]:
             player=player,
             side=shot.side,
             top=shot.top,
-            executor=errand,
         )
         pot = Pot(question.position, *question.pot)
         yield image_message(found.chance[::-1, ::-1]) | {
@@ -118,14 +115,14 @@ def map_answers(question: Question, errand: Errand) -> Iterator[Message]:
         }
 
 
-def heat_answers(question: Question, errand: Errand) -> Iterator[Message]:
+def heat_answers(question: Question) -> Iterator[Message]:
     if question.heat == "none":
         return
     if not question.pot and question.heat != "scatter":
         yield {"words": "Choose a ball and a pocket to see this heatmap."}
         return
     for cell in (0.25 if question.heat == "position" else 0.15, 0.05):
-        found = _heatmap(question, {"player": question.player, "cell": cell, "executor": errand})
+        found = _heatmap(question, {"player": question.player, "cell": cell})
         empty = found.chance <= (
             np.nanmax(found.chance, initial=0) / 100 if question.heat == "scatter" else 0
         )
@@ -155,10 +152,10 @@ def _next_ball(question: Question, ball: str) -> str:
 
 
 def suggestions(
-    where: Position | Frame, ball: str | None, then: str | None, player: Player, errand: Errand
+    where: Position | Frame, ball: str | None, then: str | None, player: Player
 ) -> list[Message]:
     """The best pots; failing those, safeties; failing those, escapes."""
-    options: dict[str, Any] = {"player": player, "count": 3, "executor": errand}
+    options: dict[str, Any] = {"player": player, "count": 3}
     offers: Any
     try:
         offers = best_shots(where, ball, then=then, **options)

@@ -20,10 +20,11 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.units import turned
 from snookerlab.physics.result import Result, simulate
+from snookerlab.physics.workers import stop_if_abandoned
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.spotting import respotted, with_white_in_hand
 from snookerlab.widgets import overlays
-from snookerlab.widgets.background import Background, Errand
+from snookerlab.widgets.background import Background
 from snookerlab.widgets.editor import TableEditor
 from snookerlab.widgets.messages import Message, guide_message, trajectory_message
 from snookerlab.widgets.scripts import script
@@ -146,12 +147,12 @@ class ShotLab(TableEditor):
         if self._advice and self._advice["for"] != self._basis("advice", scene, None):
             self._adviser.stop()
             self._advice = {}
-        self._odds.start(lambda errand: self._work_out(scene, question, errand), after=_SETTLING)
+        self._odds.start(lambda: self._work_out(scene, question), after=_SETTLING)
 
     def _basis(self, kind: str, scene: Message, pot: tuple[str, str] | None) -> Message:
         return overlays.basis(kind, scene, pot, self._table["key"])
 
-    def _work_out(self, scene: Message, question: overlays.Question, errand: Errand) -> None:
+    def _work_out(self, scene: Message, question: overlays.Question) -> None:
         """The rough form of every answer comes before the fine form of any."""
         wanted = {
             "_chance": ("chance", overlays.chance_answers),
@@ -163,14 +164,14 @@ class ShotLab(TableEditor):
         for trait, (kind, answers) in wanted.items():
             basis, shown = self._basis(kind, scene, question.pot), getattr(self, trait)
             if shown.get("for") != basis or shown.get("rough"):
-                pending[trait] = basis, answers(question, errand)
+                pending[trait] = basis, answers(question)
         while pending:
             for trait, (basis, coming) in list(pending.items()):
                 try:
                     answer = next(coming, None)
                 except SnookerError as reason:
                     answer = {"words": str(reason)}
-                errand.check()
+                stop_if_abandoned()
                 if answer is None:
                     del pending[trait]
                 else:
@@ -192,14 +193,12 @@ class ShotLab(TableEditor):
         where: Any = Frame.start("wpbsa", position=position, on=on) if on == _A_COLOUR else position
         ball = None if on in (_ANY_BALL, _A_COLOUR) else on
 
-        def advise(errand: Errand) -> None:
+        def advise() -> None:
             try:
-                advice: Message = {
-                    "strokes": overlays.suggestions(where, ball, then, player, errand)
-                }
+                advice: Message = {"strokes": overlays.suggestions(where, ball, then, player)}
             except SnookerError as reason:
                 advice = {"words": str(reason)}
-            errand.check()
+            stop_if_abandoned()
             self._advice = advice | {"for": basis}
 
         self._advice = {"words": "Thinking…", "for": basis}

@@ -2,7 +2,9 @@
 
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 import numpy as np
 from harness import HERE, WORKLOADS, pooltool, run, seconds, workload
@@ -25,17 +27,28 @@ unit = 1 if sys.platform == "darwin" else 1024
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit)
 """
 
-for name, ours, theirs in (("two balls", 500_000, 600), ("break-off", 24_000, 30)):
-    position, strokes = workload(name, ours)
-    runs = [partial(sl.simulate_many, position, **strokes, threads=n) for n in (1, 2)]
-    rounds = [
-        (pooltool(name, theirs)["per_shot"], *seconds(*runs, repeats=3) / ours) for _ in range(3)
-    ]
-    peer, one, two = np.median(rounds, axis=0)
-    print(
-        f"{name}: pooltool {1 / peer:,.1f} shots/s; one thread {1 / one:,.0f} ({peer / one:,.0f} "
-        f"times); two threads {1 / two:,.0f} ({one / two:.2f} times one)"
-    )
+
+def play(name, shots, threads):
+    position, strokes = workload(name, shots)
+    sl.simulate_many(position, **strokes, threads=threads)
+
+
+def in_two_processes(pool, name, shots):
+    """Sharing nothing, these show what the machine's second core is worth in this run."""
+    list(pool.map(play, [name] * 2, [shots // 2] * 2, [1] * 2))
+
+
+def rates(pool):
+    for name, ours, theirs in (("two balls", 500_000, 600), ("break-off", 16_000, 30)):
+        runs = [partial(play, name, ours, threads) for threads in (1, 2)]
+        runs.append(partial(in_two_processes, pool, name, ours))
+        rounds = [(pooltool(name, theirs)["per_shot"], *seconds(*runs) / ours) for _ in range(3)]
+        peer, one, two, apart = np.median(rounds, axis=0)
+        print(
+            f"{name}: pooltool {1 / peer:,.1f} shots/s; one thread {1 / one:,.0f} "
+            f"({peer / one:,.0f} times); two threads {one / two:.2f} times one, "
+            f"and two processes {one / apart:.2f}"
+        )
 
 
 def pot_map():
@@ -43,13 +56,15 @@ def pot_map():
     sl.pot_map(WORKLOADS["two balls"][0], "black", "top right")
 
 
-pot_map()
-maps, shots = np.transpose(
-    [(*seconds(pot_map, repeats=9), pooltool("two balls", 200)["per_shot"]) for _ in range(3)]
-)
-print(f"a pot map: {np.median(maps):.3f} s, or {np.median(maps / shots):.1f} pooltool shots")
+def a_map():
+    pot_map()
+    maps, shots = np.transpose(
+        [(*seconds(pot_map, repeats=9), pooltool("two balls", 200)["per_shot"]) for _ in range(3)]
+    )
+    print(f"a pot map: {np.median(maps):.3f} s, or {np.median(maps / shots):.1f} pooltool shots")
 
-if "--quick" not in sys.argv:
+
+def compiling_and_memory():
     with tempfile.TemporaryDirectory() as empty:
         peer = pooltool("two balls", 1, NUMBA_CACHE_DIR=empty)["first_shot"]
         cold, warm = (
@@ -60,3 +75,11 @@ if "--quick" not in sys.argv:
     )
     peak = int(run(sys.executable, "-c", A_MILLION, PYTHONPATH=str(HERE)))
     print(f"a million break-offs: {peak / 1e6:,.0f} MB at the peak, for the whole process")
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        rates(pool)
+    a_map()
+    if "--quick" not in sys.argv:
+        compiling_and_memory()

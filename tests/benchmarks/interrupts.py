@@ -26,6 +26,9 @@ def calls(folder):
         "simulate_many, pushing": lambda: sl.simulate_many(
             pushing, aim=many["aim"] - 90, speed=0.5, top=1, elevation=85
         ),
+        "simulate_many, pushing on one thread": lambda: sl.simulate_many(
+            pushing, aim=many["aim"] - 90, speed=0.5, top=1, elevation=85, threads=1
+        ),
         "simulate_chunks": lambda: list(sl.simulate_chunks(rack, **many, reduce=id)),
         "position_map": lambda: sl.position_map(black, "blue", then="red"),
         "finish_map": lambda: sl.finish_map(black, "black", cell=0.02),
@@ -55,6 +58,7 @@ def interrupted(call, after):
             return stopped, time.monotonic() - started - after
 
 
+sl.best_shots(black, "black", then="red")  # so that nothing is still to compile
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with tempfile.TemporaryDirectory() as folder:
     for name, call in calls(folder).items():

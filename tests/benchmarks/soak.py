@@ -164,7 +164,7 @@ def audited(table, start, slots, question, strokes, limit, balls, final, pocket,
     faults = np.empty(len(strokes), np.int64)
     for n in range(len(strokes)):
         one = slice(n, n + 1)
-        rows = play_all(
+        _, rows = play_all(
             table,
             start,
             slots,

@@ -27,9 +27,11 @@ LAB = """
 import snookerlab as sl
 sl.ShotLab(sl.set_up("three-quarter black, high", among=sl.Position.opening()))
 """
+BALL = ["[data-ball=white]", ".sl-guide"]
+PAUSES = {"moving": (20, 40), "during the odds": (100, 180), "during the pot map": (180, 300)}  # ms
 # From a key press to the first frame after Python's reply.
-ROUND_TRIP = """async ([pressed, answered, key]) => {
-    await new Promise((done) => setTimeout(done, 20 + 20 * Math.random()));
+ROUND_TRIP = """async ([pressed, answered, key, pause]) => {
+    await new Promise((done) => setTimeout(done, pause));
     const started = performance.now();
     await new Promise((done) => {
         const watcher = new MutationObserver(() => (watcher.disconnect(), done()));
@@ -51,15 +53,23 @@ with (
     page = browser.new_page(viewport={"width": 1150, "height": 1500})
     table = Notebook(page, Path(folder), *server, [EMPTY, LAB]).table()
     table[".sl-map[data-state=fine]"].wait_for()
-    trips = [
-        [
-            page.evaluate(ROUND_TRIP, [*parts, key])
-            for parts in (["#empty"] * 2, ["[data-ball=white]", ".sl-guide"])
-        ]
-        for key in ["ArrowLeft", "ArrowRight"] * 60
-    ]
-empty, lab = np.median(trips, axis=0)
-for n, until in enumerate(("the reply", "the next frame")):
-    print(
-        f"to {until}: empty {empty[n]:.1f} ms, paths {lab[n]:.1f} ms, ratio {lab[n] / empty[n]:.2f}"
-    )
+
+    def trips(parts, pauses):
+        """The first is left out, as it follows whatever came before."""
+        moves = zip(["ArrowLeft", "ArrowRight"] * 8, np.linspace(*pauses, 16), strict=True)
+        return [page.evaluate(ROUND_TRIP, [*parts, *move]) for move in moves][1:]
+
+    rounds = []
+    for _ in range(8):
+        rounds.append(
+            [trips(["#empty"] * 2, (20, 40)), *(trips(BALL, ms) for ms in PAUSES.values())]
+        )
+        table[".sl-map[data-state=fine]"].wait_for()
+
+empty, *labs = np.median(rounds, axis=(0, 2))
+for when, lab in zip(PAUSES, labs, strict=True):
+    for n, until in enumerate(("the reply", "the next frame")):
+        print(
+            f"{when}, to {until}: empty {empty[n]:.1f} ms, paths {lab[n]:.1f} ms, "
+            f"ratio {lab[n] / empty[n]:.2f}"
+        )

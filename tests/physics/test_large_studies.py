@@ -1,4 +1,7 @@
 import os
+import sys
+import threading
+from concurrent.futures import CancelledError, Future
 
 import numpy as np
 import pytest
@@ -7,7 +10,9 @@ from distributed import Client, LocalCluster
 
 import snookerlab as sl
 from snookerlab.analysis.pot import Pot
+from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.workers import Workers
 
 pytestmark = pytest.mark.xdist_group("cluster")
 
@@ -85,3 +90,34 @@ def test_a_study_survives_the_loss_of_a_worker(client, black, tmp_path):
     expected = list(sl.simulate_chunks(black, **study, reduce=finals))
     assert list(sl.simulate_chunks(black, **study, reduce=finals, executor=client)) == expected
     assert (tmp_path / "killed").exists()
+
+
+def test_abandoned_work_stops_on_the_threads_too(black):
+    begun, ended = threading.Event(), Future()
+
+    def job(interrupts):
+        if interrupts:
+            begun.wait(60)
+            raise KeyboardInterrupt
+        begun.set()
+        try:
+            for _ in range(100_000):
+                sl.simulate_many(black, aim=[1, 2], speed=1)
+        finally:
+            ended.set_result(sys.exception())
+
+    with pytest.raises(KeyboardInterrupt):
+        list(Workers(2).map(job, [(True,), (False,)], 2))
+    assert isinstance(ended.result(), CancelledError)
+    assert sl.simulate_many(black, aim=np.arange(5000), speed=1, threads=2).ok.all()
+
+
+def test_the_kernel_comes_up_for_air_in_a_run_of_long_pushes(monkeypatch):
+    position = sl.Position.opening().with_balls(white="tight left of red11")
+    strokes = {"aim": np.linspace(0, 1, 60), "speed": 0.5, "top": 1, "elevation": 85}
+    asked = []
+    monkeypatch.setattr(packing, "stop_if_abandoned", lambda: asked.append(True))
+    batch = sl.simulate_many(position, **strokes, threads=1)
+    assert len(asked) > 1
+    alone = sl.simulate_many(position, **strokes | {"aim": 1})
+    assert batch.final[-1].tobytes() == alone.final.tobytes()

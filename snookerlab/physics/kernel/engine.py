@@ -31,6 +31,8 @@ from snookerlab.physics.kernel.story import (
 from snookerlab.physics.kernel.strike import strike
 from snookerlab.physics.kernel.timing import CLOSING, TOUCHING, approach, plan_meeting
 
+EVENTS_AT_A_STRETCH = 300_000  # about a tenth of a second, after which Ctrl-C can be heard
+
 
 @compiled
 def _pot(ball: Record) -> None:
@@ -129,11 +131,16 @@ def play_all(
     pockets: Record,
     stories: Record,
     log: Record,
-) -> int:
-    """Play each stroke whose story is marked ok, from the same start, and fill in the results."""
+) -> tuple[int, int]:
+    """Play each stroke whose story is marked ok, from the same start, and fill in the results.
+
+    Gives the strokes done, which may not be all, and the rows of log that the last one needs.
+    """
     table = tables[0]
-    rows = 0
+    rows = events = 0
     for shot in range(len(strokes)):
+        if events > EVENTS_AT_A_STRETCH:
+            return shot, rows
         stroke, story = strokes[shot], stories[shot]
         playable = story.ok
         begin_story(story)
@@ -143,9 +150,10 @@ def play_all(
         if playable:
             strike(balls[0], table, stroke, stroke.aim)
             rows = _play(balls, slots, table, questions[0], story, log, event_limit)
+            events += story.events
         for index in range(len(balls)):
             ball, slot = balls[index], slots[index]
             pockets[shot, slot] = ball.pocket
             final[shot, slot, 0] = math.nan if ball.phase == POTTED else ball.x
             final[shot, slot, 1] = math.nan if ball.phase == POTTED else ball.y
-    return rows
+    return len(strokes), rows
