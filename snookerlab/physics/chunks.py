@@ -4,19 +4,21 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
 from snookerlab.model.units import whole_number
 from snookerlab.physics.batch import Batch, broadcast_inputs, flat_part, simulate_many
 from snookerlab.physics.workers import ONE_THREAD, Workers, progress, silently
 
-_WHOLE_BATCHES_AHEAD = 8
+_CHUNKS_AHEAD = 8  # or two a thread, if that is more
 
 
 def simulate_chunks(
@@ -46,26 +48,17 @@ def simulate_chunks(
     shots = math.prod(shape)
     starts = range(0, shots, whole_number(chunk, "chunk", 1))
 
+    inputs = strokes | {"x": places[..., 0], "y": places[..., 1]}
+
     def jobs() -> Iterator[tuple[Any, ...]]:
         for start in starts:
             part = slice(start, min(start + chunk, shots))
-            # What does not vary goes as one number, since a cluster keeps copies of each job.
-            columns = {
-                name: flat_part(values, shape, part)
-                if values.size > 1 or name == "aim"
-                else values.item()
-                for name, values in strokes.items()
-            }
-            if white is not None:
-                columns["white"] = np.stack(
-                    [flat_part(places[..., n], shape, part) for n in (0, 1)], axis=-1
-                )
+            columns = {name: _to_send(values, shape, part) for name, values in inputs.items()}
             yield position, columns, reduce, threads if executor is None else 1
 
     def answers() -> Iterator[Any]:
         sharing = ONE_THREAD if executor is None else workers
-        ahead = {} if reduce else {"ahead": _WHOLE_BATCHES_AHEAD}
-        coming = sharing.map(_played, jobs(), len(starts), **ahead)
+        coming = sharing.map(_played, jobs(), len(starts), _CHUNKS_AHEAD)
         with progress(shots, "shots") as done, closing(coming):
             for start, answer in zip(starts, coming, strict=True):
                 done(min(chunk, shots - start))
@@ -74,12 +67,23 @@ def simulate_chunks(
     return answers()
 
 
+def _to_send(values: Floats, shape: tuple[int, ...], part: slice) -> Callable[[], Floats]:
+    """A chunk's share of an input, in whichever form is smaller: Dask keeps all that it sends."""
+    if values.size < part.stop - part.start:
+        return partial(flat_part, values, shape, part)
+    return partial(np.asarray, flat_part(values, shape, part))
+
+
 def _played(
     position: Position,
-    columns: dict[str, Any],
+    columns: dict[str, Callable[[], Floats]],
     reduce: Callable[[Batch], Any] | None,
     threads: int | None,
 ) -> Any:
+    strokes: dict[str, Any] = {name: column() for name, column in columns.items()}
+    white: Any = np.stack([strokes.pop("x"), strokes.pop("y")], axis=-1)
+    if (white == position.get("white", np.nan)).all():
+        white = None  # which saves looking for room for each
     with silently():
-        batch = simulate_many(position, **columns, threads=threads)
+        batch = simulate_many(position, **strokes, white=white, threads=threads)
     return reduce(batch) if reduce else batch

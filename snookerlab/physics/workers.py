@@ -70,6 +70,7 @@ class Workers:
         if executor is None:
             executor, work = _pool(threads, os.getpid()), partial(until, abandoned, work)
         elif hasattr(executor, "get_executor"):  # a Dask client
+            threads = sum(executor.nthreads().values())
             executor = executor.get_executor(pure=False)
         waiting: deque[Future[Answer]] = deque()
         try:
