@@ -1,4 +1,7 @@
-"""Dividing up a page."""
+"""Dividing up a page, and fitting words to it."""
+
+import re
+import textwrap
 
 from matplotlib.figure import FigureBase, SubFigure
 
@@ -7,3 +10,9 @@ def halves(figure: FigureBase, ratio: float) -> tuple[SubFigure, SubFigure]:
     """A left part, and a right one `ratio` times as wide."""
     grid = figure.add_gridspec(1, 2, width_ratios=(1, ratio))
     return figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
+
+
+def wrapped(words: str, letters: int) -> str:
+    """Lines of up to so many letters, which never part a number from its unit."""
+    kept = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft)\b)", "\N{NO-BREAK SPACE}", words)
+    return textwrap.fill(kept, letters)

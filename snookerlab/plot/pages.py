@@ -1,8 +1,6 @@
 """A result as a page: its sentence over its pictures, for a notebook or a file."""
 
 import io
-import re
-import textwrap
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from importlib import import_module
@@ -16,6 +14,7 @@ from matplotlib.figure import Figure
 from snookerlab.model import files
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError
+from snookerlab.plot.layout import wrapped
 from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
@@ -66,8 +65,7 @@ def plot(result: Shown, ax: Axes | None, theme: str) -> Axes:
 def compose(result: Shown, theme: str) -> Figure:
     """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
     draw, (width, height) = PAGES.get(type(result)) or PICTURES[type(result)]
-    words = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft)\b)", "\N{NO-BREAK SPACE}", result.words)
-    lines = textwrap.wrap(words, int(width * _LETTERS_AN_INCH))
+    lines = wrapped(result.words, int(width * _LETTERS_AN_INCH)).splitlines()
     figure = Figure(
         (width, height + _LINE_INCHES * len(lines)), layout="constrained", facecolor="white"
     )

@@ -1,6 +1,5 @@
 """Strokes on offer: their routes on the table, and a card for each."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -19,7 +18,7 @@ from snookerlab.model.names import capital
 from snookerlab.model.vocabulary import percent
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES, draw_key
-from snookerlab.plot.layout import halves
+from snookerlab.plot.layout import halves, wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_result, draw_white_path, result_page
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import (
@@ -138,7 +137,7 @@ def _cards(offers: Sequence[Offer], figure: FigureBase, theme: Theme) -> None:
         words.text(
             0.09,
             0.5,
-            textwrap.fill(offers[index].words, 56),
+            wrapped(offers[index].words, 56),
             va="center",
             linespacing=1.35,
             fontsize=9.5,
@@ -204,4 +203,4 @@ def comparison_page(comparison: RouteComparison, figure: FigureBase, theme: Them
     for ax, (name, stroke) in zip(axes, comparison.best.items(), strict=True):
         draw_offer(stroke, ax, theme)
         heading = f"{capital(name)}. {stroke.words}"
-        ax.set_title(textwrap.fill(heading, 110 // max(count, 2)), fontsize=9 if count < 4 else 7)
+        ax.set_title(wrapped(heading, 110 // max(count, 2)), fontsize=9 if count < 4 else 7)

@@ -1,6 +1,5 @@
 """A routine: its layout and marks, beside its rules."""
 
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -8,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
 from snookerlab.model.outline import Floats
+from snookerlab.plot.layout import wrapped
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, close_in, draw_ball, draw_position, note
 from snookerlab.plot.theme import Theme
@@ -44,6 +44,6 @@ def routine_page(routine: Routine, figure: FigureBase, theme: Theme) -> None:
         f"Score: {SCORINGS[routine.scoring]}.",
         *(f"Variation: {v}" for v in routine.variations),
     ]
-    text = "\n".join(textwrap.fill(line, 70) for line in lines)
+    text = "\n".join(wrapped(line, 70) for line in lines)
     axes["text"].text(0, 1, text, va="top", linespacing=1.5)
     axes["text"].set_axis_off()

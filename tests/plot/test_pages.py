@@ -9,6 +9,7 @@ from PIL import Image
 
 import snookerlab as sl
 from snookerlab.model.bundled import bundled
+from snookerlab.plot.layout import wrapped
 
 SAMPLE_LOG = bundled("data") / "logs/made-up-log.csv"
 RESULTS = {
@@ -103,3 +104,7 @@ def test_the_animation_runs_in_real_time(black, tmp_path):
     with Image.open(tmp_path / "shot.gif") as gif:
         waits = [gif.seek(n) or gif.info["duration"] for n in range(gif.n_frames)]
     assert sum(waits) / 1000 - 2 * 0.9 == pytest.approx(result.duration, abs=0.2)
+
+
+def test_a_number_stays_on_the_line_of_its_unit():
+    assert wrapped("aim 4 in below", 6).splitlines() == ["aim", "4\N{NO-BREAK SPACE}in", "below"]
