@@ -108,6 +108,8 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
     try:
         body = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        if "\N{NO-BREAK SPACE}" in text:  # as when it was copied from a web page
+            return parse_document(text.replace("\N{NO-BREAK SPACE}", " "), kind)
         raise SnookerError(f"this is not valid TOML ({error}).") from None
     version = body.pop("format", None)
     if version is None:

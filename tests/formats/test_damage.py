@@ -37,3 +37,9 @@ def test_a_flag_that_is_not_true_or_false_does_not_crash_the_referee(tmp_path):
     assert "full_ball = true" in text
     (tmp_path / "frame.toml").write_text(text.replace("full_ball = true", 'full_ball = ""'))
     assert sl.Frame.load(tmp_path / "frame.toml").scores == (1, 4)
+
+
+def test_a_file_copied_from_a_web_page_reads_the_same(tmp_path):
+    text = (SAVED / "shot.toml").read_text().replace(" ", "\N{NO-BREAK SPACE}")
+    (tmp_path / "shot.toml").write_text(text, encoding="utf-8")
+    assert sl.Shot.load(tmp_path / "shot.toml") == sl.Shot.load(SAVED / "shot.toml")
