@@ -16,6 +16,14 @@ class MissingBallError(SnookerError, KeyError):
         return str(self.args[0])
 
 
+class CannotWriteError(SnookerError, PermissionError):
+    """A file that is read-only or in use."""
+
+
+class SnookerWarning(UserWarning):
+    """Input that was accepted, but was changed or looks mistaken."""
+
+
 def quoted(value: object) -> str:
     """A value as a message shows it, cut short if it is long."""
     text = repr(value)

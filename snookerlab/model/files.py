@@ -1,7 +1,6 @@
-"""Reading and writing the library's own files and one-line codes."""
+"""Reading and writing the library's own files."""
 
 import base64
-import codecs
 import json
 import os
 import re
@@ -14,14 +13,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import chardet
 import tomli_w
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.errors import CannotWriteError, SnookerError, quoted
 from snookerlab.model.names import suggestion
 
 FORMAT = 1
 LARGEST_FILE = 1_000_000
 LONGEST_CODE = 20_000
+
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 gb18030 cp874"
+_MOST_KEY_PARTS = 16
+_STRING_OR_COMMENT = re.compile(
+    r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*"""
+)
 
 FilePath = str | os.PathLike[str]
 
@@ -42,6 +49,23 @@ def write_whole(path: FilePath, content: bytes) -> None:
         raise SnookerError(f"Cannot write {path}: its folder does not exist. Create it first.")
     if target.is_dir():
         raise SnookerError(f"Cannot write {path}: that is a folder. Add a file name.")
+    # Renaming over a file needs no leave to write it, so that has to be asked for.
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise CannotWriteError(f"Cannot write {path}: it is read-only. Choose another name.")
+    try:
+        _replace(target, content)
+    except PermissionError:
+        raise CannotWriteError(
+            f"Cannot write {path}: its folder is read-only, or it is open in another program. "
+            "Close it there, or save it somewhere else."
+        ) from None
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _replace(target: Path, content: bytes) -> None:
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
@@ -56,7 +80,7 @@ def write_whole(path: FilePath, content: bytes) -> None:
 
 
 def read_text(path: FilePath, *, limit: int = LARGEST_FILE) -> str:
-    """A text file, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    """A text file, in Unicode or a usual Windows code page."""
     with Path(path).expanduser().open("rb") as file:
         return decoded(file.read(limit + 1), limit=limit)
 
@@ -64,20 +88,12 @@ def read_text(path: FilePath, *, limit: int = LARGEST_FILE) -> str:
 def decoded(raw: bytes, *, limit: int = LARGEST_FILE) -> str:
     if len(raw) > limit:
         raise SnookerError(f"the file is larger than the limit of {limit / 1e6:g} MB.")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif raw.count(0) > len(raw) / 4:
-        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeError:
-            continue
+    found = chardet.detect(raw, include_encodings=_ENCODINGS.split(), max_bytes=limit)
+    with suppress(UnicodeError):
+        text = raw.decode(found["encoding"] or "utf-8")
         if "\0" not in text:
             return re.sub(r"\r+\n?", "\n", text).lstrip("\ufeff").rstrip("\x1a")
-    raise SnookerError("this is not a text file. Save it as TOML or CSV.")
+    raise SnookerError("this is not a text file. Save it as TOML or CSV, in UTF-8.")
 
 
 def document(kind: str, body: Mapping[str, Any]) -> bytes:
@@ -105,6 +121,9 @@ def saved_in(folder: FilePath, kind: str) -> list[Path]:
 
 def parse_document(text: str, kind: str) -> dict[str, Any]:
     """The body of a saved file, once its format and kind have been checked."""
+    # The parser's memory grows as the square of a dotted key's length.
+    if re.search(rf"(?:\.[^.=,\n]*+){{{_MOST_KEY_PARTS}}}", _STRING_OR_COMMENT.sub("", text)):
+        raise SnookerError(f"a key is over the limit of {_MOST_KEY_PARTS} dotted parts.")
     try:
         body = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -151,25 +170,27 @@ def to_code(prefix: str, body: object) -> str:
 
 
 def from_code(prefix: str, code: object, kind: str) -> Any:
-    """What `to_code` packed. Line breaks and quotes picked up on the way are ignored."""
+    """What `to_code` packed, found in a message and joined up again if it was wrapped."""
     if not isinstance(code, str) or len(code) > LONGEST_CODE:
         raise SnookerError(f"A {kind} code is text of at most {LONGEST_CODE:,} characters.")
-    match = re.fullmatch(rf"{prefix}(\d{{1,3}})-(.*)", "".join(code.split()).strip("\"'`“”‘’."))
-    if not match:
+    joined = re.sub(r"[\s>\xad\u200b-\u200f\u2060]", "", code)
+    found = re.findall(rf"{prefix}(\d{{1,3}})-(?=([A-Za-z0-9]*))", joined)
+    if not found:
         raise SnookerError(
             f"{quoted(code)} is not a {kind} code, which begins with '{prefix}{FORMAT}-'."
         )
-    if int(match[1]) != FORMAT:
-        raise SnookerError(
-            f"This {kind} code has format {match[1]}; upgrade snookerlab to read it."
-        )
-    text = match[2].replace("Zs", "/").replace("Zp", "+").replace("Zz", "Z")
+    if len(found) > 1:
+        raise SnookerError(f"There are {len(found)} {kind} codes here. Give one at a time.")
+    version, letters = found[0]
+    if int(version) != FORMAT:
+        raise SnookerError(f"This {kind} code has format {version}; upgrade snookerlab to read it.")
+    text = letters.replace("Zs", "/").replace("Zp", "+").replace("Zz", "Z")
+    # The packed data marks its own end, so any words that follow it do no harm.
     unpacker = zlib.decompressobj()
-    try:
-        packed = base64.b64decode(text + "=" * (-len(text) % 4), validate=True)
-        unpacked = unpacker.decompress(packed, LARGEST_FILE)
-        if unpacker.eof and not unpacker.unused_data:
+    with suppress(ValueError, zlib.error, RecursionError):
+        unpacked = unpacker.decompress(
+            base64.b64decode(text + "A" * (-len(text) % 4)), LARGEST_FILE
+        )
+        if unpacker.eof:
             return json.loads(unpacked)
-    except (ValueError, zlib.error, RecursionError):
-        pass
     raise SnookerError(f"This {kind} code is damaged or cut short. Copy the whole line again.")

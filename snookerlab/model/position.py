@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.model import files
 from snookerlab.model.display import Shown
-from snookerlab.model.errors import MissingBallError, SnookerError, quoted
+from snookerlab.model.easing import eased, easing_words
+from snookerlab.model.errors import MissingBallError, SnookerError, SnookerWarning, quoted
 from snookerlab.model.geometry import distance
 from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, capital, listed, the_ball
 from snookerlab.model.places import described_place
@@ -43,16 +45,8 @@ class Position(Shown, Mapping[str, Point]):
     """
 
     def __init__(self, balls: Mapping[str, Any], table: Table | str | None = None) -> None:
-        if not isinstance(balls, Mapping):
-            raise SnookerError(
-                'A position is a mapping such as {"white": (0.54, 3.02), "black": "spot"}, '
-                f"not {quoted(balls)}."
-            )
         self._table = as_table(balls.table if table is None and type(balls) is Position else table)
-        given = _named(balls)
-        if "red" in given:
-            given[_free_red(given)] = given.pop("red")
-        self._balls = {n: _point(n, given, self._table) for n in BALLS if n in given}
+        self._balls = _places(balls, self._table)
         self._check()
 
     def _check(self) -> None:
@@ -176,9 +170,15 @@ class Position(Shown, Mapping[str, Point]):
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Position:
-        """Read a saved position, or a CSV of ball, x and y. `table` replaces the file's own."""
+        """Read a saved position, or a CSV of ball, x and y. `table` replaces the file's own.
+
+        Balls that overlap by up to 3 mm are eased apart, with a warning that says which.
+        """
         with files.blaming(path):
-            return position_from_text(files.read_text(path), Path(path).suffix, table)
+            position, easing = position_from_text(files.read_text(path), Path(path).suffix, table)
+        if easing:
+            warnings.warn(f"{path}: {easing}", SnookerWarning, stacklevel=2)
+        return position
 
     @property
     def code(self) -> str:
@@ -200,16 +200,25 @@ def position_file(position: Position) -> bytes:
     return files.document("position", body)
 
 
-def position_from_text(text: str, suffix: str, table: Table | str | None) -> Position:
+def position_from_text(text: str, suffix: str, table: Table | str | None) -> tuple[Position, str]:
+    """The position in a file, and words on any balls that had to be eased into place."""
     if suffix.lower() != ".toml" and not re.search(r"(?m)^format *=", text):
-        return Position(read_balls(text, as_table(table)), table)
-    position = position_from_data(files.parse_document(text, "position"))
-    return position if table is None else Position(position, table)
+        own = as_table(table)
+        balls = read_balls(text, own)
+    else:
+        balls, own = _balls_and_table(files.parse_document(text, "position"))
+    measured, table = _places(balls, own), as_table(table or own)
+    position = Position(eased(measured, table), table)
+    return position, easing_words(measured, position)
 
 
 def position_from_data(data: object) -> Position:
+    return Position(*_balls_and_table(data))
+
+
+def _balls_and_table(data: object) -> tuple[Any, Table]:
     parts = files.section(data, "the position", ("balls", "table"), ("balls",))
-    return Position(parts["balls"], table_from_data(parts.get("table", "match")))
+    return parts["balls"], table_from_data(parts.get("table", "match"))
 
 
 def as_position(position: object) -> Position:
@@ -219,6 +228,18 @@ def as_position(position: object) -> Position:
             f"not {quoted(position)}."
         )
     return position
+
+
+def _places(balls: Mapping[str, Any], table: Table) -> dict[str, Point]:
+    if not isinstance(balls, Mapping):
+        raise SnookerError(
+            'A position is a mapping such as {"white": (0.54, 3.02), "black": "spot"}, '
+            f"not {quoted(balls)}."
+        )
+    given = _named(balls)
+    if "red" in given:
+        given[_free_red(given)] = given.pop("red")
+    return {name: _point(name, given, table) for name in BALLS if name in given}
 
 
 def _named(balls: Mapping[str, Any]) -> dict[str, Any]:

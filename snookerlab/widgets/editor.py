@@ -113,7 +113,8 @@ class TableEditor(TableWidget):
         suffix = Path(name).suffix.lower()
         with files.blaming(name):
             table = None if suffix == ".toml" else self.position.table
-            self.position = position_from_text(files.decoded(content), suffix, table)
+            self.position, easing = position_from_text(files.decoded(content), suffix, table)
+        self._status = {"text": easing}
 
     def _do_save(self) -> None:
         self._download("position.toml", position_file(self.position))

@@ -1,0 +1,63 @@
+"""Moving measured balls just far enough that they can lie where they were measured."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy import optimize
+
+from snookerlab.model.names import listed, the_ball
+from snookerlab.model.outline import Floats
+from snookerlab.model.table import OVERLAP, Table
+from snookerlab.model.units import Point
+
+MEASURING_ERROR = 0.003  # m; the most that a tape measure is assumed to be out
+
+
+def eased(
+    balls: Mapping[str, Point], table: Table, most: float = MEASURING_ERROR
+) -> dict[str, Point]:
+    """The nearest places with no overlap; or these, if an overlap or a move is over `most`."""
+    measured = np.reshape(list(balls.values()), (-1, 2))
+    gaps = _gaps(measured, table)
+    if not -most - OVERLAP <= gaps.min(initial=0) < -OVERLAP:
+        return dict(balls)
+    near = gaps < 2 * most
+
+    def moved(millimetres: Floats) -> Floats:
+        return measured + millimetres.reshape(-1, 2) / 1000
+
+    least = optimize.minimize(
+        lambda move: (move @ move / 2, move),
+        np.zeros(measured.size),
+        jac=True,
+        method="SLSQP",
+        constraints={"type": "ineq", "fun": lambda move: 1000 * _gaps(moved(move), table)[near]},
+    )
+    places = moved(least.x)
+    moves = np.linalg.norm(places - measured, axis=1)
+    if moves.max() > most + OVERLAP or _gaps(places, table).min() < -OVERLAP:
+        return dict(balls)
+    return {
+        ball: (round(float(x), 7), round(float(y), 7)) if move > OVERLAP / 10 else balls[ball]
+        for ball, (x, y), move in zip(balls, places, moves, strict=True)
+    }
+
+
+def easing_words(measured: Mapping[str, Point], placed: Mapping[str, Point]) -> str:
+    """Which balls were moved, and how far. Empty if none was."""
+    moved = [ball for ball in placed if placed[ball] != measured[ball]]
+    if not moved:
+        return ""
+    furthest = max(np.linalg.norm(np.subtract(placed[ball], measured[ball])) for ball in moved)
+    return (
+        f"Eased {listed(map(the_ball, moved))} into place, by {'up to ' * (len(moved) > 1)}"
+        f"{1000 * furthest:.2g} mm, to clear an overlap."
+    )
+
+
+def _gaps(places: Floats, table: Table) -> Floats:
+    """Between every two balls, and between each ball and each cushion."""
+    one, other = np.triu_indices(len(places), 1)
+    between = np.linalg.norm(places[one] - places[other], axis=1) - 2 * table.ball_radius
+    to_cushions = [cushion.distance(*places.T) - table.ball_radius for cushion in table.cushions]
+    return np.concatenate([between, *to_cushions])
