@@ -87,8 +87,9 @@ def escapes(
 
     The best route with each number of cushions is always among them, if `count` allows.
     """
-    wanted = [cushions] if not isinstance(cushions, Sequence) else list(cushions)
-    wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in wanted]
+    asked = list(cushions[: MOST_ESCAPES + 1]) if isinstance(cushions, Sequence) else [cushions]
+    wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in asked]
+    whole_number(len(wanted), "The length of cushions", 0, MOST_ESCAPES)
     count, workers = whole_number(count, "count", 1, MOST_ESCAPES), Workers(None, executor)
     found = escape_search(
         safety_play(position, ball, player, opponent), wanted, count, seed, workers

@@ -1,21 +1,23 @@
 """Pace as players measure it, in table lengths, and a table built from such a count."""
 
 import math
+import warnings
 from dataclasses import replace
 from functools import lru_cache
 
 from scipy import optimize
 
 from snookerlab.model.constants import Physics
-from snookerlab.model.errors import SnookerError
+from snookerlab.model.errors import SnookerError, SnookerWarning
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table, table_of_size
-from snookerlab.model.units import Length, metres, number
+from snookerlab.model.units import INCH, Length, metres, number
 from snookerlab.physics.result import simulate
 
 HARDEST = 7.0  # m/s; an assumed full-power stroke
 _LOSSES = (0.08, 2.3)  # times the measured ones; beyond these the constants leave their ranges
+_TOLERANCE = 0.013  # m; on a full-size playing area
 
 
 def table_lengths(
@@ -63,6 +65,7 @@ def my_table(
     diameter = number(metres(ball, "ball"), "The ball's diameter in metres", 0.03, 0.07)
     table = table_of_size(name, metres(length, "length"), metres(width, "width"), diameter)
     table = table.with_pockets(corner=corner, middle=middle, name=name)
+    _warn_of_an_outside_size(table)
     if lengths is None:
         return table
     lengths = number(lengths, "lengths", 0, above=True)
@@ -80,3 +83,22 @@ def my_table(
         )
     scale = math.exp(optimize.brentq(lambda log_scale: run(log_scale) - lengths, *ends))
     return _with_losses(table, round(scale, 6))
+
+
+def _warn_of_an_outside_size(table: Table) -> None:
+    """Tables are sold by their size over the cushions, which is easily given by mistake."""
+    feet, usual = table.length / (12 * INCH), Table.preset("match")
+    if round(feet, 2) in range(6, 11):
+        usual, size = Table.preset(f"{feet:.0f}ft"), f"{feet:.0f} ft"
+    elif max(table.length - usual.length, table.width - usual.width) > _TOLERANCE:
+        size = "12 ft"
+    else:
+        return
+    warnings.warn(
+        f"length and width are the playing area, between the cushion faces. You gave "
+        f"{1000 * table.length:.0f} × {1000 * table.width:.0f} mm, but a table sold as {size} has "
+        f"a playing area of about {1000 * usual.length:.0f} × {1000 * usual.width:.0f} mm. "
+        f"Measure it, or use Table.preset({usual.name!r}).",
+        SnookerWarning,
+        stacklevel=3,
+    )

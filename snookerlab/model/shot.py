@@ -18,6 +18,7 @@ from snookerlab.model.vocabulary import pace_word, tip_words
 
 FASTEST = 15.0
 STEEPEST = 89.0
+_MOST_LISTED = 50_000_000
 _TIP_LIMIT = 1 + 1e-9  # lets (0.6, 0.8) through whichever way it rounds
 
 
@@ -74,6 +75,11 @@ def as_shot(shot: object) -> Shot:
 
 def numbers(values: ArrayLike, what: str) -> Floats:
     """`values` as an array of floats."""
+    count, part = 1, values
+    while isinstance(part, list | tuple | range) and part:
+        count, part = count * len(part[: _MOST_LISTED + 1]), part[0]
+        if count > _MOST_LISTED:
+            raise SnookerError(f"{what} lists over {_MOST_LISTED:,} numbers. Give a NumPy array.")
     try:
         array = np.asarray(values)
     except ValueError:
@@ -100,6 +106,7 @@ def check_strokes(
     check_range(side, "side")
     check_range(top, "top")
     check_range(elevation, "elevation (degrees)", 0, STEEPEST)
+    side, top = _extremes(side, top), _extremes(top, side)
     offset = np.asarray(np.hypot(side, top, dtype=float))
     if offset.size and offset.max() > _TIP_LIMIT:
         worst = np.unravel_index(offset.argmax(), offset.shape)
@@ -108,3 +115,12 @@ def check_strokes(
             f"side={across:g} with top={up:g} is a miscue: the tip is {math.hypot(across, up):.3g} "
             "times as far from centre as it can grip. Keep side² + top² at 1 or less."
         )
+
+
+def _extremes(values: ArrayLike, other: ArrayLike) -> Floats:
+    """Only the furthest from 0 along each axis that `other` lacks, so that no grid is built."""
+    array = np.asarray(values)
+    for axis in range(-array.ndim, 0):
+        if array.size and (np.ndim(other) < -axis or np.shape(other)[axis] == 1):
+            array = np.take_along_axis(array, np.abs(array).argmax(axis, keepdims=True), axis)
+    return array

@@ -88,7 +88,7 @@ class Table(Shown):
 
     @staticmethod
     def preset(name: str = "match") -> Table:
-        """One of "match", "tight", "generous", "hall", "10ft", "6ft" and "sinuca"."""
+        """One of "match", "tight", "generous", "hall", "10ft" down to "6ft", and "sinuca"."""
         return _presets()[one_of(name, _presets(), "table")]
 
     @property
@@ -249,6 +249,9 @@ def _presets() -> dict[str, Table]:
         match.with_pockets(name="generous", corner=0.090, middle=0.106),
         replace(match.with_pockets(name="hall", corner=0.100, middle=0.110), ball_radius=0.0275),
         table_of_size("10ft", 2.946, 1.473, 0.0525),
+        table_of_size("9ft", 2.642, 1.321, 0.0525),
+        table_of_size("8ft", 2.337, 1.168, 0.0508),
+        table_of_size("7ft", 2.032, 1.016, 0.0476),
         table_of_size("6ft", 1.740, 0.864, 0.0476),
         table_of_size("sinuca", 2.840, 1.420, 0.054, baulk_line=0.710, d_radius=0.260),
     ]

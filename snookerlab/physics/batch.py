@@ -120,7 +120,7 @@ def simulate_many(
     given = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": elevation}
     strokes, places, shape = broadcast_inputs(position, given, white)
     balls = packing.ball_order(position)
-    _check_size(shape, len(balls))
+    check_size(math.prod(shape), len(balls), "Use simulate_chunks.")
     check_strokes(**strokes)
     # Copies, so that the batch's record of its inputs cannot change under it.
     strokes = {name: values.astype(float) for name, values in strokes.items()}
@@ -160,13 +160,13 @@ def broadcast_inputs(
         ) from None
 
 
-def _check_size(shape: tuple[int, ...], balls: int) -> None:
+def check_size(shots: int, balls: int, remedy: str) -> None:
     most = LARGEST_RESULT // (17 * balls + STORY.itemsize)
-    if math.prod(shape) > most:
+    if shots > most:
         raise SnookerError(
-            f"A batch of {math.prod(shape):,} shots is over the limit of "
+            f"A batch of {shots:,} shots is over the limit of "
             f"{LARGEST_RESULT / 1e9:g} GB of results, which is {most:,} shots with "
-            f"{counted(balls, 'ball')}. Use simulate_chunks."
+            f"{counted(balls, 'ball')}. {remedy}"
         )
 
 

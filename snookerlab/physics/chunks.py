@@ -15,7 +15,7 @@ from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
 from snookerlab.model.units import whole_number
-from snookerlab.physics.batch import Batch, broadcast_inputs, flat_part, simulate_many
+from snookerlab.physics.batch import Batch, broadcast_inputs, check_size, flat_part, simulate_many
 from snookerlab.physics.workers import ONE_THREAD, Workers, progress, silently
 
 _CHUNKS_AHEAD = 8  # or two a thread, if that is more
@@ -47,6 +47,7 @@ def simulate_chunks(
         raise SnookerError(f"reduce must be a function of a batch, not {quoted(reduce)}.")
     shots = math.prod(shape)
     starts = range(0, shots, whole_number(chunk, "chunk", 1))
+    check_size(min(chunk, shots), len({"white", *position}), "Give a smaller chunk.")
 
     inputs = strokes | {"x": places[..., 0], "y": places[..., 1]}
 

@@ -20,6 +20,9 @@ from snookerlab.physics.kernel.outlook import look_all
 from snookerlab.physics.kernel.sighting import sight_all
 
 _LOCK = threading.Lock()
+# Taken now, so that it describes the code that was imported and not a later edit.
+_SOURCES = sorted(Path(records.__file__).parent.glob("*.py"))
+_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
 
 
 Entry = Callable[[tuple[Any, ...]], Any]
@@ -98,17 +101,20 @@ def kernel(name: str) -> Entry:
     return _LOADED[name]
 
 
-def _source_digest() -> str:
-    sources = sorted(Path(records.__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-
-
 @cache
 def _load(name: str) -> Entry:
-    function, arguments = _entries(_source_digest())[name]
+    function, arguments = _entries(_DIGEST)[name]
     signature = (types.Tuple(arguments),)
     with event.install_listener("numba:compile", _NOTICE):
         try:
-            return numba.njit(signature, cache=True, **OPTIONS)(function)
+            return _cached(function, signature)
         except (RuntimeError, OSError):  # nowhere to keep a cache
             return numba.njit(signature, **OPTIONS)(function)
+
+
+def _cached(function: Entry, signature: tuple[Any, ...]) -> Entry:
+    try:
+        return numba.njit(signature, cache=True, **OPTIONS)(function)
+    except Exception:  # a damaged cache raises whatever unpickling does
+        numba.njit(cache=True, **OPTIONS)(function).recompile()  # which empties it
+        return numba.njit(signature, cache=True, **OPTIONS)(function)

@@ -16,7 +16,7 @@ from snookerlab.model.display import Shown, freeze
 from snookerlab.model.names import CUSHIONS, POCKETS, listed, the_ball, the_pocket
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
-from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.shot import Shot, as_shot, numbers
 from snookerlab.model.units import Point, feet_and_mm, number
 from snookerlab.model.vocabulary import contact_word, counted, stroke_word
 from snookerlab.physics import packing
@@ -176,7 +176,7 @@ class Result(Shown):
     def states(self, ball: str, times: ArrayLike) -> Floats:
         """One ball's x, y, vx, vy, wx, wy and wz at each of `times`; NaN once it is potted."""
         ball = self.position.name_of(ball)
-        rows, t = self._rows(ball), np.asarray(times, dtype=float)
+        rows, t = self._rows(ball), numbers(times, "times").astype(float)
         if not self.ok:
             t = np.minimum(t, self._log["t"][-1])
         waiting = np.zeros(1, records.LOG_ROW)

@@ -1,11 +1,18 @@
 """Sharing chunks of work among threads or an executor, with a progress bar for long jobs."""
 
 import os
+import pickle
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import (
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -75,6 +82,8 @@ class Workers:
         waiting: deque[Future[Answer]] = deque()
         try:
             for job in jobs:
+                if not waiting and isinstance(executor, ProcessPoolExecutor):
+                    _check_it_can_be_sent(job)
                 waiting.append(executor.submit(work, *job))
                 if len(waiting) >= max(ahead, 2 * threads):
                     yield waiting.popleft().result()
@@ -84,6 +93,16 @@ class Workers:
             abandoned.set()
             for future in waiting:
                 future.cancel()
+
+
+def _check_it_can_be_sent(job: tuple[Any, ...]) -> None:
+    try:
+        pickle.dumps(job)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise SnookerError(
+            "A process pool cannot be sent a lambda, or a function defined inside another "
+            f"({error}). Define it with def at the top of a module, or use threads or Dask."
+        ) from None
 
 
 def until(abandoned: threading.Event, work: Callable[..., Answer], *job: Any) -> Answer:
@@ -129,6 +148,7 @@ def silently() -> Iterator[None]:
 def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """Gives a function that counts work done. A bar appears only once the job has proved long."""
     started, done = time.monotonic(), 0
+    silent = _SILENT.get() or os.environ.get("TQDM_DISABLE", "") not in ("", "0")
     bar: Any = None
 
     def count(amount: int) -> None:
@@ -136,7 +156,7 @@ def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
         done += amount
         if bar is not None:
             bar.update(amount)
-        elif done < total and not _SILENT.get() and time.monotonic() - started > QUIET_SECONDS:
+        elif done < total and not silent and time.monotonic() - started > QUIET_SECONDS:
             from tqdm.auto import tqdm
 
             bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, disable=None)

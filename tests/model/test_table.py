@@ -59,3 +59,25 @@ def test_tables_survive_saving_and_pickling(tmp_path):
 def test_bad_tables_are_refused(make, message):
     with pytest.raises(sl.SnookerError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("size", "area"),
+    [
+        ({"length": "12 ft", "width": "6 ft"}, "3569 × 1778"),
+        ({"width": "6 ft"}, "3569 × 1778"),
+        ({"length": "8 ft", "width": "4 ft"}, "2337 × 1168"),
+    ],
+)
+def test_the_size_that_a_table_is_sold_by_draws_a_warning(size, area):
+    with pytest.warns(UserWarning, match=f"playing area of about {area}"):
+        sl.my_table(**size)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("feet", [6, 7, 8, 9, 10])
+def test_small_tables_are_a_little_under_their_name_and_hold_a_full_rack(feet):
+    table = sl.Table.preset(f"{feet}ft")
+    assert 3 < 12 * feet - table.length / 0.0254 < 5
+    assert len(sl.Position.opening(table=table)) == 22
+    assert sl.my_table(length=table.length, width=table.width).length == table.length

@@ -57,3 +57,22 @@ def test_it_runs_with_nowhere_to_keep_a_cache(copy):
 def test_importing_loads_neither_pyplot_nor_widgets(copy):
     script = "import sys, snookerlab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
     assert run(copy, script) == ("set()\n", False)
+
+
+@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 200), ("*.nbc", 900)])
+def test_a_damaged_cache_is_compiled_again(copy, pattern, kept):
+    answer, _ = run(copy)
+    (path,) = copy.rglob(pattern)
+    path.write_bytes(path.read_bytes()[:kept])
+    assert run(copy) == (answer, True)
+    assert run(copy) == (answer, False)
+
+
+def test_an_edit_between_import_and_first_use_is_not_taken_as_compiled(copy):
+    edit = """
+import pathlib, snookerlab
+source = pathlib.Path("snookerlab/physics/kernel/strike.py")
+source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT = 0.25"))
+"""
+    old, _ = run(copy, edit + AIM)
+    assert run(copy)[0] != old
