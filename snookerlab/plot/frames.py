@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
-from matplotlib.figure import FigureBase
+from matplotlib.figure import Figure, FigureBase
 from matplotlib.transforms import Bbox
 
 from snookerlab.analysis.legality import LegalityMap
@@ -17,17 +17,30 @@ from snookerlab.model.units import turned
 from snookerlab.model.vocabulary import percent
 from snookerlab.physics.result import simulate
 from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, draw_position, note
 from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
+from snookerlab.rules import count
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.judgement import Judgement
-from snookerlab.rules.match import Match
+from snookerlab.rules.match import Match, highest_breaks_by
 
 _GAIN_AND_LOSS = "RdBu"
 _WITH_A_TABLE = (1, 2.1)
+_CARD_COLUMNS = (0.16, 0.42, 0.42)
+_CARD_LETTERS = 31  # across a side's column
+_NOTE_LETTERS, _KEY_LETTERS = 88, 58
+_LINE_INCHES, _CARD_INCHES = 0.16, 2.0  # a line of the card, and the room for them on its page
+
+
+def _best_break(frame: Frame, side: int) -> str:
+    best = frame.highest_breaks[side]
+    if not (best and frame._start.lineup.in_pairs):
+        return str(best)
+    return f"{best} by {highest_breaks_by(frame)[side]}"
 
 
 @picture(Frame, (7.0, 3.6))
@@ -35,8 +48,11 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
     moments = frame._moments
     scores = np.array([moment.state.scores for moment in moments])
     entries = np.arange(len(moments))
-    for player, name in enumerate(frame.players):
-        label = f" {name}: {frame.scores[player]} (best break {frame.highest_breaks[player]})"
+    for player, name in enumerate(frame.sides):
+        notes = f"best break {_best_break(frame, player)}"
+        if frame.handicap[player]:
+            notes = f"handicap {frame.handicap[player]}, {notes}"
+        label = wrapped(f"{name}: {frame.scores[player]} ({notes})", _KEY_LETTERS)
         style: dict[str, Any] = {
             "color": LINE_COLOURS[player],
             "ls": ("-", "--")[player],
@@ -46,7 +62,9 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
     for entry, (_, _, _, ruling) in enumerate(moments):
         if ruling and ruling.foul:
             ax.plot(entry, scores[entry, 1 - ruling.player], "x", color=INK, ms=5, mew=0.9)
-    reach = scores.min(axis=1) + [moment.state.points_remaining for moment in moments]
+    reach = scores.min(axis=1) + [
+        count.points_left(moment.state)[count.trailer(moment.state)] for moment in moments
+    ]
     ax.step(
         entries,
         reach,
@@ -54,7 +72,7 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
         color=FAINT,
         lw=0.9,
         ls=":",
-        label=" the most that the trailer can reach",
+        label="the most that the trailer can reach",
     )
     ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     ax.set(xlabel="strokes and decisions (× marks points from a foul)", ylabel="points")
@@ -78,20 +96,64 @@ def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
     draw_scores(frame, figure.add_subfigure(grid[1]).add_subplot(), theme)
 
 
+def _card_rows(match: Match) -> list[list[str]]:
+    lineup, heads = match.frame._start.lineup, []
+    for side, points in enumerate(match.frame.handicap):
+        names = " &\n".join(wrapped(name, _CARD_LETTERS) for name in lineup.members(side))
+        heads.append(names + f"\n(handicap {points})" * bool(points))
+    rows = [["frame", *heads]]
+    for number, frame in enumerate(match.frames, 1):
+        figures = (f"{frame.scores[side]} ({_best_break(frame, side)})" for side in (0, 1))
+        rows.append([str(number), *(wrapped(text, _CARD_LETTERS) for text in figures)])
+    return [*rows, ["frames won", *map(str, match.frames_won)]]
+
+
+def _row_heights(rows: list[list[str]]) -> list[float]:
+    """In lines of text, with room above and below."""
+    return [max(cell.count("\n") for cell in row) + 1.9 for row in rows]
+
+
+def _count_in_play(match: Match) -> str:
+    if match.over:
+        return ""
+    frame = match.frame
+    state, lineup = frame._state, frame._start.lineup
+    left, needs = count.left_words(state, lineup), count.needs_words(state, lineup)
+    said = (f"Frame {len(match.frames)}: {frame.striker_name} to play, with {left}", needs)
+    return "\n".join(wrapped(f"{sentence}.", _NOTE_LETTERS) for sentence in said if sentence)
+
+
 @picture(Match, (6.6, 2.6))
 def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
     """Each frame's points, with the highest break in brackets and the winner's in bold."""
-    rows = [["frame", *match.frame.players]]
-    for number, frame in enumerate(match.frames, 1):
-        figures = zip(frame.scores, frame.highest_breaks, strict=True)
-        rows.append([str(number), *(f"{score} ({best})" for score, best in figures)])
-    rows.append(["frames won", *map(str, match.frames_won)])
-    card = ax.table(rows, cellLoc="center", bbox=Bbox.unit(), edges="horizontal")
+    rows = _card_rows(match)
+    card = ax.table(
+        rows, cellLoc="center", colWidths=_CARD_COLUMNS, bbox=Bbox.unit(), edges="horizontal"
+    )
+    card.auto_set_font_size(False)
+    heights = _row_heights(rows)
+    for (row, _), cell in card.get_celld().items():
+        cell.set_height(heights[row])
     for number, frame in enumerate(match.frames, 1):
         if frame.winner is not None:
             card[number, frame.winner + 1].set_text_props(weight="bold")
+    below: dict[str, Any] = {
+        "xycoords": "axes fraction",
+        "xytext": (0, -8),
+        "textcoords": "offset points",
+    }
+    ax.annotate(_count_in_play(match), (0, 0), va="top", **below)
     ax.set_title(f"{capital(match.frame._state.book.title)}: points (highest break)")
     ax.set_axis_off()
+
+
+@page(Match, (6.6, 2.6))
+def match_page(match: Match, figure: FigureBase, theme: Theme) -> None:
+    """The card, on a page that grows with long names and long matches."""
+    lines = sum(_row_heights(_card_rows(match))) + len(_count_in_play(match).splitlines())
+    if isinstance(figure, Figure):
+        figure.set_figheight(figure.get_figheight() + max(_LINE_INCHES * lines - _CARD_INCHES, 0))
+    draw_score_card(match, figure.add_subplot(), theme)
 
 
 @picture(Judgement, (6.0, 2.8))

@@ -6,6 +6,7 @@ from matplotlib.figure import FigureBase
 
 from snookerlab.physics.result import simulate
 from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
 from snookerlab.plot.registry import PICTURES, page, picture
 from snookerlab.plot.table import TABLE_SIZE, draw_position
@@ -76,7 +77,7 @@ def review_page(review: Review, figure: FigureBase, theme: Theme) -> None:
         ax.bar(rows.index, rows.cost * (rows.seat == seat), color=LINE_COLOURS[seat])
         for seat in (0, 1)
     ]
-    ax.legend(bars, review.frame.players)
+    ax.legend(bars, [wrapped(side, 40) for side in review.frame.sides])
     ax.set(
         xlabel="entry",
         ylabel="points given up by the choice",

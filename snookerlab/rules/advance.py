@@ -17,7 +17,7 @@ from snookerlab.rules.books import (
     value_of,
 )
 from snookerlab.rules.entries import Decision, Stroke, check_in_play
-from snookerlab.rules.state import State
+from snookerlab.rules.state import PLACES, State
 
 CHOICES = ("play_again", "replace", "concede", "claim", "stalemate")
 
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     ending: str | None = None
 
 
-def fresh_state(book: RuleBook, pack: int, opener: int) -> State:
+def fresh_state(book: RuleBook, pack: int, opener: int, handicap: tuple[int, int]) -> State:
     tries = 0 if book == SINUCA else None
     return State(
         book=book,
@@ -37,6 +37,8 @@ def fresh_state(book: RuleBook, pack: int, opener: int) -> State:
         reds=pack,
         opener=opener,
         striker=opener,
+        handicap=handicap,
+        scores=handicap,
         in_hand=True,
         failed_break_offs=tries,
     )
@@ -46,20 +48,28 @@ def _added(pair: tuple[int, int], player: int, amount: int) -> tuple[int, int]:
     return pair[0] + amount * (player == 0), pair[1] + amount * (player == 1)
 
 
+def _next_place(state: State) -> int:
+    return (state.place + 1) % PLACES
+
+
 def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
     if stroke.miss and verdict.made_contact:
         raise SnookerError("A miss is called only when first contact is not on a ball on (W2).")
     me, points = state.striker, int(verdict.points)
     run = state.current_break + points
+    breaks = list(state.breaks_by_place)
+    breaks[state.place] = max(breaks[state.place], run)
     after = State(
         book=state.book,
         pack=state.pack,
         opener=state.opener,
+        handicap=state.handicap,
         respotted_black=state.respotted_black,
         strokes=state.strokes + 1,
         scores=_added(_added(state.scores, me, points), 1 - me, int(verdict.conceded)),
-        highest_breaks=_added(state.highest_breaks, me, max(run - state.highest_breaks[me], 0)),
+        breaks_by_place=tuple(breaks),
         striker=me if verdict.keeps_table else 1 - me,
+        turn=state.place if verdict.keeps_table else _next_place(state),
         current_break=run if points else 0,
         reds=state.reds,
         colours=state.colours,
@@ -120,7 +130,8 @@ def _ending(state: State, after: State, foul: bool, points: int) -> Step:
                 after, leader, "C24" if state.respotted_black else "S12" if sinuca else "C22"
             )
         level = replace(_settled(after), colours=COLOURS[-1:], current_break=0, in_hand=True)
-        return Step(replace(level, respotted_black=True, lots_open=True), "C24")
+        level = replace(level, respotted_black=True, lots_open=True, turn=_next_place(state))
+        return Step(level, "C24")
     if not sinuca and _out_of_reach(after) and not (points and state.striker == leader):
         return _won(after, leader, "C23")
     return Step(after)
@@ -196,12 +207,12 @@ def after_decision(state: State, decision: Decision) -> Step:
     if decision.lots is not None:
         return Step(replace(state, striker=decision.lots, lots_open=False))
     if decision.choice == "play_again":
-        return Step(replace(_settled(state), striker=other))
+        return Step(replace(_settled(state), striker=other, turn=(state.place - 1) % PLACES))
     if decision.choice == "replace" and state.replaced:
         kept = replace(state.replaced, scores=state.scores, strokes=state.strokes)
         return Step(replace(kept, current_break=0, lots_open=False))
     if decision.choice == "stalemate":
-        return Step(fresh_state(state.book, state.pack, state.opener))
+        return Step(fresh_state(state.book, state.pack, state.opener, state.handicap))
     if decision.choice == "claim":
         return _won(state, state.striker, "W9")
     return _won(replace(state, current_break=0), other, "C25")

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from snookerlab.model import files
@@ -16,13 +15,13 @@ from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import counted
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result, simulate
-from snookerlab.rules import record, spotting, umpire
+from snookerlab.rules import count, record, spotting, umpire
 from snookerlab.rules.advance import checked_decision, choices
 from snookerlab.rules.entries import Stroke, check_in_play, checked_call, checked_stroke
 from snookerlab.rules.judgement import Judgement, judge_batch
+from snookerlab.rules.lineup import GivenPlayers, Players, handicap_words
 from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_stroke, checked_start
 from snookerlab.rules.rulings import Ruling
 from snookerlab.rules.state import State
@@ -30,7 +29,7 @@ from snookerlab.rules.state import State
 
 @dataclass(frozen=True, repr=False)
 class Frame(Shown):
-    """A frame between players 0 and 1. Every call that moves it on returns a new frame."""
+    """A frame between sides 0 and 1. Every call that moves it on returns a new frame."""
 
     _start: Start
     _moments: tuple[Moment, ...]
@@ -43,17 +42,23 @@ class Frame(Shown):
         table: Table | str | None = None,
         position: Position | None = None,
         seed: int = 0,
-        players: Sequence[str] = ("Player 0", "Player 1"),
+        players: GivenPlayers = ("Player 0", "Player 1"),
         striker: int = 0,
         scores: Sequence[int] = (0, 0),
         on: str | None = None,
+        handicap: Sequence[int] = (0, 0),
     ) -> Frame:
         """A fresh frame of "club", "wpbsa" or "sinuca", or one taken up from `position`.
 
         A position with no white starts in hand, and `on="colour"` starts just after a red.
         `seed` draws the lots for a re-spotted black in simulated play.
+        `players` are two names, or two pairs as in (("A", "B"), ("C", "D")).
+        `handicap` is the score at which the frame opens, re-racks included. `scores`, for a
+        frame taken up part-way, include it.
         """
-        start = checked_start(rules, reds, table, position, seed, players, striker, scores, on)
+        start = checked_start(
+            rules, reds, table, position, seed, players, striker, scores, on, handicap
+        )
         return Frame(start, (start.moment,))
 
     def record(
@@ -154,8 +159,18 @@ class Frame(Shown):
         return self._start.table
 
     @property
-    def players(self) -> tuple[str, str]:
-        return self._start.players
+    def players(self) -> Players:
+        """Two names, or two pairs of names."""
+        return self._start.lineup.players
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The name over each score: a player's, or a pair's as "A & B"."""
+        return self._start.lineup.sides
+
+    @property
+    def handicap(self) -> tuple[int, int]:
+        return self._state.handicap
 
     @property
     def position(self) -> Position | None:
@@ -169,6 +184,11 @@ class Frame(Shown):
     @property
     def striker(self) -> int:
         return self._state.striker
+
+    @property
+    def striker_name(self) -> str:
+        """Who is due to play, which for a pair goes by the rotation."""
+        return self._start.lineup.striker(self._state)
 
     @property
     def on(self) -> str | None:
@@ -213,13 +233,19 @@ class Frame(Shown):
         return self._state.highest_breaks
 
     @property
+    def points_left(self) -> tuple[int, int]:
+        """What each side could still pot. A colour or free ball due is the striker's alone."""
+        return count.points_left(self._state)
+
+    @property
     def points_remaining(self) -> int:
-        return self._state.points_remaining
+        """The points left to the striker."""
+        return self.points_left[self.striker]
 
     @property
     def snookers_needed(self) -> int:
-        """How many fouls the trailing player needs in order to tie."""
-        return self._state.snookers_needed
+        """How many fouls the trailing side needs in order to tie; 0 too when none can help."""
+        return count.snookers_needed(self._state)
 
     @property
     def over(self) -> bool:
@@ -254,19 +280,20 @@ class Frame(Shown):
 
     @property
     def words(self) -> str:
-        (one, other), scores = self.players, self.scores
+        state, lineup = self._state, self._start.lineup
+        (one, other), scores = self.sides, self.scores
         said = [self.ruling.words] if self.ruling else []
         if not self.over:
-            said.append(
-                f"{one} {scores[0]}, {other} {scores[1]}, with {self.points_remaining} left."
-            )
+            left = count.left_words(state, lineup)
+            said.append(f"{one} {scores[0]}, {other} {scores[1]}, with {left}.")
+        if any(self.handicap) and not state.strokes and scores == self.handicap:
+            said.append(f"{handicap_words(state, lineup)}.")
         if not self.over and not (self._state.lots_open and self.position is None):
             on = "a colour" if self.on == "colour" else self.on
             extras = ", from in hand" * self.in_hand + ", with a free ball" * self.free_ball
-            said.append(f"{self.players[self.striker]} is on {on}{extras}.")
-        if self.snookers_needed:
-            trailing = self.players[int(np.argmin(scores))]
-            said.append(f"{trailing} needs {counted(self.snookers_needed, 'snooker')}.")
+            said.append(f"{self.striker_name} is on {on}{extras}.")
+        if needs := count.needs_words(state, lineup):
+            said.append(f"{needs}.")
         return " ".join(said)
 
     def to_dataframe(self) -> pd.DataFrame:

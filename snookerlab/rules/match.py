@@ -17,6 +17,7 @@ from snookerlab.model.units import whole_number
 from snookerlab.rules import record
 from snookerlab.rules.books import WPBSA
 from snookerlab.rules.frame import Frame
+from snookerlab.rules.lineup import GivenPlayers, handicap_words
 
 CENTURY = 100
 LONGEST_MATCH = 199
@@ -37,10 +38,16 @@ class Match(Shown):
         reds: int | None = None,
         table: Table | str | None = None,
         seed: int = 0,
-        players: Sequence[str] = ("Player 0", "Player 1"),
+        players: GivenPlayers = ("Player 0", "Player 1"),
+        handicap: Sequence[int] = (0, 0),
     ) -> Match:
-        """One frame or best of three; under WPBSA rules, any number. Player 0 breaks off first."""
-        first = Frame.start(rules, reds=reds, table=table, seed=seed, players=players)
+        """One frame or best of three; under WPBSA rules, any number. Player 0 breaks off first.
+
+        `players` are two names or two pairs, and `handicap` the score at which each frame opens.
+        """
+        first = Frame.start(
+            rules, reds=reds, table=table, seed=seed, players=players, handicap=handicap
+        )
         return Match(_checked_length(best_of, first), (first,))
 
     @property
@@ -56,15 +63,8 @@ class Match(Shown):
         match = Match(self.best_of, (*self.frames[:-1], frame))
         if not frame.over or match.over:
             return match
-        following = Frame.start(
-            frame.rules,
-            reds=frame._state.pack,
-            table=frame.table,
-            seed=(frame._start.seed + 1) % 2**63,
-            players=frame.players,
-            striker=len(self.frames) % 2,
-        )
-        return Match(self.best_of, (*match.frames, following))
+        start = frame._start.following()
+        return Match(self.best_of, (*match.frames, Frame(start, (start.moment,))))
 
     def record(self, **stroke: Any) -> Match:
         self._check_in_play()
@@ -99,36 +99,43 @@ class Match(Shown):
     @property
     def words(self) -> str:
         """C27: one frame is reported in points, and a longer match in frames."""
-        names = self.frame.players
+        names, lineup = self.frame.sides, self.frame._start.lineup
         figures, unit = (
             (self.frame.scores, "points") if self.best_of == 1 else (self.frames_won, "frames")
         )
         ahead = int(figures[1] > figures[0]) if self.winner is None else self.winner
         score = f"{figures[ahead]}–{figures[1 - ahead]} in {unit}"
         if self.winner is not None:
-            said = f"{names[ahead]} beats {names[1 - ahead]} {score}."
+            said = f"{lineup.does(ahead, 'beat')} {names[1 - ahead]} {score}."
         elif figures[0] == figures[1]:
             said = f"{names[0]} and {names[1]} {'draw' if self.over else 'are level at'} {score}."
         else:
-            said = f"{names[ahead]} leads {names[1 - ahead]} {score}."
-        best, by = max((frame.highest_breaks[n], n) for frame in self.frames for n in (0, 1))
+            said = f"{lineup.does(ahead, 'lead')} {names[1 - ahead]} {score}."
+        if handicap := handicap_words(self.frame._state, lineup):
+            said += f" {handicap}{' in each frame' * (self.best_of > 1)}."
+        breaks = [(frame, side) for side in (1, 0) for frame in self.frames]
+        frame, side = max(breaks, key=lambda made: made[0].highest_breaks[made[1]])
+        best, by = frame.highest_breaks[side], highest_breaks_by(frame)[side]
         century = ", a century" * (best >= CENTURY)
-        return said + f" Highest break: {best} by {names[by]}{century}." * bool(best)
+        return said + f" Highest break: {best} by {by}{century}." * bool(best)
 
     def to_dataframe(self) -> pd.DataFrame:
-        """The score card."""
-        names = self.frame.players
+        """The score card. With pairs, it also says who made each highest break."""
+        names = self.frame.sides
         columns = "broke_off score_0 score_1 highest_break_0 highest_break_1 winner"
         rows = [
             (
-                names[f._state.opener],
+                f._start.lineup.order[0],
                 *f.scores,
                 *f.highest_breaks,
                 "" if f.winner is None else names[f.winner],
             )
             for f in self.frames
         ]
-        return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="frame"), columns.split())
+        card = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="frame"), columns.split())
+        if self.frame._start.lineup.in_pairs:
+            card[["break_by_0", "break_by_1"]] = [highest_breaks_by(f) for f in self.frames]
+        return card
 
     def save(self, path: files.FilePath) -> None:
         files.save_document(path, "match", match_to_data(self))
@@ -138,6 +145,10 @@ class Match(Shown):
         with files.blaming(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return match_from_data(files.parse_document(text, "match"))
+
+
+def highest_breaks_by(frame: Frame) -> list[str]:
+    return [frame._start.lineup.highest_break_by(frame._state, side) for side in (0, 1)]
 
 
 def match_to_data(match: Match) -> dict[str, Any]:

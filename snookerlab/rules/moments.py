@@ -12,14 +12,17 @@ from snookerlab.model.errors import SnookerError, quoted
 from snookerlab.model.names import COLOURS, REDS, one_of
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table
-from snookerlab.model.units import label, whole_number
+from snookerlab.model.units import whole_number
 from snookerlab.rules import spotting
 from snookerlab.rules.advance import after_decision, after_stroke, fresh_state
 from snookerlab.rules.assess import assess
 from snookerlab.rules.books import RuleBook, rule_book
 from snookerlab.rules.entries import Decision, Entry, Stroke
+from snookerlab.rules.lineup import Lineup, checked_lineup
 from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling
 from snookerlab.rules.state import State
+
+_HIGHEST_SCORE = 10_000
 
 
 class Moment(NamedTuple):
@@ -33,7 +36,7 @@ class Moment(NamedTuple):
 class Start:
     state: State
     position: Position
-    players: tuple[str, str]
+    lineup: Lineup
     seed: int
 
     @property
@@ -48,11 +51,36 @@ class Start:
     def moment(self) -> Moment:
         return Moment(self.state, self.position)
 
+    def following(self) -> Start:
+        """The start of the next frame of a match (C27 and C30)."""
+        book, pack = self.state.book, self.state.pack
+        return Start(
+            fresh_state(book, pack, 1 - self.state.opener, self.state.handicap),
+            spotting.rack(book, pack, self.table),
+            self.lineup.following(),
+            (self.seed + 1) % 2**63,
+        )
 
-def _pair(values: Any, what: str) -> Sequence[Any]:
-    if not isinstance(values, tuple | list) or len(values) != 2:
-        raise SnookerError(f"{what} must be a pair, one for each player, not {quoted(values)}.")
-    return values
+
+def _points(given: Any, what: str, each: str) -> tuple[int, int]:
+    if not isinstance(given, tuple | list) or len(given) != 2:
+        raise SnookerError(
+            f"{what} must be a pair of numbers, one for each side, as in (0, 14), "
+            f"not {quoted(given)}."
+        )
+    first, second = (whole_number(points, each, 0, _HIGHEST_SCORE) for points in given)
+    return first, second
+
+
+def _checked_scores(scores: Any, handicap: tuple[int, int]) -> tuple[int, int]:
+    first, second = _points(scores, "scores", "A score")
+    if not (first or second):  # nothing has been scored yet
+        return handicap
+    if first < handicap[0] or second < handicap[1]:
+        raise SnookerError(
+            f"scores include the handicap of {handicap}, so they cannot be {(first, second)}."
+        )
+    return first, second
 
 
 def checked_start(
@@ -65,22 +93,26 @@ def checked_start(
     striker: Any,
     scores: Any,
     on: Any,
+    handicap: Any = (0, 0),
+    order: Any = None,
 ) -> Start:
     book = rule_book(rules)
-    one, other = (label(name, "A player's name") for name in _pair(players, "players"))
-    first, second = (whole_number(score, "A score", 0, 10_000) for score in _pair(scores, "scores"))
+    handicap = _points(handicap, "handicap", "A handicap")
+    scores = _checked_scores(scores, handicap)
     striker, seed = whole_number(striker, "striker", 0, 1), whole_number(seed, "seed", 0, 2**63 - 1)
+    lineup = checked_lineup(players, striker, order)
     if position is None:
         pack = book.packs[0] if reds is None else _pack(book, reds)
         position = spotting.rack(book, pack, as_table(book.table if table is None else table))
-        state = fresh_state(book, pack, striker)
+        state = fresh_state(book, pack, striker, handicap)
     else:
-        state, position = _taken_up(book, reds, Position(as_position(position), table), striker)
+        position = Position(as_position(position), table)
+        state, position = _taken_up(book, reds, position, striker, handicap)
     if on is not None and one_of(on, ("colour", "red", *COLOURS), "ball on") != state.on:
         if one_of(on, ("colour", "red", *COLOURS), "ball on") != "colour" or not state.colours:
             raise SnookerError(f"{on} cannot be on: the lowest ball there is the {state.on}.")
         state = replace(state, on_a_colour=True, failed_break_offs=None)
-    return Start(replace(state, scores=(first, second)), position, (one, other), seed)
+    return Start(replace(state, scores=scores), position, lineup, seed)
 
 
 def _pack(book: RuleBook, reds: Any) -> int:
@@ -91,7 +123,7 @@ def _pack(book: RuleBook, reds: Any) -> int:
 
 
 def _taken_up(
-    book: RuleBook, reds: Any, position: Position, striker: int
+    book: RuleBook, reds: Any, position: Position, striker: int, handicap: tuple[int, int]
 ) -> tuple[State, Position]:
     """The state that goes with a position. A full rack with the white in the D is a break-off."""
     left = sum(ball in REDS for ball in position)
@@ -106,7 +138,7 @@ def _taken_up(
         raise SnookerError("The position has no object ball, so there is nothing to play for.")
     in_hand = "white" not in position
     position = spotting.with_white_in_hand(position) if in_hand else position
-    state = fresh_state(book, pack, striker)
+    state = fresh_state(book, pack, striker, handicap)
     if (
         left == pack
         and spotting.in_the_d(position.table, position["white"])
@@ -138,7 +170,7 @@ def after_a_stroke(
         # Drawn at once, so that simulated play can go on. `decide` may still say otherwise.
         state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
     return Moment(
-        state, position, stroke, stroke_ruling(moment.state, stroke, verdict, step, start.players)
+        state, position, stroke, stroke_ruling(moment.state, stroke, verdict, step, start.lineup)
     )
 
 
@@ -150,5 +182,5 @@ def after_a_decision(start: Start, moments: Sequence[Moment], decision: Decision
     elif position is not None and decision.choice == "stalemate":
         position = spotting.rack(state.book, state.pack, start.table)
     return Moment(
-        step.state, position, decision, decision_ruling(state, decision, step, start.players)
+        step.state, position, decision, decision_ruling(state, decision, step, start.lineup)
     )

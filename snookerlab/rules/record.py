@@ -1,7 +1,8 @@
 """A frame's record, as a file's data and as a DataFrame.
 
 A simulated stroke is stored with its outcome and with where the balls came to lie, so reopening
-it needs no physics and gives the same frame on any machine.
+it needs no physics and gives the same frame on any machine. A miss is stored as it was called, and
+is never judged afresh.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,6 +27,7 @@ from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_st
 LARGEST_RECORD = 20_000_000  # bytes
 
 _START = ("rules", "reds", "players", "seed", "striker", "scores", "on", "in_hand", "break_off")
+_OPTIONS = ("handicap", "order")  # written only when they apply
 _SCORED = (
     "hit",
     "potted",
@@ -41,11 +43,13 @@ _SIMULATED = ("shot", "white", "full_ball", "moved", "removed")
 
 
 def to_data(start: Start, moments: Sequence[Moment]) -> dict[str, Any]:
-    state = start.state
+    state, lineup = start.state, start.lineup
     return {
         "rules": state.book.name,
         "reds": state.pack,
-        "players": start.players,
+        "players": lineup.players,
+        **({"order": lineup.order} if lineup.in_pairs else {}),
+        **({"handicap": state.handicap} if any(state.handicap) else {}),
         "seed": start.seed,
         "striker": state.striker,
         "scores": state.scores,
@@ -87,9 +91,10 @@ def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
 
 def from_data(data: object) -> tuple[Start, tuple[Moment, ...]]:
     needed = (*_START, "balls", "table")
-    given = files.section(data, "the frame", (*needed, "entries"), needed)
+    given = files.section(data, "the frame", (*needed, *_OPTIONS, "entries"), needed)
     position = Position(given["balls"], table_from_data(given["table"]))
-    start = checked_start(table=None, position=position, **{key: given[key] for key in _START[:-2]})
+    options = {key: given[key] for key in (*_START[:-2], *_OPTIONS) if key in given}
+    start = checked_start(table=None, position=position, **options)
     # These are stored, since a later version might not take this position for a rack.
     tries = 0 if given["break_off"] is True and start.state.book == SINUCA else None
     state = replace(start.state, in_hand=given["in_hand"] is True, failed_break_offs=tries)
@@ -158,6 +163,11 @@ def history(start: Start, moments: Sequence[Moment]) -> pd.DataFrame:
             what = "", "", entry.choice or "lots"
         run = before.state.current_break + ruling.points if ruling.points else 0
         scored = ruling.points, ruling.conceded, ruling.foul, run, *state.scores
-        who = start.players[ruling.player]
+        # Lots are entered under whoever they put in.
+        drawn = isinstance(entry, Decision) and entry.lots is not None
+        who = start.lineup.striker(state if drawn else before.state)
         rows.append((who, before.state.on, *what, *scored, " ".join(ruling.rules), ruling.words))
-    return pd.DataFrame(rows, pd.RangeIndex(1, len(moments), name="entry"), columns.split())
+    table = pd.DataFrame(rows, pd.RangeIndex(1, len(moments), name="entry"), columns.split())
+    if start.lineup.in_pairs:
+        table["pair"] = [start.lineup.sides[m.ruling.player] for m in moments if m.ruling]
+    return table

@@ -15,9 +15,9 @@ from snookerlab.rules.books import (
     kinds_in,
 )
 from snookerlab.rules.entries import Decision, Stroke
+from snookerlab.rules.lineup import Lineup
 from snookerlab.rules.state import State
 
-Names = tuple[str, str]
 Said = list[tuple[str, str]]  # sentences, each with the rules behind it
 
 _ENDINGS = {
@@ -58,9 +58,9 @@ def _named(kinds: tuple[str, ...]) -> str:
 
 
 def stroke_ruling(
-    state: State, stroke: Stroke, verdict: Verdict, step: Step, names: Names
+    state: State, stroke: Stroke, verdict: Verdict, step: Step, lineup: Lineup
 ) -> Ruling:
-    after, me, other = step.state, names[state.striker], names[1 - state.striker]
+    after, me = step.state, lineup.striker(state)
     points, conceded, sinuca = int(verdict.points), int(verdict.conceded), state.book == SINUCA
     said: Said = []
     if verdict.foul:
@@ -73,9 +73,8 @@ def stroke_ruling(
             else "Foul"
         )
         said.append((f"{call}: {fault}.", rule + " W2" * stroke.miss))
-        said.append(
-            (f"{other} gets {conceded}.", "S3" if state.breaking_off else "S9" if sinuca else "C13")
-        )
+        rule = "S3" if state.breaking_off else "S9" if sinuca else "C13"
+        said.append((f"{lineup.does(1 - state.striker, 'get')} {conceded}.", rule))
     elif verdict.fault != Fault.NONE:
         tries = "one try" if after.failed_break_offs == BREAK_OFF_TRIES - 1 else "two tries"
         said.append((f"No good: {_fault(state, stroke, verdict)[0]}.", "S2"))
@@ -100,7 +99,7 @@ def stroke_ruling(
         said.append((f"{me} strikes {_named(stroke.hit)} and pots nothing.", rule))
 
     if after.over or step.ending:
-        return _ruling(said + _ending(step, names), state.striker, **_figures(stroke, verdict))
+        return _ruling(said + _ending(step, lineup), state.striker, **_figures(stroke, verdict))
     back = tuple(
         k for k in stroke.potted if k != "white" and after.has(k) and (sinuca or k != "red")
     )
@@ -173,29 +172,29 @@ def _fault(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
     return "the opponent was left snookered", "S2"
 
 
-def _ending(step: Step, names: Names) -> Said:
+def _ending(step: Step, lineup: Lineup) -> Said:
     state, rule = step.state, step.ending or ""
     if state.winner is None:
         return [("The scores are level: the black is re-spotted, and lots are drawn.", rule)]
     score = f"{state.scores[state.winner]}–{state.scores[1 - state.winner]}"
     why = f"{_ENDINGS[rule]}: " if rule in _ENDINGS else ""
-    return [(f"{why}{names[state.winner]} wins {score}.", rule)]
+    return [(f"{why}{lineup.does(state.winner, 'win')} {score}.", rule)]
 
 
-def decision_ruling(state: State, decision: Decision, step: Step, names: Names) -> Ruling:
-    me, other = names[state.striker], names[1 - state.striker]
+def decision_ruling(state: State, decision: Decision, step: Step, lineup: Lineup) -> Ruling:
+    me, next_up = lineup.striker(state), lineup.striker(step.state)
+    rotation = " C30" * lineup.in_pairs
     if decision.lots is not None:
-        return _ruling(
-            [(f"{names[decision.lots]} plays first at the re-spotted black.", "C24")], decision.lots
-        )
+        words = f"{next_up} plays first at the re-spotted black."
+        return _ruling([(words, "C24" + rotation)], decision.lots)
     said = {
         "play_again": (
-            f"{me} asks {other} to play again.",
-            "S10" if state.book == SINUCA else "C15",
+            f"{me} asks {next_up} to play again.",
+            ("S10" if state.book == SINUCA else "C15") + rotation,
         ),
-        "replace": (f"{me} has the balls replaced, and {other} plays again.", "W3"),
+        "replace": (f"{me} has the balls replaced, and {next_up} plays again.", "W3" + rotation),
         "concede": (f"{me} concedes.", "C25"),
         "claim": (f"{me} claims the frame.", "W9"),
-        "stalemate": ("Stalemate: the frame starts again.", "W9"),
+        "stalemate": ("Stalemate: the frame starts again.", "W9" + " C30" * any(state.handicap)),
     }[decision.choice or ""]
-    return _ruling([said, *(_ending(step, names) if step.state.over else [])], state.striker)
+    return _ruling([said, *(_ending(step, lineup) if step.state.over else [])], state.striker)

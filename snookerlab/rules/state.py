@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass
 
 from snookerlab.model.names import COLOURS
-from snookerlab.rules.books import (
-    GREATEST_PENALTY,
-    LEAST_PENALTY,
-    SINUCA,
-    RuleBook,
-    value_of,
-)
+from snookerlab.rules.books import SINUCA, RuleBook
+
+PLACES = 4  # in the order of play (C30). A single player has every other one.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,9 +18,11 @@ class State:
     colours: tuple[str, ...] = COLOURS
     opener: int = 0
     striker: int = 0
+    turn: int = 0  # the place that the order of play has reached, counting from the opener
+    handicap: tuple[int, int] = (0, 0)
     scores: tuple[int, int] = (0, 0)
     current_break: int = 0
-    highest_breaks: tuple[int, int] = (0, 0)
+    breaks_by_place: tuple[int, ...] = (0,) * PLACES  # the highest made from each
     strokes: int = 0
     winner: int | None = None
 
@@ -48,6 +45,16 @@ class State:
         return self.winner is not None
 
     @property
+    def place(self) -> int:
+        """The striker's place in the order of play. It is `turn`, unless lots skip that side."""
+        return (self.turn + (self.opener + self.turn + self.striker) % 2) % PLACES
+
+    @property
+    def highest_breaks(self) -> tuple[int, int]:
+        breaks = self.breaks_by_place
+        return max(breaks[self.opener :: 2]), max(breaks[1 - self.opener :: 2])
+
+    @property
     def lowest(self) -> str | None:
         return "red" if self.reds else next(iter(self.colours), None)
 
@@ -56,8 +63,13 @@ class State:
         return "colour" if self.on_a_colour else self.lowest
 
     @property
+    def black_alone(self) -> bool:
+        """Or whichever one colour is left, in a position that was set up without the black."""
+        return not self.reds and len(self.colours) == 1
+
+    @property
     def on_last_ball(self) -> bool:
-        return not self.reds and len(self.colours) == 1 and not self.on_a_colour
+        return self.black_alone and not self.on_a_colour
 
     @property
     def breaking_off(self) -> bool:
@@ -71,25 +83,3 @@ class State:
 
     def has(self, kind: str) -> bool:
         return kind == "white" or (self.reds > 0 if kind == "red" else kind in self.colours)
-
-    @property
-    def points_remaining(self) -> int:
-        """C29, and in Sinuca the most that S5 to S8 allow."""
-        if self.over:
-            return 0
-        values = [value_of(colour) for colour in self.colours]
-        best = max(values, default=0)
-        total = sum(values) + self.reds + best * self.on_a_colour
-        if self.book != SINUCA:
-            return total + best * self.reds
-        before_the_last = max(self.reds + len(values) - 1, 0)
-        return total + best * (2 * before_the_last - self.owes_free_shot)
-
-    @property
-    def snookers_needed(self) -> int:
-        """How many of the cheapest fouls the trailing player needs in order to tie."""
-        short = abs(self.scores[0] - self.scores[1]) - self.points_remaining
-        if short <= 0 or self.over:
-            return 0
-        cheapest = max(value_of(self.lowest or "red"), LEAST_PENALTY)
-        return math.ceil(short / (GREATEST_PENALTY if self.book == SINUCA else cheapest))

@@ -9,7 +9,7 @@ from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.result import Result
-from snookerlab.rules import sightlines, spotting
+from snookerlab.rules import count, sightlines, spotting
 from snookerlab.rules.advance import after_stroke
 from snookerlab.rules.assess import Facts, Verdict, snooker_behind_free_ball_is_foul
 from snookerlab.rules.books import SINUCA, WPBSA, kinds_in, value_of
@@ -58,6 +58,7 @@ def umpired(state: State, result: Result, call: Call) -> tuple[Stroke, Position]
     if not (settled or after.over or after.breaking_off):
         stroke = replace(stroke, snookered=is_snookered(after, position))
     if state.book == WPBSA and not verdict.made_contact:
+        after = after_stroke(state, stroke, verdict).state  # now with any free ball, for C29
         stroke = _with_miss_called(state, after, start, stroke, verdict)
     return stroke, position
 
@@ -108,6 +109,6 @@ def _with_miss_called(
     view = (np.array(start["white"]), *on_and_others(start, kinds), start.table.ball_radius)
     full_ball = sightlines.full_ball_is_open(*view)
     # A frame that this foul ends leaves nothing to replace.
-    withheld = state.snookers_needed or after.snookers_needed or after.over or after.lots_open
+    withheld = count.shortfall(state) or count.shortfall(after) or after.over or after.lots_open
     miss = (state.misses > 0 and full_ball) or (not withheld and sightlines.can_reach(*view))
     return replace(stroke, miss=miss, full_ball=full_ball if miss else None)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from snookerlab.model.errors import SnookerError
 from snookerlab.model.names import COLOURS
+from snookerlab.rules import count
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
 from snookerlab.training.play.game import FRIEND, HERE, Game
@@ -15,15 +16,18 @@ _CALLS_SHOWN = 3
 def _card(match: Match) -> Message:
     frame, history = match.frame, [m for frame in match.frames[-2:] for m in frame._moments]
     calls = [moment.ruling.words for moment in history[-_CALLS_SHOWN:] if moment.ruling]
+    state, lineup = frame._state, frame._start.lineup
     return {
-        "players": frame.players,
+        "players": frame.sides,
+        "handicap": frame.handicap,
         "scores": frame.scores,
         "frames": match.frames_won if match.best_of > 1 else None,
         "highest": frame.highest_breaks,
         "striker": None if frame.over else frame.striker,
+        "partner": frame.striker_name if lineup.in_pairs and not frame.over else None,
         "break": frame.current_break,
-        "left": frame.points_remaining,
-        "snookers": frame.snookers_needed,
+        "left": count.left_words(state, lineup),
+        "needs": count.needs_words(state, lineup),
         "calls": calls,
     }
 
@@ -32,7 +36,7 @@ def _prompt(game: Game) -> str:
     frame = game.frame
     if game.turn is None:
         return game.match.words
-    name, on = frame.players[frame.striker], "a colour" if frame.on == "colour" else frame.on
+    name, on = frame.striker_name, "a colour" if frame.on == "colour" else frame.on
     if game.turn != HERE:
         return f"Waiting for a code from {name}." if game.turn == FRIEND else f"{name} is thinking…"
     tips = {
@@ -68,8 +72,8 @@ def reel_message(before: Game, after: Game) -> list[Message]:
     for index in range(len(before.match.frames) - 1, len(match.frames)):
         seen = len(before.frame._moments) if index < len(before.match.frames) else 1
         whole = match.frames[index]
-        for count in range(seen, len(whole._moments)):
-            frame = Frame(whole._start, whole._moments[: count + 1])
+        for entry in range(seen, len(whole._moments)):
+            frame = Frame(whole._start, whole._moments[: entry + 1])
             stroke = frame.last_stroke
             steps.append(
                 {

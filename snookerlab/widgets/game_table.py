@@ -175,10 +175,17 @@ class GameTable(TableWidget):
         self._set_aside.append(self._game)
         self.game = game
 
-    def _do_new(self, opponent: str, players: list[str], **options: Any) -> None:
+    def _do_new(
+        self, opponent: str, players: list[str], partners: list[str], **options: Any
+    ) -> None:
         options = {name: value or None for name, value in options.items()}
-        usual = Game.start(opponent).frame.players
-        names = [name.strip() or other for name, other in zip(players, usual, strict=True)]
+        usual = Game.start(opponent).frame.sides
+        names: Any = [name.strip() or other for name, other in zip(players, usual, strict=True)]
+        if any(partner.strip() for partner in partners):
+            names = [
+                (name, partner.strip() or f"{name}'s partner")
+                for name, partner in zip(names, partners, strict=True)
+            ]
         self._replace(Game.start(opponent, players=names, seed=secrets.randbelow(10**6), **options))
 
     def _do_paste(self, code: str) -> None:

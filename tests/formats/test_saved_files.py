@@ -1,8 +1,12 @@
 """Files that released versions wrote. They must open for ever: never edit or regenerate them."""
 
+import tomllib
 from pathlib import Path
 
+import pytest
+
 import snookerlab as sl
+from snookerlab.training.play import postal
 
 FORMAT_1 = Path(__file__).parent / "1"
 
@@ -60,3 +64,62 @@ def test_format_1_game_and_its_codes():
     assert (game.seats, game.cueing.name, game.turn) == (("person", "friend"), "pro", "friend")
     assert sl.Game.from_code((FORMAT_1 / "visit.code").read_text()).match == game.match
     assert game.receive((FORMAT_1 / "reply.code").read_text()).frame.scores == (4, 0)
+
+
+# These were saved when the striker's colour was counted for both players, and a free ball for
+# neither. The misses in them would be called differently today.
+
+
+def played_afresh(frame, entry, **call):
+    before, after = frame.replay()[entry - 1 : entry + 1]
+    return before.play(after.last_stroke.shot, **call)
+
+
+def test_a_miss_called_under_the_old_count_stands_with_its_replace():
+    frame = sl.Frame.load(FORMAT_1 / "frame-miss-called.toml")
+    assert frame.to_dataframe().words.tolist()[1:] == [
+        "Foul and a miss: no ball was struck. B gets 7.",
+        "B has the balls replaced, and A plays again.",
+    ]
+    assert (frame.scores, frame.striker, frame.on) == ((33, 7), 0, "colour")
+    assert frame.position == frame.replay()[1].position
+    assert not played_afresh(frame, 2, nominated="black").ruling.miss
+
+
+def test_a_miss_withheld_under_the_old_count_stays_withheld():
+    frame = sl.Frame.load(FORMAT_1 / "frame-miss-withheld.toml")
+    assert (frame.scores, frame.free_ball, frame.ruling.miss) == ((43, 5), True, False)
+    assert "replace" not in frame.choices
+    assert played_afresh(frame, 1).ruling.miss
+
+
+def test_a_game_by_code_keeps_its_old_miss_and_its_fingerprint():
+    codes = [(FORMAT_1 / f"miss-called-{n}.code").read_text() for n in range(1, 5)]
+    home = sl.Game.load(FORMAT_1 / "game-miss-called.toml")
+    assert not played_afresh(home.frame, 12, nominated="black").ruling.miss
+
+    def as_away(entries):
+        return sl.Game(sl.Match(3, (home.frame.replay()[entries],)), ("friend", "person"))
+
+    assert sl.Game.from_code(codes[0]) == as_away(1)
+    away = as_away(2).receive(codes[2])
+    assert away.match == home.match
+    replaced = home.receive(codes[3])
+    assert (replaced.frame.scores, replaced.frame.on, replaced.turn) == (
+        (37, 7),
+        "colour",
+        "person",
+    )
+    assert sl.Match.load(FORMAT_1 / "match-miss-called.toml") == replaced.play("concede").match
+    # What is sent today is what the friend's older version expects.
+    sent = [as_away(2).code, home.code, away.play("replace").code]
+    assert list(map(postal._body, sent)) == list(map(postal._body, codes[1:]))
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [(sl.Frame, "frame"), (sl.Match, "match"), (sl.Game, "game")]
+)
+def test_without_a_handicap_or_pairs_a_file_gains_no_new_keys(kind, name, tmp_path):
+    sample = FORMAT_1 / f"{name}-miss-called.toml"
+    kind.load(sample).save(tmp_path / "again.toml")
+    assert tomllib.loads((tmp_path / "again.toml").read_text()) == tomllib.loads(sample.read_text())

@@ -110,6 +110,56 @@ def test_hard_pots_when_ahead_lays_a_snooker_when_it_must_and_concedes_when_it_i
     assert trailing_by(60)[1].choice == "concede"
 
 
+@pytest.mark.parametrize("behind", [40, 46])
+def test_hard_takes_a_free_ball_that_it_cannot_do_without(behind):
+    open_blue = COLOURS.with_balls(white=(0.45, 1.74), red1=(1.5, 1.85))
+    frame = sl.Frame.start(position=open_blue, scores=(behind + 4, 0)).play(sl.Shot(0, 0.05))
+    after = as_meant(frame, HARD.choose(frame))
+    assert (after.ruling.points, after.reds) == (1, 1)
+
+
+def test_hard_does_not_concede_on_a_count_that_leaves_out_its_free_ball():
+    open_blue = COLOURS.with_balls(white=(0.45, 1.74), red1=(1.5, 1.85))
+    frame = sl.Frame.start(position=open_blue, scores=(54, 0)).play(sl.Shot(0, 0.05))
+    assert HARD.choose(frame).nominated == "blue"
+
+
+def test_nobody_plays_for_a_snooker_on_the_last_black(black):
+    def trailing_by(points, computer):
+        return computer.choose(sl.Frame.start(position=black, scores=(0, points)))
+
+    assert trailing_by(7, HARD).pocket
+    assert trailing_by(10, HARD).choice == "concede"
+    assert trailing_by(10, sl.Computer("normal")).pocket
+
+
+def test_a_handicap_does_not_change_the_break_off():
+    assert EASY.choose(sl.Frame.start(handicap=(0, 14))) == EASY.choose(sl.Frame.start())
+
+
+def test_pairs_of_computers_each_play_their_own_visits():
+    seen = []
+
+    def soft(frame):
+        seen.append(frame.striker_name)
+        return sl.Shot(270, 0.01)
+
+    def quitter(frame):
+        return "concede" if frame.scores != frame.handicap else soft(frame)
+
+    pairs = ((soft, quitter), (soft, soft))
+    frame = sl.self_play(pairs, handicap=(0, 14))
+    assert frame.to_dataframe().player.tolist() == ["Soft 0", "Soft 2", "Quitter"]
+    assert (frame.scores, frame.winner) == ((4, 18), 1)
+    seen.clear()
+    rows = sl.play_frames(pairs, frames=3, handicap=(0, 14))
+    assert seen == ["Soft 0", "Soft 2", "Soft 2", "Quitter", "Soft 3", "Soft 0", "Soft 2"]
+    assert rows.broke_off.tolist() == [0, 1, 0]
+    assert (rows.score_1.tolist(), rows.break_by_0.tolist()) == ([18, 14, 22], [""] * 3)
+    with pytest.raises(sl.SnookerError, match="or two pairs"):
+        sl.self_play((("easy", "easy"), "hard"))
+
+
 def test_a_penalty_shot_is_taken_only_when_it_pays():
     rack = sl.Frame.start("sinuca").position
 

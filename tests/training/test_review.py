@@ -54,3 +54,27 @@ def test_a_safety_works_unless_the_opponent_pots_from_it():
     for potted, worked in (([], True), (["red"], False)):
         row = sl.review(frame.record(hit="red", potted=potted)).to_dataframe().loc[1]
         assert (row.kind, row.worked) == ("safety", worked)
+
+
+def test_each_of_a_pair_has_their_own_rates():
+    frame = sl.Frame.start(players=(("A", "B"), ("C", "D")), handicap=(0, 14))
+    frame = frame.record(hit="red").record(hit=None).record(hit="red", potted=["red"])
+    rates = sl.review(frame.record(hit="blue", potted=["blue"])).rates
+    assert rates[["strokes", "fouls", "highest_break"]].T.to_dict("list") == {
+        "A": [1, 0, 0],
+        "B": [2, 0, 6],
+        "C": [1, 1, 0],
+        "D": [0, 0, 0],
+    }
+
+
+def test_each_of_a_pair_is_judged_at_their_own_standard(black):
+    position = black.with_balls(pink=(0.3, 1))
+    frame = sl.Frame.start("sinuca", position=position, players=(("A", "B"), ("C", "D")))
+    for _ in range(3):
+        frame = frame.play(sl.Shot(270, 0.01))
+    looking_back = sl.review(frame, player=(("beginner", "pro"), ("club", "league")))
+    assert [moment.player.name for moment in looking_back] == ["beginner", "club", "pro"]
+    assert looking_back[3].words.startswith("Entry 3, B.")
+    with pytest.raises(sl.SnookerError, match="not played in pairs"):
+        sl.review(sl.Frame.start(), player=(("pro", "pro"), ("club", "club")))

@@ -22,6 +22,7 @@ from snookerlab.model.outline import Floats
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import ball_order
 from snookerlab.physics.workers import Workers
+from snookerlab.rules import count
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame
 
@@ -51,7 +52,7 @@ def stake(frame: Frame, player: Player) -> float:
 
 
 def needs_snookers(frame: Frame) -> bool:
-    return frame.snookers_needed > 0 and frame.scores[frame.striker] == min(frame.scores)
+    return frame.snookers_needed > 0 and count.trailer(frame._state) == frame.striker
 
 
 def _open_reds(finals: Floats, slots: list[int], radius: float) -> Floats:

@@ -17,6 +17,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
+from snookerlab.rules.lineup import GivenPlayers
 from snookerlab.rules.match import Match, match_from_data, match_to_data
 from snookerlab.training.play import postal
 from snookerlab.training.play.computer import Computer
@@ -46,11 +47,15 @@ class Game(Shown):
         reds: int | None = None,
         table: Table | str | None = None,
         best_of: int = 1,
-        players: Sequence[str] | None = None,
+        players: GivenPlayers | None = None,
         cueing: Player | str | None = None,
         seed: int = 0,
+        handicap: Sequence[int] = (0, 0),
     ) -> Game:
-        """You break off, against "easy", "normal", "hard", a "person" here or a "friend" away."""
+        """You break off, against "easy", "normal", "hard", a "person" here or a "friend" away.
+
+        `players` and `handicap` are as in `Match.start`. A pair shares a seat.
+        """
         opponent = one_of(opponent, SEATS, "opponent")
         usual = ("Player", f"Computer ({opponent})") if opponent in LEVELS else ("Home", "Away")
         match = Match.start(
@@ -60,6 +65,7 @@ class Game(Shown):
             table=table,
             seed=seed,
             players=usual if players is None else players,
+            handicap=handicap,
         )
         return Game(match, (HERE, opponent), None if cueing is None else as_player(cueing))
 
@@ -90,7 +96,7 @@ class Game(Shown):
             raise SnookerError("The match is over, so nothing more can be played or decided.")
         if self.turn not in seats:
             wait = " Paste their code." * (self.turn == FRIEND)
-            raise SnookerError(f"It is the turn of {self.frame.players[self.frame.striker]}.{wait}")
+            raise SnookerError(f"It is the turn of {self.frame.striker_name}.{wait}")
 
     def _after(self, move: Move) -> Game:
         return replace(self, match=self.match.with_frame(postal.made_briefly(self.frame, move)))

@@ -53,6 +53,12 @@ def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
     return found
 
 
+def _handicap(match: Match) -> dict[str, Any]:
+    """Nothing without one, so that such a game keeps the codes that it always had."""
+    handicap = match.frames[0].handicap
+    return {"handicap": handicap} if any(handicap) else {}
+
+
 def _fingerprint(match: Match, count: int) -> str:
     first = match.frames[0]
     so_far = [
@@ -61,6 +67,7 @@ def _fingerprint(match: Match, count: int) -> str:
         first.players,
         first._start.seed,
         _entries(match)[:count],
+        *_handicap(match).values(),
     ]
     return hashlib.sha256(json.dumps(so_far, sort_keys=True).encode()).hexdigest()[:8]
 
@@ -84,7 +91,7 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
             first.players,
             first._start.seed,
         )
-        body["start"] = dict(zip(_SET_UP, figures, strict=True))
+        body["start"] = dict(zip(_SET_UP, figures, strict=True)) | _handicap(match)
         body |= {"cueing": asdict(cueing)} if cueing else {}
     return files.to_code("VIS", body)
 
@@ -105,7 +112,7 @@ def opened(code: object) -> tuple[Match, Player | None]:
     body = _body(code)
     if "start" not in body:
         raise SnookerError("This code continues a game. Load that game first, then paste it.")
-    start = files.section(body["start"], "the code's start", _SET_UP, _SET_UP)
+    start = files.section(body["start"], "the code's start", (*_SET_UP, "handicap"), _SET_UP)
     start["table"] = table_from_data(start["table"])
     return Match.start(**start), player_from_data(body["cueing"]) if "cueing" in body else None
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,7 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.physics.workers import Workers, progress, silently
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame
+from snookerlab.rules.lineup import two_sides
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.replaying import drill_of
 from snookerlab.training.play.appraisal import Appraisal, appraise
@@ -77,7 +78,7 @@ class Moment(Shown):
             what = "to pot" if stroke.pocket else "to be safe"
             return f"{move_for(stroke).words.removesuffix('.')} ({percent(stroke.chance)} {what})."
 
-        said = f"Entry {self.entry}, {self.frame.players[self.frame.striker]}. {told(self._chosen)}"
+        said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
         if self.cost < _TRIFLING:
             return f"{said} Nothing much better was on for {titled(self.player)}."
         return (
@@ -135,8 +136,10 @@ class Review(Shown):
     def rates(self) -> pd.DataFrame:
         """A row for each player. A scorer's entries count only in strokes, scoring and fouls."""
         strokes, rows = self.to_dataframe(), []
-        for seat in (0, 1):
-            own = strokes[strokes.seat == seat]
+        lineup = self.frame._start.lineup
+        everyone = [(seat, name) for seat in (0, 1) for name in lineup.members(seat)]
+        for seat, name in everyone:
+            own = strokes[(strokes.seat == seat) & (strokes.player == name)]
             pots, safeties = own[own.kind == "pot"], own[own.kind.isin(["safety", "escape"])]
             rows.append(
                 {
@@ -148,11 +151,11 @@ class Review(Shown):
                     "expected_pot_rate": pots.chance.mean(),
                     "safeties": len(safeties),
                     "safety_rate": safeties.worked.mean(),
-                    "highest_break": self.frame.highest_breaks[seat],
+                    "highest_break": lineup.highest_break(self.frame._state, name, seat),
                     "cost": own.cost.sum(),
                 }
             )
-        return pd.DataFrame(rows, pd.Index(self.frame.players, name="player"))
+        return pd.DataFrame(rows, pd.Index([name for _, name in everyone], name="player"))
 
     @property
     def words(self) -> str:
@@ -174,23 +177,34 @@ class Review(Shown):
 def review(
     frame: Frame,
     *,
-    player: Player | str | Sequence[Player | str] | None = None,
+    player: Player | str | Sequence[Player | str] | Sequence[Sequence[Player | str]] | None = None,
     executor: Executor | None = None,
 ) -> Review:
-    """Judge each stroke's choice for `player`, or for a pair of players, one for each seat."""
-    pair: Any = player if isinstance(player, tuple | list) else [player] * 2
-    if len(pair) != 2:
-        raise SnookerError(f"Give one player or a pair, not {quoted(player)}.")
-    players, workers = [as_player(each) for each in pair], Workers(None, executor)
-    steps, moments = list(pairwise(as_frame(frame).replay())), []
+    """Judge each stroke's choice for `player`: one for all, one for each side, or two pairs."""
+    players, workers = _standards(as_frame(frame), player), Workers(None, executor)
+    steps, moments = list(pairwise(frame.replay())), []
     with progress(len(steps), "strokes") as done:
         for entry, (before, after) in enumerate(steps, 1):
             stroke = after._moments[-1].entry
             if isinstance(stroke, Stroke) and stroke.shot:
+                striker = players[before.striker, before.striker_name]
                 with silently():
-                    moments.append(_moment(entry, before, stroke, players[before.striker], workers))
+                    moments.append(_moment(entry, before, stroke, striker, workers))
             done(1)
     return Review(frame, tuple(moments))
+
+
+def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
+    """The player that each one at the table is taken to be, by seat and name."""
+    lineup = frame._start.lineup
+    sides = two_sides(player if isinstance(player, tuple | list) else [player] * 2)
+    if len(sides[0]) > 1 and not lineup.in_pairs:
+        raise SnookerError("This frame was not played in pairs. Give one player, or one a side.")
+    return {
+        (seat, name): as_player(given)
+        for seat in (0, 1)
+        for name, given in zip(lineup.members(seat), cycle(sides[seat]))
+    }
 
 
 def _moment(entry: int, before: Frame, stroke: Stroke, player: Player, workers: Workers) -> Moment:

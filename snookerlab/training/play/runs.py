@@ -9,35 +9,39 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.errors import SnookerError
 from snookerlab.model.table import Table
 from snookerlab.model.units import whole_number
 from snookerlab.physics.workers import ALL_CORES, ONE_THREAD, Workers, progress
 from snookerlab.rules.frame import Frame
+from snookerlab.rules.lineup import two_sides
+from snookerlab.rules.match import highest_breaks_by
 from snookerlab.training.play.computer import Computer, Strategy, as_computer
 from snookerlab.training.play.move import Move, delivered, made
 
 MOST_RUNS = 100_000
 _ENDLESS = 2000  # entries; only club snooker has a cap of its own
 
-Players = Sequence[Computer | Strategy | str]
+Players = Sequence[Computer | Strategy | str] | Sequence[Sequence[Computer | Strategy | str]]
+Computers = dict[str, Computer]  # by their names in the frame
 
 
-def _pair(players: Players) -> tuple[list[Computer], list[str]]:
-    if not isinstance(players, tuple | list) or len(players) != 2:
-        raise SnookerError(f'Give two players, such as ("hard", "easy"), not {quoted(players)}.')
-    pair = [as_computer(player) for player in players]
-    names = [computer.name.capitalize() for computer in pair]
-    return pair, names if names[0] != names[1] else [f"{name} {n}" for n, name in enumerate(names)]
+def _named(players: Players) -> tuple[Computers, Any]:
+    """The computers, and the players of their frame. Those that share a name are numbered."""
+    computers = [as_computer(player) for side in two_sides(players) for player in side]
+    titles = [computer.name.capitalize() for computer in computers]
+    names = [f"{title} {n}" if titles.count(title) > 1 else title for n, title in enumerate(titles)]
+    sides = names if len(names) == 2 else (names[:2], names[2:])
+    return dict(zip(names, computers, strict=True)), sides
 
 
-def _turns(frame: Frame, pair: list[Computer], workers: Workers) -> Iterator[tuple[Move, Frame]]:
+def _turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
     while not frame.over:
         if len(frame._moments) > _ENDLESS:
             raise SnookerError(
                 f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
             )
-        computer = pair[frame.striker]
+        computer = computers[frame.striker_name]
         move = computer._choose(frame, workers)
         frame = made(frame, delivered(frame, move, computer.player, 0))
         yield move, frame
@@ -51,24 +55,27 @@ def self_play(
     table: Table | str | None = None,
     seed: int = 1,
     executor: Executor | None = None,
+    handicap: Sequence[int] = (0, 0),
 ) -> Frame:
-    """A finished frame between players 0 and 1: levels, computers, or strategies of your own."""
-    pair, names = _pair(players)
-    frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names)
-    with progress(frame.points_remaining, "points") as done:
-        for _, after in _turns(frame, pair, Workers(None, executor)):
-            done(max(frame.points_remaining - after.points_remaining, 0))
-            frame = after
+    """A finished frame between two players or pairs: levels, computers, or your own strategies."""
+    computers, names = _named(players)
+    frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
+    left = frame.points_remaining
+    with progress(left, "points") as done:
+        for _, after in _turns(frame, computers, Workers(None, executor)):
+            cleared = max(left - min(after.points_left), 0)
+            done(cleared)
+            frame, left = after, left - cleared
     return frame
 
 
-def _frame_row(frame: Frame, pair: list[Computer], workers: Workers) -> dict[str, Any]:
+def _frame_row(frame: Frame, computers: Computers, workers: Workers) -> dict[str, Any]:
     start, counts = (
         frame,
         {name: [0, 0] for name in ("strokes", "fouls", "pots_tried", "pots_made")},
     )
     breaks: tuple[list[int], list[int]] = ([], [])
-    for move, after in _turns(frame, pair, workers):
+    for move, after in _turns(frame, computers, workers):
         ruling, me = after.ruling, frame.striker
         assert ruling
         for name, happened in zip(
@@ -81,12 +88,14 @@ def _frame_row(frame: Frame, pair: list[Computer], workers: Workers) -> dict[str
             breaks[me].append(ruling.points + (breaks[me].pop() if frame.current_break else 0))
         frame = after
     assert frame.ruling
-    each = {
+    each: dict[str, Any] = {
         "score": frame.scores,
         "highest_break": frame.highest_breaks,
         **counts,
         "breaks": tuple(map(tuple, breaks)),
     }
+    if frame._start.lineup.in_pairs:
+        each["break_by"] = highest_breaks_by(frame)
     ended = next((rule for rule in ("C25", "C26", "W4") if rule in frame.ruling.rules), "")
     return {
         "seed": start._start.seed,
@@ -126,21 +135,13 @@ def play_frames(
     table: Table | str | None = None,
     seed: int = 1,
     executor: Executor | None = None,
+    handicap: Sequence[int] = (0, 0),
 ) -> pd.DataFrame:
     """A row for each frame, with the break-off alternating. An executor gets a frame a job."""
-    (pair, names), seed = _pair(players), whole_number(seed, "seed", 0)
-    jobs = [
-        (
-            Frame.start(
-                rules,
-                table=table,
-                reds=reds,
-                seed=seed + n,
-                players=names,
-                striker=n % 2,
-            ),
-            pair,
-        )
-        for n in range(whole_number(frames, "frames", 1, MOST_RUNS))
-    ]
+    computers, names = _named(players)
+    first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
+    start, jobs = first._start, []
+    for _ in range(whole_number(frames, "frames", 1, MOST_RUNS)):
+        jobs.append((Frame(start, (start.moment,)), computers))
+        start = start.following()
     return run_all(_frame_row, jobs, "frame", executor)

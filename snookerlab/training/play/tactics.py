@@ -20,21 +20,20 @@ from snookerlab.analysis.route import cushions_taken, side_words, stroke_words
 from snookerlab.analysis.safety import direct_strokes, refined
 from snookerlab.analysis.scene import as_scene
 from snookerlab.model.geometry import bearing, distance
-from snookerlab.model.names import capital, the_ball
+from snookerlab.model.names import capital, kind_of, the_ball
 from snookerlab.model.outline import Floats
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import counted, pace_word
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
 from snookerlab.physics.workers import Workers
-from snookerlab.rules import spotting
+from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
 from snookerlab.training.play.appraisal import (
     Appraisal,
     appraise,
     break_after,
-    needs_snookers,
     safety_for,
     stake,
 )
@@ -138,7 +137,7 @@ class Tactics:
         return whites if len(whites) else np.array([position["white"]])
 
     def _safest(self, frame: Frame, play: SafetyPlay, strokes: Records) -> list[Appraisal]:
-        level, breaking_off = self.level, frame.in_hand and not any(frame.scores)
+        level, breaking_off = self.level, frame.in_hand and frame.scores == frame.handicap
         score = play.score if level.tactical or breaking_off else partial(_hitting, play)
         if not (level.masterly or breaking_off):
             strokes = strokes[strokes["side"] == 0]
@@ -158,16 +157,21 @@ class Tactics:
         )
         return [appraise(placed, self.player, shot, ball, None, self.workers)]
 
-    def best_pot(self, frame: Frame) -> Appraisal | None:
+    def best_pot(self, frame: Frame, *, free_ball_only: bool = False) -> Appraisal | None:
         def points(pot: Appraisal) -> float:
             return pot.chance * value_of(pot.ball) - 7 * pot.foul
 
         worth = (lambda pot: pot.value) if self.level.tactical else points
-        return max(self.pots(frame), key=worth, default=None)
+        pots = [p for p in self.pots(frame) if not free_ball_only or kind_of(p.ball) != frame.on]
+        return max(pots, key=worth, default=None)
 
     def best(self, frame: Frame) -> Appraisal:
-        for_snookers = self.level.masterly and needs_snookers(frame) and frame.reds <= 1
-        pot = None if for_snookers and frame.on != "colour" else self.best_pot(frame)
+        # Potting the ball on would leave too little to win with, so only what is spotted is tried.
+        short = self.level.masterly and frame.reds <= 1 and _short_of_a_clearance(frame)
+        if short and frame.on != "colour":
+            pot = self.best_pot(frame, free_ball_only=True) if frame.free_ball else None
+        else:
+            pot = self.best_pot(frame)
         if pot is None:
             return self.safety(frame)
         worth = stake(frame, self.player)
@@ -180,9 +184,8 @@ class Tactics:
     def move(self, frame: Frame) -> Move:
         if "claim" in frame.choices and not frame.current_break:
             return Move(choice="claim", words="Claim the frame.")
-        hopeless = needs_snookers(frame) and frame.snookers_needed >= _HOPELESS
-        if self.level.masterly and hopeless and not frame.current_break:
-            return Move(choice="concede", words="Concede: too many snookers are needed.")
+        if self.level.masterly and not frame.current_break and (why := _why_hopeless(frame)):
+            return Move(choice="concede", words=f"Concede: {why}.")
         best = self.best(frame)
         share = best.value / stake(frame, self.player)
         if "replace" in frame.choices and share < _GOOD_POT:
@@ -197,6 +200,20 @@ class Tactics:
         ):
             return Move(choice="play_again", words="Make the opponent play again.")
         return move_for(best)
+
+
+def _short_of_a_clearance(frame: Frame) -> bool:
+    """Whether the striker needs snookers, or would by passing up a free ball."""
+    state = replace(frame._state, free_ball=False)
+    return count.trailer(state) == frame.striker and count.snookers_needed(state) > 0
+
+
+def _why_hopeless(frame: Frame) -> str | None:
+    if count.trailer(frame._state) != frame.striker:
+        return None
+    if count.beyond_help(frame._state):
+        return "the black is not enough"
+    return "too many snookers are needed" if frame.snookers_needed >= _HOPELESS else None
 
 
 def _hitting(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:

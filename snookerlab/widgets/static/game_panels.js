@@ -10,16 +10,23 @@ const OPPONENTS = {
 };
 
 function drawCard(node, card) {
+  const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+  const notes = (seat) =>
+    dotted(
+      card.frames && `frames ${card.frames[seat]}`,
+      card.handicap[seat] && `handicap ${card.handicap[seat]}`,
+      `best break ${card.highest[seat]}`,
+    );
   const side = (seat) =>
     html(
       "div",
       { class: `sl-side${card.striker === seat ? " sl-striker" : ""}` },
       html("span", { class: "sl-name" }, `${card.striker === seat ? "▶ " : ""}${card.players[seat]}`),
       html("strong", { class: "sl-figure", "data-score": seat }, card.scores[seat]),
-      html("span", { class: "sl-small" }, `${card.frames ? `frames ${card.frames[seat]} · ` : ""}best break ${card.highest[seat]}`),
+      html("span", { class: "sl-small" }, notes(seat)),
     );
-  const snookers = card.snookers ? ` · snookers needed ${card.snookers}` : "";
-  node.replaceChildren(side(0), side(1), html("div", { class: "sl-left" }, `break ${card.break} · ${card.left} left${snookers}`));
+  const count = dotted(card.partner && `${card.partner} to play`, `break ${card.break}`, card.left, card.needs);
+  node.replaceChildren(side(0), side(1), html("div", { class: "sl-left" }, count));
 }
 
 function drawCalls(node, calls) {
@@ -79,11 +86,15 @@ function newGamePanel(link) {
     setChoices(fields[key], choices, value);
     return labelled(text, fields[key]);
   };
-  const names = [0, 1].map(() => html("input", { type: "text", size: 9, maxlength: 80 }));
+  const eachSide = (attributes) => [0, 1].map(() => html("input", attributes));
+  const [names, partners] = [{}, { placeholder: "none" }].map((more) => eachSide({ type: "text", size: 9, maxlength: 80, ...more }));
+  const handicaps = eachSide({ type: "number", min: 0, max: 999, step: 1, placeholder: "0" });
   const start = () => {
     const values = Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.value]));
     const reds = values.rules === "sinuca" ? 1 : +values.reds;
-    link.ask("new", { ...values, reds, best_of: +values.best_of, players: names.map(({ value }) => value) });
+    const typed = (boxes) => boxes.map(({ value }) => value);
+    const sides = { players: typed(names), partners: typed(partners), handicap: typed(handicaps).map(Number) };
+    link.ask("new", { ...values, reds, best_of: +values.best_of, ...sides });
     panel.hidden = true;
   };
   const panel = html(
@@ -97,6 +108,10 @@ function newGamePanel(link) {
     choice("Your cueing", "cueing", { "": "exact", ...byName(cueing) }, ""),
     labelled("Your name", names[0]),
     labelled("Their name", names[1]),
+    labelled("Your partner", partners[0]),
+    labelled("Their partner", partners[1]),
+    labelled("Your handicap", handicaps[0]),
+    labelled("Their handicap", handicaps[1]),
     button("Start", start, { class: "sl-main" }),
     codeBox(link, "Or join a friend with their first code"),
   );

@@ -1,0 +1,101 @@
+"""Who plays: two players or two pairs (C30), and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.units import label
+from snookerlab.rules.state import State
+
+Pair = tuple[str, str]
+Players = Pair | tuple[Pair, Pair]
+GivenPlayers = Sequence[str] | Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    players: Players
+    order: tuple[str, ...]  # of visits in this frame, from whoever breaks off
+
+    @property
+    def in_pairs(self) -> bool:
+        return len(self.order) > 2
+
+    def members(self, side: int) -> tuple[str, ...]:
+        names = self.players[side]
+        return (names,) if isinstance(names, str) else names
+
+    @property
+    def sides(self) -> Pair:
+        return " & ".join(self.members(0)), " & ".join(self.members(1))
+
+    def does(self, side: int, verb: str) -> str:
+        """As "Home wins", or "A & B win"."""
+        return f"{self.sides[side]} {verb}{'' if self.in_pairs else 's'}"
+
+    def striker(self, state: State) -> str:
+        return self.order[state.place % len(self.order)]
+
+    def highest_break(self, state: State, name: str, side: int) -> int:
+        if not self.in_pairs:  # two single players may share a name
+            return state.highest_breaks[side]
+        return state.breaks_by_place[self.order.index(name)]
+
+    def highest_break_by(self, state: State, side: int) -> str:
+        """Who made the side's highest break; empty if it has none."""
+        by = max(self.members(side), key=lambda name: self.highest_break(state, name, side))
+        return by if state.highest_breaks[side] else ""
+
+    def following(self) -> Lineup:
+        """For the next frame: the same rotation, with the next in it to break off."""
+        return replace(self, order=(*self.order[1:], self.order[0]))
+
+
+def two_sides(given: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """Whatever stands for two players or two pairs, as the members of each side."""
+    if isinstance(given, tuple | list) and len(given) == 2:
+        sizes = [len(side) if isinstance(side, tuple | list) else None for side in given]
+        if sizes == [None, None]:
+            return (given[0],), (given[1],)
+        if sizes == [2, 2]:
+            return tuple(given[0]), tuple(given[1])
+    raise SnookerError(
+        f"Give two players, as (A, B), or two pairs, as ((A, B), (C, D)), not {quoted(given)}."
+    )
+
+
+def checked_lineup(players: Any, opener: int, order: Any = None) -> Lineup:
+    """Unless a saved `order` says otherwise, the first-named of each pair plays first."""
+    one, other = (
+        tuple(label(name, "A player's name") for name in side) for side in two_sides(players)
+    )
+    ours, theirs = (other, one) if opener else (one, other)
+    orders = [
+        tuple(name for round_ in zip(ours[::a], theirs[::b], strict=True) for name in round_)
+        for a in (1, -1)
+        for b in (1, -1)
+    ]
+    if order is not None and not (isinstance(order, list) and tuple(order) in orders):
+        raise SnookerError(
+            f"order lists each player once, the sides taking turns from the striker's, as in "
+            f"{quoted(list(orders[0]))}; not {quoted(order)}."
+        )
+    order = tuple(order or orders[0])
+    if len(one) == 1:
+        return Lineup((one[0], other[0]), order)
+    for name in order:
+        if order.count(name) > 1:
+            raise SnookerError(f"Pairs need four different names, and {quoted(name)} is repeated.")
+    return Lineup(((one[0], one[1]), (other[0], other[1])), order)
+
+
+def handicap_words(state: State, lineup: Lineup) -> str:
+    """As "Away starts on 14". It is empty if there is no handicap."""
+    return ", and ".join(
+        f"{lineup.does(side, 'start')} on {points}"
+        for side, points in enumerate(state.handicap)
+        if points
+    )
