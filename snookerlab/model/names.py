@@ -2,7 +2,9 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
+from itertools import groupby
 
 from snookerlab.model.errors import SnookerError, quoted
 
@@ -12,6 +14,20 @@ BALLS = ("white", *REDS, *COLOURS)
 POCKETS = ("top_left", "top_right", "middle_left", "middle_right", "baulk_left", "baulk_right")
 CUSHIONS = ("top", "baulk", "left_top", "right_top", "left_baulk", "right_baulk")
 
+_SINUCA_BALLS = {
+    word: ball
+    for ball, words in {
+        "white": "branca branco",
+        "red": "vermelha vermelho vermelhas vermelhos encarnada",
+        "yellow": "amarela amarelo amarelas",
+        "green": "verde verdes",
+        "brown": "marrom marrons castanha castanho castanhas",
+        "blue": "azul azuis",
+        "pink": "rosa rosas",
+        "black": "preta preto pretas pretos",
+    }.items()
+    for word in words.split()
+}
 _POCKET_ROWS = {
     "top": "top",
     "black": "top",
@@ -29,6 +45,21 @@ def _words(name: object) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", name[:100].lower()) if isinstance(name, str) else []
 
 
+def split_words(text: str) -> list[str]:
+    """Runs of letters and of digits. A regular expression would drop the vowel marks of Hindi."""
+
+    def sort(letter: str) -> str:
+        category = unicodedata.category(letter)[0]
+        return "L" if category == "M" and letter != "\N{VARIATION SELECTOR-16}" else category
+
+    return ["".join(run) for kind, run in groupby(text, sort) if kind in "LN"]
+
+
+def english_ball(word: str) -> str:
+    """A lower-case word, in English if it is Sinuca's name for a ball."""
+    return _SINUCA_BALLS.get(word, word)
+
+
 def suggestion(name: object, known: Iterable[str]) -> str:
     """A "Did you mean" where a known name is close, else nothing."""
     close = difflib.get_close_matches(str(name)[:100].lower(), list(known), n=1)
@@ -39,7 +70,8 @@ def ball_name(name: object) -> str:
     """The library's name for a ball. A red with no number stays "red"."""
     if isinstance(name, str) and name in BALLS:
         return str(name)
-    text = "".join(word.lstrip("0") or "0" for word in _words(name) if word not in ("the", "ball"))
+    words = [word for word in _words(name) if word not in ("the", "ball", "a", "bola")]
+    text = "".join(english_ball(word).lstrip("0") or "0" for word in words)
     if text in ("cue", "cueball"):
         return "white"
     if text in BALLS or text == "red":

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from typing import Any
@@ -16,7 +15,7 @@ from snookerlab.model import files
 from snookerlab.model.bundled import bundled
 from snookerlab.model.display import Shown
 from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import one_of, suggestion
+from snookerlab.model.names import english_ball, one_of, split_words, suggestion
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
 from snookerlab.model.units import label, plain_text, whole_number
@@ -31,6 +30,7 @@ SCORINGS = {
 }
 _LONGEST_TEXT = 600
 _MOST_LISTED = 20
+_GENERAL_WORDS = ("routine", "drill", "practice", "exercise", "shape", "rotina", "treino")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -180,12 +180,24 @@ def routines(
 
 def name_key(name: str) -> str:
     """A name without case, punctuation, "the" or plurals, so that its spellings meet."""
-    words = re.findall(r"[^\W_]+", plain_text(name))
-    return "".join(word.removesuffix("s") or word for word in words if word != "the") or plain_text(
-        name
-    )
+    key = ""
+    for word in split_words(plain_text(name)):
+        if word not in ("the", "bola", "bolas"):
+            word = english_ball(word)
+            key += "." * (key[-1:].isdigit() and word.isdigit()) + (word.removesuffix("s") or word)
+    return key or plain_text(name)
+
+
+def shorter_keys(name: str) -> list[str]:
+    """What else a name may be known by: "T" for "T drill" or "The T Line Up"."""
+    key = name_key(name)
+    for word in _GENERAL_WORDS:
+        key = key.removesuffix(word).removeprefix(word) or key
+    shape = key.removesuffix("lineup").removeprefix("lineup")
+    return [key, shape] if shape in ("t", "x", "y", "cross", "zigzag") else [key]
 
 
 def find_routine(name: str, known: Sequence[Routine]) -> Routine | None:
-    keys: Mapping[str, Routine] = {name_key(alias): r for r in known for alias in r.aliases}
-    return {**keys, **{name_key(routine.name): routine for routine in known}}.get(name_key(name))
+    keys = {name_key(alias): routine for routine in known for alias in routine.aliases}
+    keys |= {name_key(routine.name): routine for routine in known}
+    return next((keys[key] for key in (name_key(name), *shorter_keys(name)) if key in keys), None)

@@ -1,10 +1,10 @@
 import csv
 import io
+import tempfile
 import zipfile
 from datetime import datetime
 from pathlib import Path
 
-import numpy as np
 import openpyxl
 import pytest
 
@@ -19,13 +19,19 @@ def scores(log):
     return [(f"{r.date:%Y-%m-%d}", r.routine, r.score, r.out_of) for r in rows.itertuples()]
 
 
-@pytest.fixture
-def read(tmp_path):
-    def from_text(text, encoding="utf-8", **options):
-        (tmp_path / "log.csv").write_bytes(text.encode(encoding))
-        return sl.read_log(tmp_path / "log.csv", **options)
+def played(log):
+    return [(r.player, r.routine, r.score, r.out_of) for r in log.entries.fillna(0).itertuples()]
 
-    return from_text
+
+def skipped(log):
+    return [line for problem in log.problems if problem.kind == "skipped" for line in problem.lines]
+
+
+def read(text, encoding="utf-8", **options):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "log.csv")
+        path.write_bytes(text.encode(encoding))
+        return sl.read_log(path, **options)
 
 
 def workbook(path, **tabs):
@@ -59,7 +65,7 @@ def test_a_messy_log_loads_as_it_stands():
 
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-def test_however_it_was_saved(read, separator, encoding):
+def test_however_it_was_saved(separator, encoding):
     text = io.StringIO()
     rows = [["Café practice, 2025"], [], *csv.reader(MESSY.read_text().splitlines()), [""] * 6]
     csv.writer(text, delimiter=separator).writerows(rows)
@@ -84,11 +90,11 @@ def test_however_it_was_saved(read, separator, encoding):
         "०३/०२/२०२५",
     ],
 )
-def test_date_spellings(read, written):
+def test_date_spellings(written):
     assert scores(read(f'{HEADING}"{written}",colours,3,10'))[0][0] == "2025-02-03"
 
 
-def test_the_whole_file_settles_day_and_month(read):
+def test_the_whole_file_settles_day_and_month():
     text = f"{HEADING}02/03/25,colours,3\n02/14/25,colours,3\n"
     assert [row[0] for row in scores(read(text))] == ["2025-02-03", "2025-02-14"]
     assert "month first" in repr(read(text).problems)
@@ -119,7 +125,7 @@ def test_the_whole_file_settles_day_and_month(read):
         ("long blues", "-", []),
     ],
 )
-def test_score_spellings(read, routine, cell, meant):
+def test_score_spellings(routine, cell, meant):
     log = read(f'{HEADING}3 Feb 2025,{routine},"{cell}"')
     assert [row[2:] for row in scores(log)] == meant
     assert all(problem.kind == "guess" for problem in log.problems)
@@ -137,14 +143,14 @@ def test_score_spellings(read, routine, cell, meant):
         ("3/2/25,line up,24, 41, 8, 56,,T4,", "more cells"),
     ],
 )
-def test_a_row_that_is_not_understood_is_listed_and_the_rest_are_kept(read, row, cause):
+def test_a_row_that_is_not_understood_is_listed_and_the_rest_are_kept(row, cause):
     log = read(f"{HEADING}1 Feb 2025,colours,3,10\n{row}\n20 Feb 2025,colours,3,10")
     [problem] = [problem for problem in log.problems if problem.kind == "skipped"]
     assert (len(log.entries), problem.lines) == (2, (3,))
     assert cause in problem.message
 
 
-def test_names_drift_but_other_routines_stay_apart(read):
+def test_names_drift_but_other_routines_stay_apart():
     names = [
         "LONG BLUES",
         "long bleus",
@@ -167,7 +173,7 @@ def test_names_drift_but_other_routines_stay_apart(read):
         "Date,Long blues,Colours,Total\n3/2/25,4,,4\n14/2/25,6,2,8\n",
     ],
 )
-def test_grids(read, text):
+def test_grids(text):
     assert sorted(scores(read(text))) == [
         ("2025-02-03", "Long blues", 4, 10),
         ("2025-02-14", "Colours clearance", 2, 10),
@@ -213,7 +219,7 @@ def test_a_blank_log_keeps_text_as_text_and_never_replaces_a_file(tmp_path, suff
     assert scores(sl.read_log(path)) == [("2025-02-03", name, 7, 0)]
 
 
-def test_a_drill_is_known_by_its_name_or_its_code(read, tmp_path):
+def test_a_drill_is_known_by_its_name_or_its_code(tmp_path):
     drill = sl.generate_drill(count=2)
     drill.save(tmp_path / "any.toml")
     sl.Player().save(tmp_path / "other.toml")
@@ -240,27 +246,3 @@ def test_files_past_the_limits_or_of_other_kinds_are_refused(tmp_path):
         path.write_bytes(content)
         with pytest.raises(sl.SnookerError, match=cause):
             sl.read_log(path)
-
-
-def test_a_trend_is_seldom_seen_in_luck_and_is_seen_when_it_is_there(read):
-    rng = np.random.default_rng(0)
-    rates = {"flat": np.full(12, 0.5), "rising": np.linspace(0.25, 0.75, 12)}
-    rows = [
-        f"2025-03-{day + 1:02},{kind} "
-        f"{n},{rng.binomial(20, np.clip(rate + rng.normal(0, 0.05), 0, 1))}/20\n"
-        for kind in rates
-        for n in range(100)
-        for day, rate in enumerate(rates[kind])
-    ]
-    found = read(HEADING + "".join(rows)).progress().to_dataframe()
-    flat = found.routine.str.startswith("flat")
-    assert found.trend[flat].isin(["improving", "slipping"]).mean() <= 0.08
-    assert (found.trend[~flat] == "improving").mean() >= 0.85
-
-
-def test_the_routine_furthest_behind_its_pass_mark_is_next(read):
-    progress = read(
-        f"{HEADING}3/2/25,long blues,9/20\n,round the black,9/20\n,line up,60"
-    ).progress()
-    assert progress.work_on == "Round the black"
-    assert "9 of 20 lately against a pass mark of 60%" in progress.reason

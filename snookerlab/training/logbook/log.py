@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from unicodedata import normalize
 
 import pandas as pd
 
@@ -19,11 +20,12 @@ from snookerlab.training.logbook.progress import Progress, progress_of
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Log(Shown):
-    """`entries` has a row for each score, and `problems` every guess and every row left out."""
+    """`entries` has a row for each score, and `problems` every guess and all that is left out."""
 
     _entries: pd.DataFrame
     problems: Problems
     _exercises: Mapping[str, Exercise]
+    _unused_columns: tuple[str, ...] = ()
 
     @property
     def entries(self) -> pd.DataFrame:
@@ -38,7 +40,9 @@ class Log(Shown):
 
     def of(self, player: str) -> Log:
         """One player's part."""
-        own = self._entries.player.str.casefold() == str(player).strip().casefold()
+        own = (
+            self._entries.player.str.casefold() == normalize("NFC", str(player)).strip().casefold()
+        )
         if not own.any():
             there = listed(map(quoted, self.players)) if any(self.players) else "nobody"
             raise SnookerError(f"The log has no player {quoted(player)}. It names {there}.")
@@ -82,9 +86,15 @@ class Log(Shown):
             said += f" by {counted(len(self.players), 'player')}" * (len(self.players) > 1)
             said += f", on {first}" if first == last else f", from {first} to {last}"
         guessed = counted(guesses, "guess")
+        unused = self._unused_columns
+        rest = (
+            f" Not used: {listed(unused[:6])}{', among others' * (len(unused) > 6)}."
+            if unused
+            else ""
+        )
         if not skipped:
-            return f"{said}. Every row was understood, with {guessed}."
-        return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}."
+            return f"{said}. Every row was understood, with {guessed}.{rest}"
+        return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}.{rest}"
 
     def to_dataframe(self) -> pd.DataFrame:
         return self.entries

@@ -40,6 +40,7 @@ class Notes:
 
     def __init__(self) -> None:
         self.tab, self.line = "", 1
+        self.unused_columns: dict[str, None] = {}
         self._lines: dict[tuple[str, str, str], dict[int, None]] = {}
 
     def _add(self, kind: str, message: str) -> None:
@@ -50,6 +51,10 @@ class Notes:
 
     def skip(self, message: str) -> None:
         self._add("skipped", message)
+
+    def unused(self, column: str) -> None:
+        self.unused_columns[column] = None
+        self.guess(f"{column} is not used. If it should be, name it with columns=.")
 
     def problems(self) -> Problems:
         found = [Problem(k, tab, tuple(lines), m) for (k, tab, m), lines in self._lines.items()]

@@ -1,70 +1,68 @@
-"""Reading a practice log from CSV or xlsx."""
+"""Reading a practice log from CSV, xlsx or ods."""
 
-import re
-from collections.abc import Iterable, Iterator
-from datetime import date
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from snookerlab.model import files, spreadsheets
 from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.model.names import listed
 from snookerlab.model.spreadsheets import Rows
 from snookerlab.training.drills.drill import Drill
-from snookerlab.training.logbook import shapes
-from snookerlab.training.logbook.dates import Calendar, month_number
+from snookerlab.training.logbook.entries import entries_of, filled_down
+from snookerlab.training.logbook.headings import heading_key, named_columns
+from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.log import Log
-from snookerlab.training.logbook.names import Exercise, Names, tidy_variation
+from snookerlab.training.logbook.names import Exercise, Names
+from snookerlab.training.logbook.players import with_players
 from snookerlab.training.logbook.problems import Notes
-from snookerlab.training.logbook.scores import Score, missed_sides, not_played, read_scores
-from snookerlab.training.logbook.shapes import Jotting
+from snookerlab.training.logbook.rows import TabReader
+from snookerlab.training.logbook.shapes import SAMPLE_ROWS, TITLE_ROWS, Finder, Shape
 from snookerlab.training.routines import Routine
 from snookerlab.training.routines import routines as routines_in
 
 LARGEST_LOG = 20_000_000  # bytes
 MOST_ROWS = 500_000
-_DITTO = {"", '"', "''", "“", "”", "〃", "ditto", "same", "as above"}
-_TYPES = {
-    "date": "datetime64[s]",
-    "routine": "str",
-    "score": float,
-    "out_of": float,
-    "kind": "str",
-    "variation": "str",
-    "player": "str",
-    "table": "str",
-    "notes": "str",
-    "left": int,
-    "right": int,
-    "line": int,
-}
+_MOST_LISTED = 20
 
 Exercises = files.FilePath | Iterable[Exercise] | None
 
 
 def read_log(
-    path: files.FilePath, *, routines: Exercises = None, day_first: bool | None = None
+    path: files.FilePath,
+    *,
+    routines: Exercises = None,
+    day_first: bool | None = None,
+    columns: Mapping[str, str] | None = None,
 ) -> Log:
-    """A CSV or xlsx log, as a list or a grid. The file is only read, never changed.
+    """A CSV, xlsx or ods log, as a list or a grid. The file is only read, never changed.
 
-    `routines` are your own routines and drills, or a folder of them. Dates are day first unless
-    the file shows otherwise, or `day_first` is False.
+    Every row and column is either used or listed in the log's `problems`.
+
+    Parameters
+    ----------
+    path
+        The file.
+    routines
+        Your own routines and drills, or a folder of them.
+    day_first
+        Whether 03/02 is in February. By default it is, unless the file shows otherwise.
+    columns
+        The heading of any column that is not recognised, by what it holds, such as
+        ``{"player": "Socio"}``. A column can hold date, routine, score, out_of, attempts, missed,
+        player, variation, table, notes, left or right.
     """
     names, notes = Names(known_exercises(routines)), Notes()
     with files.blaming(path):
         with Path(path).expanduser().open("rb") as file:
-            tabs = _tabs(file.read(LARGEST_LOG + 1), names)
-        jottings = list(islice(_jottings(tabs, names, notes), MOST_ROWS + 1))
+            tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns)
+        found = filled_down(_jottings(tabs, hidden, names, columns, notes), notes)
+        jottings = list(islice(found, MOST_ROWS + 1))
         if len(jottings) > MOST_ROWS:
             raise SnookerError(f"the log has more than the limit of {MOST_ROWS:,} rows. Split it.")
-    calendar = Calendar((jotting.date for jotting in jottings), day_first)
-    # Tabs that are all named for months are one player's.
-    by_tab = len(tabs) > 1 and not all(month_number(tab) for tab in tabs)
-    rows = list(_entries(jottings, calendar, names, notes, by_tab))
-    entries = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
-    return Log(entries, notes.problems(), names.exercises)
+    entries = entries_of(with_players(jottings, len(tabs), names, notes), day_first, names, notes)
+    return Log(entries, notes.problems(), names.exercises, tuple(notes.unused_columns))
 
 
 def known_exercises(given: Exercises) -> list[Exercise]:
@@ -85,7 +83,8 @@ def known_exercises(given: Exercises) -> list[Exercise]:
     return [*routines_in().values(), *own]
 
 
-def _tabs(raw: bytes, names: Names) -> dict[str, Rows]:
+def _tabs(raw: bytes, names: Names, columns: object) -> tuple[dict[str, Rows], list[str]]:
+    """The rows of each tab, and the names of the hidden ones. Text is one tab with no name."""
     if len(raw) > LARGEST_LOG:
         raise SnookerError(f"the file is larger than the limit of {LARGEST_LOG / 1e6:g} MB.")
     if raw.startswith(b"PK\3\4"):
@@ -97,84 +96,77 @@ def _tabs(raw: bytes, names: Names) -> dict[str, Rows]:
     text = files.decoded(raw, limit=LARGEST_LOG)
     if text.count("\n") > 2 * MOST_ROWS:
         raise SnookerError(f"the log has more than the limit of {MOST_ROWS:,} rows. Split it.")
-    top = "\n".join(text[:100_000].split("\n")[: shapes.TITLE_ROWS + 30])
-    for separator in spreadsheets.SEPARATORS[:-1]:
-        if shapes.find_shape(list(spreadsheets.csv_rows(top, separator)), names):
-            return {"": list(spreadsheets.csv_rows(text, separator))}
-    return {"": []}
+    return {"": list(spreadsheets.csv_rows(text, _separator(text, names, columns)))}, []
 
 
-def _jottings(tabs: dict[str, Rows], names: Names, notes: Notes) -> Iterator[Jotting]:
-    found = {tab: shapes.find_shape(rows, names) for tab, rows in tabs.items()}
-    if not any(found.values()):
+def _separator(text: str, names: Names, columns: object) -> str:
+    """The one that shows the widest table, or comes nearest to showing one."""
+    top = "\n".join(text[:100_000].split("\n")[: TITLE_ROWS + SAMPLE_ROWS])
+    tops = {mark: list(spreadsheets.csv_rows(top, mark)) for mark in spreadsheets.SEPARATORS[:-1]}
+    named = _named(columns, tops.values())
+
+    def lacking(mark: str) -> tuple[int, ...]:
+        shape = Finder(tops[mark], "", names, named).first()
+        if shape is None:
+            return 3, -top.count(mark)
+        return len(shape.missing), -len(shape.used), len(shape.guesses)
+
+    return min(tops, key=lacking)
+
+
+def _named(columns: object, tabs: Iterable[Rows]) -> dict[str, str]:
+    if columns is None:
+        return {}
+    cells = {cell for rows in tabs for _, row in rows[:TITLE_ROWS] for cell in row}
+    return named_columns(columns, set(map(heading_key, cells)))
+
+
+def _jottings(
+    tabs: dict[str, Rows], hidden: list[str], names: Names, columns: object, notes: Notes
+) -> Iterator[Jotting]:
+    named = _named(columns, tabs.values())
+    finders = {tab: Finder(rows, tab, names, named) for tab, rows in tabs.items()}
+    shapes = {tab: finder.first() for tab, finder in finders.items()}
+    _check(tabs, shapes, named)
+    for tab, shape in shapes.items():
+        notes.tab, notes.line = tab if len(tabs) > 1 else "", 1
+        if shape and not shape.missing:
+            yield from TabReader(finders[tab], shape, notes, delimited=not tab).jottings()
+        elif shape:
+            notes.skip(f"this tab is not read, since {_lack(tabs[tab], shape)}")
+        elif any(any(cells) for _, cells in tabs[tab]):
+            notes.skip("this tab has no table of scores.")
+    for tab in hidden:
+        notes.tab, notes.line = tab, 1
+        notes.skip("this tab is hidden. Show it to have it read.")
+
+
+def _check(tabs: dict[str, Rows], shapes: dict[str, Shape | None], named: dict[str, str]) -> None:
+    """Refuses a file with no table, or without a heading that the caller named."""
+    found = {tab: shape for tab, shape in shapes.items() if shape}
+    widest = (max((r for _, r in rows[:TITLE_ROWS]), key=len, default=[]) for rows in tabs.values())
+    rows = [shape.heading for shape in found.values()] or widest
+    headings = list(dict.fromkeys(cell for row in rows for cell in row if cell))
+    there = listed(map(quoted, headings[:_MOST_LISTED])) if headings else "none"
+    for role, heading in named.items():
+        if heading_key(heading) not in map(heading_key, headings):
+            raise SnookerError(
+                f"no column is headed {quoted(heading)}, which was given for the {role}. "
+                f"The headings are {there}."
+            )
+    if not found:
         raise SnookerError(
             "no table was found. It needs the headings Date, Routine and Score, or routines "
-            "down the side and dates along the top."
+            "down the side and dates along the top. Name other headings with columns=."
         )
-    for tab, rows in tabs.items():
-        notes.tab, notes.line = tab if len(tabs) > 1 else "", 1
-        if shape := found[tab]:
-            if "date" not in shape.columns and shape.headed != "date":
-                raise SnookerError(
-                    f"line {rows[shape.row][0]} has no Date among its headings. Add one."
-                )
-            yield from shapes.jottings(rows, shape, notes)
-        elif any(any(cells) for _, cells in rows):
-            notes.skip("this tab has no table of scores.")
+    if all(shape.missing for shape in found.values()):
+        tab = next(iter(found))
+        raise SnookerError(_lack(tabs[tab], found[tab]))
 
 
-def _entries(
-    jottings: list[Jotting], calendar: Calendar, names: Names, notes: Notes, by_tab: bool
-) -> Iterator[tuple[Any, ...]]:
-    above = Jotting("", 0)
-    for jotting in jottings:
-        notes.tab, notes.line = jotting.tab, jotting.line
-        above = above if above.tab == jotting.tab else Jotting(jotting.tab, 0)
-        blank = [f for f in ("date", "routine", "player") if getattr(jotting, f).lower() in _DITTO]
-        above = jotting = jotting._replace(**{field: getattr(above, field) for field in blank})
-        if not_played(jotting.score):
-            continue
-        try:
-            day, name, variation, scores = _understood(jotting, calendar, names, notes)
-            sides = _sides(jotting, scores[0], notes) if len(scores) == 1 else (0, 0)
-        except SnookerError as reason:
-            notes.skip(str(reason))
-            continue
-        for field in blank:
-            if getattr(jotting, field):
-                notes.guess(f"an empty {field} is taken to be the one above.")
-        player = jotting.player or (shapes.tab_player(jotting.tab) if by_tab else "")
-        details = (variation, player, jotting.table, jotting.notes, *sides, jotting.line)
-        yield from ((day, name, *score, *details) for score in scores)
-
-
-def _understood(
-    jotting: Jotting, calendar: Calendar, names: Names, notes: Notes
-) -> tuple[date, str, str, list[Score]]:
-    for field in ("date", "routine"):
-        if not getattr(jotting, field):
-            raise SnookerError(f"there is no {field}, here or above.")
-    if "\n" in jotting.notes and re.search(r"\n[^\n]*([,;\t|])[^\n]*\1[^\n]*\1", jotting.notes):
-        notes.guess("a note runs over several lines. If they are rows, close its quotation mark.")
-    day, named = calendar.read(jotting.date, notes.guess), names.read(jotting.routine, notes.guess)
-    variation = ", ".join(filter(None, [named.variation, tidy_variation(jotting.variation)]))
+def _lack(rows: Rows, shape: Shape) -> str:
+    role = shape.missing[0]
     return (
-        day,
-        named.name,
-        variation,
-        read_scores(jotting.score, jotting.out_of, named.usual, notes.guess),
+        f"line {rows[shape.row][0]} has no {role.capitalize()} among its headings. Add one, or "
+        f'name it with columns={{"{role}": "its heading"}}.'
     )
-
-
-def _sides(jotting: Jotting, score: Score, notes: Notes) -> tuple[int, int]:
-    if score.kind != "made" or not (jotting.notes or jotting.left or jotting.right):
-        return 0, 0
-    counts = [re.fullmatch(r"(\d{0,4})([.,]0+)?", cell) for cell in (jotting.left, jotting.right)]
-    left, right = (int(count[1] or 0) if count else 10**6 for count in counts)
-    if not left + right and any(found := missed_sides(jotting.notes)):
-        left, right = found
-        notes.guess("counts of L and R in a note are read as misses to that side of the pocket.")
-    if left + right > (score.out_of or 0) - score.score:
-        notes.guess("the misses to left and right do not fit the score, so they are ignored.")
-        return 0, 0
-    return left, right

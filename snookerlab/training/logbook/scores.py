@@ -4,16 +4,32 @@ import re
 from typing import NamedTuple
 
 from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.units import plain_text
 from snookerlab.training.logbook.dates import month_number, written_date
+from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess
+from snookerlab.training.logbook.words import pattern, terms, unaccented
 
 _LONGEST = 400
-_HIGHEST = {"break": 155, "made": 10_000}
 _NUMBER = r"[-+]?\d{1,6}(?:\.\d+)?"
-_FRACTION = rf"({_NUMBER}) ?(?:/|\\|out of|of|de|from) ?({_NUMBER})"
-_NOT_PLAYED = {"", "-", "--", "–", "—", "n/a", "na", "dnp", "not played", "none", "null", "nan"}
+_OUT_OF = rf"(?:/|\\|{pattern('out_of')})"
+_FRACTION = re.compile(rf"({_NUMBER}) ?{_OUT_OF} ?({_NUMBER})")
+_UNITS = re.compile(rf"(?<=\d) ?(?:{pattern('units')}\b\.?|{pattern('tries')}$)")
+_TOTAL = re.compile(rf"{_OUT_OF}? ?(\d{{1,5}})(?:[.,]0{{1,2}})?")
+_BETWEEN = re.compile(rf"(?:[,;&+ ]|{pattern('and')})+")
+_NOT_PLAYED = {"", "-", "--", "–", "—", *terms("not_played")}
 _HITS, _MISSES = "1✓✔", "0✗✘"
+
+
+class Reading(NamedTuple):
+    """A score before its routine's scale is known. `source` says where `total` came from.
+
+    It is "out_of", "attempts" or "balls" for a total that was written, "shots" for one that was
+    counted, and "percent" where the score is a percentage.
+    """
+
+    score: float
+    total: float | None
+    source: str
 
 
 class Score(NamedTuple):
@@ -30,40 +46,99 @@ class Usual(NamedTuple):
 
 
 def not_played(cell: str) -> bool:
-    return cell.lower() in _NOT_PLAYED
+    return (cell.lower() if cell.isascii() else unaccented(cell)) in _NOT_PLAYED
 
 
-def read_scores(cell: str, total: str, usual: Usual, guess: Guess) -> list[Score]:
-    """One for each attempt at the routine. `total` is the cell under "Out of"."""
-    out_of = _total(total)
+def looks_like_a_score(cell: str) -> bool:
+    return bool(re.match(rf"[-+]?\d|[{_HITS}{_MISSES}]|[^\W\d]{{3}}-\d", cell))
+
+
+def is_one_shot(cell: str) -> bool:
+    return len(cell) == 1 and cell in _HITS + _MISSES
+
+
+def as_shots(cells: list[str]) -> str:
+    """One score, from a cell for each shot."""
+    return " ".join(cells).strip().replace("1", "✓").replace("0", "✗")
+
+
+def read_scores(jotting: Jotting, usual: Usual, guess: Guess) -> list[Reading]:
+    """One for each attempt at the routine."""
+    cell, out_of = jotting.score, _total(jotting.out_of)
     if len(cell) > _LONGEST:
         raise SnookerError(f"the score is longer than {_LONGEST} letters. Use several rows.")
-    text = re.sub(r"\s+", " ", _plain(cell))
-    text = re.sub(r" ?(points?|pts?|pots?)\.?$", "", text)
-    pairs = _mangled(cell, text, out_of or usual.out_of, guess) or _pairs(
+    if not cell:
+        if not out_of or (missed := _count(jotting.missed)) is None or missed > out_of:
+            raise SnookerError(
+                f"{quoted(jotting.missed)} missed of {quoted(jotting.out_of)} is not a score."
+            )
+        return [Reading(out_of - missed, out_of, "out_of")]
+    text = _plain(cell)
+    if out_of == 0:
+        if usual.scoring == "made" and _count(cell) == 0:
+            raise SnookerError("0 of 0 attempts is not a score.")
+        guess("0 attempts is taken to mean that they were not counted.")
+    found = _mangled(cell, text, out_of or usual.out_of, guess) or _listed(
         cell, text, out_of, usual, guess
     )
-    return [_checked(cell, score, given, out_of, usual, guess) for score, given in pairs]
+    found = [_beside(reading, out_of or None, jotting, guess) for reading in found]
+    return found if not_played(jotting.missed) else _with_misses(found, jotting, usual, guess)
 
 
 def _plain(cell: str) -> str:
-    text = plain_text(cell)
+    if cell.isascii() and cell.isdigit():
+        return cell
+    text = _UNITS.sub("", " ".join(unaccented(cell).split()))
     return f"{float(text):g}" if re.fullmatch(r"\d(\.\d+)?e[-+]?\d\d?", text) else text
+
+
+def _count(cell: str) -> float | None:
+    match = _TOTAL.fullmatch(_plain(cell[:_LONGEST]))
+    return float(match[1]) if match else None
 
 
 def _total(cell: str) -> float | None:
     if not_played(cell):
         return None
-    match = re.fullmatch(r"(?:/|out of|of)? ?(\d{1,5})(?:[.,]0{1,2})?", _plain(cell))
-    if not match or not int(match[1]):
+    if (total := _count(cell)) is None:
         raise SnookerError(f"{quoted(cell)} is not a number of attempts. Write one, such as 10.")
-    return float(match[1])
+    return total
 
 
-def _mangled(
-    cell: str, text: str, out_of: float | None, guess: Guess
-) -> list[tuple[float, float | None]]:
+def _beside(reading: Reading, out_of: float | None, jotting: Jotting, guess: Guess) -> Reading:
+    """With the total from the next column."""
+    if out_of is None or reading.total == out_of:
+        return reading
+    counts = jotting.counts if jotting.counts in ("attempts", "balls") else "out_of"
+    if reading.total is None:
+        return Reading(reading.score, out_of, reading.source or counts)
+    if counts == "out_of":
+        raise SnookerError(
+            f"{quoted(jotting.score)} is out of {reading.total:g}, but Out of says {out_of:g}. "
+            "Keep one."
+        )
+    guess(f"the score gives its own total, so the {counts} beside it, which differ, are not used.")
+    return reading
+
+
+def _with_misses(
+    found: list[Reading], jotting: Jotting, usual: Usual, guess: Guess
+) -> list[Reading]:
+    missed, (score, total, source) = _count(jotting.missed), found[0]
+    pots = len(found) == 1 and source != "percent" and usual.scoring in (None, "made", "run")
+    if missed is None or not pots:
+        guess("the misses do not go with one count of pots, so they are not used.")
+    elif total is None:
+        return [Reading(score, score + missed, "out_of")]
+    elif score + missed != total:
+        guess("the score and the misses do not add up to the attempts, so the misses are not used.")
+    return found
+
+
+def _mangled(cell: str, text: str, out_of: float | None, guess: Guess) -> list[Reading]:
     """A score that a spreadsheet took for a date. The smaller figure must be the score."""
+    if _FRACTION.search(text) and not re.search(r"\d{4}|/.*/", text):
+        return []  # "4 out of 20" is not in October, which is "out" in Portuguese
     month_and_year = re.fullmatch(r"([^\W\d]+)\.?[-/ ](?:19|20)?(\d\d)", text)
     if month_and_year and (month := month_number(month_and_year[1])):
         figures = [month, int(month_and_year[2])]
@@ -86,25 +161,21 @@ def _mangled(
         f"the score {quoted(cell)} looks like {low}/{high} turned into a date, and is read so. "
         f'To repair it, type "{low} of {high}".'
     )
-    return [(low, high)]
+    return [Reading(low, high, "out_of")]
 
 
-def _pairs(
+def _listed(
     cell: str, text: str, out_of: float | None, usual: Usual, guess: Guess
-) -> list[tuple[float, float | None]]:
+) -> list[Reading]:
     marks = re.sub(r"[ ,;]", "", text)
     spaced = all(len(part) == 1 for part in re.split(r"[ ,;]+", text))
     one_by_one = len(marks) >= (3 if spaced else 5) or not marks.isdigit()
     if marks and set(marks) <= set(_HITS + _MISSES) and one_by_one and (spaced or marks == text):
         made = sum(mark in _HITS for mark in marks)
         guess("a row of ones and noughts is read as single shots, made and missed.")
-        return [(made, len(marks))]
+        return [Reading(made, len(marks), "shots")]
     if match := re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?) ?%", text):
-        total = out_of or usual.out_of
-        if not total:
-            raise SnookerError(f"{quoted(cell)} needs the number of attempts. Fill in Out of.")
-        guess(f"a percentage is read as a share of {total:g}.")
-        return [(round(float(match[1].replace(",", ".")) * total / 100, 1), total)]
+        return [Reading(float(match[1].replace(",", ".")), None, "percent")]
     if match := re.fullmatch(r"(-?\d+),(\d{1,2})( ?/ ?\d+)?", text):
         listed = usual.scoring in ("break", "run") or len(match[2]) > 1
         if match[2] in ("0", "00", "5") or match[3] or not listed or (match[2] == "50" and out_of):
@@ -116,53 +187,14 @@ def _pairs(
     if match := re.fullmatch(r"(\d{1,3}) ?- ?(\d{1,3})", text):
         guess("two figures with a dash are read as a score and what it is out of.")
         text = f"{match[1]}/{match[2]}"
-    items = re.split(r"(?:[,;&+ ]|and)+", re.sub(_FRACTION, r"\1/\2", text).strip(",;+ "))
+    items = _BETWEEN.split(_FRACTION.sub(r"\1/\2", text).strip(",;+ "))
     if not all(re.fullmatch(rf"{_NUMBER}(/{_NUMBER})?", item) for item in items):
         raise SnookerError(
             f"{quoted(cell)} is not a score. Write one like 7, 7/10 or 24, 41, 8, and put any "
             "remark under Notes."
         )
     parts = [item.partition("/") for item in items]
-    return [(float(score), float(total) if total else None) for score, _, total in parts]
-
-
-def _checked(
-    cell: str, score: float, given: float | None, out_of: float | None, usual: Usual, guess: Guess
-) -> Score:
-    if given is not None and out_of not in (None, given):
-        raise SnookerError(
-            f"{quoted(cell)} is out of {given:g}, but Out of says {out_of:g}. Keep one."
-        )
-    total, kind = out_of if given is None else given, usual.scoring or "points"
-    if total is not None and (usual.scoring in (None, "run") or (kind == "break" and total <= 20)):
-        kind = "made"
-    if total is None and kind == "made":
-        total = usual.out_of
-        kind = kind if total else "points"
-        if total:
-            guess(f"with Out of left empty, it is taken to be the routine's usual {total}.")
-    most = _HIGHEST.get(kind, 10_000) if total is None else min(total, _HIGHEST["made"])
-    if score > most or most <= 0 or (score < 0 and kind != "points"):
-        raise SnookerError(f"the score {quoted(cell)} is not from 0 to {most:g}.")
-    if kind == "made" and 0 < score < 1:
-        raise SnookerError(f"{quoted(cell)} is a share, not a count. Write it like 4 of 10.")
-    return Score(score, total, kind)
-
-
-def missed_sides(notes: str) -> tuple[int, int]:
-    """Misses to the left and right of the pocket, from notes such as "3 L, 1 R" or "L3 R1"."""
-    text = notes[:_LONGEST].lower()
-    ends = r"\b(?! *(?:middle|corner|pocket|side|cushion|hand))"
-    for pattern in (
-        rf"(?<![\w/.])(?P<count>\d{{1,3}}) ?x? ?(?:miss(?:ed|es)? )?(?:to the )?"
-        rf"(?P<side>l|left|r|right){ends}",
-        r"\b(?P<side>l|left|r|right) ?[:=x]? ?(?P<count>\d{1,3})\b(?! *(?:red|ball))",
-    ):
-        first = re.search(r"\b(\d+ ?x? ?)?(l|left|r|right)(?![a-z])", text)
-        found = list(re.finditer(pattern, text))
-        if found and (first is None or found[0].start() <= first.start()):
-            left, right = (
-                sum(int(m["count"]) for m in found if m["side"][0] == side) for side in "lr"
-            )
-            return left, right
-    return 0, 0
+    return [
+        Reading(float(score), float(total), "out_of") if total else Reading(float(score), None, "")
+        for score, _, total in parts
+    ]

@@ -1,186 +1,302 @@
-"""Finding the table in a tab, as a list or a grid, and taking it apart into one jotting a score."""
+"""Finding the table in a tab, as a list or a grid."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from snookerlab.model.errors import quoted
-from snookerlab.model.spreadsheets import Rows
-from snookerlab.training.logbook.dates import month_number, unaccented, written_date
+from snookerlab.model.spreadsheets import Rows, cell_at
+from snookerlab.training.logbook.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.dates import written_date
+from snookerlab.training.logbook.headings import heading_of
 from snookerlab.training.logbook.names import Names
-from snookerlab.training.logbook.problems import Notes
+from snookerlab.training.logbook.scores import is_one_shot
+from snookerlab.training.logbook.summaries import is_a_label
 
 TITLE_ROWS = 200  # the most that may come before the headings
-_HEADINGS = {
-    "date": "date dates day when data fecha datum sessiondate practicedate timestamp",
-    "routine": "routine routines drill drills exercise practice name activity rotina exercicio",
-    "score": "score scores result results made potted pots points break breaks pontos resultado",
-    "out_of": "outof of out attempts tries tried shots max total possible tentativas",
-    "player": "player pupil student who jogador aluno",
-    "variation": "variation variations variant",
-    "table": "table tableno mesa",
-    "notes": "notes note comments comment remarks notas observacoes",
-    "left": "left l missedleft missesleft missleft",
-    "right": "right r missedright missesright missright",
-}
-_COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words.split()}
-_SUMMARY = re.compile(
-    r"(?:(?:grand|sub|personal|running|overall) ?)?"
-    r"(?:best|pb|average|avg|mean|median|totals?|sum|max|min|highest|target)(?: score| break)?\W*"
-)
+SAMPLE_ROWS = 30  # under the headings, which show what a column holds
+_USUAL = ("date", "routine", "score", "out_of", "table", "notes")
 
 
-class Jotting(NamedTuple):
-    """The cells that bear on one score, not yet understood."""
+class Part(NamedTuple):
+    """The columns of one score in a row, and the fields that their heading gives it."""
 
-    tab: str
-    line: int
-    date: str = ""
-    routine: str = ""
-    score: str = ""
-    out_of: str = ""
-    player: str = ""
-    variation: str = ""
-    table: str = ""
-    notes: str = ""
-    left: str = ""
-    right: str = ""
+    columns: dict[str, int]
+    given: dict[str, str]
 
 
-class Shape(NamedTuple):
-    """`across` are the columns of a grid, whose headings give each score's `headed` field."""
+@dataclass
+class Shape:
+    """`columns` and `given` hold for a whole row, which has a score for each of its `parts`.
+
+    The headings take up `depth` rows from `row`. In a grid they give each score's `headed` field.
+    A score is sought in the `spares` where its own cell is empty, or is the sum of the `shots`.
+    """
 
     row: int
+    heading: list[str]
     columns: dict[str, int]
-    across: tuple[int, ...] = ()
+    parts: list[Part] = field(default_factory=list)
+    given: dict[str, str] = field(default_factory=dict)
     headed: str = ""
+    depth: int = 1
+    spares: list[int] = field(default_factory=list)
+    shots: list[int] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+
+    @property
+    def used(self) -> set[int]:
+        in_parts = (n for part in self.parts for n in part.columns.values())
+        return {*self.columns.values(), *self.shots, *in_parts}
+
+    @property
+    def missing(self) -> list[str]:
+        has = {*self.columns, *self.given, self.headed, "score" if self.parts else ""}
+        return [name for name in ("date", "routine", "score") if name not in has]
 
 
-def _is_a_summary(cell: str) -> bool:
-    return bool(_SUMMARY.fullmatch(cell.lower()))
+class Finder:
+    """Looks for headings among one tab's rows. The tab's name may give the routine or the date."""
 
+    def __init__(self, rows: Rows, tab: str, names: Names, named: Mapping[str, str]) -> None:
+        self.rows, self.names, self._named = rows, names, named
+        self._from_tab = {"routine": tab} if names.is_known(tab) else {}
+        self._from_tab |= {"date": tab} if written_date(tab) else {}
 
-def _columns(cells: list[str]) -> dict[str, int]:
-    """Where two headings could serve, the likelier word wins. A spare "Name" is the player's."""
-    keys = [re.sub(r"\(.*|\[.*|[\W_\d]", "", unaccented(cell[:40])) for cell in cells]
-    keys = [re.sub(r"(?<=...)(name|played)$", "", key) for key in keys]
-    found: dict[str, int] = {}
-    for word, column in _COLUMNS.items():
-        if word in keys:
-            found.setdefault(
-                "player" if word == "name" and "routine" in found else column, keys.index(word)
-            )
-    return found
+    def first(self) -> Shape | None:
+        """The first whole table, or else the headings that come nearest to making one."""
+        nearest, headless = [], None
+        for index, (_, cells) in enumerate(self.rows[:TITLE_ROWS]):
+            if shape := self.at(index):
+                if not shape.missing:
+                    return shape
+                nearest.append(shape)
+            if cells[2:] and written_date(cells[0]) and self.names.is_known(cells[1]):
+                headless = headless or _headless()
+        nearest.sort(key=lambda shape: len(shape.missing))
+        return nearest[0] if nearest and not (headless and nearest[0].missing[1:]) else headless
 
-
-def find_shape(rows: Rows, names: Names) -> Shape | None:
-    loose = None
-    for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):
-        columns = _columns(cells)
-        dates = tuple(n for n, cell in enumerate(cells) if written_date(cell))
-        if {"routine", "score"} <= set(columns) and not dates:
-            return Shape(index, columns)
-        below = [row for _, row in rows[index + 1 : index + 30]]
-        filled = [n for n, cell in enumerate(cells) if cell and n not in columns.values()]
-        beside = {name: n for name, n in columns.items() if name not in ("date", "score")}
-        beside = {name: n for name, n in beside.items() if not _is_a_summary(cells[n])}
-        if dates and not any(map(names.is_known, cells)):
-            known = [
-                sum(names.is_known(row[n]) for row in below if row[n:]) for n in range(dates[0])
-            ]
-            if "routine" in columns or any(known):
-                beside.setdefault("routine", known.index(max(known)) if known else 0)
-                across = tuple(n for n in filled if n > beside["routine"] or n in dates)
-                if "routine" in columns or 2 * len(dates) > len(filled):
-                    return Shape(index, beside, across, "date")
-        elif (
-            "date" in columns
-            and "routine" not in columns
-            and any(names.is_known(cells[n]) for n in filled)
+    def at(self, index: int) -> Shape | None:
+        """The table that this row would head."""
+        cells = self.rows[index][1]
+        if not any(cells[1:]):
+            return None
+        below = [row for _, row in self.rows[index + 1 : index + SAMPLE_ROWS]]
+        table = Columns(cells, below, self.names, self._named)
+        shape = Shape(index, cells, table.chosen())
+        dates = [n for n, cell in enumerate(cells) if written_date(cell)]
+        if not (
+            self._dates_across(shape, table, dates) if dates else self._dates_down(shape, table)
         ):
-            return Shape(index, beside | {"date": columns["date"]}, tuple(filled), "routine")
-        if loose is None and dates[:1] == (0,) and cells[2:] and names.is_known(cells[1]):
-            usual = ("date", "routine", "score", "out_of", "table", "notes")
-            loose = Shape(-1, {name: n for n, name in enumerate(usual)})
-    return loose
+            return None
+        for name in set(shape.missing) & set(self._from_tab):
+            shape.given[name] = self._from_tab[name]
+            shape.guesses.append(f"the tab's name is taken to be the {name}.")
+        if shape.headed:
+            self._second_row(shape)
+        _scale_from_headings(shape, table)
+        return shape
 
+    def _dates_across(self, shape: Shape, table: Columns, dates: list[int]) -> bool:
+        cells, columns = shape.heading, shape.columns
+        if any(self.names.is_known(cell) for cell in cells[1:]):
+            return False
+        _keep_beside_a_grid(shape, table, "date", "month", "year")
+        filled = [n for n, cell in enumerate(cells) if cell and n not in columns.values()]
+        known = {n: table.routines_in(n) for n in range(dates[0])}
+        known = {n: count for n, count in known.items() if count and not table.is_named(n)}
+        best = max(known, key=known.__getitem__, default=None)
+        if "routine" not in columns:
+            if best is not None and best not in (columns.get("player"), columns.get("notes")):
+                others = [n for n in filled if n not in (*dates, best) and not is_a_label(cells[n])]
+                if "name" not in columns and len(others) > len(dates):
+                    return False
+                if self.names.is_known(cells[best]):
+                    return False
+                columns["routine"] = best
+            elif "name" in columns and "routine" not in self._from_tab:
+                columns["routine"] = columns["name"]
+            elif not ("routine" in self._from_tab and {"player", "name"} & set(columns)):
+                return False
+        _settle_name(columns)
+        labels = columns.get("routine", -1)
+        across = [
+            n
+            for n in filled
+            if n in dates
+            or (n > max(labels, dates[0]) and table.holds_scores(n) and not is_a_label(cells[n]))
+        ]
+        _make_grid(shape, "date", across)
+        return True
 
-def jottings(rows: Rows, shape: Shape, notes: Notes) -> Iterator[Jotting]:
-    """`notes.tab` is the tab's name."""
-    if shape.row < 0:
-        notes.line = rows[0][0]
-        notes.guess(
-            "with no headings, the columns are taken as Date, Routine, Score, Out of, Table and "
-            "Notes."
+    def _dates_down(self, shape: Shape, table: Columns) -> bool:
+        cells, columns = shape.heading, shape.columns
+        routines = [n for n, cell in enumerate(cells) if self.names.is_known(cell)]
+        if not (columns or routines):
+            return False
+        self._by_contents(shape, table, "date")
+        labels = columns.get("routine")
+        listed = labels is not None and not (
+            table.headings[labels].loose or table.holds_only_scores(labels)
         )
-    heading = rows[shape.row][1] if shape.row >= 0 else list(shape.columns)
-    across = _scored_columns(rows, shape, notes)
-    for line, cells in rows[shape.row + 1 :]:
-        notes.line = line
-        filled = [cell for cell in cells if cell]
-        if not filled or filled == [cell for cell in heading if cell]:
-            continue
-        if _is_a_summary(filled[0]) or filled[0].startswith("#"):
-            notes.guess("a summary or comment row is not counted as practice.")
-            continue
-        if any(cells[len(heading) :]) and not (cells := _overflowing(cells, heading, shape, notes)):
-            continue
-        fields = {name: cells[n] for name, n in shape.columns.items() if n < len(cells)}
-        if not shape.across:
-            if not fields.get("score") and not (fields.get("routine") or written_date(filled[0])):
-                notes.skip(f"{quoted(' '.join(filled))} has no routine or score.")
-                continue
-            yield Jotting(notes.tab, line, **fields)
-        for n in across:
-            if n < len(cells) and cells[n]:
-                yield Jotting(
-                    notes.tab, line, **fields, score=cells[n], **{shape.headed: heading[n]}
-                )
+        if routines and "date" in columns and not listed:
+            return self._grid_of(shape, table, "routine")
+        if "name" not in columns or not table.routines_in(columns["name"]):
+            self._by_contents(shape, table, "routine")
+        if "name" in columns and "routine" not in {*columns, *self._from_tab}:
+            columns["routine"] = columns["name"]
+        _settle_name(columns)
+        if _list_scores(shape, table):
+            return len(shape.missing) < 2 or bool(self._from_tab)
+        spare = [
+            n for n, cell in enumerate(cells) if cell and table.headings[n].role in ("", "total")
+        ]
+        if "date" in columns and sum(map(table.holds_fractions, spare)) > 1:
+            by_player = "routine" in {*columns, *self._from_tab}
+            if not (by_player and "player" in columns):
+                return self._grid_of(shape, table, "player" if by_player else "routine")
+        return "date" in columns and "routine" in columns
+
+    def _by_contents(self, shape: Shape, table: Columns, name: str) -> None:
+        if name not in shape.columns and (n := table.unheaded(name)) is not None:
+            shape.columns[name] = n
+            shape.guesses.append(f"{column_name(shape.heading, n)} is taken to hold the {name}s.")
+
+    def _grid_of(self, shape: Shape, table: Columns, headed: str) -> bool:
+        _keep_beside_a_grid(shape, table, headed)
+        _settle_name(shape.columns)
+        across = [
+            n
+            for n, cell in enumerate(shape.heading)
+            if cell
+            and n not in shape.columns.values()
+            and (table.holds_scores(n) or self.names.is_known(cell))
+            and not is_a_label(cell, headed)
+        ]
+        _make_grid(shape, headed, across)
+        if headed == "player":
+            shape.guesses.append("the headings over the scores are taken to be players.")
+        return True
+
+    def _second_row(self, shape: Shape) -> None:
+        """Headings such as Made and Tried, under each date or routine of a grid."""
+        cells = self.rows[shape.row + 1][1] if shape.row + 1 < len(self.rows) else []
+        fields = dict.fromkeys(SCORES[:2], "score") | dict.fromkeys(TOTALS, "out_of")
+        fields |= {name: name for name in ("missed", "left", "right", "notes")}
+        parts = []
+        for part in shape.parts:
+            start = end = part.columns["score"]
+            while end + 1 < len(cells) and not any(shape.heading[end + 1 : end + 2]):
+                end += 1
+            roles = [heading_of(cell).role for cell in cells[start : end + 1]]
+            found = {
+                fields[r]: n for n, r in reversed(list(enumerate(roles, start))) if r in fields
+            }
+            if "score" not in found or any(
+                any(map(str.isdigit, c)) for c in cells[start : end + 1]
+            ):
+                return
+            counts = {"counts": roles[found["out_of"] - start]} if "out_of" in found else {}
+            parts.append(Part(found, part.given | counts))
+        if parts:
+            shape.parts, shape.depth = parts, 2
 
 
-def _scored_columns(rows: Rows, shape: Shape, notes: Notes) -> list[int]:
-    line, heading = rows[shape.row]
-    notes.line, scored = line, []
-    for n in shape.across:
-        if _is_a_summary(heading[n]):
-            notes.guess(f"the column {quoted(heading[n])} is a summary, and is not counted.")
-        else:
-            scored.append(n)
-    for n in range(min(scored, default=0), max(scored, default=0)):
-        if not heading[n] and any(row[n : n + 1] not in ([], [""]) for _, row in rows[shape.row :]):
-            notes.skip(f"column {n + 1} has scores but no heading.")
-    return scored
-
-
-def _overflowing(cells: list[str], heading: list[str], shape: Shape, notes: Notes) -> list[str]:
-    """A row that is too long is kept if it is plainly its last words that have spilt over."""
-    last, table = len(heading) - 1, shape.columns.get("table")
-    after = max(shape.columns.get(name, 0) for name in ("score", "out_of"))
-    # Figures further along may be a list of scores that has pushed the other cells aside.
-    figures = [n for n in range(after + 1, len(cells)) if re.fullmatch(r"[\d.]+", cells[n])]
-    spilt = not figures or (figures == [table] and not cells[after])
-    if shape.columns.get("notes") == last and spilt:
-        return [*cells[:last], ", ".join(filter(None, cells[last:]))]
-    notes.skip(
-        "the row has more cells than there are headings. If a cell holds commas, put it in quotes."
+def column_name(heading: list[str], n: int) -> str:
+    if not cell_at(heading, n):
+        return f"column {n + 1}"
+    again = heading[n] in heading[:n]
+    return (
+        f"column {n + 1}, {quoted(heading[n])} again,"
+        if again
+        else f"the column {quoted(heading[n])}"
     )
-    return []
 
 
-def tab_player(tab: str) -> str:
-    """A tab is one player's, unless it is named for a month, a year or nothing in particular."""
-    words = re.findall(r"[^\W\d_]+", unaccented(tab))
-    plain = {
-        "sheet",
-        "planilha",
-        "tabelle",
-        "feuil",
-        "hoja",
-        "log",
-        "practice",
-        "week",
-        "data",
-        "scores",
-    }
-    dated = len(words) == 1 and month_number(words[0]) and re.search(r"\d", tab)
-    return "" if dated or set(words) <= plain else tab
+def _headless() -> Shape:
+    columns = {name: n for n, name in enumerate(_USUAL)}
+    said = (
+        "with no headings, the columns are taken as Date, Routine, Score, Out of, Table and Notes."
+    )
+    part = Part({"score": columns.pop("score")}, {})
+    return Shape(0, list(_USUAL), columns, [part], depth=0, guesses=[said])
+
+
+def _settle_name(columns: dict[str, int]) -> None:
+    """A "Name" that is not the routine's is the player's."""
+    n = columns.pop("name", None)
+    if n is not None and n != columns.get("routine"):
+        columns.setdefault("player", n)
+
+
+def _keep_beside_a_grid(shape: Shape, table: Columns, *headed: str) -> None:
+    """A grid has no one column of scores, and its Total or Max is a summary."""
+    for name, n in list(shape.columns.items()):
+        if name in ("score", *headed) or (is_a_label(shape.heading[n]) and not table.is_named(n)):
+            del shape.columns[name]
+
+
+def _make_grid(shape: Shape, headed: str, across: list[int]) -> None:
+    shape.headed = headed
+    shape.parts = [
+        Part({"score": n}, {headed: shape.heading[n]})
+        for n in across
+        if n not in shape.columns.values()
+    ]
+
+
+def _list_scores(shape: Shape, table: Columns) -> bool:
+    """Finds a list's one column of scores, or its several numbered ones."""
+    score = shape.columns.pop("score", None)
+    numbered: dict[str, list[int]] = {}
+    for n, heading in enumerate(table.headings):
+        if heading.number:
+            numbered.setdefault(heading.number, []).append(n)
+    if len(numbered) > 1 and (
+        score is None or table.headings[score].number or table.headings[score].loose
+    ):
+        _numbered_scores(shape, table, list(numbered.values()))
+    elif score is not None:
+        shape.parts = [Part({"score": score}, {})]
+        others = [n for n in table.ranked(*SCORES[:2]) if shape.heading[n] != shape.heading[score]]
+        shape.spares = [] if table.is_named(score) else others
+    elif {"out_of", "missed"} <= set(shape.columns):
+        shape.parts = [Part({}, {})]
+    return bool(shape.parts)
+
+
+def _numbered_scores(shape: Shape, table: Columns, turns: list[list[int]]) -> None:
+    if "out_of" in shape.columns and table.headings[shape.columns["out_of"]].role == "total":
+        del shape.columns["out_of"]  # their sum
+    firsts = [turn[0] for turn in turns]
+    cells = [cell for n in firsts for cell in table.under(n)]
+    if len(turns) > 2 and cells and all(map(is_one_shot, cells)):
+        shape.parts, shape.shots = [Part({}, {})], firsts
+        return
+    for turn in turns:
+        scores = [n for n in turn if table.headings[n].role in SCORES]
+        tries = [n for n in turn if table.headings[n].role in TOTALS]
+        if scores and tries:
+            shape.parts.append(Part({"score": scores[0], "out_of": tries[0]}, {}))
+        else:
+            shape.parts += [Part({"score": n}, {}) for n in turn]
+
+
+def _scale_from_headings(shape: Shape, table: Columns) -> None:
+    for name, n in shape.columns.items():
+        heading = table.headings[n]
+        if name == "out_of":
+            shape.given["counts"] = heading.role
+        if heading.loose or (name == "out_of" and heading.role in ("total", "balls")):
+            what = "what each score is out of" if name == "out_of" else f"the {name}s"
+            shape.guesses.append(f"{column_name(shape.heading, n)} is taken to hold {what}.")
+    for part in () if shape.headed else shape.parts:
+        if "score" in part.columns:
+            n = part.columns["score"]
+            heading = table.headings[n]
+            part.given.update({"out_of": heading.total} if heading.total else {})
+            part.given.update({"unit": "%"} if heading.role == "percent" else {})
+            if heading.loose:
+                shape.guesses.append(
+                    f"{column_name(shape.heading, n)} is taken to hold the scores."
+                )

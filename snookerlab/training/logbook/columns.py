@@ -1,0 +1,105 @@
+"""Which column serves each purpose, by its heading and by what lies under it."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from snookerlab.training.logbook.dates import is_plainly_a_date, written_date
+from snookerlab.training.logbook.headings import Heading, heading_key, heading_of
+from snookerlab.training.logbook.names import Names
+from snookerlab.training.logbook.scores import looks_like_a_score
+from snookerlab.training.logbook.words import terms, unaccented
+
+SCORES = ("score", "made", "percent")
+TOTALS = ("out_of", "attempts", "total", "balls")
+_NAMED = -1  # the rank of a heading that the caller gave
+
+
+class Columns:
+    """A row taken as headings, with some of the rows under it."""
+
+    def __init__(
+        self, cells: list[str], below: Sequence[list[str]], names: Names, named: Mapping[str, str]
+    ) -> None:
+        self.cells, self._below, self._names = cells, below, names
+        roles = {heading_key(heading): role for role, heading in named.items()}
+        self.headings = [self._heading(cell, roles) for cell in cells]
+
+    def _heading(self, cell: str, roles: Mapping[str, str]) -> Heading:
+        heading = heading_of(cell)
+        if roles and (role := roles.get(heading_key(cell))):
+            role = "percent" if (role, heading.role) == ("score", "percent") else role
+            return Heading(role, _NAMED, total=heading.total)
+        # "Long pots" is a routine's column, though it has the word for a score.
+        return Heading() if heading.role and self._names.is_known(cell) else heading
+
+    def under(self, n: int) -> list[str]:
+        return [row[n] for row in self._below if n < len(row) and row[n]]
+
+    def holds_scores(self, n: int) -> bool:
+        cells = self.under(n)
+        return not cells or any(map(looks_like_a_score, cells))
+
+    def holds_only_scores(self, n: int) -> bool:
+        cells = self.under(n)
+        return bool(cells) and all(re.fullmatch(r"[\d/,. ]+", cell) for cell in cells)
+
+    def holds_fractions(self, n: int) -> bool:
+        return any(re.fullmatch(r"\d+ ?/ ?\d+", cell) for cell in self.under(n))
+
+    def routines_in(self, n: int) -> int:
+        return sum(map(self._names.is_known, self.under(n)))
+
+    def is_named(self, n: int) -> bool:
+        return self.headings[n].rank == _NAMED
+
+    def _fits(self, n: int) -> bool:
+        role = self.headings[n].role
+        if role == "date":
+            return not self.under(n) or any(map(written_date, self.under(n)))
+        if role == "player":
+            return not self.under(n) or not set(map(unaccented, self.under(n))) <= terms("yes_no")
+        return role not in (*SCORES, *TOTALS, "missed") or self.holds_scores(n)
+
+    def _holds_codes(self, n: int) -> bool:
+        coded = self.headings[n].coded or all(map(str.isdigit, self.under(n)))
+        return coded and not self.is_named(n)
+
+    def ranked(self, *roles: str) -> list[int]:
+        """The columns that could serve as one of these, the best first."""
+        found = {
+            n: (h.rank != _NAMED, not self._fits(n), h.loose, roles.index(h.role), h.rank)
+            for n, h in enumerate(self.headings)
+            if h.role in roles
+        }
+        # Balls and Missed may as well head a column of colours, and Member one of yes and no.
+        vague = ("balls", "total", "missed", "player")
+        return sorted(
+            (
+                n
+                for n in found
+                if self.is_named(n) or self._fits(n) or self.headings[n].role not in vague
+            ),
+            key=found.__getitem__,
+        )
+
+    def chosen(self) -> dict[str, int]:
+        """The best column for each field of a jotting, and for the parts of a name or a date."""
+        plain = ("date", "routine", "missed", "player", "name", "surname", "variation", "table")
+        ranks = {role: self.ranked(role) for role in (*plain, "notes", "left", "right")}
+        ranks["out_of"] = [n for n in self.ranked(*TOTALS) if not self.headings[n].number]
+        counted = ranks["missed"] or self.ranked("attempts")
+        ranks["score"] = self.ranked(*(("made", "score", "percent") if counted else SCORES))
+        if ranks["date"] and any(re.fullmatch(r"\d\d?", c) for c in self.under(ranks["date"][0])):
+            ranks |= {role: self.ranked(role) for role in ("month", "year")}
+        if ranks["name"] and ranks["routine"]:
+            ranks["player"] = [n for n in ranks["player"] if not self._holds_codes(n)]
+        return {role: found[0] for role, found in ranks.items() if found}
+
+    def unheaded(self, field: str) -> int | None:
+        """A column whose heading says nothing, but whose cells are plainly dates or routines."""
+        test = is_plainly_a_date if field == "date" else self._names.is_known
+        for n, heading in enumerate(self.headings):
+            cells = [] if heading.role else self.under(n)
+            if 2 * sum(test(cell) and not cell.isdigit() for cell in cells) > len(cells):
+                return n
+        return None

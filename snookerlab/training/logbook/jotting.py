@@ -1,0 +1,28 @@
+"""The cells that bear on one score."""
+
+from typing import NamedTuple
+
+
+class Jotting(NamedTuple):
+    """Cells not yet understood. One with no score only passes its date, routine and player down.
+
+    `counts` is the sort of heading over `out_of`, `title` the name over the table, and `place` the
+    line and column where the date is written. The column is 0 unless the date is a heading.
+    """
+
+    tab: str
+    line: int
+    date: str = ""
+    routine: str = ""
+    score: str = ""
+    out_of: str = ""
+    missed: str = ""
+    player: str = ""
+    variation: str = ""
+    table: str = ""
+    notes: str = ""
+    left: str = ""
+    right: str = ""
+    counts: str = "out_of"
+    title: str = ""
+    place: tuple[int, int] = (0, 0)

@@ -1,0 +1,68 @@
+"""Whose each score is: by its own row, the name over its table, or its tab."""
+
+import re
+import unicodedata
+from collections import defaultdict
+
+from snookerlab.model.errors import quoted
+from snookerlab.training.logbook.dates import month_number, written_date
+from snookerlab.training.logbook.jotting import Jotting
+from snookerlab.training.logbook.names import Names
+from snookerlab.training.logbook.problems import Notes
+from snookerlab.training.logbook.words import terms, words_in
+
+
+def names_a_player(title: str) -> bool:
+    """Not if it names a month, a day, a year or nothing in particular."""
+    words, numbered = set(words_in(title)) - terms("plain_tabs"), bool(re.search(r"\d", title))
+    if not words:
+        return not (numbered or words_in(title))
+    if all(map(month_number, words)):
+        return not numbered and words <= terms("first_names") and "ç" not in title.lower()
+    return not written_date(title)
+
+
+def with_players(jottings: list[Jotting], tabs: int, names: Names, notes: Notes) -> list[Jotting]:
+    """`tabs` is how many the file has. The only tab of a file is nobody's."""
+    by_tab: dict[str, list[Jotting]] = defaultdict(list)
+    for jotting in jottings:
+        by_tab[jotting.tab].append(jotting)
+    months = _are_months(by_tab)
+    spellings: dict[str, str] = {}
+    found = []
+    for tab, own in by_tab.items():
+        notes.tab = tab
+        personal = tabs > 1 and not months and names_a_player(tab) and not _is_a_routine(own, names)
+        titled = len({j.title for j in own}) > 1 or (tabs > 1 and not personal)
+        for jotting in own:
+            notes.line = jotting.line
+            player = jotting.player or (titled and jotting.title) or (tab if personal else "")
+            player = unicodedata.normalize("NFC", player)
+            if not player and len(by_tab) > 1 and jotting.score:
+                notes.guess("tabs that name no player are taken to be one player's.")
+            first = spellings.setdefault(player.casefold(), player)
+            if first != player:
+                notes.guess(f"{quoted(player)} is taken to be the same player as {quoted(first)}.")
+            found.append(jotting if player == jotting.player else jotting._replace(player=player))
+    return found
+
+
+def _are_months(by_tab: dict[str, list[Jotting]]) -> bool:
+    """Tabs called April and May are months beside March, or if their dates bear it out."""
+    if not all(map(month_number, by_tab)):
+        return False
+    return not all(map(names_a_player, by_tab)) or all(
+        2 * sum(_is_in(jotting.date, month_number(tab)) for jotting in own) > len(own)
+        for tab, own in by_tab.items()
+    )
+
+
+def _is_in(cell: str, month: int | None) -> bool:
+    day = written_date(cell)
+    return bool(day and month in (day.month, day.day if day.either_way else 0))
+
+
+def _is_a_routine(own: list[Jotting], names: Names) -> bool:
+    """Whether a tab is named for the one routine that it holds."""
+    routine = names.known_as(own[0].tab)
+    return bool(routine) and all(names.known_as(j.routine) == routine for j in own if j.routine)

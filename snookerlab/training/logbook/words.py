@@ -1,0 +1,55 @@
+"""The vocabulary of logs, which is kept in words.toml."""
+
+import re
+import tomllib
+import unicodedata
+from functools import cache
+from importlib import resources
+
+from snookerlab.model.names import split_words
+from snookerlab.model.units import plain_text
+
+_FILE = resources.files("snookerlab.training.logbook") / "words.toml"
+_LANGUAGES = list(tomllib.loads(_FILE.read_text(encoding="utf-8")).values())
+
+
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", plain_text(text))
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def words_in(text: str) -> list[str]:
+    """Lower case and unaccented, without the figures."""
+    return [word for word in split_words(unaccented(text)) if not word.isdigit()]
+
+
+def _phrases(entry: str) -> list[str]:
+    return [unaccented(phrase) for phrase in entry.split(",") if phrase]
+
+
+@cache
+def terms(key: str) -> frozenset[str]:
+    """One entry of the vocabulary, in every language."""
+    return frozenset(term for words in _LANGUAGES for term in _phrases(words.get(key, "")))
+
+
+@cache
+def pattern(key: str) -> str:
+    """A regular expression for any of those terms, the longest first."""
+    return f"(?:{'|'.join(map(re.escape, sorted(terms(key), key=lambda t: (-len(t), t))))})"
+
+
+def meanings(table: str) -> dict[str, str]:
+    """What each phrase of one of the vocabulary's tables stands for, in the order given."""
+    return {
+        phrase: meaning
+        for words in _LANGUAGES
+        for meaning, entry in words.get(table, {}).items()
+        for phrase in _phrases(entry)
+    }
+
+
+def month_names(month: int) -> list[str]:
+    """Those other than the English."""
+    entries = [words["months"][month - 1] for words in _LANGUAGES if "months" in words]
+    return [name for entry in entries for name in _phrases(entry)]

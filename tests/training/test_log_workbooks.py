@@ -1,0 +1,124 @@
+"""Tabs, and ods files."""
+
+import zipfile
+
+import openpyxl
+import pytest
+from training.test_log import played, scores, workbook
+
+import snookerlab as sl
+
+HEADING = ["Date", "Routine", "Score"]
+SPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text", "style", "manifest")
+)
+
+
+def cell(shown, kind="string", more=""):
+    return (
+        f'<table:table-cell office:value-type="{kind}" {more}><text:p>{shown}</text:p>'
+        "</table:table-cell>"
+    )
+
+
+def row(*cells, times=1):
+    inside = "".join(text if text.startswith("<") else cell(text) for text in cells)
+    return f'<table:table-row table:number-rows-repeated="{times}">{inside}</table:table-row>'
+
+
+def ods(path, **tabs):
+    """As LibreOffice saves one, with empty cells repeated to the end of the sheet."""
+    rest = row('<table:table-cell table:number-columns-repeated="16384"/>', times=1_048_000)
+    tables = "".join(
+        f'<table:table table:name="{name}" table:style-name="{name}">{"".join(rows)}{rest}'
+        "</table:table>"
+        for name, rows in tabs.items()
+    )
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", f"<manifest:manifest {SPACES}/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {SPACES}><office:automatic-styles>"
+            '<style:style style:name="Hidden" style:family="table">'
+            '<style:table-properties table:display="false"/></style:style>'
+            f"</office:automatic-styles><office:body><office:spreadsheet>{tables}"
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return path
+
+
+def test_an_ods_log(tmp_path):
+    day = cell("03/02/25", "date", 'office:date-value="2025-02-03"')
+    path = ods(
+        tmp_path / "log.ods",
+        Ann=[
+            row("<table:table-cell/>", times=2),
+            row(*HEADING),
+            row(day, "long blues", cell("4", "float", 'office:value="4"'), times=2),
+            row(day, "long blues", cell("100%", "percentage", 'office:value="1"')),
+            row(day, "my own", cell("Dec-20", "date", 'office:date-value="2020-12-01"')),
+            row(day, "colours", '<table:table-cell table:formula="of:=1+2"/>'),
+        ],
+        Hidden=[row(*HEADING), row(day, "colours", "9")],
+        João=[row("Treino", day), row("line up", "24, 41")],
+    )
+    log = sl.read_log(path)
+    assert [entry[2:] for entry in played(log.of("Ann"))] == [(4, 10), (4, 10), (10, 10), (12, 20)]
+    assert scores(log.of("João")) == [("2025-02-03", "Line-up", n, 0) for n in (24, 41)]
+    left_out = {(p.tab, p.lines) for p in log.problems if p.kind == "skipped"}
+    assert left_out == {("Ann", (8,)), ("Hidden", (1,))}
+
+
+def test_an_ods_file_past_the_limit_or_damaged_is_refused(tmp_path):
+    wide = cell("a", more='table:number-columns-repeated="6"')
+    with pytest.raises(sl.SnookerError, match="5,000,000 cells"):
+        sl.read_log(ods(tmp_path / "log.ods", Log=[row(wide, times=1_000_000)]))
+    with pytest.raises(sl.SnookerError, match="damaged"):
+        sl.read_log(ods(tmp_path / "log.ods", Log=["<table:table-row>"]))
+
+
+@pytest.mark.parametrize(
+    ("tabs", "players"),
+    [
+        (("Página1", "Página2"), ("",)),
+        (("Folha 1", "Respostas ao formulário 1"), ("",)),
+        (("Março", "Abril"), ("",)),
+        (("April", "May"), ("",)),
+        (("Long blues", "Sheet2"), ("",)),
+        (("Jan", "Marco"), ("Jan", "Marco")),
+        (("Max", "May"), ("Max", "May")),
+        (("Aluno 1", "Aluno 2"), ("Aluno 1", "Aluno 2")),
+    ],
+)
+def test_which_tabs_are_players(tmp_path, tabs, players):
+    rows = {tab: [HEADING, [f"2025-0{n}-13", "long blues", n]] for n, tab in enumerate(tabs, 4)}
+    log = sl.read_log(workbook(tmp_path / "log.xlsx", **rows))
+    assert (log.players, len(log.entries)) == (players, 2)
+    assert ("one player's" in repr(log.problems)) == (players == ("",))
+
+
+def test_a_tab_may_give_the_routine_or_the_date(tmp_path):
+    tabs = {
+        "Long blues": [["Date", "Name", "Score"], ["13/2/25", "Max", 4]],
+        "Colours": [["Pupil", "13/2/25"], ["Max", 5]],
+        "13 Feb 2025": [["Pupil", "Routine", "Score"], ["Max", "line up", 41]],
+    }
+    log = sl.read_log(workbook(tmp_path / "log.xlsx", **tabs))
+    assert [entry[:3] for entry in scores(log.of("Max"))] == [
+        ("2025-02-13", "Long blues", 4),
+        ("2025-02-13", "Colours clearance", 5),
+        ("2025-02-13", "Line-up", 41),
+    ]
+
+
+def test_an_xlsx_with_a_whole_percentage_a_stray_cell_and_a_hidden_tab(tmp_path):
+    rows = [HEADING, ["13/2/25", "long blues", 1, None, "well done"]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "log.xlsx", Log=rows, Old=rows))
+    book["Log"]["C2"].number_format, book["Old"].sheet_state = "0%", "hidden"
+    book.save(path)
+    log = sl.read_log(path)
+    assert played(log) == [("", "Long blues", 10, 10)]
+    assert "column 5 is not used" in repr(log.problems)
+    assert "Old, line 1: left out: this tab is hidden" in repr(log.problems)
