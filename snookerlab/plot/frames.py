@@ -99,7 +99,8 @@ def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
 def _card_rows(match: Match) -> list[list[str]]:
     lineup, heads = match.frame._start.lineup, []
     for side, points in enumerate(match.frame.handicap):
-        names = " &\n".join(wrapped(name, _CARD_LETTERS) for name in lineup.members(side))
+        joint = " & " if len(lineup.sides[side]) <= _CARD_LETTERS else " &\n"
+        names = joint.join(wrapped(name, _CARD_LETTERS) for name in lineup.members(side))
         heads.append(names + f"\n(handicap {points})" * bool(points))
     rows = [["frame", *heads]]
     for number, frame in enumerate(match.frames, 1):
