@@ -123,6 +123,6 @@ def test_rows_that_hold_no_score_are_all_accounted_for():
 
 
 def test_two_spellings_of_a_player_are_not_joined_in_silence():
-    log = read(f"{LIST},ANN,,5\n,Jose\u0301,,6\n,José,,7\n,Jose,,8")
+    log = read(f"{LIST},ANN,,5\n,Jose\u0301,,6\n,José,,7\n,Jose,,8\n,Ａｎｎ.,,9")
     assert log.players == ("Ann", "José", "Jose")
-    assert "same player" in said_of(log, 3)
+    assert all("same player" in said_of(log, line) for line in (3, 7))

@@ -66,7 +66,8 @@ class Names:
 
     def read(self, cell: str, guess: Guess) -> Named:
         if cell not in self._seen:
-            self._seen[cell] = self._named(" ".join(_CONTROLS.sub(" ", cell).split()))
+            text = unicodedata.normalize("NFC", _CONTROLS.sub(" ", cell))
+            self._seen[cell] = self._named(" ".join(text.split()))
         named = self._seen[cell]
         if named.guess:
             guess(named.guess)

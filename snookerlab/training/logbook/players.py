@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 
 from snookerlab.model.errors import quoted
+from snookerlab.model.units import plain_text
 from snookerlab.training.logbook.dates import month_number, written_date
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.names import Names
@@ -40,11 +41,16 @@ def with_players(jottings: list[Jotting], tabs: int, names: Names, notes: Notes)
             player = unicodedata.normalize("NFC", player)
             if not player and len(by_tab) > 1 and jotting.score:
                 notes.guess("tabs that name no player are taken to be one player's.")
-            first = spellings.setdefault(player.casefold(), player)
+            first = spellings.setdefault(_spelling(player), player)
             if first != player:
                 notes.guess(f"{quoted(player)} is taken to be the same player as {quoted(first)}.")
+                player = player if player.casefold() == first.casefold() else first
             found.append(jotting if player == jotting.player else jotting._replace(player=player))
     return found
+
+
+def _spelling(player: str) -> str:
+    return " ".join(plain_text(player).casefold().split()).rstrip(".") or player
 
 
 def _are_months(by_tab: dict[str, list[Jotting]]) -> bool:

@@ -11,6 +11,7 @@ from snookerlab.model.names import listed
 from snookerlab.model.spreadsheets import Rows
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.entries import entries_of, filled_down
+from snookerlab.training.logbook.finder import SAMPLE_ROWS, TITLE_ROWS, Finder
 from snookerlab.training.logbook.headings import heading_key, named_columns
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.log import Log
@@ -18,7 +19,7 @@ from snookerlab.training.logbook.names import Exercise, Names
 from snookerlab.training.logbook.players import with_players
 from snookerlab.training.logbook.problems import Notes
 from snookerlab.training.logbook.rows import TabReader
-from snookerlab.training.logbook.shapes import SAMPLE_ROWS, TITLE_ROWS, Finder, Shape
+from snookerlab.training.logbook.shapes import Shape
 from snookerlab.training.routines import Routine
 from snookerlab.training.routines import routines as routines_in
 

@@ -7,11 +7,12 @@ from typing import Any
 from snookerlab.model.errors import quoted
 from snookerlab.model.spreadsheets import cell_at
 from snookerlab.training.logbook.dates import written_date
+from snookerlab.training.logbook.finder import Finder
 from snookerlab.training.logbook.headings import heading_of
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Notes
 from snookerlab.training.logbook.scores import as_shots, looks_like_a_score, not_played
-from snookerlab.training.logbook.shapes import Finder, Part, Shape, column_name
+from snookerlab.training.logbook.shapes import Part, Shape, column_name
 from snookerlab.training.logbook.stacks import tables_from, titles_of
 from snookerlab.training.logbook.summaries import Summaries, dated_labels, is_a_label
 
@@ -94,6 +95,7 @@ class TabReader:
         label = cell_at(cells, shape.columns.get("date"))
         if shape.headed and heading_of(label).role in ("out_of", "attempts"):
             self._totals = cells
+            notes.guess("this row is taken to say what the scores below it are out of.")
             return
         if self._summaries.includes(cells):
             notes.guess("a summary or comment row is not counted as practice.")

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from snookerlab.model.spreadsheets import cell_at
 from snookerlab.training.logbook.dates import is_plainly_a_date, written_date
+from snookerlab.training.logbook.finder import Finder
 from snookerlab.training.logbook.headings import heading_of
 from snookerlab.training.logbook.players import names_a_player
 from snookerlab.training.logbook.scores import looks_like_a_score
-from snookerlab.training.logbook.shapes import Finder, Shape
+from snookerlab.training.logbook.shapes import Shape
 
 
 def tables_from(first: Shape, finder: Finder) -> list[Shape]:

@@ -1,0 +1,63 @@
+"""The columns that hold a list's scores, and what their headings say of the scale."""
+
+from snookerlab.training.logbook.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.scores import is_one_shot
+from snookerlab.training.logbook.shapes import Part, Shape, column_name
+
+
+def find_scores(shape: Shape, table: Columns) -> bool:
+    """Finds a list's one column of scores, or its several numbered ones."""
+    score = shape.columns.pop("score", None)
+    numbered: dict[str, list[int]] = {}
+    for n, heading in enumerate(table.headings):
+        if heading.number:
+            numbered.setdefault(heading.number, []).append(n)
+    if len(numbered) > 1 and (
+        score is None or table.headings[score].number or table.headings[score].loose
+    ):
+        _numbered_scores(shape, table, list(numbered.values()))
+    elif score is not None:
+        shape.parts = [Part({"score": score}, {})]
+        others = [n for n in table.ranked(*SCORES[:2]) if shape.heading[n] != shape.heading[score]]
+        shape.spares = [] if table.is_named(score) else others
+    elif {"out_of", "missed"} <= set(shape.columns):
+        shape.parts = [Part({}, {})]
+    return bool(shape.parts)
+
+
+def _numbered_scores(shape: Shape, table: Columns, turns: list[list[int]]) -> None:
+    if "out_of" in shape.columns and table.headings[shape.columns["out_of"]].role == "total":
+        del shape.columns["out_of"]  # their sum
+    firsts = [turn[0] for turn in turns]
+    cells = [cell for n in firsts for cell in table.under(n)]
+    if len(turns) > 2 and cells and all(map(is_one_shot, cells)):
+        shape.parts, shape.shots = [Part({}, {})], firsts
+        return
+    for turn in turns:
+        scores = [n for n in turn if table.headings[n].role in SCORES]
+        tries = [n for n in turn if table.headings[n].role in TOTALS]
+        if scores and tries:
+            shape.parts.append(Part({"score": scores[0], "out_of": tries[0]}, {}))
+        else:
+            shape.parts += [Part({"score": n}, {}) for n in turn]
+
+
+def read_headings(shape: Shape, table: Columns) -> None:
+    """Takes any scale that the headings give, and notes those whose meaning was guessed."""
+    for name, n in shape.columns.items():
+        heading = table.headings[n]
+        if name == "out_of":
+            shape.given["counts"] = heading.role
+        if heading.loose or (name == "out_of" and heading.role in ("total", "balls")):
+            what = "what each score is out of" if name == "out_of" else f"the {name}s"
+            shape.guesses.append(f"{column_name(shape.heading, n)} is taken to hold {what}.")
+    for part in () if shape.headed else shape.parts:
+        if "score" in part.columns:
+            n = part.columns["score"]
+            heading = table.headings[n]
+            part.given.update({"out_of": heading.total} if heading.total else {})
+            part.given.update({"unit": "%"} if heading.role == "percent" else {})
+            if heading.loose:
+                shape.guesses.append(
+                    f"{column_name(shape.heading, n)} is taken to hold the scores."
+                )
