@@ -81,6 +81,12 @@ def test_a_log_sorted_by_player_or_routine_covers_the_same_months_twice(pair):
     assert (len(log.entries), log.entries.date.nunique()) == (6, 3)
 
 
+@pytest.mark.parametrize("last", ["Bob,colours", "Ann,blacks"])
+def test_a_newcomer_months_later_follows_on(last):
+    rows = f"5 Jan,Ann,colours,3\n5 Feb,Ann,colours,3\n5 Oct,{last},3\n"
+    assert read("Date,Player,Routine,Score\n" + rows).entries.date.dt.year.nunique() == 1
+
+
 @pytest.mark.parametrize(("today", "year"), [(date(2025, 10, 4), 2024), (date(2025, 10, 5), 2025)])
 def test_they_end_as_lately_as_they_can(today, year):
     written = [Dated(date(LEAP_YEAR, month, 5), False, "", "") for month in (1, 2, 10)]

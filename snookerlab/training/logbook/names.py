@@ -74,7 +74,7 @@ class Names:
         return named
 
     def _named(self, text: str) -> Named:
-        if re.match(r"DRL\d+-", text):
+        if re.search(r"DRL\d+-", text):
             drill = Drill.from_code(text)
             self.exercises[drill.name], self._keys[name_key(drill.name)] = drill, drill.name
             self._matches.pop(drill.name, None)

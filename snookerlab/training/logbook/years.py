@@ -40,8 +40,9 @@ def years_in_order(dates: Sequence[Dated], today: date) -> list[int]:
         for before, n in pairwise(order):
             if not dates[n].has_year:
                 day = _next(days[before], days[n], sign)
-                if max(before, n) in starts:
-                    among = _among(days[n], low, high)
+                among = _among(days[n], low, high)
+                # The next player's rows go over the same weeks again, or else simply follow on.
+                if max(before, n) in starts and low - 31 <= among <= high + 31:
                     runs_on = abs(day - days[before]) <= 31 and among not in seen
                     day = day if runs_on and dates[n].player == dates[before].player else among
                 days[n] = day - _YEAR * (anchored and day > now)
