@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import socket
 import subprocess
@@ -10,6 +11,8 @@ import time
 import urllib.error
 import urllib.request
 from pathlib import Path
+
+from PIL import Image
 
 import snookerlab
 
@@ -35,7 +38,7 @@ def running_server(runtime: Path, server: subprocess.Popen[bytes]) -> dict[str, 
     raise TimeoutError("JupyterLab did not start")
 
 
-def opens(command: str, notebook: str) -> None:
+def opens(command: str, widget: str) -> None:
     """With Jupyter's own defaults: a token that it made up, and loopback only."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -52,8 +55,10 @@ def opens(command: str, notebook: str) -> None:
         details = running_server(runtime, server)
         assert details["hostname"] == "localhost"
         assert len(details["token"]) >= 32
-        with DIRECT.open(f"{details['url']}?token={details['token']}") as page:
-            assert notebook in page.read().decode()
+        printed = re.search(r"/lab/tree/(\S+\.ipynb)\?token=", Path("jupyter.log").read_text())
+        with DIRECT.open(f"{details['url']}files/{printed[1]}?token={details['token']}") as file:
+            cells = [cell for cell in json.load(file)["cells"] if cell["cell_type"] == "code"]
+        assert widget in "".join(line for cell in cells[:2] for line in cell["source"]), printed[1]
         try:
             DIRECT.open(f"{details['url']}api/contents")
         except urllib.error.HTTPError as refusal:
@@ -66,15 +71,30 @@ def opens(command: str, notebook: str) -> None:
 
 
 assert "site-packages" in snookerlab.__file__, snookerlab.__file__
-opens("lab", "01-tour.ipynb")
+opens("lab", "sl.ShotLab(")
 changed = Path("my-snookerlab/02-pot-angles.ipynb")
 changed.write_text("my own work")
-opens("play", "-play.ipynb")
+opens("play", "sl.GameTable(")
 assert changed.read_text() == "my own work"
 assert Path("my-snookerlab/docs/rules.md").exists()
+
 says("window", "report", "my-snookerlab/data/positions/three-reds.csv")
+picture = Image.open("three-reds-report.png").convert("RGB")
+colours = picture.getcolors(picture.width * picture.height)
+cloth = sum(count for count, (red, green, blue) in colours if green > 1.3 * max(red, blue))
+assert cloth > 0.05 * picture.width * picture.height
+
 says("Wrote black-drill", "drills", "--count", "2")
-says("Work next on", "log", "my-snookerlab/data/logs/made-up-log.csv")
+(sheet,) = Path().glob("black-drill-*.pdf")
+assert b"/Count 1" in sheet.read_bytes()
+assert [task.ball for task in snookerlab.Drill.load(sheet.with_suffix(".toml")).tasks] == [
+    "black"
+] * 2
+
+says("Work next on", "log", "my-snookerlab/data/logs/made-up-log.csv", "--save-player", "me.toml")
+assert 0.02 < snookerlab.Player.load("me.toml").aim_sd < 0.5
+
 says("Wrote", "log", "new.xlsx", "--blank")
+assert snookerlab.read_log("new.xlsx").entries.empty
 assert "sl-card" in snookerlab.GameTable._esm
 print("Every command works from", Path(snookerlab.__file__).parent)

@@ -1,24 +1,30 @@
 """The `snookerlab` command: thin calls into the library."""
 
+import io
 import re
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
 import click
 
 import snookerlab as sl
-from snookerlab.lab import hand_out, notebook_names, open_lab
+from snookerlab.lab import FIRST_NOTEBOOK, GAME_NOTEBOOK, folder_and_options, hand_out, open_lab
 
 USUAL_FOLDER = "my-snookerlab"
 
 
 class _Commands(click.Group):
-    """Bad input and file trouble end in one line, not a traceback."""
+    """Bad input, file trouble and warnings take one line each, with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # whose encoding may lack a player's letters
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_: click.echo(message, err=True)
+                return super().invoke(ctx)
         except sl.SnookerError as error:
             raise click.ClickException(str(error)) from None
         except OSError as error:
@@ -32,12 +38,12 @@ def main() -> None:
 
 
 def _open(arguments: tuple[str, ...], notebook: str) -> None:
-    named = bool(arguments) and not arguments[0].startswith("-")
-    folder = Path(arguments[0] if named else USUAL_FOLDER).expanduser()
+    named, options = folder_and_options(arguments)
+    folder = Path(named or USUAL_FOLDER).expanduser()
     for path in hand_out(folder):
         click.echo(f"Kept your {path}. Delete or rename it to get a fresh copy.")
     click.echo(f"Your notebooks are in {folder}.")
-    sys.exit(open_lab(folder, notebook, arguments[named:]))
+    sys.exit(open_lab(folder, notebook, options))
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
@@ -48,14 +54,14 @@ def lab(arguments: tuple[str, ...]) -> None:
     A notebook that you have changed is never overwritten. Options such as --no-browser or
     --port=8890 go on to JupyterLab.
     """
-    _open(arguments, notebook_names()[0])
+    _open(arguments, FIRST_NOTEBOOK)
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FOLDER] [JUPYTER OPTIONS]")
 def play(arguments: tuple[str, ...]) -> None:
     """Open the notebook with the table to play on. It takes what `lab` takes."""
-    _open(arguments, next(name for name in notebook_names() if name.endswith("-play.ipynb")))
+    _open(arguments, GAME_NOTEBOOK)
 
 
 @main.command()
@@ -81,7 +87,7 @@ def report(
 ) -> None:
     """Write a pot's paths and map. POSITION is a TOML or CSV file, or a position code."""
     on = _preset_or_file(sl.Table, table) if table else None
-    if re.match(r"\s*POS\d+-", position) and "." not in position:
+    if _holds_a_code(position, "POS"):
         balls, name = sl.Position(sl.Position.from_code(position), on), "position"
     else:
         balls, name = sl.Position.load(position, table=on), Path(position).stem
@@ -129,7 +135,7 @@ def drills(
         chosen.sheet(output, paper=paper)
         click.echo(f"{chosen.words}\nWrote {output}")
         return
-    if re.match(r"\s*DRL\d+-", focus):
+    if _holds_a_code(focus, "DRL"):
         drill = sl.Drill.from_code(focus)
     elif focus.lower().endswith(".toml"):
         drill = sl.Drill.load(focus)
@@ -150,6 +156,13 @@ def drills(
 @click.option("--player", help="One player's tab.  [default: each in turn]")
 @click.option("--routine", help="One routine.  [default: all]")
 @click.option("--routines", help="The folder of your routines and drills.  [default: the log's]")
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="HOLDS=HEADING",
+    help="Name a column whose heading is not known, as in player=Socio. May be repeated.",
+)
 @click.option("--day-first/--month-first", default=None, help="For dates such as 03/02/25.")
 @click.option("--table", help="A preset or a saved table, for the fitted player.")
 @click.option("--save-player", metavar="FILE", help="Fit a player, to use with drills --player.")
@@ -160,13 +173,14 @@ def log(
     player: str | None,
     routine: str | None,
     routines: str | None,
+    columns: tuple[str, ...],
     day_first: bool | None,
     table: str | None,
     save_player: str | None,
     blank: bool,
     output: str | None,
 ) -> None:
-    """Read a CSV or xlsx practice log, and say what it shows. The log is never changed."""
+    """Read a CSV, xlsx or ods practice log, and say what it shows. The log is never changed."""
     if blank:
         sl.blank_log(file)
         click.echo(f"Wrote {file}")
@@ -174,7 +188,12 @@ def log(
     source = Path(file).expanduser().resolve()
     if source in (Path(path).expanduser().resolve() for path in (output, save_player) if path):
         raise sl.SnookerError(f"{file} is the log itself. Name another file to write.")
-    whole = sl.read_log(file, routines=routines or source.parent, day_first=day_first)
+    if not all("=" in column for column in columns):
+        raise sl.SnookerError("--column takes what it holds and its heading, as in player=Socio.")
+    named = dict(column.split("=", 1) for column in columns)
+    whole = sl.read_log(
+        file, routines=routines or source.parent, day_first=day_first, columns=named
+    )
     click.echo("\n".join([whole.words, *map(str, whole.problems)]))
     whole = whole if player is None else whole.of(player)
     for name in whole.players:
@@ -188,6 +207,10 @@ def log(
         fit = sl.fit_player(whole, table=_preset_or_file(sl.Table, table) if table else None)
         fit.player.save(save_player)
         click.echo(f"{fit.words}\nWrote {save_player}")
+
+
+def _holds_a_code(text: str, prefix: str) -> bool:
+    return bool(re.search(rf"{prefix}\d+-", text)) and not re.search(r"\.(toml|[ct]sv|txt)$", text)
 
 
 def _file_name(name: str, suffix: str) -> str:

@@ -12,6 +12,7 @@ from snookerlab.model.bundled import bundled
 from snookerlab.model.errors import SnookerError
 from snookerlab.model.files import write_whole
 
+FIRST_NOTEBOOK, GAME_NOTEBOOK = "01-tour.ipynb", "15-play.ipynb"
 _RECEIPT = ".snookerlab-copies.json"
 
 
@@ -40,6 +41,19 @@ def hand_out(folder: Path) -> list[Path]:
 
 def notebook_names() -> list[str]:
     return sorted(path.name for path in bundled("notebooks").glob("*.ipynb"))
+
+
+def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The first argument that is neither one of Jupyter's options nor its value, and the rest."""
+    from jupyterlab.labapp import LabApp
+
+    wants_a_value = False
+    for index, argument in enumerate(arguments):
+        if not argument.startswith("-") and not wants_a_value:
+            return argument, [*arguments[:index], *arguments[index + 1 :]]
+        is_whole = "=" in argument or argument.lstrip("-") in LabApp.flags
+        wants_a_value = argument.startswith("-") and not is_whole
+    return None, list(arguments)
 
 
 def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:

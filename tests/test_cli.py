@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from click.testing import CliRunner
 
@@ -55,14 +59,65 @@ def test_report_fails_in_one_line(run, black, arguments, message):
     assert message in done.output
 
 
-def test_lab_hands_out_the_notebooks_and_passes_options_on(run, tmp_path, monkeypatch):
+@pytest.fixture
+def started(monkeypatch):
     commands = []
     monkeypatch.setattr("os.execv", lambda _, command: commands.append(command))
     monkeypatch.setattr("subprocess.call", lambda command: commands.append(command) or 0)
-    run("lab", "mine", "--no-browser")
-    assert (tmp_path / "mine" / lab.notebook_names()[0]).is_file()
-    assert (tmp_path / "mine/data/measured/README.md").is_file()
-    assert commands[0][-1] == "--no-browser"
+    return commands
+
+
+@pytest.mark.parametrize(
+    ("typed", "folder"),
+    [
+        ("mine --no-browser", "mine"),
+        ("--no-browser mine", "mine"),
+        ("--port 8890 mine -y", "mine"),
+        ("--port=8890 --debug mine --ip 127.0.0.1", "mine"),
+        ("--no-browser --browser firefox", "my-snookerlab"),
+    ],
+)
+def test_lab_hands_out_the_notebooks_and_passes_options_on(run, tmp_path, started, typed, folder):
+    run("lab", *typed.split())
+    assert [path.name for path in tmp_path.iterdir()] == [folder]
+    assert (tmp_path / folder / "data/measured/README.md").is_file()
+    options = [word for word in typed.split() if word != folder]
+    assert started[0][-len(options) :] == options
+
+
+@pytest.mark.parametrize(("command", "widget"), [("play", "GameTable"), ("lab", "ShotLab")])
+def test_each_command_opens_its_own_notebook(run, tmp_path, started, command, widget):
+    run(command, "mine")
+    (address,) = [word for word in started[0] if "default_url" in word]
+    assert f"sl.{widget}(" in (tmp_path / "mine" / address.rpartition("/")[2]).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "printed"),
+    [("cp1252", "Łukasz", rb"\u0141ukasz"), ("cp1251", "José", rb"Jos\xe9")],
+)
+def test_a_report_is_printed_whatever_the_output_can_encode(tmp_path, encoding, name, printed):
+    text = f"Date,Player,Routine,Score\n3 Feb 2025,{name},Long blues,4/10\n"
+    (tmp_path / "log.csv").write_text(text, "utf-8")
+    output = subprocess.check_output(
+        [sys.executable, "-m", "snookerlab", "log", tmp_path / "log.csv"],
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    )
+    assert printed in output
+    assert b"Long blues" in output
+
+
+def test_a_column_is_named_by_a_flag(run, tmp_path):
+    (tmp_path / "log.csv").write_text("Date,Quem foi,Routine,Zz\n3 Feb 2025,Ann,Long blues,4/10\n")
+    done = run("log", "log.csv", "--column", "player=Quem foi", "--column", "score=Zz")
+    assert "\nAnn\n" in done.output
+    assert "player=Socio" in run("log", "log.csv", "--column", "Zz").output
+
+
+def test_report_says_which_balls_it_eased_and_finds_a_code_in_a_message(run, tmp_path, black):
+    (tmp_path / "p.csv").write_text("ball,x (mm),y (mm)\nwhite,25,3000\nblack,889,3245\n")
+    assert "p.csv: Eased the white into place" in run("report", "p.csv").output
+    assert "window" in run("report", f"Try this one. {black.code}.").output
 
 
 def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from snookerlab.analysis.pot import Pot
 from snookerlab.model.errors import SnookerError, quoted
 from snookerlab.model.files import blaming
 from snookerlab.model.geometry import heading
-from snookerlab.model.names import COLOURS, pocket_name, the_ball
+from snookerlab.model.names import COLOURS, english_ball, pocket_name, the_ball
 from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table
@@ -53,6 +53,7 @@ class _Description:
 
     def __init__(self, text: str) -> None:
         self.rest = re.sub(r"(?<=[a-z\d])[-_–‑](?=[a-z])", " ", plain_text(text))
+        self.rest = re.sub(r"[a-z]+", lambda word: english_ball(word[0]), self.rest)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         match = re.search(rf"(?<![\w./-])(?:{pattern})(?![\w/])", self.rest)

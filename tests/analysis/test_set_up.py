@@ -66,3 +66,7 @@ def test_among_other_balls():
 def test_what_cannot_be_set_up(words, message):
     with pytest.raises(sl.SnookerError, match=message):
         sl.set_up(words)
+
+
+def test_a_ball_may_have_its_sinuca_name():
+    assert sl.set_up("half-ball preta, high") == sl.set_up("half-ball black, high")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -26,8 +27,8 @@ def chromium():
 
 
 @contextmanager
-def jupyter_lab(folder):
-    """Started as users start it, by `snookerlab lab`. Gives its address and token."""
+def jupyter_lab(folder, command="lab"):
+    """Started as users start it. Gives its address and token."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -46,7 +47,7 @@ def jupyter_lab(folder):
     ]
     with (folder / "jupyter.log").open("w") as log:
         server = subprocess.Popen(
-            [sys.executable, "-m", "snookerlab", "lab", folder, *options],
+            [sys.executable, "-m", "snookerlab", command, *options, folder],
             env=os.environ | environment,
             stdout=log,
             stderr=log,
@@ -65,6 +66,12 @@ def jupyter_lab(folder):
     finally:
         server.terminate()
         server.wait(60)
+
+
+def printed_address(folder, token):
+    """Jupyter prints "..." for a token that it did not make up itself."""
+    found = re.search(r"http://127\S+token=\S+", (folder / "jupyter.log").read_text())
+    return found[0].replace("...", token)
 
 
 class Notebook:

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from live_lab import KERNEL, TableOnScreen, jupyter_lab, printed_address
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -21,6 +22,20 @@ def skip_to(table, locator):
         table.root.evaluate("(root) => root.querySelector('.sl-playback :last-child').click()")
         table.page.wait_for_timeout(150)
     expect(locator).to_be_visible()
+
+
+def test_the_play_command_leads_to_a_table_that_plays(browser, tmp_path):
+    with jupyter_lab(tmp_path, "play") as (_, token), browser.new_page() as page:
+        page.set_default_timeout(90_000)
+        page.goto(printed_address(tmp_path, token))
+        page.get_by_role("heading", name="Fancy a frame?").wait_for()
+        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        page.locator(".jp-CodeCell .cm-content").first.click()
+        page.keyboard.press("Shift+Enter")
+        table = TableOnScreen(page, page.locator(".sl"))
+        shoot(table, 270, 0.1)
+        expect(table[".sl-call"]).to_contain_text("Foul")
+        expect(table["[data-score='1']"]).to_have_text("4")
 
 
 def test_against_the_computer(notebook, tmp_path):
@@ -112,3 +127,16 @@ def test_tapping_nominates_and_calls_a_penalty_shot(notebook):
     table.press("Shoot")
     expect(table["[data-score='1']"]).to_have_text("7")
     expect(table[".sl-call"]).to_contain_text("as called")
+
+
+def test_a_new_game_takes_a_partner_and_a_handicap(notebook):
+    nb = notebook("table = sl.GameTable(sl.Game.start('person')); table")
+    table = nb.table()
+    table.press("New game")
+    table.label("Opponent").select_option("person")
+    table.label("Your partner").fill("Partner")
+    table.label("Their handicap").fill("84")
+    table.press("Start")
+    expect(table["[data-score='1']"]).to_have_text("84")
+    expect(table[".sl-left"]).to_contain_text("need three snookers")
+    assert nb.python("table.game.frame.players")[0][1] == "Partner"

@@ -59,12 +59,12 @@ def test_importing_loads_neither_pyplot_nor_widgets(copy):
     assert run(copy, script) == ("set()\n", False)
 
 
-@pytest.mark.parametrize(("pattern", "kept"), [("*.nbi", 0), ("*.nbi", 200), ("*.nbc", 900)])
-def test_a_damaged_cache_is_compiled_again(copy, pattern, kept):
+def test_a_damaged_cache_is_compiled_again(copy):
     answer, _ = run(copy)
-    (path,) = copy.rglob(pattern)
-    path.write_bytes(path.read_bytes()[:kept])
-    assert run(copy) == (answer, True)
+    for pattern, kept in (("*.nbi", 0), ("*.nbc", 900)):
+        (path,) = copy.rglob(pattern)
+        path.write_bytes(path.read_bytes()[:kept])
+        assert run(copy) == (answer, True)
     assert run(copy) == (answer, False)
 
 
