@@ -22,7 +22,7 @@ from snookerlab.analysis.set_up import set_up
 from snookerlab.analysis.spin import compare_side, path_fan
 from snookerlab.analysis.tables import compare_tables, pocket_tolerance
 from snookerlab.analysis.validation import validate
-from snookerlab.model.errors import PotNotOnError, SnookerError
+from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from snookerlab.model.bundled import bundled
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.files import write_whole
+from snookerlab.common.bundled import bundled
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.files import write_whole
 
 FIRST_NOTEBOOK, GAME_NOTEBOOK = "01-tour.ipynb", "15-play.ipynb"
 _RECEIPT = ".snookerlab-copies.json"

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from snookerlab import lab
 from snookerlab.cli import main
-from snookerlab.model.bundled import bundled
+from snookerlab.common.bundled import bundled
 
 
 @pytest.fixture

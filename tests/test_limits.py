@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import snookerlab as sl
-from snookerlab.physics import workers
+from snookerlab.common import progress
 
 ENDLESS = range(10**12)
 DOWN, ACROSS = np.ones((10**6, 1)), np.ones(10**6)
@@ -54,7 +54,7 @@ class Terminal(io.StringIO):
 @pytest.mark.parametrize(("setting", "shown"), [("", True), ("1", False), ("true", False)])
 def test_progress_bars_can_be_switched_off(black, monkeypatch, setting, shown):
     monkeypatch.setenv("TQDM_DISABLE", setting)
-    monkeypatch.setattr(workers, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
     monkeypatch.setattr("sys.stderr", screen := Terminal())
     list(sl.simulate_chunks(black, aim=[1, 2, 3], speed=1, chunk=1))
     assert ("shots" in screen.getvalue()) == shown

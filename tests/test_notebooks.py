@@ -5,7 +5,7 @@ import pytest
 from nbclient import NotebookClient
 
 from snookerlab import lab
-from snookerlab.model.bundled import bundled
+from snookerlab.common.bundled import bundled
 
 
 @pytest.mark.parametrize("name", lab.notebook_names())

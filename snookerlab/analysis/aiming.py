@@ -8,7 +8,7 @@ import numpy as np
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_scene
 from snookerlab.analysis.window import find_windows
-from snookerlab.model.errors import PotNotOnError
+from snookerlab.common.errors import PotNotOnError
 from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot

@@ -17,16 +17,17 @@ from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.route import cannons, cushions_taken, stroke_name, stroke_words
 from snookerlab.analysis.scene import Scene, as_scene
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import POCKETS, capital, pocket_name
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import whole_number
-from snookerlab.model.vocabulary import percent
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
-from snookerlab.physics.workers import Workers, progress
 from snookerlab.rules.frame import Frame
 
 MOST_OFFERED = 10

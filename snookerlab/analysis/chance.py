@@ -13,16 +13,17 @@ from scipy import stats
 
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.names import POCKETS, capital
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import ALL_CORES, Workers
+from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.units import whole_number
-from snookerlab.model.vocabulary import pace_word, percent, tip_words
+from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, awkwardness
-from snookerlab.physics.workers import ALL_CORES, Workers
 from snookerlab.rules.frame import Frame
 
 SAMPLES = 4096

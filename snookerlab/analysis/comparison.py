@@ -10,12 +10,12 @@ import pandas as pd
 
 from snookerlab.analysis.best_shots import PotStroke, best_shots
 from snookerlab.analysis.player import titled
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import capital
+from snookerlab.common.checks import label
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.text import capital, counted, percent
+from snookerlab.common.units import feet_and_mm
 from snookerlab.model.position import Position
-from snookerlab.model.units import feet_and_mm, label
-from snookerlab.model.vocabulary import counted, percent
 from snookerlab.rules.frame import Frame
 
 

@@ -15,14 +15,14 @@ from snookerlab.analysis.player import Player, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.set_up import white_for
 from snookerlab.analysis.window import find_windows
-from snookerlab.model.display import Shown, freeze, long_form
-from snookerlab.model.names import capital
-from snookerlab.model.outline import Floats
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import INCH, feet_and_mm
+from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import INCH, feet_and_mm
-from snookerlab.model.vocabulary import CONTACTS, cut_for, percent
-from snookerlab.physics.workers import Workers
+from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.rules.frame import Frame
 
 _CUTS = np.linspace(-75, 75, 31)

@@ -14,17 +14,18 @@ from snookerlab.analysis.leave import Leave, SafetyPlay, safety_play
 from snookerlab.analysis.player import Player, slips
 from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.route import aiming_point, cushions_taken, side_words
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import capital, the_ball
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.text import capital, counted, percent
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
-from snookerlab.model.units import Point, whole_number
-from snookerlab.model.vocabulary import counted, pace_word, percent
+from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
-from snookerlab.physics.workers import ONE_THREAD, Workers
 from snookerlab.rules.frame import Frame
 
 MOST_CUSHIONS = 4

@@ -20,18 +20,17 @@ from snookerlab.analysis.player import Player, as_player, slips
 from snookerlab.analysis.position_play import PositionPlay
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_scene
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.geometry import distance
-from snookerlab.model.names import capital
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import Length, feet_and_mm
+from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.units import Length, feet_and_mm, whole_number
-from snookerlab.model.vocabulary import percent
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.physics.workers import Workers
 from snookerlab.rules.frame import Frame
 
 WELL_ON = 0.7  # of the best chance that there is at the next ball

@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from snookerlab.analysis.player import Player, titled
-from snookerlab.model.display import Shown, freeze, long_form
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import number
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.units import Length, metres
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.model.units import Length, Point, metres, number
 
 USUAL_CELL = 0.05
 

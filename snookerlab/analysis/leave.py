@@ -14,12 +14,11 @@ from snookerlab.analysis.chance import attempts
 from snookerlab.analysis.outlook import Outlook
 from snookerlab.analysis.player import Player, as_player
 from snookerlab.analysis.scene import as_scene, frame_for
-from snookerlab.model.geometry import distance
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.names import kind_of
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.physics.packing import Played, Records, ball_order
-from snookerlab.physics.workers import ONE_THREAD, Workers
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.books import WPBSA

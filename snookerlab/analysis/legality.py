@@ -12,13 +12,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from snookerlab.analysis.scene import as_frame, as_scene
-from snookerlab.model.display import Shown, freeze, long_form
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.geometry import bearing
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, bearing
+from snookerlab.common.text import percent
 from snookerlab.model.names import the_ball
-from snookerlab.model.outline import Floats
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import percent
 from snookerlab.physics.batch import simulate_many
 from snookerlab.rules.frame import Frame
 

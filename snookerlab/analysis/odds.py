@@ -18,12 +18,11 @@ from snookerlab.analysis.pot import (
     run_per_speed_squared,
     sent_in,
 )
-from snookerlab.model.geometry import bearing, distance, heading
+from snookerlab.common.geometry import Floats, bearing, distance, heading, turned
 from snookerlab.model.names import POCKETS
-from snookerlab.model.outline import Floats, Pocket
+from snookerlab.model.outline import Pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.model.units import turned
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.kernel import records

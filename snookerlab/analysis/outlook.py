@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.analysis.odds import pot_odds
 from snookerlab.analysis.player import Player
 from snookerlab.analysis.scene import Scene
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, POCKETS, REDS, ball_name, kind_of, the_ball
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.kernel import records
 from snookerlab.physics.loader import kernel

@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from scipy import optimize
 
+from snookerlab.common.checks import number
+from snookerlab.common.errors import SnookerError, SnookerWarning
+from snookerlab.common.units import INCH, Length, metres
 from snookerlab.model.constants import Physics
-from snookerlab.model.errors import SnookerError, SnookerWarning
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table, table_of_size
-from snookerlab.model.units import INCH, Length, metres, number
 from snookerlab.physics.result import simulate
 
 HARDEST = 7.0  # m/s; an assumed full-power stroke

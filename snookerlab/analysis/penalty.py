@@ -13,11 +13,11 @@ import pandas as pd
 from snookerlab.analysis.player import Player, as_played, as_player, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_frame, as_scene
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import POCKETS, capital, kind_of
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.text import capital, percent
+from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import percent
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
 from snookerlab.rules.books import value_of

@@ -12,13 +12,14 @@ from snookerlab.analysis.best_shots import PotStroke, likely_pots, stroke_search
 from snookerlab.analysis.player import Player, as_player, titled
 from snookerlab.analysis.position_play import QUICK
 from snookerlab.analysis.scene import as_scene, frame_for
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import PotNotOnError
-from snookerlab.model.names import capital, kind_of
+from snookerlab.common.checks import whole_number
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
-from snookerlab.model.units import whole_number
-from snookerlab.model.vocabulary import percent
-from snookerlab.physics.workers import Workers, progress
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
 

@@ -11,13 +11,14 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import special, stats
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import capital, one_of
-from snookerlab.model.outline import Floats
+from snookerlab.common import files
+from snookerlab.common.checks import label, number, one_of, whole_number
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import capital
 from snookerlab.model.shot import FASTEST
-from snookerlab.model.units import label, number, whole_number
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
 
@@ -96,16 +97,16 @@ class Player(Shown):
         return pd.DataFrame([asdict(self)]).set_index("name")
 
     def save(self, path: files.FilePath) -> None:
-        files.save_document(path, "player", asdict(self))
+        save_document(path, "player", asdict(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Player:
-        with files.blaming(path):
-            return player_from_data(files.parse_document(files.read_text(path), "player"))
+        with blaming(path):
+            return player_from_data(parse_document(files.read_text(path), "player"))
 
 
 def player_from_data(data: object) -> Player:
-    return Player(**files.section(data, "the player", ("name", *_RANGES)))
+    return Player(**section(data, "the player", ("name", *_RANGES)))
 
 
 def as_player(player: Player | str | None) -> Player:

@@ -11,15 +11,16 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.analysis.pot import sent_in
+from snookerlab.common.checks import number
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.geometry import Floats, bearing, heading
+from snookerlab.common.text import capital
+from snookerlab.common.units import mm
 from snookerlab.model.constants import GRAVITY
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.geometry import bearing, heading
 from snookerlab.model.jaws import Jaws
-from snookerlab.model.names import POCKETS, capital, pocket_name, the_pocket
-from snookerlab.model.outline import Floats
+from snookerlab.model.names import POCKETS, pocket_name, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, as_table
-from snookerlab.model.units import mm, number
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, logged
 

@@ -19,15 +19,16 @@ from snookerlab.analysis.position_play import Grid, PositionPlay
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_scene
 from snookerlab.analysis.set_up import side_word
-from snookerlab.model.geometry import distance
-from snookerlab.model.names import POCKETS, capital, pocket_name, the_ball, the_pocket
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import Length, feet_and_mm
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import Length, feet_and_mm
-from snookerlab.model.vocabulary import contact_word, pace_word, percent, tip_words
+from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
 from snookerlab.physics.packing import awkwardness
-from snookerlab.physics.workers import ONE_THREAD, Workers, progress
 from snookerlab.rules.frame import Frame
 
 AWKWARD = 0.5  # flagged above this

@@ -14,11 +14,11 @@ from snookerlab.analysis.odds import FULL_POWER
 from snookerlab.analysis.player import Player, as_played, growth
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import find_windows
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
-from snookerlab.physics.workers import ONE_THREAD, Workers
 
 _MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
 _SLOWEST = 1.12  # times dead weight

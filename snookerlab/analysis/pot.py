@@ -11,15 +11,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.analysis.scene import Scene, as_scene
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import Floats, Point, bearing, clearance, heading, turned
+from snookerlab.common.text import capital, listed
 from snookerlab.model.constants import GRAVITY
-from snookerlab.model.errors import PotNotOnError
-from snookerlab.model.geometry import bearing, clearance, heading
-from snookerlab.model.names import POCKETS, capital, listed, pocket_name, the_ball, the_pocket
-from snookerlab.model.outline import Floats
+from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
-from snookerlab.model.units import Point, turned
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many

@@ -17,18 +17,17 @@ from snookerlab.analysis.chance import pot_chance
 from snookerlab.analysis.player import Player, as_played, as_player, growth, slips, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.window import Windows, find_windows
-from snookerlab.model.display import Shown, freeze, long_form
-from snookerlab.model.geometry import bearing
-from snookerlab.model.names import capital, the_ball
-from snookerlab.model.outline import Floats
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.geometry import Floats, bearing, turned
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import FASTEST, Shot
-from snookerlab.model.units import turned
-from snookerlab.model.vocabulary import pace_word, percent, tip_words
+from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
 from snookerlab.physics.result import Result, simulate
-from snookerlab.physics.workers import Workers
 from snookerlab.rules.frame import Frame
 
 _SPEEDS = 36

@@ -11,9 +11,9 @@ import pandas as pd
 
 from snookerlab.analysis.player import Player, titled
 from snookerlab.analysis.route import cushions_taken
-from snookerlab.model.display import Shown
+from snookerlab.common.display import Shown
+from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import Point
 from snookerlab.physics.result import Result
 
 

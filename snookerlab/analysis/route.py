@@ -2,10 +2,11 @@
 
 import math
 
-from snookerlab.model.geometry import heading
-from snookerlab.model.names import CUSHIONS, POCKETS, listed, the_ball, the_pocket
-from snookerlab.model.units import feet_and_mm
-from snookerlab.model.vocabulary import counted, pace_word, stroke_word, tips_word
+from snookerlab.common.geometry import heading
+from snookerlab.common.text import counted, listed
+from snookerlab.common.units import feet_and_mm
+from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.vocabulary import pace_word, stroke_word, tips_word
 from snookerlab.physics.result import Result
 
 _NO_SIDE = 0.05

@@ -16,18 +16,20 @@ from snookerlab.analysis.player import Player, slips
 from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.route import cushions_taken, stroke_words
 from snookerlab.analysis.scene import as_frame
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.geometry import bearing, distance, heading
-from snookerlab.model.names import capital, the_ball
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, bearing, distance, heading
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import feet_and_mm
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
-from snookerlab.model.units import feet_and_mm, whole_number
-from snookerlab.model.vocabulary import contact_word, percent
+from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
-from snookerlab.physics.workers import Workers, progress
 from snookerlab.rules import sightlines
 from snookerlab.rules.frame import Frame
 

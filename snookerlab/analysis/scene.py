@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.names import COLOURS, REDS, ball_name, capital, kind_of, listed, the_ball
+from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.text import capital, listed
+from snookerlab.model.names import COLOURS, REDS, ball_name, kind_of, the_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.rules.entries import Call, Penalty, check_in_play
 from snookerlab.rules.frame import Frame

@@ -13,10 +13,10 @@ import numpy as np
 import pandas as pd
 
 from snookerlab.analysis.player import slips
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
-from snookerlab.physics.workers import Workers
 
 # Flat STROKE records and errors in; a score for each stroke out.
 Scorer = Callable[[Records, Floats], Floats]

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from snookerlab.analysis.pot import Pot
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.files import blaming
-from snookerlab.model.geometry import heading
+from snookerlab.common.checks import number
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.geometry import Floats, heading
+from snookerlab.common.text import plain_text
+from snookerlab.common.units import LENGTH_PATTERN, metres, mm
 from snookerlab.model.names import COLOURS, english_ball, pocket_name, the_ball
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table
-from snookerlab.model.units import LENGTH_PATTERN, metres, mm, number, plain_text
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 
 USUAL_DISTANCE = 0.45

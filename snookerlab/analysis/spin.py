@@ -18,13 +18,16 @@ from snookerlab.analysis.player import Player, as_player, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.route import running_side
 from snookerlab.analysis.scene import as_scene
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.names import capital, the_ball
+from snookerlab.common.checks import number, numbers
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.geometry import turned
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import feet_and_mm
+from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot, as_shot, numbers
-from snookerlab.model.units import feet_and_mm, number, turned
-from snookerlab.model.vocabulary import TIP, percent, stroke_word, tips_word
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.vocabulary import TIP, stroke_word, tips_word
 from snookerlab.physics.result import Result, simulate
 from snookerlab.rules.frame import Frame
 

@@ -17,16 +17,17 @@ from snookerlab.analysis.pockets import widths
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.pot_map import chance_by_aim
 from snookerlab.analysis.set_up import white_for
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import PotNotOnError, SnookerError, quoted
-from snookerlab.model.geometry import bearing, heading
-from snookerlab.model.names import one_of
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import one_of
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
+from snookerlab.common.geometry import Floats, bearing, heading
+from snookerlab.common.progress import progress
+from snookerlab.common.text import percent
+from snookerlab.common.units import INCH, Length
+from snookerlab.common.workers import ALL_CORES
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, as_table
-from snookerlab.model.units import INCH, Length
-from snookerlab.model.vocabulary import CONTACTS, cut_for, percent
-from snookerlab.physics.workers import ALL_CORES, progress
+from snookerlab.model.vocabulary import CONTACTS, cut_for
 
 MOST_TABLES = 50
 PACES = {"soft": 0.5, "firm": 3.0}  # m/s at the mouth

@@ -8,11 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from snookerlab.model.bundled import bundled
-from snookerlab.model.display import Shown
-from snookerlab.model.geometry import heading
-from snookerlab.model.names import one_of
-from snookerlab.model.outline import Floats
+from snookerlab.common.bundled import bundled
+from snookerlab.common.checks import one_of
+from snookerlab.common.display import Shown
+from snookerlab.common.geometry import Floats, heading
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table

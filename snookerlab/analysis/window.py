@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from snookerlab.analysis.pot import Pot
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played
-from snookerlab.physics.workers import ALL_CORES, Workers
 
 _MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, fields
 
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.units import number
+from snookerlab.common.checks import number
+from snookerlab.common.errors import SnookerError
 
 GRAVITY = 9.81
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import optimize
 
-from snookerlab.model.names import listed, the_ball
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.text import listed
+from snookerlab.model.names import the_ball
 from snookerlab.model.table import OVERLAP, Table
-from snookerlab.model.units import Point
 
 MEASURING_ERROR = 0.003  # m; the most that a tape measure is assumed to be out
 

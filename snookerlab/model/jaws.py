@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import one_of
-from snookerlab.model.units import Point, metres, mm
+from snookerlab.common.checks import one_of
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Point
+from snookerlab.common.units import metres, mm
 
 
 class _Template(NamedTuple):

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from snookerlab.common.geometry import Floats, Point
 from snookerlab.model.names import COLOURS
-from snookerlab.model.outline import Floats
 from snookerlab.model.table import Table
-from snookerlab.model.units import Point
 
 _FROM_A_CUSHION, _FROM_A_SPOT = 6, 3  # the most balls that are worth counting
 _EXACT = 0.001  # m

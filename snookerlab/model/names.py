@@ -1,12 +1,9 @@
 """The names of balls, pockets and cushions, and the other things that players call them."""
 
-import difflib
 import re
-import unicodedata
-from collections.abc import Iterable
-from itertools import groupby
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import suggestion
 
 COLOURS = ("yellow", "green", "brown", "blue", "pink", "black")
 REDS = tuple(f"red{n}" for n in range(1, 16))
@@ -45,25 +42,9 @@ def _words(name: object) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", name[:100].lower()) if isinstance(name, str) else []
 
 
-def split_words(text: str) -> list[str]:
-    """Runs of letters and of digits. A regular expression would drop the vowel marks of Hindi."""
-
-    def sort(letter: str) -> str:
-        category = unicodedata.category(letter)[0]
-        return "L" if category == "M" and letter != "\N{VARIATION SELECTOR-16}" else category
-
-    return ["".join(run) for kind, run in groupby(text, sort) if kind in "LN"]
-
-
 def english_ball(word: str) -> str:
     """A lower-case word, in English if it is Sinuca's name for a ball."""
     return _SINUCA_BALLS.get(word, word)
-
-
-def suggestion(name: object, known: Iterable[str]) -> str:
-    """A "Did you mean" where a known name is close, else nothing."""
-    close = difflib.get_close_matches(str(name)[:100].lower(), list(known), n=1)
-    return f" Did you mean {close[0]!r}?" if close else ""
 
 
 def ball_name(name: object) -> str:
@@ -97,16 +78,6 @@ def pocket_name(name: object) -> str:
     )
 
 
-def one_of(name: object, known: Iterable[str], what: str) -> str:
-    """`name` in lower case, if it is among the `known` ones."""
-    known = list(known)
-    if isinstance(name, str) and name.strip().lower() in known:
-        return name.strip().lower()
-    raise SnookerError(
-        f"Unknown {what} {quoted(name)}.{suggestion(name, known)} Choose from {', '.join(known)}."
-    )
-
-
 def kind_of(ball: str) -> str:
     """The colour of a ball: "red" for any red."""
     return "red" if ball.startswith("red") else ball
@@ -123,13 +94,3 @@ def the_pocket(pocket: str) -> str:
     if row == "baulk":
         return "the green pocket" if side == "left" else "the yellow pocket"
     return f"the {side} middle" if row == "middle" else f"the top {side} pocket"
-
-
-def listed(items: Iterable[str]) -> str:
-    """Words joined as "a, b and c"."""
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -6,11 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snookerlab.common.geometry import Floats, Point
 from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import CUSHIONS, POCKETS
-from snookerlab.model.units import Point
-
-Floats = NDArray[np.float64]
 
 
 class Pocket(NamedTuple):

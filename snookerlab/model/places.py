@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Point
+from snookerlab.common.text import plain_text
+from snookerlab.common.units import LENGTH_PATTERN, metres
 from snookerlab.model.table import Table
-from snookerlab.model.units import LENGTH_PATTERN, Point, metres, plain_text
 
 _LONGEST = 200
 _BALL = r"(?:the )?(white|cue ball|red ?\d*|yellow|green|brown|blue|pink|black)( spot)?"

@@ -14,12 +14,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
+from snookerlab.common import files
+from snookerlab.common.checks import whole_number
+from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import document, parse_document, section
+from snookerlab.common.errors import MissingBallError, SnookerError, SnookerWarning, blaming, quoted
+from snookerlab.common.geometry import Point, distance
+from snookerlab.common.text import capital, counted, listed
+from snookerlab.common.units import metres, mm
 from snookerlab.model.easing import eased, easing_words
-from snookerlab.model.errors import MissingBallError, SnookerError, SnookerWarning, quoted
-from snookerlab.model.geometry import distance
-from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, capital, listed, the_ball
+from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, the_ball
 from snookerlab.model.places import described_place
 from snookerlab.model.position_csv import read_balls
 from snookerlab.model.table import (
@@ -30,8 +35,6 @@ from snookerlab.model.table import (
     table_to_brief,
     table_to_data,
 )
-from snookerlab.model.units import Point, metres, mm, whole_number
-from snookerlab.model.vocabulary import counted
 
 RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
 TOUCHING = 1e-5  # m; balls with less between them than this are touching
@@ -143,7 +146,7 @@ class Position(Shown, Mapping[str, Point]):
             for row in range(_RACK_ROWS[reds])
             for place in range(row + 1)
         ]
-        with files.blaming(f"{reds} reds do not fit the {table.name} table"):
+        with blaming(f"{reds} reds do not fit the {table.name} table"):
             racked = dict(zip(REDS, pack, strict=False))
             return Position({"white": break_off_place(table), **racked, **table.spots}, table)
 
@@ -174,7 +177,7 @@ class Position(Shown, Mapping[str, Point]):
 
         Balls that overlap by up to 3 mm are eased apart, with a warning that says which.
         """
-        with files.blaming(path):
+        with blaming(path):
             position, easing = position_from_text(files.read_text(path), Path(path).suffix, table)
         if easing:
             warnings.warn(f"{path}: {easing}", SnookerWarning, stacklevel=2)
@@ -183,11 +186,11 @@ class Position(Shown, Mapping[str, Point]):
     @property
     def code(self) -> str:
         """One line that `from_code` turns back into exactly this position."""
-        return files.to_code("POS", {"balls": self._balls, "table": table_to_brief(self.table)})
+        return to_code("POS", {"balls": self._balls, "table": table_to_brief(self.table)})
 
     @staticmethod
     def from_code(text: str) -> Position:
-        return position_from_data(files.from_code("POS", text, "position"))
+        return position_from_data(from_code("POS", text, "position"))
 
 
 def break_off_place(table: Table) -> Point:
@@ -197,7 +200,7 @@ def break_off_place(table: Table) -> Point:
 
 def position_file(position: Position) -> bytes:
     body = {"balls": dict(position), "table": table_to_data(position.table)}
-    return files.document("position", body)
+    return document("position", body)
 
 
 def position_from_text(text: str, suffix: str, table: Table | str | None) -> tuple[Position, str]:
@@ -206,7 +209,7 @@ def position_from_text(text: str, suffix: str, table: Table | str | None) -> tup
         own = as_table(table)
         balls = read_balls(text, own)
     else:
-        balls, own = _balls_and_table(files.parse_document(text, "position"))
+        balls, own = _balls_and_table(parse_document(text, "position"))
     measured, table = _places(balls, own), as_table(table or own)
     position = Position(eased(measured, table), table)
     return position, easing_words(measured, position)
@@ -217,7 +220,7 @@ def position_from_data(data: object) -> Position:
 
 
 def _balls_and_table(data: object) -> tuple[Any, Table]:
-    parts = files.section(data, "the position", ("balls", "table"), ("balls",))
+    parts = section(data, "the position", ("balls", "table"), ("balls",))
     return parts["balls"], table_from_data(parts.get("table", "match"))
 
 
@@ -285,7 +288,7 @@ def _point(
             raise SnookerError(f"the {other}{' spot' * spot} has no one place to measure from.")
         return _point(name, given, table, (*asking, ball))
 
-    with files.blaming(f"Placing {the_ball(ball)}"):
+    with blaming(f"Placing {the_ball(ball)}"):
         return described_place(place, table, find)
 
 

@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.files import blaming
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.spreadsheets import SEPARATORS, Rows, csv_rows
+from snookerlab.common.text import plain_text
+from snookerlab.common.units import UNITS, metres
 from snookerlab.model.names import REDS, ball_name
-from snookerlab.model.spreadsheets import SEPARATORS, Rows, csv_rows
 from snookerlab.model.table import Table
-from snookerlab.model.units import UNITS, metres, plain_text
 
 _HEADINGS = {"ball": ("ball", "balls", "name", "colour", "color"), "x": ("x",), "y": ("y",)}
 _BARE_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")

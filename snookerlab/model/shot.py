@@ -9,16 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.outline import Floats
-from snookerlab.model.units import number
+from snookerlab.common import files
+from snookerlab.common.checks import check_range, number
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.geometry import Floats
 from snookerlab.model.vocabulary import pace_word, tip_words
 
 FASTEST = 15.0
 STEEPEST = 89.0
-_MOST_LISTED = 50_000_000
 _TIP_LIMIT = 1 + 1e-9  # lets (0.6, 0.8) through whichever way it rounds
 
 
@@ -54,47 +54,23 @@ class Shot(Shown):
         return pd.DataFrame([asdict(self)])
 
     def save(self, path: files.FilePath) -> None:
-        files.save_document(path, "shot", asdict(self))
+        save_document(path, "shot", asdict(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Shot:
-        with files.blaming(path):
-            return shot_from_data(files.parse_document(files.read_text(path), "shot"))
+        with blaming(path):
+            return shot_from_data(parse_document(files.read_text(path), "shot"))
 
 
 def shot_from_data(data: object) -> Shot:
     names = [field.name for field in fields(Shot)]
-    return Shot(**files.section(data, "the shot", names, ("aim", "speed")))
+    return Shot(**section(data, "the shot", names, ("aim", "speed")))
 
 
 def as_shot(shot: object) -> Shot:
     if not isinstance(shot, Shot):
         raise SnookerError(f"Expected a Shot such as Shot(aim=90, speed=2), not {quoted(shot)}.")
     return shot
-
-
-def numbers(values: ArrayLike, what: str) -> Floats:
-    """`values` as an array of floats."""
-    count, part = 1, values
-    while isinstance(part, list | tuple | range) and part:
-        count, part = count * len(part[: _MOST_LISTED + 1]), part[0]
-        if count > _MOST_LISTED:
-            raise SnookerError(f"{what} lists over {_MOST_LISTED:,} numbers. Give a NumPy array.")
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        array = np.asarray(None)
-    if array.dtype.kind not in "iuf":
-        raise SnookerError(f"{what} must be a number or an array of numbers, not {quoted(values)}.")
-    return array
-
-
-def check_range(values: ArrayLike, what: str, *limits: float, above: bool = False) -> None:
-    """Refuse an array with any value that `number` would refuse."""
-    array = np.asarray(values)
-    if array.size:
-        for extreme in (array.min(), array.max()):
-            number(extreme, what, *limits, above=above)
 
 
 def check_strokes(

@@ -12,14 +12,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.model import files
+from snookerlab.common import files
+from snookerlab.common.checks import label, number, one_of
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.errors import SnookerError, blaming
+from snookerlab.common.geometry import Point
+from snookerlab.common.units import Length, metres, mm
 from snookerlab.model.constants import Physics
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
 from snookerlab.model.jaws import Jaws
-from snookerlab.model.names import one_of
 from snookerlab.model.outline import Cushion, Pocket, lay_cushions, lay_pockets
-from snookerlab.model.units import Length, Point, label, metres, mm, number
 
 # Balls may overlap each other or a cushion by this much, so that rounded figures still touch.
 OVERLAP = 2e-6
@@ -152,7 +154,7 @@ class Table(Shown):
 
     def with_physics(self, *, name: str | None = None, **constants: Any) -> Table:
         """This table with other constants; docs/physics.md lists them."""
-        files.section(constants, "with_physics", _CONSTANTS)
+        section(constants, "with_physics", _CONSTANTS)
         return self._altered(name, physics=replace(self.physics, **constants))
 
     def _altered(self, name: str | None, **changes: Any) -> Table:
@@ -175,12 +177,12 @@ class Table(Shown):
         return pd.json_normalize(table_to_data(self)).T.set_axis(["value"], axis=1)
 
     def save(self, path: files.FilePath) -> None:
-        files.save_document(path, "table", table_to_data(self))
+        save_document(path, "table", table_to_data(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Table:
-        with files.blaming(path):
-            return table_from_data(files.parse_document(files.read_text(path), "table"))
+        with blaming(path):
+            return table_from_data(parse_document(files.read_text(path), "table"))
 
 
 def preset_names() -> list[str]:
@@ -211,12 +213,12 @@ def table_from_data(data: object) -> Table:
     if isinstance(data, str):
         return Table.preset(data)
     parts = ("preset", "name", *_SIZES, "corner", "middle", "physics")
-    given = files.section(data, "the table", parts)
+    given = section(data, "the table", parts)
     base = Table.preset(given.pop("preset", "match"))
     for kind in ("corner", "middle"):
-        sizes = files.section(given.get(kind, {}), f"the {kind} pockets", _JAW_SIZES)
+        sizes = section(given.get(kind, {}), f"the {kind} pockets", _JAW_SIZES)
         given[kind] = replace(getattr(base, kind), **sizes)
-    constants = files.section(given.get("physics", {}), "physics", _CONSTANTS)
+    constants = section(given.get("physics", {}), "physics", _CONSTANTS)
     if constants.get("ball_friction") == "by speed":
         constants["ball_friction"] = None
     given["physics"] = replace(base.physics, **constants)

@@ -54,17 +54,3 @@ def tip_words(side: float, top: float) -> str:
     hour, half = divmod(round(math.degrees(math.atan2(side, top)) / 15) % 24, 2)
     clock = f"half past {hour or 12}" if half else f"{hour or 12} o'clock"
     return f"{tips_word(offset)} at {clock}"
-
-
-def percent(chance: float) -> str:
-    """A chance in whole points, never rounded to a certainty."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
-def counted(count: int, thing: str) -> str:
-    """Small counts in words: "no cushion", "one cushion", "two cushions"."""
-    small = ("no", "one", "two", "three", "four", "five", "six")
-    plural = ("es" if thing.endswith("s") else "s") * (count > 1)
-    return f"{small[count] if count < len(small) else f'{count:,}'} {thing}{plural}"

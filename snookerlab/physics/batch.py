@@ -14,17 +14,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.checks import check_range, numbers
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.common.text import counted, percent
+from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.model.names import POCKETS
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position, as_position
-from snookerlab.model.shot import check_range, check_strokes, numbers
-from snookerlab.model.vocabulary import counted, percent
+from snookerlab.model.shot import check_strokes
 from snookerlab.physics import packing
 from snookerlab.physics.kernel.records import QUESTION, STORY
 from snookerlab.physics.packing import Played, Records
-from snookerlab.physics.workers import ALL_CORES, Workers, progress
 
 LARGEST_RESULT = 2_000_000_000  # bytes
 _CHUNK = 16_384  # shots times balls: some hundredths of a second of work

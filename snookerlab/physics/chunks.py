@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress, silently
+from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
-from snookerlab.model.units import whole_number
 from snookerlab.physics.batch import Batch, broadcast_inputs, check_size, flat_part, simulate_many
-from snookerlab.physics.workers import ONE_THREAD, Workers, progress, silently
 
 _CHUNKS_AHEAD = 8  # or two a thread, if that is more
 

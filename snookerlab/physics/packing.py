@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.model.units import Point
 from snookerlab.physics.kernel import records
 from snookerlab.physics.loader import kernel
-from snookerlab.physics.workers import stop_if_abandoned
 
 EVENT_LIMIT = 200_000
 

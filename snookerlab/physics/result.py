@@ -12,13 +12,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.names import CUSHIONS, POCKETS, listed, the_ball, the_pocket
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import number, numbers
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.text import counted, listed
+from snookerlab.common.units import feet_and_mm
+from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position, as_position
-from snookerlab.model.shot import Shot, as_shot, numbers
-from snookerlab.model.units import Point, feet_and_mm, number
-from snookerlab.model.vocabulary import contact_word, counted, stroke_word
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.model.vocabulary import contact_word, stroke_word
 from snookerlab.physics import packing
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.story import A_BOUNCE

@@ -11,8 +11,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from snookerlab.model import files
-from snookerlab.model.errors import SnookerError
+from snookerlab.common import files
+from snookerlab.common.errors import SnookerError
 from snookerlab.physics.result import Result
 from snookerlab.plot.pages import house_style
 from snookerlab.plot.table import PATHS, draw_ball, draw_table

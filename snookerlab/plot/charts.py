@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from snookerlab.analysis.player import Player, growth, titled
 from snookerlab.analysis.validation import Validation
-from snookerlab.model.names import capital
+from snookerlab.common.text import capital
 from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme
 

@@ -5,7 +5,7 @@ import math
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from snookerlab.model.geometry import heading
+from snookerlab.common.geometry import heading
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
 from snookerlab.physics.kernel.strike import MISCUE_LIMIT

@@ -10,7 +10,8 @@ from matplotlib.figure import FigureBase
 
 from snookerlab.analysis.player import titled
 from snookerlab.analysis.spin import PathFan, SideComparison
-from snookerlab.model.vocabulary import percent, stroke_word
+from snookerlab.common.text import percent
+from snookerlab.model.vocabulary import stroke_word
 from snookerlab.physics.result import Result
 from snookerlab.plot.paths import action, draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture

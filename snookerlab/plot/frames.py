@@ -11,10 +11,9 @@ from matplotlib.transforms import Bbox
 from snookerlab.analysis.legality import LegalityMap
 from snookerlab.analysis.penalty import PenaltyStudy
 from snookerlab.analysis.player import titled
-from snookerlab.model.geometry import bearing, heading
-from snookerlab.model.names import capital, the_pocket
-from snookerlab.model.units import turned
-from snookerlab.model.vocabulary import percent
+from snookerlab.common.geometry import bearing, heading, turned
+from snookerlab.common.text import capital, percent
+from snookerlab.model.names import the_pocket
 from snookerlab.physics.result import simulate
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped

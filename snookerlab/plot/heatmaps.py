@@ -16,7 +16,8 @@ from snookerlab.analysis.player import titled
 from snookerlab.analysis.position_map import InOffMap, PositionMap
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.set_up import side_word, white_for
-from snookerlab.model.names import POCKETS, capital, the_pocket
+from snookerlab.common.text import capital
+from snookerlab.model.names import POCKETS, the_pocket
 from snookerlab.physics.result import simulate
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.paths import draw_object_paths, draw_white_path

@@ -13,9 +13,10 @@ from matplotlib.patches import Circle, Patch, Polygon, Rectangle
 from snookerlab.analysis.player import titled
 from snookerlab.analysis.pockets import OUTCOMES, PocketMap, PocketSizes, gaps
 from snookerlab.analysis.tables import PACES, DifferenceMap, TableComparison, Tolerance
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import capital
 from snookerlab.model.jaws import Jaws
-from snookerlab.model.names import POCKETS, capital
-from snookerlab.model.outline import Floats
+from snookerlab.model.names import POCKETS
 from snookerlab.model.table import Table
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.fans import DASHES, draw_key

@@ -11,9 +11,9 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
+from snookerlab.common import files
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.registry import PAGES, PICTURES
 from snookerlab.plot.theme import FAINT, INK, as_theme

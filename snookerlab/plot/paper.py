@@ -12,7 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 
-from snookerlab.model.names import one_of
+from snookerlab.common.checks import one_of
 from snookerlab.plot.theme import INK
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

@@ -8,7 +8,7 @@ from matplotlib.figure import FigureBase
 
 from snookerlab.analysis.chance import Chance
 from snookerlab.analysis.player import titled
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result
 from snookerlab.plot.diagrams import draw_contact, draw_tip

@@ -15,8 +15,9 @@ from snookerlab.analysis.player import titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.pot_map import PotMap, miss_words
 from snookerlab.analysis.set_up import side_word
-from snookerlab.model.names import capital
-from snookerlab.model.units import INCH, turned
+from snookerlab.common.geometry import turned
+from snookerlab.common.text import capital
+from snookerlab.common.units import INCH
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.plot.layout import halves
 from snookerlab.plot.paths import draw_result, draw_stroke

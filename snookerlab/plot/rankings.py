@@ -14,8 +14,7 @@ from snookerlab.analysis.planner import BreakPlan
 from snookerlab.analysis.player import titled
 from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.safety import Safety
-from snookerlab.model.names import capital
-from snookerlab.model.vocabulary import percent
+from snookerlab.common.text import capital, percent
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES, draw_key
 from snookerlab.plot.layout import halves, wrapped

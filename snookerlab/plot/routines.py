@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, close_in, draw_ball, draw_position, note

@@ -7,7 +7,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 
 from snookerlab.analysis.pace import table_lengths
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.plot.theme import CHANCE_COLOURS

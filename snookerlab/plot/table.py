@@ -11,8 +11,9 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
+from snookerlab.common.geometry import Floats
 from snookerlab.model.names import kind_of
-from snookerlab.model.outline import Cushion, Floats
+from snookerlab.model.outline import Cushion
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.plot.registry import picture

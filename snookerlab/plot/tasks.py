@@ -7,8 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Rectangle
 
-from snookerlab.model.geometry import heading
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats, heading
 from snookerlab.model.position import Position
 from snookerlab.plot.paths import draw_result, draw_stroke
 from snookerlab.plot.registry import page, picture

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from snookerlab.model.names import kind_of, one_of
+from snookerlab.common.checks import one_of
+from snookerlab.model.names import kind_of
 
 INK = "#1d2327"
 FAINT = "#6b747b"

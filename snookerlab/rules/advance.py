@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.names import COLOURS, listed, one_of
-from snookerlab.model.units import whole_number
+from snookerlab.common.checks import one_of, whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.text import listed
+from snookerlab.model.names import COLOURS
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.books import (
     CLUB,

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from snookerlab.model.names import COLOURS, kind_of, one_of
+from snookerlab.common.checks import one_of
+from snookerlab.model.names import COLOURS, kind_of
 
 # A ball's place here is its value. A set of kinds is a bit mask with that bit for each.
 KINDS = ("white", "red", *COLOURS)

@@ -2,7 +2,7 @@
 
 import math
 
-from snookerlab.model.vocabulary import counted
+from snookerlab.common.text import counted
 from snookerlab.rules.books import GREATEST_PENALTY, LEAST_PENALTY, SINUCA, value_of
 from snookerlab.rules.lineup import Lineup
 from snookerlab.rules.state import State

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.files import section
-from snookerlab.model.names import REDS, ball_name, kind_of, one_of, pocket_name
+from snookerlab.common.checks import one_of
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Point
+from snookerlab.common.text import counted
+from snookerlab.model.names import REDS, ball_name, kind_of, pocket_name
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import Point
-from snookerlab.model.vocabulary import counted
 from snookerlab.rules.assess import Facts
 from snookerlab.rules.books import CLUB, OFFENCES, SINUCA, WPBSA, mask_of, value_of
 from snookerlab.rules.state import State

@@ -8,9 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
+from snookerlab.common import files
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document
+from snookerlab.common.errors import SnookerError, blaming
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -301,11 +302,11 @@ class Frame(Shown):
         return record.history(self._start, self._moments)
 
     def save(self, path: files.FilePath) -> None:
-        files.save_document(path, "frame", record.to_data(self._start, self._moments))
+        save_document(path, "frame", record.to_data(self._start, self._moments))
 
     @staticmethod
     def load(path: files.FilePath) -> Frame:
         """Reopen a record. Nothing is simulated: each stroke has its outcome stored with it."""
-        with files.blaming(path):
+        with blaming(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
-            return Frame(*record.from_data(files.parse_document(text, "frame")))
+            return Frame(*record.from_data(parse_document(text, "frame")))

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.outline import Floats
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import counted, percent
 from snookerlab.model.position import Position
-from snookerlab.model.vocabulary import counted, percent
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.packing import Played
 from snookerlab.rules.entries import Call

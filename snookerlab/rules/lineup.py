@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.units import label
+from snookerlab.common.checks import label
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.rules.state import State
 
 Pair = tuple[str, str]

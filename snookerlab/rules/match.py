@@ -8,12 +8,13 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
+from snookerlab.common import files
+from snookerlab.common.checks import whole_number
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.errors import SnookerError, blaming
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.units import whole_number
 from snookerlab.rules import record
 from snookerlab.rules.books import WPBSA
 from snookerlab.rules.frame import Frame
@@ -138,13 +139,13 @@ class Match(Shown):
         return card
 
     def save(self, path: files.FilePath) -> None:
-        files.save_document(path, "match", match_to_data(self))
+        save_document(path, "match", match_to_data(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Match:
-        with files.blaming(path):
+        with blaming(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
-            return match_from_data(files.parse_document(text, "match"))
+            return match_from_data(parse_document(text, "match"))
 
 
 def highest_breaks_by(frame: Frame) -> list[str]:
@@ -157,12 +158,12 @@ def match_to_data(match: Match) -> dict[str, Any]:
 
 
 def match_from_data(body: object) -> Match:
-    given = files.section(body, "the match", ("best_of", "frames"), ("best_of", "frames"))
+    given = section(body, "the match", ("best_of", "frames"), ("best_of", "frames"))
     if not isinstance(given["frames"], list) or not given["frames"]:
         raise SnookerError("frames must list at least one frame.")
     frames = []
     for number, data in enumerate(given["frames"], 1):
-        with files.blaming(f"frame {number}"):
+        with blaming(f"frame {number}"):
             frames.append(Frame(*record.from_data(data)))
     best_of = _checked_length(given["best_of"], frames[0])
     match = Match(best_of, tuple(frames))

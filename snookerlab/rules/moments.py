@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import COLOURS, REDS, one_of
+from snookerlab.common.checks import one_of, whole_number
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.model.names import COLOURS, REDS
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table
-from snookerlab.model.units import whole_number
 from snookerlab.rules import spotting
 from snookerlab.rules.advance import after_decision, after_stroke, fresh_state
 from snookerlab.rules.assess import assess

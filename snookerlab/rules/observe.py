@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.model.geometry import distance, heading
+from snookerlab.common.geometry import Floats, distance, heading
 from snookerlab.model.names import POCKETS, kind_of
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.rules import sightlines

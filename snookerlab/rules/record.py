@@ -12,8 +12,8 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.model import files
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.names import COLOURS, REDS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import shot_from_data
@@ -91,7 +91,7 @@ def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
 
 def from_data(data: object) -> tuple[Start, tuple[Moment, ...]]:
     needed = (*_START, "balls", "table")
-    given = files.section(data, "the frame", (*needed, *_OPTIONS, "entries"), needed)
+    given = section(data, "the frame", (*needed, *_OPTIONS, "entries"), needed)
     position = Position(given["balls"], table_from_data(given["table"]))
     options = {key: given[key] for key in (*_START[:-2], *_OPTIONS) if key in given}
     start = checked_start(table=None, position=position, **options)
@@ -109,7 +109,7 @@ def with_entries(start: Start, earlier: Sequence[Moment], entries: object) -> tu
         )
     moments = list(earlier)
     for entry in entries:
-        with files.blaming(f"entry {len(moments)}"):
+        with blaming(f"entry {len(moments)}"):
             moments.append(_replayed(start, moments, entry))
     return tuple(moments)
 
@@ -117,11 +117,11 @@ def with_entries(start: Start, earlier: Sequence[Moment], entries: object) -> tu
 def _replayed(start: Start, moments: Sequence[Moment], entry: object) -> Moment:
     last = moments[-1]
     if isinstance(entry, Mapping) and "hit" not in entry:
-        given = files.section(entry, "a decision", ("choice", "lots", "moved", "removed"))
+        given = section(entry, "a decision", ("choice", "lots", "moved", "removed"))
         decision = checked_decision(last.state, given.get("choice"), given.get("lots"))
         moment = after_a_decision(start, moments, decision)
         return _checked(moment._replace(position=last.position and _moved(last.position, given)))
-    given = files.section(entry, "a stroke", _SCORED + _SIMULATED)
+    given = section(entry, "a stroke", _SCORED + _SIMULATED)
     stroke = checked_stroke(last.state, **{key: given[key] for key in _SCORED if key in given})
     if "shot" not in given:
         return after_a_stroke(start, last, stroke, None)

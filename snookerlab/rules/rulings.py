@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from snookerlab.model.names import capital, listed, the_pocket
-from snookerlab.model.vocabulary import counted
+from snookerlab.common.text import capital, counted, listed
+from snookerlab.model.names import the_pocket
 from snookerlab.rules.advance import Step
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.books import (

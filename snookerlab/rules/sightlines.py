@@ -7,8 +7,7 @@ and a potted one is NaN.
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.model.geometry import bearing, distance
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.model.position import TOUCHING
 
 _GRAZE = 1e-9  # m; a path that only grazes a ball is not blocked by it

@@ -7,13 +7,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.geometry import distance, heading
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, Point, distance, heading
 from snookerlab.model.names import COLOURS
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import RACK_GAP, TOUCHING, Position, break_off_place
 from snookerlab.model.table import OVERLAP, Table
-from snookerlab.model.units import Point
 from snookerlab.rules.books import SINUCA, RuleBook, value_of
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, kind_of
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.result import Result
 from snookerlab.rules import count, sightlines, spotting

@@ -9,14 +9,16 @@ import numpy as np
 
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.set_up import described_pot
-from snookerlab.model import files
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.checks import whole_number
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.geometry import Point
+from snookerlab.common.text import capital, counted, plain_text
+from snookerlab.common.units import LENGTH_PATTERN, metres
 from snookerlab.model.landmarks import by_eye
-from snookerlab.model.names import REDS, capital, kind_of, the_pocket
+from snookerlab.model.names import REDS, kind_of, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, table_from_data
-from snookerlab.model.units import LENGTH_PATTERN, Point, metres, plain_text, whole_number
-from snookerlab.model.vocabulary import counted
 
 KEYS = ("table", "colours", "pack", "balls", "rows", "marks")
 MOST_MARKS = 30
@@ -31,11 +33,11 @@ def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, .
         balls |= _pack(whole_number(layout["pack"], "pack", 6, 15), table)
     position = Position(balls | fit.balls(layout.get("balls", {})), table)
     for number, row in enumerate(_listed(layout, "rows", len(REDS)), 1):
-        with files.blaming(f"row {number}"):
+        with blaming(f"row {number}"):
             position = _with_row(position, row, fit)
     positions: list[Position | Pot] = []
     for number, mark in enumerate(_listed(layout, "marks", MOST_MARKS), 1):
-        with files.blaming(f"mark {number}"):
+        with blaming(f"mark {number}"):
             moved = fit.balls(mark)
             pot = moved.pop("pot", None)
             marked = position.with_balls(**moved)
@@ -146,9 +148,7 @@ def _with_row(position: Position, row: object, fit: _Fit) -> Position:
     """Reds spread evenly between two places, or set `apart` from the first. Any that do not fit
     are left out.
     """
-    given = files.section(
-        row, "a row", ("from", "to", "reds", "apart", "zigzag"), ("from", "to", "reds")
-    )
+    given = section(row, "a row", ("from", "to", "reds", "apart", "zigzag"), ("from", "to", "reds"))
     start, end = (
         np.array(Position({"white": fit.place(given[key])}, fit.table)["white"])
         for key in ("from", "to")

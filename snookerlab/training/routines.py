@@ -11,14 +11,16 @@ from typing import Any
 import pandas as pd
 
 from snookerlab.analysis.pot import Pot
-from snookerlab.model import files
-from snookerlab.model.bundled import bundled
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import english_ball, one_of, split_words, suggestion
+from snookerlab.common import files
+from snookerlab.common.bundled import bundled
+from snookerlab.common.checks import label, one_of, whole_number
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, saved_in, section
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.text import plain_text, split_words, suggestion
+from snookerlab.model.names import english_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
-from snookerlab.model.units import label, plain_text, whole_number
 from snookerlab.training import layout
 
 SCORINGS = {
@@ -76,7 +78,7 @@ class Routine(Shown):
 
     @cached_property
     def _marks(self) -> tuple[Position | Pot, ...]:
-        with files.blaming(f"{self.name} on the {self.table.name} table"):
+        with blaming(f"{self.name} on the {self.table.name} table"):
             return layout.laid_out(json.loads(self._layout), self.table)
 
     @property
@@ -109,7 +111,7 @@ class Routine(Shown):
         """A routine from balls already set up. `details` are purpose, rules, scoring and so on."""
         table = as_position(position).table
         balls = {"table": table_to_brief(table), "balls": dict(position)}
-        files.section(details, "a routine", _DETAILS)
+        section(details, "a routine", _DETAILS)
         return Routine(name=name, **details, table=table, _layout=json.dumps(balls))
 
     @property
@@ -131,12 +133,12 @@ class Routine(Shown):
 
     def save(self, path: files.FilePath) -> None:
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
-        files.save_document(path, "routine", details | json.loads(self._layout))
+        save_document(path, "routine", details | json.loads(self._layout))
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
         """With no `table`, on the one that it was written for."""
-        with files.blaming(path):
+        with blaming(path):
             routine = _read(path)
             routine = routine if table is None else routine.on(table)
             routine.positions  # noqa: B018  (so that a fault in the layout names the file)
@@ -155,8 +157,8 @@ def _text(value: object, what: str) -> str:
 
 
 def _read(path: files.FilePath) -> Routine:
-    body = files.parse_document(files.read_text(path), "routine")
-    given = files.section(body, "the routine", _DETAILS + layout.KEYS, ("name",))
+    body = parse_document(files.read_text(path), "routine")
+    given = section(body, "the routine", _DETAILS + layout.KEYS, ("name",))
     balls = {key: given.pop(key) for key in layout.KEYS if key in given}
     table = table_from_data(balls.get("table", "match"))
     return Routine(**given, table=table, _layout=json.dumps(balls, default=str))
@@ -173,7 +175,7 @@ def routines(
     """By name: the library's 20, with any in `folder` added or put in their place."""
     found = {routine.name: routine.on(table) for routine in _presets()}
     if folder is not None:
-        paths = files.saved_in(folder, "routine")
+        paths = saved_in(folder, "routine")
         found |= {r.name: r for r in (Routine.load(path, table=as_table(table)) for path in paths)}
     return found
 

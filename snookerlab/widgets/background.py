@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable
 
-from snookerlab.physics.workers import silently, until
+from snookerlab.common.progress import silently
+from snookerlab.common.workers import until
 
 
 class Background:

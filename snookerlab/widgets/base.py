@@ -9,8 +9,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
 from snookerlab.plot import pages
 from snookerlab.widgets.scripts import style
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import traitlets
 
-from snookerlab.model import files
-from snookerlab.model.display import Shown
+from snookerlab.common import files
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import blaming
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, as_position, position_file, position_from_text
 from snookerlab.plot import pages
@@ -111,7 +112,7 @@ class TableEditor(TableWidget):
 
     def _do_load(self, content: bytes, name: str) -> None:
         suffix = Path(name).suffix.lower()
-        with files.blaming(name):
+        with blaming(name):
             table = None if suffix == ".toml" else self.position.table
             self.position, easing = position_from_text(files.decoded(content), suffix, table)
         self._status = {"text": easing}

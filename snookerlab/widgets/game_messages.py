@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
 from snookerlab.rules import count
 from snookerlab.rules.frame import Frame

@@ -11,14 +11,14 @@ import numpy as np
 import traitlets
 
 from snookerlab.analysis.player import PRESETS
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.geometry import bearing
+from snookerlab.common import files
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.geometry import bearing
+from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import preset_names
 from snookerlab.physics.result import simulate
-from snookerlab.physics.workers import stop_if_abandoned
 from snookerlab.rules.entries import checked_call
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.record import LARGEST_RECORD
@@ -201,7 +201,7 @@ class GameTable(TableWidget):
         self._download("game.toml", game_file(self._game))
 
     def _do_load(self, content: bytes, name: str) -> None:
-        with files.blaming(name):
+        with blaming(name):
             self._replace(game_from_text(files.decoded(content, limit=LARGEST_RECORD)))
 
     def close(self) -> None:

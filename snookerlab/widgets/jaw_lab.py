@@ -8,7 +8,7 @@ import ipywidgets as widgets
 import pandas as pd
 
 from snookerlab.analysis.tables import window_curves
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.errors import SnookerError
 from snookerlab.model.table import Table, as_table
 from snookerlab.plot import pages
 from snookerlab.plot.jaws import draw_jaws_and_windows

@@ -8,9 +8,8 @@ import matplotlib as mpl
 import numpy as np
 from PIL import Image
 
-from snookerlab.model.geometry import distance
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
-from snookerlab.model.outline import Floats
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.result import Result

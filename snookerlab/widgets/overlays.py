@@ -18,11 +18,11 @@ from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.pot_map import miss_words, pot_map
 from snookerlab.analysis.safety import best_safeties
 from snookerlab.analysis.scene import as_scene
-from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.names import REDS, capital, the_ball, the_pocket
+from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.text import capital, percent
+from snookerlab.model.names import REDS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import percent
 from snookerlab.rules.frame import Frame
 from snookerlab.widgets.messages import Message, image_message
 

@@ -12,15 +12,15 @@ from snookerlab.analysis.aiming import aimed, chosen_pot
 from snookerlab.analysis.player import PRESETS, Player, as_player
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import as_scene
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import PotNotOnError, SnookerError
-from snookerlab.model.geometry import bearing
-from snookerlab.model.names import COLOURS, POCKETS, REDS, capital, kind_of, the_ball
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.geometry import bearing, turned
+from snookerlab.common.text import capital
+from snookerlab.common.workers import stop_if_abandoned
+from snookerlab.model.names import COLOURS, POCKETS, REDS, kind_of, the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.units import turned
 from snookerlab.physics.result import Result, simulate
-from snookerlab.physics.workers import stop_if_abandoned
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.spotting import respotted, with_white_in_hand
 from snookerlab.widgets import overlays

@@ -186,7 +186,7 @@ def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
 
     bars = []
     sl.position_map(red_next, "black", then="red1", cell=0.5)
-    monkeypatch.setattr("snookerlab.physics.workers.QUIET_SECONDS", 0.3)
+    monkeypatch.setattr("snookerlab.common.progress.QUIET_SECONDS", 0.3)
     monkeypatch.setattr("tqdm.auto.tqdm", Bar)
     with pytest.raises(KeyboardInterrupt):
         sl.position_map(red_next, "black", then="red1", cell=0.01)

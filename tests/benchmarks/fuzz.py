@@ -15,8 +15,8 @@ import openpyxl
 import tomli_w
 
 import snookerlab as sl
-from snookerlab.model import files
-from snookerlab.model.bundled import bundled
+from snookerlab.common.bundled import bundled
+from snookerlab.common.codes import from_code, to_code
 
 SAVED = Path(__file__).parents[1] / "formats" / "1"
 ODD = [
@@ -105,7 +105,7 @@ def code(load, name):
     def damage(rng):
         if rng.random() < 0.2:
             return garbled(rng, text.encode()).decode(errors="replace")
-        return files.to_code(text[:3], twisted(rng, files.from_code(text[:3], text, "")))
+        return to_code(text[:3], twisted(rng, from_code(text[:3], text, "")))
 
     return damage, lambda text, _: load(text)
 

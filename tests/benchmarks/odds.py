@@ -11,8 +11,8 @@ from snookerlab.analysis.outlook import Outlook, with_white_at
 from snookerlab.analysis.position_play import Effort, Grid
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import Scene
+from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import awkwardness
-from snookerlab.physics.workers import ALL_CORES
 from snookerlab.rules.spotting import respotted
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]

@@ -9,7 +9,7 @@ import numba
 import numpy as np
 
 import snookerlab as sl
-from snookerlab.model.geometry import bearing, heading
+from snookerlab.common.geometry import bearing, heading
 from snookerlab.model.names import BALLS
 from snookerlab.model.table import preset_names
 from snookerlab.physics import packing

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import snookerlab as sl
-from snookerlab.model import files
+from snookerlab.common import files
+from snookerlab.common.documents import document, parse_document
 
 NAMES = st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]), min_size=1, max_size=80)
 
@@ -16,8 +17,8 @@ NAMES = st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]), min_
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(NAMES | st.sampled_from(["Ã©", "a." * 40, '"""', "<meta charset=cp1251>é"]))
 def test_no_guess_alters_a_saved_name(name):
-    saved = files.document("player", {"name": name})
-    assert files.parse_document(files.decoded(saved), "player") == {"name": name}
+    saved = document("player", {"name": name})
+    assert parse_document(files.decoded(saved), "player") == {"name": name}
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])

@@ -10,9 +10,9 @@ from distributed import Client, LocalCluster
 
 import snookerlab as sl
 from snookerlab.analysis.pot import Pot
+from snookerlab.common.workers import Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.workers import Workers
 
 pytestmark = pytest.mark.xdist_group("cluster")
 

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import snookerlab as sl
-from snookerlab.model.bundled import bundled
+from snookerlab.common.bundled import bundled
 from snookerlab.plot.layout import wrapped
 
 SAMPLE_LOG = bundled("data") / "logs/made-up-log.csv"

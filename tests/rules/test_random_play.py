@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import snookerlab as sl
-from snookerlab.model.geometry import bearing
+from snookerlab.common.geometry import bearing
 from snookerlab.rules.spotting import d_points
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]

@@ -12,15 +12,17 @@ from typing import Any
 import pandas as pd
 
 from snookerlab.analysis.player import PRESETS, Player, as_player, player_from_data, titled
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import capital, pocket_name
+from snookerlab.common import files
+from snookerlab.common.checks import label, number, whole_number
+from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.text import capital, counted, percent
+from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
-from snookerlab.model.units import label, number, whole_number
-from snookerlab.model.vocabulary import counted, percent
 from snookerlab.training.drills.focus import FOCUSES
 from snookerlab.training.drills.task import Task, Zone
 
@@ -151,23 +153,23 @@ class Drill(Shown):
     @property
     def code(self) -> str:
         """One line that holds every layout and stroke, so that no version need search again."""
-        return files.to_code("DRL", _to_data(self) | {"table": table_to_brief(self.table)})
+        return to_code("DRL", _to_data(self) | {"table": table_to_brief(self.table)})
 
     @staticmethod
     def from_code(text: str) -> Drill:
-        return drill_from_data(files.from_code("DRL", text, "drill"))
+        return drill_from_data(from_code("DRL", text, "drill"))
 
     def save(self, path: files.FilePath) -> None:
         if str(path).lower().endswith((".pdf", ".png", ".svg")):
             raise SnookerError(
                 "save writes TOML, so name the file .toml. To print, use .sheet(path)."
             )
-        files.save_document(path, "drill", _to_data(self) | {"table": table_to_data(self.table)})
+        save_document(path, "drill", _to_data(self) | {"table": table_to_data(self.table)})
 
     @staticmethod
     def load(path: files.FilePath) -> Drill:
-        with files.blaming(path):
-            return drill_from_data(files.parse_document(files.read_text(path), "drill"))
+        with blaming(path):
+            return drill_from_data(parse_document(files.read_text(path), "drill"))
 
 
 def _to_data(drill: Drill) -> dict[str, Any]:
@@ -196,12 +198,12 @@ def _to_data(drill: Drill) -> dict[str, Any]:
 
 def drill_from_data(data: object) -> Drill:
     needed = ("focus", "player", "success", "table", "tasks")
-    given = files.section(data, "the drill", (*needed, "ladder"), needed)
+    given = section(data, "the drill", (*needed, "ladder"), needed)
     table, player, tasks = table_from_data(given["table"]), given["player"], []
     if not isinstance(given["tasks"], list) or not 0 < len(given["tasks"]) <= MOST_TASKS:
         raise SnookerError(f"tasks must list 1 to {MOST_TASKS} tasks.")
     for count, task in enumerate(given["tasks"], 1):
-        with files.blaming(f"task {count}"):
+        with blaming(f"task {count}"):
             tasks.append(_task_from_data(task, table))
     return Drill(
         label(given["focus"], "focus"),
@@ -220,7 +222,7 @@ def _figures(values: object, what: str, count: int) -> list[float]:
 
 def _task_from_data(data: object, table: Table) -> Task:
     needed = ("balls", "ball", "shot", "chance")
-    given = files.section(data, "a task", (*needed, "pocket", "zone", "cushions"), needed)
+    given = section(data, "a task", (*needed, "pocket", "zone", "cushions"), needed)
     position = Position(given["balls"], table)
     ball = position.name_of(given["ball"])
     if ball == position.name_of("white"):

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from snookerlab.model.names import COLOURS, one_of
+from snookerlab.common.checks import one_of
+from snookerlab.model.names import COLOURS
 from snookerlab.training.routines import name_key
 
 Range = tuple[float, float]

@@ -14,11 +14,10 @@ from snookerlab.analysis.outlook import Outlook, with_white_at
 from snookerlab.analysis.player import Player, slips
 from snookerlab.analysis.position_play import Grid, PositionPlay
 from snookerlab.analysis.pot import Pot
-from snookerlab.model.errors import PotNotOnError
-from snookerlab.model.geometry import distance
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS, POCKETS
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records

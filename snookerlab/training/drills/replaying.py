@@ -6,8 +6,8 @@ import numpy as np
 
 from snookerlab.analysis.player import Player
 from snookerlab.analysis.route import cushions_taken
-from snookerlab.model.errors import SnookerError
-from snookerlab.model.geometry import clearance
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import clearance
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import simulate

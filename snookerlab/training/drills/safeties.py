@@ -14,9 +14,8 @@ from snookerlab.analysis.outlook import Outlook
 from snookerlab.analysis.player import Player
 from snookerlab.analysis.route import cannons, cushions_taken
 from snookerlab.analysis.safety import direct_strokes
-from snookerlab.model.geometry import bearing, distance
+from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.model.landmarks import easy_places
-from snookerlab.model.outline import Floats
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records

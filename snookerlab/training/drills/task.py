@@ -14,15 +14,16 @@ from snookerlab.analysis.chance import attempts
 from snookerlab.analysis.player import Player, as_player, slips
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.route import aiming_point, side_words, stroke_words
-from snookerlab.model.display import Shown
+from snookerlab.common.display import Shown
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.text import capital, counted, listed, percent
+from snookerlab.common.units import feet_and_mm
 from snookerlab.model.landmarks import by_eye
-from snookerlab.model.names import COLOURS, REDS, capital, kind_of, listed, the_ball, the_pocket
-from snookerlab.model.outline import Floats
+from snookerlab.model.names import COLOURS, REDS, kind_of, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.units import Point, feet_and_mm
-from snookerlab.model.vocabulary import counted, pace_word, percent
+from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
 

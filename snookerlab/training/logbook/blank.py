@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterable
 from pathlib import Path
 
-from snookerlab.model import files
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.spreadsheets import as_text_in_csv
-from snookerlab.model.units import label
+from snookerlab.common import files
+from snookerlab.common.checks import label
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.spreadsheets import as_text_in_csv
 from snookerlab.training.logbook.names import Exercise, usual_scoring
 from snookerlab.training.routines import Routine, find_routine
 from snookerlab.training.routines import routines as presets

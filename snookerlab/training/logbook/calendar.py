@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.logbook.dates import EARLIEST, Written, spelt, written_date
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.errors import SnookerError
 from snookerlab.training.logbook.calendar import Calendar
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.names import Named, Names, tidy_variation

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from snookerlab.model.spreadsheets import Rows
+from snookerlab.common.spreadsheets import Rows
 from snookerlab.training.logbook.columns import SCORES, TOTALS, Columns
 from snookerlab.training.logbook.dates import written_date
 from snookerlab.training.logbook.headings import heading_of

@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import suggestion
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import suggestion
 from snookerlab.training.logbook.words import meanings, pattern, terms, unaccented, words_in
 
 ROLES = (

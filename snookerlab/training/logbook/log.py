@@ -8,10 +8,9 @@ from unicodedata import normalize
 
 import pandas as pd
 
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import capital, listed, suggestion
-from snookerlab.model.vocabulary import counted
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import capital, counted, listed, suggestion
 from snookerlab.training.logbook.dates import spelt
 from snookerlab.training.logbook.names import Exercise, Names
 from snookerlab.training.logbook.problems import Problems

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.problems import Guess
 from snookerlab.training.logbook.scores import Usual

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 
-from snookerlab.model.errors import quoted
-from snookerlab.model.units import plain_text
+from snookerlab.common.errors import quoted
+from snookerlab.common.text import plain_text
 from snookerlab.training.logbook.dates import month_number, written_date
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.names import Names

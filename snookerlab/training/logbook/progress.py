@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from snookerlab.model.display import Shown
-from snookerlab.model.names import listed
-from snookerlab.model.vocabulary import counted
+from snookerlab.common.display import Shown
+from snookerlab.common.text import counted, listed
 from snookerlab.training.logbook.names import Exercise, usual_scoring
 from snookerlab.training.logbook.trend import Trend, by_day, trend_of
 

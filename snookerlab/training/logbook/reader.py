@@ -5,10 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from snookerlab.model import files, spreadsheets
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import listed
-from snookerlab.model.spreadsheets import Rows
+from snookerlab.common import files, spreadsheets
+from snookerlab.common.documents import saved_in
+from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.spreadsheets import Rows
+from snookerlab.common.text import listed
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.entries import entries_of, filled_down
 from snookerlab.training.logbook.finder import SAMPLE_ROWS, TITLE_ROWS, Finder
@@ -55,7 +56,7 @@ def read_log(
         player, variation, table, notes, left or right.
     """
     names, notes = Names(known_exercises(routines)), Notes()
-    with files.blaming(path):
+    with blaming(path):
         with Path(path).expanduser().open("rb") as file:
             tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns)
         found = filled_down(_jottings(tabs, hidden, names, columns, notes), notes)
@@ -71,7 +72,7 @@ def known_exercises(given: Exercises) -> list[Exercise]:
         return list(routines_in().values())
     if isinstance(given, str) or hasattr(given, "__fspath__"):
         folder: Any = given
-        return [*routines_in(folder).values(), *map(Drill.load, files.saved_in(folder, "drill"))]
+        return [*routines_in(folder).values(), *map(Drill.load, saved_in(folder, "drill"))]
     own = (
         list(given.values() if isinstance(given, dict) else given)
         if isinstance(given, Iterable)

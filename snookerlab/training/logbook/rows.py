@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from snookerlab.model.errors import quoted
-from snookerlab.model.spreadsheets import cell_at
+from snookerlab.common.errors import quoted
+from snookerlab.common.spreadsheets import cell_at
 from snookerlab.training.logbook.dates import written_date
 from snookerlab.training.logbook.finder import Finder
 from snookerlab.training.logbook.headings import heading_of

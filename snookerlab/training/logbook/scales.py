@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.logbook.problems import Guess
 from snookerlab.training.logbook.scores import Reading, Score, Usual
 

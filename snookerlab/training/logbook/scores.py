@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.logbook.dates import month_number, written_date
 from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess

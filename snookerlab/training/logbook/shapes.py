@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from snookerlab.model.errors import quoted
-from snookerlab.model.spreadsheets import cell_at
+from snookerlab.common.errors import quoted
+from snookerlab.common.spreadsheets import cell_at
 
 
 class Part(NamedTuple):

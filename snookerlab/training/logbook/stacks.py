@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from snookerlab.model.spreadsheets import cell_at
+from snookerlab.common.spreadsheets import cell_at
 from snookerlab.training.logbook.dates import is_plainly_a_date, written_date
 from snookerlab.training.logbook.finder import Finder
 from snookerlab.training.logbook.headings import heading_of

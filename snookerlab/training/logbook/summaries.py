@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from snookerlab.model.spreadsheets import Rows, cell_at
+from snookerlab.common.spreadsheets import Rows, cell_at
 from snookerlab.training.logbook.dates import written_date
 from snookerlab.training.logbook.names import Names
 from snookerlab.training.logbook.words import terms, words_in

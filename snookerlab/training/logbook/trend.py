@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats
 
 RECENT_DAYS = 20  # of practice, not of the calendar
 CONFIDENCE = 0.95

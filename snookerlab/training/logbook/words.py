@@ -6,8 +6,7 @@ import unicodedata
 from functools import cache
 from importlib import resources
 
-from snookerlab.model.names import split_words
-from snookerlab.model.units import plain_text
+from snookerlab.common.text import plain_text, split_words
 
 _FILE = resources.files("snookerlab.training.logbook") / "words.toml"
 _LANGUAGES = list(tomllib.loads(_FILE.read_text(encoding="utf-8")).values())

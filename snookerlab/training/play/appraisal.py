@@ -16,12 +16,11 @@ from snookerlab.analysis.outlook import Outlook, next_after, with_white_at
 from snookerlab.analysis.player import Player, slips
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.scene import Scene, as_scene
-from snookerlab.model.geometry import distance
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.workers import Workers
 from snookerlab.model.names import REDS, kind_of
-from snookerlab.model.outline import Floats
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import ball_order
-from snookerlab.physics.workers import Workers
 from snookerlab.rules import count
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame

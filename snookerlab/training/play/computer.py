@@ -7,10 +7,10 @@ from concurrent.futures import Executor
 
 from snookerlab.analysis.player import Player, as_player
 from snookerlab.analysis.scene import as_frame, as_scene
-from snookerlab.model.names import one_of
+from snookerlab.common.checks import one_of, whole_number
+from snookerlab.common.progress import silently
+from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import whole_number
-from snookerlab.physics.workers import Workers, silently
 from snookerlab.rules.frame import Frame
 from snookerlab.training.play.move import Move, as_move, delivered, made
 from snookerlab.training.play.tactics import LEVELS, Tactics

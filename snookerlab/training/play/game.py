@@ -9,10 +9,11 @@ from dataclasses import asdict, dataclass, replace
 import pandas as pd
 
 from snookerlab.analysis.player import Player, as_player, player_from_data
-from snookerlab.model import files
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import one_of
+from snookerlab.common import files
+from snookerlab.common.checks import one_of
+from snookerlab.common.display import Shown
+from snookerlab.common.documents import document, parse_document, section
+from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
@@ -150,20 +151,18 @@ class Game(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Game:
-        with files.blaming(path):
+        with blaming(path):
             return game_from_text(files.read_text(path, limit=record.LARGEST_RECORD))
 
 
 def game_file(game: Game) -> bytes:
     cueing = {"cueing": asdict(game.cueing)} if game.cueing else {}
-    return files.document(
-        "game", {"seats": game.seats, **cueing, "match": match_to_data(game.match)}
-    )
+    return document("game", {"seats": game.seats, **cueing, "match": match_to_data(game.match)})
 
 
 def game_from_text(text: str) -> Game:
-    body = files.parse_document(text, "game")
-    given = files.section(body, "the game", ("seats", "cueing", "match"), ("seats", "match"))
+    body = parse_document(text, "game")
+    given = section(body, "the game", ("seats", "cueing", "match"), ("seats", "match"))
     seats = given["seats"]
     if not isinstance(seats, list) or len(seats) != 2 or HERE not in seats:
         raise SnookerError(f"seats must be a pair with a {HERE!r} in it, not {quoted(seats)}.")

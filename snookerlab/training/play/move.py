@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from snookerlab.analysis.player import Player, as_played
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.units import Point
 from snookerlab.physics.packing import awkwardness
 from snookerlab.rules.frame import Frame
 

@@ -8,11 +8,12 @@ from itertools import pairwise
 from typing import Any
 
 from snookerlab.analysis.player import Player, player_from_data
-from snookerlab.model import files
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.checks import whole_number
+from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
-from snookerlab.model.units import whole_number
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
@@ -93,13 +94,13 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
         )
         body["start"] = dict(zip(_SET_UP, figures, strict=True)) | _handicap(match)
         body |= {"cueing": asdict(cueing)} if cueing else {}
-    return files.to_code("VIS", body)
+    return to_code("VIS", body)
 
 
 def _body(code: object) -> dict[str, Any]:
     needed = ("after", "of", "visit")
-    return files.section(
-        files.from_code("VIS", code, "visit"), "the code", (*needed, "start", "cueing"), needed
+    return section(
+        from_code("VIS", code, "visit"), "the code", (*needed, "start", "cueing"), needed
     )
 
 
@@ -112,7 +113,7 @@ def opened(code: object) -> tuple[Match, Player | None]:
     body = _body(code)
     if "start" not in body:
         raise SnookerError("This code continues a game. Load that game first, then paste it.")
-    start = files.section(body["start"], "the code's start", (*_SET_UP, "handicap"), _SET_UP)
+    start = section(body["start"], "the code's start", (*_SET_UP, "handicap"), _SET_UP)
     start["table"] = table_from_data(start["table"])
     return Match.start(**start), player_from_data(body["cueing"]) if "cueing" in body else None
 

@@ -9,12 +9,13 @@ import pandas as pd
 
 from snookerlab.analysis.chance import attempts as played_with
 from snookerlab.analysis.outlook import Outlook, with_white_at
-from snookerlab.model.errors import SnookerError, quoted
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.progress import silently
+from snookerlab.common.workers import Workers
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
-from snookerlab.model.units import whole_number
-from snookerlab.physics.workers import Workers, silently
 from snookerlab.rules.frame import Frame
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.play.computer import Computer, Strategy, as_computer

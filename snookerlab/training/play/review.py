@@ -17,14 +17,16 @@ from snookerlab.analysis.player import Player, as_player, titled
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.route import cushions_taken
 from snookerlab.analysis.scene import as_frame, as_scene
-from snookerlab.model.display import Shown
-from snookerlab.model.errors import PotNotOnError, SnookerError, quoted
+from snookerlab.common.checks import whole_number
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
+from snookerlab.common.geometry import turned
+from snookerlab.common.progress import progress, silently
+from snookerlab.common.text import counted, percent
+from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.model.units import turned, whole_number
-from snookerlab.model.vocabulary import counted, percent
 from snookerlab.physics.result import Result, simulate
-from snookerlab.physics.workers import Workers, progress, silently
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides

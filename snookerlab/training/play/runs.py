@@ -9,10 +9,11 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.progress import progress
+from snookerlab.common.workers import ALL_CORES, ONE_THREAD, Workers
 from snookerlab.model.table import Table
-from snookerlab.model.units import whole_number
-from snookerlab.physics.workers import ALL_CORES, ONE_THREAD, Workers, progress
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides
 from snookerlab.rules.match import highest_breaks_by

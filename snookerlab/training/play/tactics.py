@@ -19,14 +19,14 @@ from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.route import cushions_taken, side_words, stroke_words
 from snookerlab.analysis.safety import direct_strokes, refined
 from snookerlab.analysis.scene import as_scene
-from snookerlab.model.geometry import bearing, distance
-from snookerlab.model.names import capital, kind_of, the_ball
-from snookerlab.model.outline import Floats
+from snookerlab.common.geometry import Floats, bearing, distance
+from snookerlab.common.text import capital, counted
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import kind_of, the_ball
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import counted, pace_word
+from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
-from snookerlab.physics.workers import Workers
 from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame

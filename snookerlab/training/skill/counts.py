@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.files import blaming
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.table import Table
-from snookerlab.model.units import whole_number
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
 from snookerlab.training.logbook.log import Log

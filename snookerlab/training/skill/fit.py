@@ -12,14 +12,14 @@ import pandas as pd
 from scipy import special, stats
 
 from snookerlab.analysis.player import PRESETS, Player, titled
-from snookerlab.model.display import Shown, freeze
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.names import capital, listed
-from snookerlab.model.outline import Floats
+from snookerlab.common.checks import label
+from snookerlab.common.display import Shown, freeze
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, listed, percent
+from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
-from snookerlab.model.units import feet_and_mm, label
-from snookerlab.model.vocabulary import percent
-from snookerlab.physics.workers import progress
 from snookerlab.training.drills.task import Task
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.skill.counts import Count, counts_from

@@ -10,12 +10,11 @@ from snookerlab.analysis.aiming import aimed, chosen_pot
 from snookerlab.analysis.player import PRESETS, Player, as_played, slips
 from snookerlab.analysis.pot import Pot
 from snookerlab.analysis.set_up import described_pot
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.outline import Floats
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Floats, turned
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.units import turned
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
 from snookerlab.training.drills.drill import Drill

@@ -1,11 +1,10 @@
-"""Sharing chunks of work among threads or an executor, with a progress bar for long jobs."""
+"""Sharing chunks of work among threads or an executor."""
 
 import os
 import pickle
 import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import (
     CancelledError,
     Executor,
@@ -13,19 +12,16 @@ from concurrent.futures import (
     ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from snookerlab.model.errors import SnookerError, quoted
-from snookerlab.model.units import whole_number
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError, quoted
 
 Answer = TypeVar("Answer")
 
-QUIET_SECONDS = 1.5
-_SILENT = ContextVar("silent", default=False)
 _ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
 _IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
 
@@ -132,37 +128,3 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-@contextmanager
-def silently() -> Iterator[None]:
-    """No progress bars from this thread: in a widget they would land in some other cell."""
-    token = _SILENT.set(True)
-    try:
-        yield
-    finally:
-        _SILENT.reset(token)
-
-
-@contextmanager
-def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function that counts work done. A bar appears only once the job has proved long."""
-    started, done = time.monotonic(), 0
-    silent = _SILENT.get() or os.environ.get("TQDM_DISABLE", "") not in ("", "0")
-    bar: Any = None
-
-    def count(amount: int) -> None:
-        nonlocal bar, done
-        done += amount
-        if bar is not None:
-            bar.update(amount)
-        elif done < total and not silent and time.monotonic() - started > QUIET_SECONDS:
-            from tqdm.auto import tqdm
-
-            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, disable=None)
-
-    try:
-        yield count
-    finally:
-        if bar is not None:
-            bar.close()

@@ -1,9 +1,11 @@
 """Directions and straight lines on the cloth. Points are arrays whose last axis is (x, y)."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import Any
 
-from snookerlab.model.outline import Floats
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
 
 
 def heading(degrees: ArrayLike) -> Floats:
@@ -28,3 +30,11 @@ def clearance(start: ArrayLike, end: ArrayLike, point: ArrayLike) -> Floats:
     path, step = np.subtract(end, start), np.subtract(point, start)
     share = (step * path).sum(axis=-1) / np.maximum((path * path).sum(axis=-1), 1e-30)
     return distance(np.clip(share, 0, 1)[..., None] * path, step)
+
+
+Point = tuple[float, float]
+
+
+def turned(angle: Any, near: Any = 0.0) -> Any:
+    """`angle` in degrees, give or take whole turns, as close to `near` as it can be."""
+    return near + (angle - near + 180) % 360 - 180

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.parsers import expat
 
-from snookerlab.model.errors import SnookerError
+from snookerlab.common.errors import SnookerError
 
 SEPARATORS = ",;\t| "
 UNCALCULATED = "(a formula with no value)"

@@ -1,5 +1,8 @@
 """The errors that the library raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class SnookerError(ValueError):
     """Bad input. The message names the cause and says what would be right."""
@@ -28,3 +31,12 @@ def quoted(value: object) -> str:
     """A value as a message shows it, cut short if it is long."""
     text = repr(value)
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+@contextmanager
+def blaming(where: object) -> Iterator[None]:
+    """Put the file or line at fault in front of any error raised inside."""
+    try:
+        yield
+    except SnookerError as error:
+        raise SnookerError(f"{where}: {error}") from None

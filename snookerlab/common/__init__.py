@@ -1,0 +1,1 @@
+"""What knows nothing of snooker: errors, checks, units, text, files, display and workers."""
