@@ -2,26 +2,33 @@
 
 from importlib import import_module as _import_module
 
-from snookerlab.analysis.aiming import aim
-from snookerlab.analysis.best_shots import best_shots
-from snookerlab.analysis.chance import pot_chance
-from snookerlab.analysis.comparison import compare_routes
-from snookerlab.analysis.cut_map import cut_map
-from snookerlab.analysis.escapes import escapes
-from snookerlab.analysis.finish_map import finish_map, scatter_map
-from snookerlab.analysis.legality import legality_map
-from snookerlab.analysis.pace import my_table, table_lengths
-from snookerlab.analysis.penalty import weigh_penalty
-from snookerlab.analysis.planner import plan_break
-from snookerlab.analysis.player import Player
-from snookerlab.analysis.pockets import pocket_map, pocket_sizes, pocket_window
-from snookerlab.analysis.position_map import in_off_map, position_map
-from snookerlab.analysis.pot_map import pot_map
-from snookerlab.analysis.safety import best_safeties, break_offs
-from snookerlab.analysis.set_up import set_up
-from snookerlab.analysis.spin import compare_side, path_fan
-from snookerlab.analysis.tables import compare_tables, pocket_tolerance
-from snookerlab.analysis.validation import validate
+from snookerlab.analysis.equipment.compare_tables import compare_tables
+from snookerlab.analysis.equipment.my_table import my_table
+from snookerlab.analysis.equipment.pocket_map import pocket_map
+from snookerlab.analysis.equipment.pocket_sizes import pocket_sizes
+from snookerlab.analysis.equipment.pocket_tolerance import pocket_tolerance
+from snookerlab.analysis.equipment.pocket_window import pocket_window
+from snookerlab.analysis.equipment.table_lengths import table_lengths
+from snookerlab.analysis.equipment.validate import validate
+from snookerlab.analysis.frames.legality_map import legality_map
+from snookerlab.analysis.frames.weigh_penalty import weigh_penalty
+from snookerlab.analysis.position.best_shots import best_shots
+from snookerlab.analysis.position.compare_routes import compare_routes
+from snookerlab.analysis.position.finish_map import finish_map
+from snookerlab.analysis.position.in_off_map import in_off_map
+from snookerlab.analysis.position.plan_break import plan_break
+from snookerlab.analysis.position.position_map import position_map
+from snookerlab.analysis.position.scatter_map import scatter_map
+from snookerlab.analysis.potting.aim import aim
+from snookerlab.analysis.potting.compare_side import compare_side
+from snookerlab.analysis.potting.cut_map import cut_map
+from snookerlab.analysis.potting.path_fan import path_fan
+from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.analysis.potting.pot_map import pot_map
+from snookerlab.analysis.potting.set_up import set_up
+from snookerlab.analysis.safety.best_safeties import best_safeties
+from snookerlab.analysis.safety.break_offs import break_offs
+from snookerlab.analysis.safety.escapes import escapes
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
@@ -30,6 +37,7 @@ from snookerlab.model.table import Table
 from snookerlab.physics.batch import simulate_many
 from snookerlab.physics.chunks import simulate_chunks
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
 from snookerlab.training.drills.drill import Drill

@@ -1,1 +1,1 @@
-"""Questions about strokes, answered by simulation."""
+"""The public questions. `sl.name` is in `<topic>/name.py`, and the topics are pages of the manual."""

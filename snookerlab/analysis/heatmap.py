@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snookerlab.analysis.player import Player, titled
 from snookerlab.common.checks import number
 from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.units import Length, metres
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
+from snookerlab.players.player import Player, titled
 
 USUAL_CELL = 0.05
 

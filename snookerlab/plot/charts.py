@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 
-from snookerlab.analysis.player import Player, growth, titled
-from snookerlab.analysis.validation import Validation
+from snookerlab.analysis.equipment.validate import Validation
 from snookerlab.common.text import capital
+from snookerlab.players.errors import growth
+from snookerlab.players.player import Player, titled
 from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme
 

@@ -8,11 +8,12 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import FigureBase
 
-from snookerlab.analysis.player import titled
-from snookerlab.analysis.spin import PathFan, SideComparison
+from snookerlab.analysis.potting.compare_side import SideComparison
+from snookerlab.analysis.potting.path_fan import PathFan
 from snookerlab.common.text import percent
 from snookerlab.model.vocabulary import stroke_word
 from snookerlab.physics.result import Result
+from snookerlab.players.player import titled
 from snookerlab.plot.paths import action, draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, close_in, draw_position

@@ -8,13 +8,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.transforms import Bbox
 
-from snookerlab.analysis.legality import LegalityMap
-from snookerlab.analysis.penalty import PenaltyStudy
-from snookerlab.analysis.player import titled
+from snookerlab.analysis.frames.legality_map import LegalityMap
+from snookerlab.analysis.frames.weigh_penalty import PenaltyStudy
 from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.model.names import the_pocket
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import titled
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path

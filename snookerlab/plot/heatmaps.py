@@ -10,21 +10,23 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import FigureBase
 from numpy.typing import NDArray
 
-from snookerlab.analysis.finish_map import WELL_ON, FinishMap, ScatterMap
 from snookerlab.analysis.heatmap import Heatmap
-from snookerlab.analysis.player import titled
-from snookerlab.analysis.position_map import InOffMap, PositionMap
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.set_up import side_word, white_for
+from snookerlab.analysis.position.finish_map import WELL_ON, FinishMap
+from snookerlab.analysis.position.in_off_map import InOffMap
+from snookerlab.analysis.position.position_map import PositionMap
+from snookerlab.analysis.position.scatter_map import ScatterMap
 from snookerlab.common.text import capital
 from snookerlab.model.names import POCKETS, the_pocket
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import titled
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import chance_bar, chance_colours
 from snookerlab.plot.table import HEAT, MARKS, PATHS, close_in, draw_balls, draw_table, note
 from snookerlab.plot.theme import INK, Theme
+from snookerlab.shots.described_pot import side_word, white_for
+from snookerlab.shots.pot import Pot
 
 MAP_SIZE = (4.8, 7.0)
 _PAGE_SIZE = (9.4, 6.6)

@@ -10,20 +10,23 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Circle, Patch, Polygon, Rectangle
 
-from snookerlab.analysis.player import titled
-from snookerlab.analysis.pockets import OUTCOMES, PocketMap, PocketSizes, gaps
-from snookerlab.analysis.tables import PACES, DifferenceMap, TableComparison, Tolerance
+from snookerlab.analysis.equipment.compare_tables import PACES, DifferenceMap, TableComparison
+from snookerlab.analysis.equipment.pocket_map import PocketMap
+from snookerlab.analysis.equipment.pocket_sizes import PocketSizes, gaps
+from snookerlab.analysis.equipment.pocket_tolerance import Tolerance
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital
 from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import POCKETS
 from snookerlab.model.table import Table
+from snookerlab.players.player import titled
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.fans import DASHES, draw_key
 from snookerlab.plot.heatmaps import MAP_SIZE
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import HEAT, PATHS, draw_outline, draw_table
 from snookerlab.plot.theme import INK, Theme, as_theme
+from snookerlab.shots.pocket_entry import OUTCOMES
 
 _OUTCOME_COLOURS = ("#f1f1f1", "#d1495b", "#f2b84b", "#7cc08f", "#14663b")
 _PACE_DASHES = {"soft": "-", "firm": "--"}

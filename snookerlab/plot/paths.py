@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.analysis.chance import Chance
-from snookerlab.analysis.player import titled
+from snookerlab.analysis.potting.pot_chance import Chance
 from snookerlab.common.geometry import Floats
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result
+from snookerlab.players.player import titled
 from snookerlab.plot.diagrams import draw_contact, draw_tip
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import PATHS, TABLE_SIZE, close_in, draw_outline, draw_position

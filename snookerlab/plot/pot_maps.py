@@ -9,21 +9,22 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Patch
 
-from snookerlab.analysis.aiming import across_the_ball
-from snookerlab.analysis.cut_map import CutMap
-from snookerlab.analysis.player import titled
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.pot_map import PotMap, miss_words
-from snookerlab.analysis.set_up import side_word
+from snookerlab.analysis.potting.cut_map import CutMap
+from snookerlab.analysis.potting.pot_map import PotMap
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import capital
 from snookerlab.common.units import INCH
 from snookerlab.model.vocabulary import CONTACTS, cut_for
+from snookerlab.players.player import titled
 from snookerlab.plot.layout import halves
 from snookerlab.plot.paths import draw_result, draw_stroke
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes, chance_bar, chance_colours
 from snookerlab.plot.theme import INK, Theme
+from snookerlab.shots.aiming import across_the_ball
+from snookerlab.shots.described_pot import side_word
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import miss_words
 
 HALO = [patheffects.withStroke(linewidth=2, foreground=INK)]
 

@@ -7,14 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.analysis.best_shots import PotStroke
-from snookerlab.analysis.comparison import RouteComparison
-from snookerlab.analysis.escapes import Escape
-from snookerlab.analysis.planner import BreakPlan
-from snookerlab.analysis.player import titled
-from snookerlab.analysis.ranking import Offer, Ranking
-from snookerlab.analysis.safety import Safety
+from snookerlab.analysis.position.compare_routes import RouteComparison
+from snookerlab.analysis.position.plan_break import BreakPlan
 from snookerlab.common.text import capital, percent
+from snookerlab.players.player import titled
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES, draw_key
 from snookerlab.plot.layout import halves, wrapped
@@ -30,6 +26,10 @@ from snookerlab.plot.table import (
     note,
 )
 from snookerlab.plot.theme import INK, Theme
+from snookerlab.search.escape_search import Escape
+from snookerlab.search.pot_search import PotStroke
+from snookerlab.search.ranking import Offer, Ranking
+from snookerlab.search.safety_search import Safety
 
 _MOST_CARDS = 8
 _SMALL_ACTION = 1.3  # m

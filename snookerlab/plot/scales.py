@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 
-from snookerlab.analysis.pace import table_lengths
+from snookerlab.analysis.equipment.table_lengths import table_lengths
 from snookerlab.common.geometry import Floats
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import pace_word

@@ -9,10 +9,10 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from PIL import Image
 
-from snookerlab.analysis.player import titled
 from snookerlab.common import files
 from snookerlab.common.text import percent
 from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
+from snookerlab.players.player import titled
 from snookerlab.plot import pages
 from snookerlab.plot.diagrams import draw_contact, draw_tip
 from snookerlab.plot.paper import MARGIN, Page, depth, printed

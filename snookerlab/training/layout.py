@@ -7,8 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.set_up import described_pot
 from snookerlab.common.checks import whole_number
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError, blaming, quoted
@@ -19,6 +17,8 @@ from snookerlab.model.landmarks import by_eye
 from snookerlab.model.names import REDS, kind_of, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, table_from_data
+from snookerlab.shots.described_pot import described_pot
+from snookerlab.shots.pot import Pot
 
 KEYS = ("table", "colours", "pack", "balls", "rows", "marks")
 MOST_MARKS = 30

@@ -10,7 +10,6 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.analysis.pot import Pot
 from snookerlab.common import files
 from snookerlab.common.bundled import bundled
 from snookerlab.common.checks import label, one_of, whole_number
@@ -21,6 +20,7 @@ from snookerlab.common.text import plain_text, split_words, suggestion
 from snookerlab.model.names import english_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
+from snookerlab.shots.pot import Pot
 from snookerlab.training import layout
 
 SCORINGS = {

@@ -6,10 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from snookerlab.analysis.player import PRESETS, Player, as_player
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import silently
 from snookerlab.model.table import Table, as_table
+from snookerlab.players.player import PRESETS, Player, as_player
 from snookerlab.plot import sheets
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.focus import FOCUSES, focus_name

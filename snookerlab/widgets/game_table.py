@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 import traitlets
 
-from snookerlab.analysis.player import PRESETS
 from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, blaming, quoted
@@ -19,6 +18,7 @@ from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import preset_names
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import PRESETS
 from snookerlab.rules.entries import checked_call
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.record import LARGEST_RECORD

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from snookerlab.analysis.tables import window_curves
+from snookerlab.analysis.equipment.compare_tables import window_curves
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.table import Table, as_table
 from snookerlab.plot import pages

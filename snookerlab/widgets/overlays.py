@@ -6,24 +6,27 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.analysis.best_shots import best_shots
-from snookerlab.analysis.chance import pot_chance
-from snookerlab.analysis.escapes import escapes
-from snookerlab.analysis.finish_map import finish_map, scatter_map
 from snookerlab.analysis.heatmap import Heatmap
-from snookerlab.analysis.outlook import next_after
-from snookerlab.analysis.player import Player, titled
-from snookerlab.analysis.position_map import in_off_map, position_map
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.pot_map import miss_words, pot_map
-from snookerlab.analysis.safety import best_safeties
-from snookerlab.analysis.scene import as_scene
+from snookerlab.analysis.position.best_shots import best_shots
+from snookerlab.analysis.position.finish_map import finish_map
+from snookerlab.analysis.position.in_off_map import in_off_map
+from snookerlab.analysis.position.position_map import position_map
+from snookerlab.analysis.position.scatter_map import scatter_map
+from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.analysis.potting.pot_map import pot_map
+from snookerlab.analysis.safety.best_safeties import best_safeties
+from snookerlab.analysis.safety.escapes import escapes
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
 from snookerlab.model.names import REDS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.players.player import Player, titled
 from snookerlab.rules.frame import Frame
+from snookerlab.search.look_ahead import next_after
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+from snookerlab.shots.stroke_words import miss_words
 from snookerlab.widgets.messages import Message, image_message
 
 HEATMAPS = {

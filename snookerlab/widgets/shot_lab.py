@@ -8,10 +8,6 @@ from typing import Any
 
 import traitlets
 
-from snookerlab.analysis.aiming import aimed, chosen_pot
-from snookerlab.analysis.player import PRESETS, Player, as_player
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.scene import as_scene
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.geometry import bearing, turned
@@ -21,8 +17,12 @@ from snookerlab.model.names import COLOURS, POCKETS, REDS, kind_of, the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
+from snookerlab.players.player import PRESETS, Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.spotting import respotted, with_white_in_hand
+from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
 from snookerlab.widgets import overlays
 from snookerlab.widgets.background import Background
 from snookerlab.widgets.editor import TableEditor

@@ -8,8 +8,8 @@ import pytest
 from pytest import approx
 
 import snookerlab as sl
-from snookerlab.analysis.outlook import Outlook, with_white_at
 from snookerlab.rules.spotting import respotted
+from snookerlab.search.look_ahead import Outlook, with_white_at
 
 COLOURS = sl.Position(sl.Table.preset().spots)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 import snookerlab as sl
-from snookerlab.analysis.aiming import chosen_pot
+from snookerlab.shots.aiming import chosen_pot
 from snookerlab.training.skill.trials import player_with
 
 BLACK = sl.set_up("three-quarter black, high")

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 import snookerlab as sl
-from snookerlab.analysis.best_shots import likely_pots, stroke_search
-from snookerlab.analysis.outlook import Outlook, with_white_at
-from snookerlab.analysis.position_play import Effort, Grid
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.scene import Scene
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import awkwardness
 from snookerlab.rules.spotting import respotted
+from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.position_play import Effort, Grid
+from snookerlab.search.pot_search import likely_pots, stroke_search
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
 PLAYERS = [sl.Player.preset(name) for name in ("club", "league", "pro")]

@@ -9,10 +9,10 @@ from audit import any_strokes, scattered
 from distributed import Client, LocalCluster
 
 import snookerlab as sl
-from snookerlab.analysis.pot import Pot
 from snookerlab.common.workers import Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
+from snookerlab.shots.pot import Pot
 
 pytestmark = pytest.mark.xdist_group("cluster")
 

@@ -11,7 +11,6 @@ from typing import Any
 
 import pandas as pd
 
-from snookerlab.analysis.player import PRESETS, Player, as_player, player_from_data, titled
 from snookerlab.common import files
 from snookerlab.common.checks import label, number, whole_number
 from snookerlab.common.codes import from_code, to_code
@@ -23,6 +22,7 @@ from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
+from snookerlab.players.player import PRESETS, Player, as_player, player_from_data, titled
 from snookerlab.training.drills.focus import FOCUSES
 from snookerlab.training.drills.task import Task, Zone
 

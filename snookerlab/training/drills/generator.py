@@ -4,13 +4,13 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from snookerlab.analysis.player import Player, as_player
 from snookerlab.common.checks import number, whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.progress import progress
 from snookerlab.common.workers import Workers
 from snookerlab.model.table import Table, as_table
+from snookerlab.players.player import Player, as_player
 from snookerlab.training.drills.drill import MINUTES_A_TASK, MOST_TASKS, Drill
 from snookerlab.training.drills.focus import focus_name
 from snookerlab.training.drills.ideas import Brief, Idea

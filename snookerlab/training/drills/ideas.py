@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.analysis.player import Player
 from snookerlab.common.geometry import Floats, heading
 from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
@@ -15,6 +14,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
+from snookerlab.players.player import Player
 from snookerlab.training.drills.task import Task
 
 _REACH = 1.3  # m from the cushion behind the cue, beyond which a rest is needed; assumed

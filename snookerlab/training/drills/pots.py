@@ -7,13 +7,6 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.analysis import search
-from snookerlab.analysis.aiming import aimed
-from snookerlab.analysis.chance import attempts
-from snookerlab.analysis.outlook import Outlook, with_white_at
-from snookerlab.analysis.player import Player, slips
-from snookerlab.analysis.position_play import Grid, PositionPlay
-from snookerlab.analysis.pot import Pot
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.landmarks import easy_places
@@ -21,6 +14,14 @@ from snookerlab.model.names import COLOURS, POCKETS
 from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
+from snookerlab.players.attempts import attempts
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player
+from snookerlab.search import narrowing
+from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.position_play import Grid, PositionPlay
+from snookerlab.shots.aiming import aimed
+from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.focus import FOCUSES, Focus
 from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import A4, Task, Zone
@@ -105,12 +106,12 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
 def _plain_task(pot: Pot, white: Floats, brief: Brief) -> list[Task]:
     play = PositionPlay(pot, brief.player, None)
     strokes = play.candidates(white[None], _PLAIN, fastest=2.5)[0]
-    best = search.narrowed(play.score, strokes, [(16, 8), (96, 1)], brief.seed, brief.workers)[0]
+    best = narrowing.narrowed(play.score, strokes, [(16, 8), (96, 1)], brief.seed, brief.workers)[0]
     return _aimed_task(pot, best[0], None, brief)
 
 
 def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, brief: Brief) -> list[Task]:
-    position = pot.position.with_balls(white=search.places_of(stroke))
+    position = pot.position.with_balls(white=narrowing.places_of(stroke))
     try:
         shot = aimed(replace(pot, position=position), rounded(stroke))
     except PotNotOnError:
@@ -122,7 +123,7 @@ def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, brief: Brief) -> l
 def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
     """Whether each stroke is the kind that the drill is about."""
     spin = {name: strokes[name] for name in ("speed", "side", "top")}
-    roll = pot.sight(search.places_of(strokes), **spin)["roll"]
+    roll = pot.sight(narrowing.places_of(strokes), **spin)["roll"]
     side = abs(strokes["side"]) >= 0.35 if any(focus.sides) else strokes["side"] == 0
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
 
@@ -136,7 +137,7 @@ def _zone_ideas(
     strokes = play.candidates(whites, Grid(10, focus.tops, focus.sides), fastest=3.5)
     counts, strokes = np.repeat(counts, strokes.shape[1]), strokes.reshape(-1)
     played = play_many(
-        position, brief.workers, white=search.places_of(strokes), **search.meant(strokes)
+        position, brief.workers, white=narrowing.places_of(strokes), **narrowing.meant(strokes)
     )
     stops, story = played.final[:, 0], played.story
     good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (story["cannons"] == 0)
@@ -159,11 +160,11 @@ def _zone_ideas(
         brief.player,
         slips(48, brief.seed),
         brief.workers,
-        white=search.places_of(strokes),
-        **search.meant(strokes),
+        white=narrowing.places_of(strokes),
+        **narrowing.meant(strokes),
     )
     odds = (pot.made(tried) * zones.worth(tried.final)).mean(axis=-1)
-    under_the_white = abs(places[nearest] - search.places_of(strokes)) < np.divide(A4, 2) + 0.03
+    under_the_white = abs(places[nearest] - narrowing.places_of(strokes)) < np.divide(A4, 2) + 0.03
     odds[under_the_white.all(axis=1)] = 0
     return [
         Idea(
@@ -180,8 +181,10 @@ def _zone_ideas(
 def _zone_task(pot: Pot, stroke: Records, zone: Zone, brief: Brief) -> list[Task]:
     play = PositionPlay(pot, brief.player, zone)
     for size in (0.1, 0.05):
-        near = play.aimed(search.neighbours(np.array([stroke]), size)[0])
+        near = play.aimed(narrowing.neighbours(np.array([stroke]), size)[0])
         near = near[_is_the_stroke(pot, near, FOCUSES[brief.focus])]
         if len(near):
-            stroke = search.narrowed(play.score, near, [(96, 1)], brief.seed, brief.workers)[0][0]
+            stroke = narrowing.narrowed(play.score, near, [(96, 1)], brief.seed, brief.workers)[0][
+                0
+            ]
     return _aimed_task(pot, stroke, zone, brief)

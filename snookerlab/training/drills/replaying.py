@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from snookerlab.analysis.player import Player
-from snookerlab.analysis.route import cushions_taken
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import clearance
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import Player
+from snookerlab.shots.stroke_words import cushions_taken
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.ideas import proved
 from snookerlab.training.drills.task import A4, Task, Zone

@@ -6,20 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from snookerlab.analysis import search
-from snookerlab.analysis.chance import attempts
-from snookerlab.analysis.escapes import middles_of_windows
-from snookerlab.analysis.leave import safety_play
-from snookerlab.analysis.outlook import Outlook
-from snookerlab.analysis.player import Player
-from snookerlab.analysis.route import cannons, cushions_taken
-from snookerlab.analysis.safety import direct_strokes
 from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
+from snookerlab.players.attempts import attempts
+from snookerlab.players.player import Player
 from snookerlab.rules import sightlines
+from snookerlab.search import narrowing
+from snookerlab.search.escape_search import middles_of_windows
+from snookerlab.search.look_ahead import Outlook
+from snookerlab.search.safety_play import safety_play
+from snookerlab.search.safety_search import direct_strokes
+from snookerlab.shots.stroke_words import cannons, cushions_taken
 from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import Task, Zone
 
@@ -64,19 +64,19 @@ def _success(
     task: Task, player: Player, reply: Outlook, strokes: Records, errors: Floats
 ) -> Floats:
     """The task comes first, but of two strokes that do it, the safer and simpler is better."""
-    played = attempts(task.position, player, errors, **search.meant(strokes))
+    played = attempts(task.position, player, errors, **narrowing.meant(strokes))
     worth = task._met(played) - 0.2 * reply.worth(played.final)
-    return worth.mean(axis=-1) - search.fuss(strokes)
+    return worth.mean(axis=-1) - narrowing.fuss(strokes)
 
 
-def _best(task: Task, strokes: Records, rounds: search.Rounds, brief: Brief) -> list[Task]:
+def _best(task: Task, strokes: Records, rounds: narrowing.Rounds, brief: Brief) -> list[Task]:
     if not len(strokes):
         return []
     score = partial(_success, task, brief.player, Outlook.on(task.position, brief.player, ["red1"]))
-    best = search.narrowed(score, strokes, rounds, brief.seed, brief.workers)[0]
+    best = narrowing.narrowed(score, strokes, rounds, brief.seed, brief.workers)[0]
     paces = np.repeat(best, 7)
     paces["speed"] *= np.geomspace(0.9, 1.1, 7)
-    best = search.narrowed(score, paces, [(96, 1)], brief.seed, brief.workers)[0]
+    best = narrowing.narrowed(score, paces, [(96, 1)], brief.seed, brief.workers)[0]
     return proved(replace(task, shot=rounded(best[0])), brief.player, brief.seed)
 
 

@@ -10,10 +10,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from snookerlab.analysis.chance import attempts
-from snookerlab.analysis.player import Player, as_player, slips
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.route import aiming_point, side_words, stroke_words
 from snookerlab.common.display import Shown
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import capital, counted, listed, percent
@@ -26,6 +22,11 @@ from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
+from snookerlab.players.attempts import attempts
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player, as_player
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_words
 
 A4 = (0.21, 0.297)  # m; the sheet that marks a zone, lying along the table
 _PROOF = 2048

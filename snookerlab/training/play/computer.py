@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from concurrent.futures import Executor
 
-from snookerlab.analysis.player import Player, as_player
-from snookerlab.analysis.scene import as_frame, as_scene
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
+from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
+from snookerlab.shots.scene import as_frame, as_scene
 from snookerlab.training.play.move import Move, as_move, delivered, made
 from snookerlab.training.play.tactics import LEVELS, Tactics
 

@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
 
-from snookerlab.analysis.player import Player, as_player, player_from_data
 from snookerlab.common import files
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
@@ -16,6 +15,7 @@ from snookerlab.common.documents import document, parse_document, section
 from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
+from snookerlab.players.player import Player, as_player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import GivenPlayers

@@ -7,13 +7,13 @@ from dataclasses import asdict, fields, replace
 from itertools import pairwise
 from typing import Any
 
-from snookerlab.analysis.player import Player, player_from_data
 from snookerlab.common.checks import whole_number
 from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
+from snookerlab.players.player import Player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match

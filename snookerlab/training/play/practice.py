@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snookerlab.analysis.chance import attempts as played_with
-from snookerlab.analysis.outlook import Outlook, with_white_at
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.progress import silently
@@ -16,7 +14,9 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
+from snookerlab.players.attempts import attempts as played_with
 from snookerlab.rules.frame import Frame
+from snookerlab.search.look_ahead import Outlook, with_white_at
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.play.computer import Computer, Strategy, as_computer
 from snookerlab.training.play.move import Move, delivered, made

@@ -12,11 +12,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from snookerlab.analysis.aiming import aimed
-from snookerlab.analysis.player import Player, as_player, titled
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.route import cushions_taken
-from snookerlab.analysis.scene import as_frame, as_scene
 from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
@@ -27,12 +22,17 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
+from snookerlab.players.player import Player, as_player, titled
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides
+from snookerlab.search.value import Appraisal, appraise
+from snookerlab.shots.aiming import aimed
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_frame, as_scene
+from snookerlab.shots.stroke_words import cushions_taken
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.replaying import drill_of
-from snookerlab.training.play.appraisal import Appraisal, appraise
 from snookerlab.training.play.move import Move
 from snookerlab.training.play.tactics import LEVELS, Tactics, move_for
 

@@ -8,17 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snookerlab.analysis import search
-from snookerlab.analysis.best_shots import likely_pots
-from snookerlab.analysis.escapes import middles_of_windows
-from snookerlab.analysis.leave import SafetyPlay
-from snookerlab.analysis.outlook import Outlook, with_white_at
-from snookerlab.analysis.player import Player
-from snookerlab.analysis.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.route import cushions_taken, side_words, stroke_words
-from snookerlab.analysis.safety import direct_strokes, refined
-from snookerlab.analysis.scene import as_scene
 from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.common.text import capital, counted
 from snookerlab.common.workers import Workers
@@ -27,16 +16,21 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
+from snookerlab.players.player import Player
 from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
-from snookerlab.training.play.appraisal import (
-    Appraisal,
-    appraise,
-    break_after,
-    safety_for,
-    stake,
-)
+from snookerlab.search import narrowing
+from snookerlab.search.escape_search import middles_of_windows
+from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
+from snookerlab.search.pot_search import likely_pots
+from snookerlab.search.safety_play import SafetyPlay
+from snookerlab.search.safety_search import direct_strokes, refined
+from snookerlab.search.value import Appraisal, appraise, break_after, safety_for, stake
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+from snookerlab.shots.stroke_words import cushions_taken, side_words, stroke_words
 from snookerlab.training.play.move import Move
 
 # As shares of the stake.
@@ -109,7 +103,7 @@ class Tactics:
                     replace(play, outlook=None), level.effort, 0, self.workers
                 )
             for n in np.argsort(-scores, kind="stable")[: 1 + level.masterly]:
-                shot = search.shot_of(strokes[n])
+                shot = narrowing.shot_of(strokes[n])
                 found.append(appraise(frame, self.player, shot, pot.ball, pot.pocket, self.workers))
         return [pot for pot in found if pot.chance > 0.02]
 
@@ -146,11 +140,11 @@ class Tactics:
         rounds = (
             [(2, 120), (12, 24), (40, 6)] if level.masterly or breaking_off else [(2, 24), (24, 1)]
         )
-        strokes = search.narrowed(score, strokes, rounds, 0, self.workers)[0]
+        strokes = narrowing.narrowed(score, strokes, rounds, 0, self.workers)[0]
         if level.masterly:
             strokes = refined(play, strokes, 0.12, 0, self.workers)
-        placed = frame.with_white(search.places_of(strokes[0])) if frame.in_hand else frame
-        shot = search.shot_of(strokes[0])
+        placed = frame.with_white(narrowing.places_of(strokes[0])) if frame.in_hand else frame
+        shot = narrowing.shot_of(strokes[0])
         hit = simulate(placed._placed(), shot).first_hit
         ball = (
             hit if hit is not None and hit in play.balls and not play.touching else _nearest(play)

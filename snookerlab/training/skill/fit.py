@@ -11,7 +11,6 @@ import numpy as np
 import pandas as pd
 from scipy import special, stats
 
-from snookerlab.analysis.player import PRESETS, Player, titled
 from snookerlab.common.checks import label
 from snookerlab.common.display import Shown, freeze
 from snookerlab.common.errors import SnookerError, quoted
@@ -20,6 +19,7 @@ from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
+from snookerlab.players.player import PRESETS, Player, titled
 from snookerlab.training.drills.task import Task
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.skill.counts import Count, counts_from

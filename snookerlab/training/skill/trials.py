@@ -6,10 +6,6 @@ from functools import lru_cache
 import numpy as np
 from scipy import interpolate, special
 
-from snookerlab.analysis.aiming import aimed, chosen_pot
-from snookerlab.analysis.player import PRESETS, Player, as_played, slips
-from snookerlab.analysis.pot import Pot
-from snookerlab.analysis.set_up import described_pot
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, turned
 from snookerlab.model.position import Position
@@ -17,6 +13,11 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import awkwardness
+from snookerlab.players.errors import as_played, slips
+from snookerlab.players.player import PRESETS, Player
+from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.described_pot import described_pot
+from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
 from snookerlab.training.routines import Routine, find_routine, routines

@@ -1,0 +1,1 @@
+"""What does the table do? Pockets, pace and the checks against measurement."""

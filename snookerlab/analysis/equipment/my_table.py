@@ -1,0 +1,88 @@
+"""A table from a tape measure and a count of lengths."""
+
+import math
+import warnings
+from dataclasses import replace
+
+from scipy import optimize
+
+from snookerlab.analysis.equipment.table_lengths import HARDEST, table_lengths
+from snookerlab.common.checks import number
+from snookerlab.common.errors import SnookerError, SnookerWarning
+from snookerlab.common.units import INCH, Length, metres
+from snookerlab.model.constants import Physics
+from snookerlab.model.table import Table, table_of_size
+
+_LOSSES = (0.08, 2.3)  # times the measured ones; beyond these the constants leave their ranges
+_TOLERANCE = 0.013  # m; on a full-size playing area
+
+
+def _with_losses(table: Table, scale: float) -> Table:
+    """Rolling drag and what the cushions absorb, each `scale` times the measured figure."""
+    measured = Physics()
+    physics = Physics(
+        rolling=measured.rolling * scale,
+        cushion_restitution=1 - (1 - measured.cushion_restitution) * scale,
+        cushion_softening=measured.cushion_softening * scale,
+    )
+    return replace(table, physics=physics)
+
+
+def my_table(
+    *,
+    length: Length = 3.569,
+    width: Length = 1.778,
+    ball: Length = 0.0525,
+    corner: Length | None = None,
+    middle: Length | None = None,
+    lengths: float | None = None,
+    speed: float = HARDEST,
+    top: float = 0.0,
+    name: str = "home",
+) -> Table:
+    """A table from a tape measure and one stroke.
+
+    `length` and `width` are between the cushion faces, `ball` is a diameter, and the pockets are
+    measured at the fall. `lengths` is how far the white runs in the test of `table_lengths`, with
+    that `speed` and `top`. Whatever is left out is as on the match table, scaled to fit.
+    """
+    diameter = number(metres(ball, "ball"), "The ball's diameter in metres", 0.03, 0.07)
+    table = table_of_size(name, metres(length, "length"), metres(width, "width"), diameter)
+    table = table.with_pockets(corner=corner, middle=middle, name=name)
+    _warn_of_an_outside_size(table)
+    if lengths is None:
+        return table
+    lengths = number(lengths, "lengths", 0, above=True)
+
+    def run(log_scale: float) -> float:
+        return table_lengths(_with_losses(table, math.exp(log_scale)), speed=speed, top=top)
+
+    ends = [math.log(scale) for scale in _LOSSES]
+    most, least = map(run, ends)
+    if not least <= lengths <= most:
+        raise SnookerError(
+            f"No cloth and cushions run {lengths:g} lengths from a stroke of {speed:g} m/s on a "
+            f"table this size: {math.ceil(least * 10) / 10:g} to {math.floor(most * 10) / 10:g} is "
+            "possible. Count again, or give another speed=."
+        )
+    scale = math.exp(optimize.brentq(lambda log_scale: run(log_scale) - lengths, *ends))
+    return _with_losses(table, round(scale, 6))
+
+
+def _warn_of_an_outside_size(table: Table) -> None:
+    """Tables are sold by their size over the cushions, which is easily given by mistake."""
+    feet, usual = table.length / (12 * INCH), Table.preset("match")
+    if round(feet, 2) in range(6, 11):
+        usual, size = Table.preset(f"{feet:.0f}ft"), f"{feet:.0f} ft"
+    elif max(table.length - usual.length, table.width - usual.width) > _TOLERANCE:
+        size = "12 ft"
+    else:
+        return
+    warnings.warn(
+        f"length and width are the playing area, between the cushion faces. You gave "
+        f"{1000 * table.length:.0f} × {1000 * table.width:.0f} mm, but a table sold as {size} has "
+        f"a playing area of about {1000 * usual.length:.0f} × {1000 * usual.width:.0f} mm. "
+        f"Measure it, or use Table.preset({usual.name!r}).",
+        SnookerWarning,
+        stacklevel=3,
+    )

@@ -1,0 +1,53 @@
+"""A table's pockets, measured."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from snookerlab.common.display import Shown
+from snookerlab.common.units import mm
+from snookerlab.model.jaws import Jaws
+from snookerlab.model.table import Table, as_table
+
+
+def gaps(jaws: Jaws) -> dict[str, tuple[float, float]]:
+    """Each place where a pocket is measured: how far out along its axis, and the gap there."""
+    turns = {
+        "where the curves start": 0.0,
+        "at the fall": jaws.crossing_turn,
+        "at the throat": jaws.axis,
+    }
+    return {name: (jaws.across(turn)[0], 2 * jaws.across(turn)[1]) for name, turn in turns.items()}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PocketSizes(Shown):
+    """A dimensioned drawing of a table's corner and middle pockets."""
+
+    table: Table
+
+    @property
+    def words(self) -> str:
+        table = self.table
+        return (
+            f"On the {table.name} table the corners are {mm(table.corner.width)} and the middles "
+            f"{mm(table.middle.width)}, measured where the jaws cross the fall. Widths that are "
+            "quoted without saying where cannot be compared."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """In metres."""
+        return pd.DataFrame(
+            {
+                jaws.kind: {f"gap {name}": gap for name, (_, gap) in gaps(jaws).items()}
+                | {"jaw radius": jaws.radius, "fall": jaws.fall}
+                for jaws in (self.table.corner, self.table.middle)
+            }
+        )
+
+
+def pocket_sizes(table: Table | str | None = None) -> PocketSizes:
+    """The pockets drawn with their widths, and where each is measured."""
+    return PocketSizes(as_table(table))

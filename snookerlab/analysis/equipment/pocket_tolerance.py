@@ -1,0 +1,62 @@
+"""What a millimetre of each size of a pocket is worth."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import pandas as pd
+
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
+from snookerlab.model.table import Table, as_table
+from snookerlab.players.player import Player, as_player, titled
+from snookerlab.shots.standard_shots import standard_chances
+
+_STEPS = {"width": 0.003, "radius": 0.01, "fall": 0.003}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tolerance(Shown):
+    """Points of pot chance gained for each millimetre more of width, jaw radius and fall."""
+
+    table: Table
+    player: Player
+    _points: pd.DataFrame
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return self._points.copy()
+
+    @property
+    def words(self) -> str:
+        mean, points = self._points.mean(), self._points
+        return (
+            f"For {titled(self.player)} on the {self.table.name} table, a millimetre more width is "
+            f"worth {mean.width:+.2f} points of pot chance over the standard shots, and most for "
+            f"“{points.width.idxmax()}” ({points.width.max():+.2f}). A millimetre more jaw "
+            f"radius is worth {mean.radius:+.2f}, and the fall a millimetre further out "
+            f"{mean.fall:+.2f}."
+        )
+
+
+def pocket_tolerance(
+    table: Table | str | None = None, *, player: Player | str | None = None, seed: int = 0
+) -> Tolerance:
+    """Recut the pockets a little each way, one size at a time, and replay the standard shots."""
+    table, player, points = as_table(table), as_player(player), {}
+    for size, step in _STEPS.items():
+        (low, smaller), (high, larger) = (_recut(table, size, way * step) for way in (-1, 1))
+        before, after = (pd.Series(standard_chances(t, player, seed)) for t in (smaller, larger))
+        points[size] = 100 * (after - before) / (1000 * (high - low) or math.nan)
+    return Tolerance(table, player, pd.DataFrame(points))
+
+
+def _recut(table: Table, size: str, change: float) -> tuple[float, Table]:
+    """With that size changed, or as it is if the jaws could not then be built."""
+    corner, middle = (
+        replace(j, **{size: getattr(j, size) + change}) for j in (table.corner, table.middle)
+    )
+    try:
+        return change, replace(table, corner=corner, middle=middle)
+    except SnookerError:
+        return 0.0, table

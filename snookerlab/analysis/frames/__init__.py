@@ -1,0 +1,1 @@
+"""What do the rules make of it? Questions that need a frame."""

@@ -1,0 +1,91 @@
+"""What every stroke would score or give away."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, bearing
+from snookerlab.common.text import percent
+from snookerlab.model.names import the_ball
+from snookerlab.model.shot import Shot
+from snookerlab.physics.batch import simulate_many
+from snookerlab.rules.frame import Frame
+from snookerlab.shots.scene import as_frame, as_scene
+
+_SPEEDS = np.geomspace(0.5, 6, 30)
+_ALL_ROUND, _AT_ONE_BALL = 1440, 601
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LegalityMap(Shown):
+    """`points`, `conceded` and `foul` are [speed, aim], for strokes played without error."""
+
+    frame: Frame
+    towards: str | None
+    aim: Floats
+    speed: Floats
+    points: NDArray[np.int16]
+    conceded: NDArray[np.int16]
+    foul: NDArray[np.bool_]
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @property
+    def words(self) -> str:
+        frame, scoring = self.frame, self.points > 0
+        where = f"at {the_ball(self.towards)}" if self.towards else "in every direction"
+        cost = (
+            f", costing {self.conceded[self.foul].mean():.1f} on average" if self.foul.any() else ""
+        )
+        return (
+            f"With {'a colour' if frame.on == 'colour' else frame.on} on ({frame.rules} rules, "
+            f"{frame.table.name} table), of strokes {where} {percent(scoring.mean())} score, "
+            f"{percent((~scoring & ~self.foul).mean())} cost nothing and "
+            f"{percent(self.foul.mean())} are fouls{cost}."
+        )
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return long_form(
+            {"speed": self.speed},
+            {"aim": self.aim},
+            points=self.points,
+            conceded=self.conceded,
+            foul=self.foul,
+        )
+
+
+def legality_map(
+    frame: Frame,
+    *,
+    towards: str | None = None,
+    side: float = 0.0,
+    top: float = 0.0,
+    nominated: str | None = None,
+    penalty: Mapping[str, str] | None = None,
+    executor: Executor | None = None,
+) -> LegalityMap:
+    """Referee strokes over aim and pace: all round the white, or closely, `towards` one ball."""
+    position, spin = as_scene(as_frame(frame)).position, Shot(0, 1, side, top)
+    aims = np.linspace(0, 360, _ALL_ROUND, endpoint=False)
+    if towards is not None:
+        towards = position.name_of(towards)
+        if towards == "white":
+            raise SnookerError("towards names the ball to aim at, so it cannot be the white.")
+        ends = position["white"], position[towards]
+        half = math.degrees(math.asin(min(2 * position.table.ball_radius / math.dist(*ends), 1)))
+        aims = bearing(*ends) % 360 + np.linspace(-1.5 * half, 1.5 * half, _AT_ONE_BALL)
+    batch = simulate_many(
+        position, aim=aims, speed=_SPEEDS[:, None], side=spin.side, top=spin.top, executor=executor
+    )
+    ruled = frame.judge(batch, nominated=nominated, penalty=penalty)
+    return LegalityMap(frame, towards, aims, _SPEEDS, ruled.points, ruled.conceded, ruled.foul)

@@ -1,0 +1,1 @@
+"""Where will the white be? The best stroke, breaks and heatmaps."""

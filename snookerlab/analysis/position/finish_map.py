@@ -1,0 +1,155 @@
+"""Where the white can finish after a pot."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import Length
+from snookerlab.common.workers import Workers
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Records
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player, as_player
+from snookerlab.rules.frame import Frame
+from snookerlab.search import narrowing
+from snookerlab.search.look_ahead import Next, next_after, with_white_at
+from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.pot_tables import FULL_POWER
+from snookerlab.shots.aiming import chosen_pot
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+
+WELL_ON = 0.7  # of the best chance that there is at the next ball
+
+_STROKES_LOG2 = 15
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FinishMap(Heatmap):
+    """By where the white can stop after the pot, and NaN where it cannot.
+
+    `chance` is that of the pot, with the simplest stroke that stops there. `on` is the chance of
+    the next ball from every cell, if one was named.
+    """
+
+    ball: str
+    pocket: str
+    on: Floats | None
+    _strokes: Records
+    _next: Next | None
+
+    def shot_to(self, place: Any) -> Shot:
+        """The simplest stroke that pots the ball and stops the white in the cell at `place`."""
+        if np.isnan(self.at(place)):
+            raise SnookerError(f"No stroke was found that makes the pot and stops at {place}.")
+        return narrowing.shot_of(self._strokes[self._cell(place)])
+
+    @property
+    def _well_on(self) -> NDArray[np.bool_]:
+        on = np.zeros(self.chance.shape) if self.on is None else np.nan_to_num(self.on)
+        return (on >= WELL_ON * on.max()) & (on > 0)
+
+    @property
+    def words(self) -> str:
+        reached, pot = ~np.isnan(self.chance), Pot(self.position, self.ball, self.pocket)
+        said = (
+            f"{capital(pot.described())}: given the pot, the white can finish on "
+            f"{percent(reached.mean())} of the table. The pot is at best "
+            f"{percent(np.nanmax(self.chance))} {self._for_whom}."
+        )
+        if self._next is None or self.on is None:
+            return said
+        if not self._well_on.any():
+            return f"{said} There is no pot on {self._next.words} from anywhere."
+        return (
+            f"{said} It can reach {percent(reached[self._well_on].mean())} of the outlined cloth, "
+            f"from which {self._next.words} is {percent(WELL_ON * np.nanmax(self.on))} or better."
+        )
+
+    def _layers(self) -> dict[str, Any]:
+        layers = narrowing.meant(self._strokes)
+        return layers if self.on is None else {"on": self.on} | layers
+
+
+def finish_map(
+    position: Position | Frame,
+    ball: str,
+    pocket: str | None = None,
+    *,
+    then: str | None = None,
+    player: Player | str | None = None,
+    cell: Length = USUAL_CELL,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> FinishMap:
+    """Where the white can stop, given the pot, over all pace and spin.
+
+    With `then`, the picture outlines the cloth from which that ball is well on.
+    """
+    pot, player, workers = (
+        chosen_pot(position, ball, pocket),
+        as_player(player),
+        Workers(None, executor),
+    )
+    following = None if then is None else next_after(as_scene(position), pot.ball, then)
+    x, y, centres = cells(pot.table, cell)
+    pot.check()
+    play = PositionPlay(pot, player, None)
+    strokes = play.aimed(_every_stroke(pot, whole_number(seed, "seed", 0)))
+    played = play_many(pot.position, workers, **narrowing.meant(strokes))
+    made = pot.made(played)
+    if not made.any():
+        raise pot.why_not(FULL_POWER, 0, 0)
+
+    strokes, stops = strokes[made], cell_of(x, y, played.final[made, 0])
+    off_centre = distance(played.final[made, 0], centres.reshape(-1, 2)[stops])
+    order = np.lexsort((off_centre, narrowing.fuss(strokes) + 0.02 * strokes["speed"]))
+    reached, first = np.unique(stops[order], return_index=True)
+    simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
+    simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
+    chance = np.full(simplest.shape, np.nan)
+    chance.flat[reached] = narrowing.scored(play.chance, chosen, slips(32, seed), workers)
+    on = None if following is None else _on_from(pot, following, player, centres)
+    return FinishMap(
+        pot.position, player, x, y, chance, pot.ball, pot.pocket, on, simplest, following
+    )
+
+
+def _every_stroke(pot: Pot, seed: int) -> Records:
+    """Evenly spread over pace and the face of the white, with left and right side alike."""
+    pace, reach, turn = stats.qmc.Sobol(3, rng=seed).random_base2(_STROKES_LOG2).T
+    white = pot.position["white"]
+    slowest = min(float(pot.dead_weight(white, top=narrowing.MOST_SPIN)), FULL_POWER)
+    offset, angle = narrowing.MOST_SPIN * np.sqrt(reach), np.pi * turn
+    return packing.pack_strokes(
+        aim=0,
+        speed=slowest + (FULL_POWER - slowest) * pace**1.3,
+        side=offset * np.sin(angle) * [[1], [-1]],
+        top=offset * np.cos(angle),
+        elevation=0,
+        x=white[0],
+        y=white[1],
+    ).reshape(-1)
+
+
+def _on_from(pot: Pot, following: Next, player: Player, whites: Floats) -> Floats:
+    """With the ball gone or spotted, and the others undisturbed."""
+    finals, outlook = with_white_at(pot.position, whites), following.outlook(pot.position, player)
+    assert outlook
+    finals[..., pot.slot, :] = np.nan
+    room = pot.position.with_balls(**{pot.ball: None}).has_room(whites)
+    return np.where(room, outlook.after(finals)["chance"], np.nan)

@@ -1,0 +1,96 @@
+"""The risk of an in-off, by where the white is played from."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import Length
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.model.names import POCKETS, the_ball, the_pocket
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.players.attempts import attempts
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player, as_player
+from snookerlab.rules.frame import Frame
+from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
+from snookerlab.search.position_play import PositionPlay
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class InOffMap(Heatmap):
+    """The chance of going in-off from each place; NaN where the white cannot lie or has no pot.
+
+    `by_pocket[pocket, y, x]` divides it among the pockets that the white falls into.
+    """
+
+    ball: str
+    by_pocket: Floats
+    _stroke: Shot
+
+    @property
+    def words(self) -> str:
+        shot = self._stroke
+        stroke = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
+        said = f"Playing to pot {the_ball(self.ball)} ({stroke}),"
+        if np.isnan(self.chance).all():
+            return f"{capital(the_ball(self.ball))} is not on from anywhere."
+        if not np.nanmax(self.chance):
+            return f"{said} the white never goes in-off {self._for_whom}."
+        shares = np.nansum(self.by_pocket, axis=(1, 2)) / np.nansum(self.chance)
+        worst, mean = POCKETS[shares.argmax()], float(np.nanmean(self.chance))
+        return (
+            f"{said} the in-off risk {self._for_whom} averages {percent(mean)} "
+            f"and reaches {percent(np.nanmax(self.chance))}. "
+            f"{capital(the_pocket(worst))} takes {percent(shares.max())} of them."
+        )
+
+    def _layers(self) -> dict[str, Any]:
+        return dict(zip(POCKETS, self.by_pocket, strict=True))
+
+
+def in_off_map(
+    position: Position | Frame,
+    ball: str,
+    pocket: str | None = None,
+    *,
+    player: Player | str | None = None,
+    speed: float = 2.0,
+    side: float = 0.0,
+    top: float = 0.0,
+    cell: Length = USUAL_CELL,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> InOffMap:
+    """The risk of an in-off, pot or miss, when this stroke is aimed to pot from every place."""
+    scene, player, stroke = as_scene(position), as_player(player), Shot(0, speed, side, top)
+    position, ball = scene.position, scene.playable(ball)
+    x, y, centres = cells(position.table, cell)
+    likely = likely_chances(position, ball, pocket, player, centres) * position.has_room(centres)
+    chosen = (np.arange(len(POCKETS))[:, None, None] == likely.argmax(axis=0)) & (likely > 0)
+    plays = [PositionPlay(Pot(position, ball, name), player, None) for name in POCKETS]
+    risks = for_each_pocket(
+        _in_offs_from, plays, chosen, centres, Workers(None, executor), stroke, seed
+    )
+    by_pocket = np.where(chosen.any(axis=0), np.moveaxis(risks.sum(axis=0), -1, 0), np.nan)
+    return InOffMap(position, player, x, y, by_pocket.sum(axis=0), ball, by_pocket, stroke)
+
+
+def _in_offs_from(play: PositionPlay, whites: Floats, stroke: Shot, seed: int) -> Floats:
+    pot = play.pot
+    spin: dict[str, Any] = {"speed": stroke.speed, "side": stroke.side, "top": stroke.top}
+    aims = pot.sight(whites, (pot.clear_lines or pot.lines).centre, **spin)["aim"]
+    played = attempts(
+        pot.position, play.player, slips(96, seed), ONE_THREAD, white=whites, aim=aims, **spin
+    )
+    return (played.pocket[..., :1] == np.arange(len(POCKETS))).mean(axis=1)

@@ -1,0 +1,66 @@
+"""Where one stroke stops the white, given a player's errors."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import Length, feet_and_mm
+from snookerlab.common.workers import Workers
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot, as_shot
+from snookerlab.players.attempts import attempts
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player, as_player
+from snookerlab.rules.frame import Frame
+from snookerlab.shots.scene import as_scene
+
+_SCATTERED = 16_384
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ScatterMap(Heatmap):
+    """The chance that the white stops in each cell. What is missing from the sum went in-off."""
+
+    shot: Shot
+    _stops: Floats
+
+    @property
+    def words(self) -> str:
+        in_off = 1 - len(self._stops) / _SCATTERED
+        if not len(self._stops):
+            return f"The white always goes in-off, {self._for_whom}."
+        apart = distance(np.median(self._stops, axis=0), self._stops)
+        half, most = np.quantile(apart, [0.5, 0.9])
+        return (
+            f"{capital(self._for_whom)}, the white stops within {feet_and_mm(half)} of its usual "
+            f"place half the time, and within {feet_and_mm(most)} nine times in ten. "
+            f"In-off: {percent(in_off)}."
+        )
+
+
+def scatter_map(
+    position: Position | Frame,
+    shot: Shot,
+    *,
+    player: Player | str | None = None,
+    cell: Length = USUAL_CELL,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> ScatterMap:
+    """Where the white stops when the player means to play one stroke, whether it pots or not."""
+    position, player, shot = as_scene(position).position, as_player(player), as_shot(shot)
+    x, y, centres = cells(position.table, cell)
+    played = attempts(
+        position, player, slips(_SCATTERED, seed), Workers(None, executor), **asdict(shot)
+    )
+    stops = played.final[played.pocket[:, 0] < 0, 0]
+    counts = np.bincount(cell_of(x, y, stops), minlength=len(x) * len(y))
+    return ScatterMap(
+        position, player, x, y, counts.reshape(centres.shape[:2]) / _SCATTERED, shot, stops
+    )

@@ -1,0 +1,1 @@
+"""Will it go in? Aiming, pot chances and their maps."""

@@ -1,0 +1,123 @@
+"""Plain ball, running side and check side, each aimed to pot."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+
+import pandas as pd
+
+from snookerlab.analysis.potting.path_fan import path_row
+from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.common.checks import number
+from snookerlab.common.display import Shown
+from snookerlab.common.geometry import turned
+from snookerlab.common.text import percent
+from snookerlab.model.names import the_ball
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import TIP, tips_word
+from snookerlab.physics.result import Result, simulate
+from snookerlab.players.player import Player, as_player, titled
+from snookerlab.rules.frame import Frame
+from snookerlab.shots.aiming import across_the_ball, aimed, chosen_pot
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import running_side
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SideComparison(Shown):
+    """`results` and `chances` by "plain", "running" and "check"; `running` is "left" or "right".
+
+    If the white meets no cushion there is no running side: `running` is None, and the strokes
+    are "plain", "right" and "left".
+    """
+
+    position: Position
+    ball: str
+    pocket: str
+    player: Player
+    running: str | None
+    results: Mapping[str, Result]
+    chances: Mapping[str, float]
+
+    def correction(self, stroke: str) -> float:
+        """How far to the striker's right of the plain-ball aim to point, in metres at the ball."""
+        turn = turned(self.results["plain"].shot.aim - self.results[stroke].shot.aim)
+        return across_the_ball(Pot(self.position, self.ball, self.pocket), turn)
+
+    @property
+    def words(self) -> str:
+        said = [
+            f"Running side here is {self.running}."
+            if self.running
+            else "The white meets no cushion, so neither side is running."
+        ]
+        for name in list(self.results)[1:]:
+            shift, amount = self.correction(name), tips_word(self.results[name].shot.side)
+            said.append(
+                f"With {amount} of {name} side, aim {abs(shift) * 1000:.1f} mm further "
+                f"{'right' if shift > 0 else 'left'} at {the_ball(self.ball)}: "
+                f"{percent(self.chances[name])}."
+            )
+        said.append(
+            f"Plain ball is {percent(self.chances['plain'])}, for {titled(self.player)} who knows "
+            f"the allowance, on the {self.position.table.name} table. Squirt, throw and the swerve "
+            "of a raised cue are modelled; nap is not."
+        )
+        return " ".join(said)
+
+    def to_dataframe(self) -> pd.DataFrame:
+        rows = {
+            name: {
+                "aim_right_mm": self.correction(name) * 1000,
+                "chance": self.chances[name],
+                "cost": self.chances["plain"] - self.chances[name],
+                **path_row(result),
+            }
+            for name, result in self.results.items()
+        }
+        return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def compare_side(
+    position: Position | Frame,
+    ball: str,
+    pocket: str | None = None,
+    *,
+    tips: float = 1.0,
+    speed: float = 2.0,
+    top: float = 0.0,
+    elevation: float = 0.0,
+    player: Player | str | None = None,
+    seed: int = 0,
+) -> SideComparison:
+    """The pot played plain, with running side and with check, each re-aimed so that it goes in."""
+    pot, player = chosen_pot(position, ball, pocket), as_player(player)
+    where, position = position, pot.position
+    amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
+    plain = simulate(position, aimed(pot, Shot(aim=0, speed=speed, top=top, elevation=elevation)))
+    sign = running_side(plain)
+    sides = (
+        {"running": sign * amount, "check": -sign * amount}
+        if sign
+        else {"right": amount, "left": -amount}
+    )
+    results = {"plain": plain}
+    for name, side in sides.items():
+        results[name] = simulate(position, aimed(pot, replace(plain.shot, side=side)))
+    chances = {
+        name: pot_chance(where, result.shot, pot.ball, pot.pocket, player=player, seed=seed).p
+        for name, result in results.items()
+    }
+    running = {1: "right", -1: "left", 0: None}[sign]
+    return SideComparison(
+        position,
+        pot.ball,
+        pot.pocket,
+        player,
+        running,
+        MappingProxyType(results),
+        MappingProxyType(chances),
+    )

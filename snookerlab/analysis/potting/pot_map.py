@@ -1,0 +1,197 @@
+"""The chance of a pot over aim and pace."""
+
+from __future__ import annotations
+
+import math
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.geometry import Floats, bearing, turned
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import the_ball
+from snookerlab.model.position import Position
+from snookerlab.model.shot import FASTEST, Shot
+from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.result import Result, simulate
+from snookerlab.players.player import Player, as_player, titled
+from snookerlab.rules.frame import Frame
+from snookerlab.shots.aiming import across_the_ball, chosen_pot
+from snookerlab.shots.chance import chance_by_aim
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import miss_words
+from snookerlab.shots.window import Windows, find_windows
+
+_SPEEDS = 36
+_AIMS = 161
+_FINEST_SCAN = 96
+_FULL_POWER = 6.0
+_LEVEL = 0.002  # chances this close are as good as each other
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PotMap(Shown):
+    """`chance[speed, aim]` is the player's; `outcome[speed, aim]` is the stroke's, without error.
+
+    An outcome is "pot", "in-off", "foul", "thick", "thin", "short", "jaws" or "blocked"; a
+    straight pot misses "left" or "right". `window[speed]` holds the least and greatest aim that
+    drop the ball, or NaN. `best` is the best stroke, and `best_chance` its chance on fresh
+    samples. `textbook` is the aim of the plain ghost ball.
+    """
+
+    position: Position
+    ball: str
+    pocket: str
+    player: Player
+    aim: Floats
+    speed: Floats
+    chance: Floats
+    outcome: NDArray[np.str_]
+    window: Floats
+    best: Shot
+    best_chance: float
+    textbook: float
+    _played: Result  # the best stroke
+
+    def __post_init__(self) -> None:
+        freeze(self)
+
+    @property
+    def words(self) -> str:
+        pot, best = Pot(self.position, self.ball, self.pocket), self.best
+        width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
+        slowest = self.speed[~np.isnan(self.window[:, 0])][0]
+        room = (
+            f"the window is {width:.2g}° wide, or {across_the_ball(pot, width) * 1000:.1f} mm at "
+            f"{the_ball(self.ball)}, and nothing drops below {slowest:.2g} m/s"
+        )
+        if math.isnan(width):
+            room = "there is next to no window"
+        if not (self.outcome == "pot").any():
+            room += ", but with this spin every pot is a foul"
+        return (
+            f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
+            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, {self._allowance(pot)}: "
+            f"{percent(self.best_chance)} for {titled(self.player)} on the "
+            f"{self.position.table.name} table."
+        )
+
+    def _allowance(self, pot: Pot) -> str:
+        off = turned(self.best.aim - self.textbook)
+        across = abs(across_the_ball(pot, off)) * 1000
+        if across < 0.05:
+            return "aimed on the textbook line"
+        return f"aimed {across:.1f} mm {miss_words(pot)[off > 0]} of the textbook line"
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return long_form(
+            {"speed": self.speed}, {"aim": self.aim}, chance=self.chance, outcome=self.outcome
+        )
+
+
+def pot_map(
+    position: Position | Frame,
+    ball: str | None = None,
+    pocket: str | None = None,
+    *,
+    player: Player | str | None = None,
+    side: float = 0.0,
+    top: float = 0.0,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> PotMap:
+    """The pot over aim and pace, with the spin held fixed. With no ball or pocket, the easiest.
+
+    Raises PotNotOnError, with the reason, when no aim or pace makes it.
+    """
+    pot, player, workers = (
+        chosen_pot(position, ball, pocket),
+        as_player(player),
+        Workers(None, executor),
+    )
+    where, position = position, pot.position
+    spin = Shot(aim=0, speed=1, side=side, top=top)
+    side, top, white = spin.side, spin.top, position["white"]
+    pot.check()
+
+    least = float(pot.dead_weight(white, side=side, top=top))
+    speeds = np.geomspace(0.7 * least, np.clip(1.6 * least, _FULL_POWER, FASTEST), _SPEEDS)
+    exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, side=side, top=top)
+    if not len(exact.stroke):
+        raise pot.why_not(FASTEST, side, top)
+    window = np.column_stack(exact.widest())
+    textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
+    aims = _aim_axis(window, player)
+    outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
+
+    detail: dict[str, Any] = {"scan": _scan_for(pot, exact, outcome), "halvings": 3}
+    chance = chance_by_aim(pot, player, speeds, aims, seed, workers, side=side, top=top, **detail)
+
+    row, column = _best_cell(chance, window, aims)
+    best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
+    fresh = pot_chance(where, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
+    grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
+    found = (best, fresh.p, textbook, simulate(position, best))
+    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found)
+
+
+def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
+    """How many aims to try, so that about four fall in even the narrower windows."""
+    if np.isin(outcome, ("in-off", "foul")).any():
+        return _FINEST_SCAN  # those can be thin slices
+    narrower = np.quantile(exact.high - exact.low, 0.2)
+    return int(np.clip(4 * exact.searched / max(narrower, 1e-9), 10, _FINEST_SCAN))
+
+
+def _aim_axis(window: Floats, player: Player) -> Floats:
+    """Every row's window, with room on each side to see the misses."""
+    low, high = np.nanmin(window), np.nanmax(window)
+    width = np.nanmax(np.diff(window))
+    room = np.clip(1.5 * player.aim_sd, 0.7 * width, 3 * width)
+    low, high = min(low, low - player.aim_bias), max(high, high - player.aim_bias)
+    return np.linspace(low - room, high + room, _AIMS)
+
+
+def _best_cell(chance: Floats, window: Floats, aims: Floats) -> tuple[int, int]:
+    """The highest chance. Where several are level, the one with most room for error."""
+    level = chance >= chance.max() * (1 - _LEVEL)
+    room = np.minimum(aims - window[:, :1], window[:, 1:] - aims)
+    row, column = np.unravel_index(
+        np.where(level, np.nan_to_num(room, nan=-360), -720).argmax(), level.shape
+    )
+    return int(row), int(column)
+
+
+def _outcomes(
+    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, **spin: Any
+) -> NDArray[np.str_]:
+    """What each stroke does without error. A miss is named by its side of the window."""
+    white = pot.position["white"]
+    played = play_many(
+        pot.position, workers, only_if=pot.question, aim=aims, speed=speeds[:, None], **spin
+    )
+    lines = np.array(pot.lines)[:, None, None]
+    right, centre, left = pot.sight(white, lines, speed=speeds[:, None], **spin)["aim"]
+    on_line, no_window = (aims - right) * (aims - left) < 0, np.isnan(window[:, :1])
+    middle = np.where(no_window, centre, window.mean(axis=1, keepdims=True))
+    story = played.story
+    kissed = on_line & (story["object_kisses"] > 0) & (story["object_jaws"] == 0)
+    too_small, too_large = miss_words(pot)
+    cases = {
+        "pot": pot.made(played),
+        "in-off": pot.dropped(played) & (played.pocket[..., 0] >= 0),
+        "foul": pot.dropped(played),
+        "blocked": kissed | ((story["first_hit"] >= 0) & (story["first_hit"] != pot.slot)),
+        "short": no_window & (speeds[:, None] < 1.1 * pot.dead_weight(white, **spin)),
+        "jaws": no_window & on_line,
+        too_small: aims < middle,
+    }
+    return np.select(list(cases.values()), list(cases), too_large)

@@ -1,0 +1,1 @@
+"""What will it leave? Safeties, break-offs and escapes."""

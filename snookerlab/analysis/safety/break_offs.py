@@ -1,0 +1,50 @@
+"""The best break-off from each of several places in the D."""
+
+from __future__ import annotations
+
+from concurrent.futures import Executor
+
+import numpy as np
+
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.progress import progress
+from snookerlab.common.workers import Workers
+from snookerlab.players.player import Player
+from snookerlab.rules.frame import Frame
+from snookerlab.search.ranking import Ranking
+from snookerlab.search.safety_play import Leave, safety_play
+from snookerlab.search.safety_search import Safety, safety_search
+from snookerlab.shots.scene import as_frame
+
+
+def break_offs(
+    frame: Frame,
+    *,
+    player: Player | str | None = None,
+    opponent: Player | str | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Ranking[Safety]:
+    """The best safety from each of three places on the baulk line, for a white in hand.
+
+    They lie on the yellow's side, which a rack mirrors, and in Sinuca on the green's side as well.
+    """
+    if not as_frame(frame).in_hand:
+        raise SnookerError(
+            "The white is not in hand. Use best_safeties to play from where it lies."
+        )
+    play, table, workers = (
+        safety_play(frame, None, player, opponent),
+        frame.table,
+        Workers(None, executor),
+    )
+    shares = np.array([0.25, 0.5, 0.75] + [-0.25, -0.5, -0.75] * (frame.rules == "sinuca"))
+    whites = table.spots["brown"] + shares[:, None] * [table.d_radius, 0]
+    whites, found = whites[play.position.has_room(whites)], []
+    with progress(len(whites), "places") as done:
+        for white in whites:
+            found += safety_search(play, white[None], 1, seed, workers)
+            done(1)
+    if not found:
+        raise SnookerError("No ball on can be struck directly from there. Use escapes.")
+    return Ranking("The best break-off", tuple(sorted(found, key=Leave.cost)))

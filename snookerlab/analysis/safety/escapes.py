@@ -1,0 +1,47 @@
+"""Ways out of a snooker."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+
+from snookerlab.common.checks import whole_number
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.workers import Workers
+from snookerlab.model.position import Position
+from snookerlab.players.player import Player
+from snookerlab.rules.frame import Frame
+from snookerlab.search.escape_search import Escape, escape_search
+from snookerlab.search.ranking import Ranking
+from snookerlab.search.safety_play import safety_play
+
+MOST_CUSHIONS = 4
+MOST_ESCAPES = 20
+
+
+def escapes(
+    position: Position | Frame,
+    ball: str | None = None,
+    *,
+    cushions: int | Sequence[int] = (1, 2, 3),
+    player: Player | str | None = None,
+    opponent: Player | str | None = None,
+    count: int = 6,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Ranking[Escape]:
+    """Routes to `ball`, by default any ball on, off so many `cushions`; the likeliest hit first.
+
+    The best route with each number of cushions is always among them, if `count` allows.
+    """
+    asked = list(cushions[: MOST_ESCAPES + 1]) if isinstance(cushions, Sequence) else [cushions]
+    wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in asked]
+    whole_number(len(wanted), "The length of cushions", 0, MOST_ESCAPES)
+    count, workers = whole_number(count, "count", 1, MOST_ESCAPES), Workers(None, executor)
+    found = escape_search(
+        safety_play(position, ball, player, opponent), wanted, count, seed, workers
+    )
+    if not found:
+        off = " or ".join(map(str, wanted)) or "no"
+        raise SnookerError(f"No route off {off} cushions was found. Try cushions=range(5).")
+    return Ranking("The likeliest escape", tuple(found))

@@ -1,0 +1,1 @@
+"""A player, the presets, and the one model of their errors."""

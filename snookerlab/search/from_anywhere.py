@@ -1,0 +1,59 @@
+"""Working out a pot from every place where the white might lie."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import POCKETS, pocket_name
+from snookerlab.model.position import Position
+from snookerlab.players.player import Player
+from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.position_play import PositionPlay
+from snookerlab.shots.pot import Pot
+
+_CELLS_AT_ONCE = 64
+
+
+def likely_chances(
+    position: Position, ball: str, pocket: str | None, player: Player, whites: Floats
+) -> Floats:
+    """(pockets, y, x): the chance by the look-up tables, which says what is worth simulating."""
+    outlook, finals = Outlook.on(position, player, [ball]), with_white_at(position, whites)
+    wanted = POCKETS if pocket is None else [pocket_name(pocket)]
+    return np.array(
+        [
+            outlook.after(finals, name)["chance"]
+            * (name in wanted and Pot(position, ball, name).is_open)
+            for name in POCKETS
+        ]
+    )
+
+
+def for_each_pocket(
+    work: Callable[..., Floats],
+    plays: list[PositionPlay],
+    wanted: NDArray[np.bool_],
+    centres: Floats,
+    workers: Workers,
+    *options: Any,
+) -> Floats:
+    """(pockets, y, x, figures): `work` done on each wanted cell, a few cells to a job."""
+    chunks: list[tuple[Any, ...]] = [
+        (index, *(axis[start : start + _CELLS_AT_ONCE] for axis in np.nonzero(mask)))
+        for index, mask in enumerate(wanted)
+        for start in range(0, int(mask.sum()), _CELLS_AT_ONCE)
+    ]
+    jobs = ((plays[index], centres[rows, columns], *options) for index, rows, columns in chunks)
+    found = np.zeros((*wanted.shape, len(POCKETS)))
+    with progress(int(wanted.sum()), "places") as done:
+        for chunk, figures in zip(chunks, workers.map(work, jobs, len(chunks)), strict=True):
+            found[(*chunk, slice(figures.shape[1]))] = figures
+            done(len(figures))
+    return found

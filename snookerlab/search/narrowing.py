@@ -1,0 +1,99 @@
+"""The search for a stroke: try many, drop the worst, and try the rest harder.
+
+Every candidate meets the same errors, so that luck does not decide between them. The odds that
+are quoted come afterwards, from fresh errors.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import Workers
+from snookerlab.model.shot import Shot
+from snookerlab.physics.packing import Records
+from snookerlab.players.errors import slips
+
+# Flat STROKE records and errors in; a score for each stroke out.
+Scorer = Callable[[Records, Floats], Floats]
+Rounds = Sequence[tuple[int, int]]  # errors for each candidate, and how many go through
+
+MOST_SPIN = 0.92  # of the miscue limit, so that an ordinary error still grips
+_FAMILIES = 6
+_CHUNK = 4096  # shots
+
+
+def scored(score: Scorer, strokes: Records, errors: Floats, workers: Workers) -> Any:
+    """`score` over strokes of any shape, shared out in chunks."""
+    flat = strokes.reshape(-1)
+    step = max(_CHUNK // errors.shape[1], 1)
+    starts = range(0, max(len(flat), 1), step)
+    jobs = ((flat[start : start + step], errors) for start in starts)
+    found = np.concatenate(list(workers.map(score, jobs, len(starts))))
+    return found.reshape(strokes.shape + found.shape[1:])
+
+
+def fuss(strokes: Any) -> Floats:
+    """The share of its odds that a stroke must gain to be worth its side, pace and spin."""
+    return 0.04 * abs(strokes["side"]) + 0.006 * strokes["speed"] + 0.01 * abs(strokes["top"])
+
+
+def narrowed(
+    score: Scorer, strokes: Records, rounds: Rounds, seed: int, workers: Workers
+) -> tuple[Records, Floats]:
+    """The best few along the last axis, best first, with their scores."""
+    for count, keep in rounds:
+        scores = scored(score, strokes, slips(count, seed), workers)
+        order = np.argsort(-scores, axis=-1, kind="stable")[..., :keep]
+        strokes, scores = (np.take_along_axis(a, order, axis=-1) for a in (strokes, scores))
+    return strokes, scores
+
+
+def varied(
+    score: Scorer, strokes: Records, families: Any, rounds: Rounds, seed: int, workers: Workers
+) -> Records:
+    """As `narrowed`, for flat strokes, but no one family may crowd out the others."""
+    for count, keep in rounds:
+        order = np.argsort(-scored(score, strokes, slips(count, seed), workers), kind="stable")
+        rank = pd.Series(order).groupby(families[order]).cumcount().to_numpy()
+        order = order[rank < max(keep // _FAMILIES, 1)][:keep]
+        strokes, families = strokes[order], families[order]
+    return strokes
+
+
+def neighbours(strokes: Records, size: float) -> Records:
+    """(..., 9): each stroke as it is, and with its pace, top and side nudged by about `size`."""
+    nudges = np.array([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1), (1, -1, 0)], float)
+    speed, top, side = size * np.vstack([nudges, -nudges[1:]]).T
+    near = np.repeat(strokes[..., None], len(speed), axis=-1)
+    near["speed"] *= np.exp(0.7 * speed)
+    near["top"] += top
+    near["side"] += 1.5 * side
+    return near
+
+
+def cueable(strokes: Records, awkward: Floats) -> None:
+    """Keep the tip where it can go: within the limit, and high if the bridge is obstructed.
+
+    That a white tight on a cushion must be struck at least 0.4 above centre is an assumption.
+    """
+    lowest = -MOST_SPIN + (0.4 + MOST_SPIN) * awkward
+    strokes["top"] = np.clip(strokes["top"], lowest, MOST_SPIN)
+    widest = np.sqrt(MOST_SPIN**2 - strokes["top"] ** 2)
+    strokes["side"] = np.clip(strokes["side"], -widest, widest)
+
+
+def places_of(strokes: Records) -> Floats:
+    return np.stack([strokes["x"], strokes["y"]], axis=-1)
+
+
+def meant(strokes: Records) -> dict[str, Any]:
+    return {name: strokes[name] for name in ("aim", "speed", "side", "top")}
+
+
+def shot_of(stroke: Any) -> Shot:
+    return Shot(stroke["aim"] % 360, stroke["speed"], stroke["side"], stroke["top"])

@@ -1,0 +1,175 @@
+"""Strokes that pot one ball, and what each is worth for the next."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played, Records
+from snookerlab.players.errors import as_played, growth
+from snookerlab.players.player import Player
+from snookerlab.search import narrowing
+from snookerlab.search.pot_tables import FULL_POWER
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.window import find_windows
+
+_MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
+_SLOWEST = 1.12  # times dead weight
+
+
+class Grid(NamedTuple):
+    """The strokes to start from: so many paces from dead weight up, with each top and side."""
+
+    paces: int
+    tops: tuple[float, ...]
+    sides: tuple[float, ...]
+
+
+class Effort(NamedTuple):
+    pots: int
+    grid: Grid
+    rounds: narrowing.Rounds
+    nudges: tuple[float, ...]  # the sizes of the steps by which the survivors are refined
+    refining_errors: int
+    quoted_errors: int
+
+
+THOROUGH = Effort(
+    pots=2,
+    grid=Grid(
+        20, (-0.9, -0.72, -0.55, -0.38, -0.2, 0, 0.25, 0.5, 0.8), (0, -0.35, 0.35, -0.75, 0.75)
+    ),
+    rounds=((12, 144), (48, 24)),
+    nudges=(0.1, 0.06, 0.03),
+    refining_errors=64,
+    quoted_errors=4096,
+)
+QUICK = Effort(
+    pots=3,
+    grid=Grid(9, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55)),
+    rounds=((6, 36), (24, 6)),
+    nudges=(0.12,),
+    refining_errors=32,
+    quoted_errors=512,
+)
+
+
+class Prospect(Protocol):
+    """What a pot is played for: the next ball, or a zone."""
+
+    def worth(self, finals: Floats) -> Floats:
+        """A figure for each (..., balls, 2) arrangement."""
+
+
+@dataclass(frozen=True)
+class PositionPlay:
+    """With no `outlook`, only the pot matters."""
+
+    pot: Pot
+    player: Player
+    outlook: Prospect | None
+
+    def candidates(self, whites: Floats, grid: Grid, *, fastest: float = np.inf) -> Records:
+        """(whites, strokes), aimed. `fastest` limits the pace, as a multiple of dead weight."""
+        pot, places = self.pot, whites[:, None, None, None, :]
+        tops, sides = np.array(grid.tops)[:, None, None], np.array(grid.sides)[:, None]
+        least = pot.dead_weight(places, top=tops[..., None])
+        slowest = np.minimum(_SLOWEST * least, FULL_POWER)
+        widest = np.minimum(fastest * least, FULL_POWER) / slowest
+        speeds = slowest * widest ** ((np.arange(grid.paces) + 0.4) / grid.paces)
+        x, y = places[..., 0], places[..., 1]
+        strokes = packing.pack_strokes(
+            aim=0, speed=speeds, side=sides, top=tops, elevation=0, x=x, y=y
+        )
+        return self.aimed(strokes.reshape(len(whites), -1))
+
+    def aimed(self, strokes: Records) -> Records:
+        """The strokes made playable, and turned to send the ball along the best clear line."""
+        pot, whites = self.pot, narrowing.places_of(strokes)
+        strokes = strokes.copy()
+        towards = pot.lines.centre - pot.cut(whites)
+        narrowing.cueable(strokes, packing.awkwardness(pot.position, whites, towards))
+        strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
+        line = (pot.clear_lines or pot.lines).centre
+        spin = {name: strokes[name] for name in ("speed", "side", "top")}
+        strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
+        return strokes
+
+    def families(self, strokes: Records) -> NDArray[np.int64]:
+        """A number for each stroke, shared by those with the same route and kind of spin."""
+        whites, meant = narrowing.places_of(strokes), narrowing.meant(strokes)
+        story = play_many(self.pot.position, ONE_THREAD, white=whites, **meant).story
+        del meant["aim"]
+        spin = np.digitize(self.pot.sight(whites, **meant)["roll"], (-0.2, 0.6))
+        return story["white_cushions"] + 64 * ((story["cannons"] > 0) + 2 * spin)
+
+    def tries(self, strokes: Records, errors: Floats) -> tuple[Played, Floats]:
+        """Attempts at each stroke, and the chance that each stands for, which is 0 for a miss.
+
+        Most plain attempts at a hard pot miss, and say nothing of position. So the aim is drawn
+        only from the part of the player's scatter that could pot, and is weighted by that part.
+        """
+        pot, player, strokes = self.pot, self.player, strokes[:, None]
+        whites = narrowing.places_of(strokes)
+        awkward = packing.awkwardness(pot.position, whites, strokes["aim"])
+        played = as_played(player, errors, awkward, **narrowing.meant(strokes))
+        del played["aim"]
+        right, _, left = pot.lines
+        margin = _MARGIN * (left - right)
+        ends = pot.sight(whites, np.array([right - margin, left + margin])[:, None, None], **played)
+        centre = strokes["aim"] + player.aim_bias
+        scatter = np.maximum(player.aim_sd * growth(player, strokes["speed"], awkward), 1e-9)
+        low, high = special.ndtr((np.sort(ends["aim"], axis=0) - centre) / scatter)
+        drawn = np.clip(low + (high - low) * special.ndtr(errors[0]), 1e-12, 1 - 1e-12)
+        aims = centre + scatter * special.ndtri(drawn)
+        outcomes = play_many(
+            pot.position, ONE_THREAD, white=whites, only_if=pot.question, aim=aims, **played
+        )
+        return outcomes, (high - low) * pot.made(outcomes)
+
+    def on_next(self, played: Played, made: Floats) -> Floats:
+        """For each attempt that potted, how well it is on the next ball."""
+        worth = np.zeros(made.shape)
+        worth[made > 0] = self.outlook.worth(played.final[made > 0]) if self.outlook else 1
+        return worth
+
+    def chance(self, strokes: Records, errors: Floats) -> Floats:
+        """Of the pot and then the next one."""
+        played, weight = self.tries(strokes, errors)
+        return (weight * self.on_next(played, weight)).mean(axis=-1)
+
+    def score(self, strokes: Records, errors: Floats) -> Floats:
+        return self.chance(strokes, errors) * (1 - narrowing.fuss(strokes))
+
+
+def best_strokes(
+    play: PositionPlay, effort: Effort, seed: int, workers: Workers
+) -> tuple[Records, Floats]:
+    """One pot's best strokes, refined, and aimed at the middles of their real windows."""
+    pot, white = play.pot, np.array([play.pot.position["white"]])
+    strokes = np.unique(play.candidates(white, effort.grid))
+    strokes = narrowing.varied(
+        play.score, strokes, play.families(strokes), effort.rounds, seed, workers
+    )
+    for size in effort.nudges:
+        near = play.aimed(narrowing.neighbours(strokes, size))
+        strokes = narrowing.narrowed(
+            play.score, near, [(effort.refining_errors, 1)], seed, workers
+        )[0][:, 0]
+    spin: dict[str, Any] = {name: strokes[name] for name in ("speed", "side", "top")}
+    low, high = find_windows(pot, pot.made, workers, scan=24, **spin).widest()
+    centred = strokes.copy()
+    centred["aim"] = np.where(np.isnan(low), strokes["aim"], (low + high) / 2)
+    both = np.stack([centred, strokes], axis=-1)
+    strokes, scores = narrowing.narrowed(
+        play.score, both, [(4 * effort.refining_errors, 1)], seed, workers
+    )
+    return strokes[:, 0], scores[:, 0]

@@ -1,0 +1,189 @@
+"""The search for strokes that pot a ball and get on the next."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import asdict, dataclass, replace
+from typing import Any, NamedTuple
+
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import POCKETS, pocket_name
+from snookerlab.physics.packing import Records
+from snookerlab.physics.result import Result, simulate
+from snookerlab.players.attempts import attempts
+from snookerlab.players.errors import slips
+from snookerlab.players.player import Player
+from snookerlab.search import narrowing
+from snookerlab.search.look_ahead import Next, Outlook, next_after, with_white_at
+from snookerlab.search.position_play import QUICK, Effort, PositionPlay, best_strokes
+from snookerlab.search.ranking import Offer
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene
+from snookerlab.shots.stroke_words import cannons, cushions_taken, stroke_name, stroke_words
+
+_MOST_POTS = 7
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class PotStroke(Offer):
+    """`pot` is the chance of this pot, and `pot_and_position` that of the next one as well."""
+
+    ball: str
+    pocket: str
+    pot: float
+    pot_and_position: float
+    _next: Next
+    _white_finals: Floats
+
+    @property
+    def position(self) -> float:
+        """The chance of the next pot, given this one."""
+        return self.pot_and_position / self.pot if self.pot else 0.0
+
+    @property
+    def words(self) -> str:
+        pot = Pot(self.result.position, self.ball, self.pocket)
+        odds = capital(percent(self.pot))
+        both = (
+            f", and {percent(self.pot_and_position)} with {self._next.words} too"
+            if self._next.balls
+            else ""
+        )
+        return f"{capital(pot.words)}: {stroke_words(self.result)}. {odds} to pot{both}."
+
+    def _figures(self) -> dict[str, Any]:
+        names = ("ball", "pocket", "pot", "position", "pot_and_position")
+        return {name: getattr(self, name) for name in names}
+
+
+def likely_pots(
+    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
+) -> list[Pot]:
+    """The pots worth a search, likeliest first."""
+    position = scene.position
+    now = with_white_at(position, position["white"])
+    chances = {}
+    for ball in balls:
+        outlook = Outlook.on(position, player, [ball])
+        for name in POCKETS if pocket is None else [pocket_name(pocket)]:
+            chances[ball, name] = float(outlook.after(now, name)["chance"])
+    least = max(0.15 * max(chances.values(), default=0), 1e-4)
+    order = sorted((pot for pot in chances if chances[pot] >= least), key=lambda pot: -chances[pot])
+    return [Pot(position, *names, scene.state) for names in order]
+
+
+class _Finalist(NamedTuple):
+    score: float
+    play: PositionPlay
+    following: Next
+    stroke: Records
+
+
+def stroke_search(
+    scene: Scene,
+    pots: list[Pot],
+    then: str | None,
+    player: Player,
+    effort: Effort,
+    count: int,
+    seed: int,
+    workers: Workers,
+) -> list[PotStroke]:
+    """Every pot gets a quick search, and the most promising get one with this `effort` too."""
+    pots = _with_a_next_ball(scene, pots, then)[: QUICK.pots if effort == QUICK else _MOST_POTS]
+    deeper = 0 if effort == QUICK else min(effort.pots, len(pots))
+    with progress(len(pots) + deeper, "searches") as done:
+        found = {}
+        for pot in pots:
+            found[pot] = _finalists(scene, pot, then, player, QUICK, seed, workers)
+            done(1)
+        promising = sorted(pots, key=lambda pot: -max((f.score for f in found[pot]), default=0))
+        for pot in promising[:deeper]:
+            found[pot] += _finalists(scene, pot, then, player, effort, seed, workers)
+            done(1)
+    finalists = [finalist for group in found.values() for finalist in group]
+
+    offers: list[PotStroke] = []
+    for _, play, following, stroke in sorted(finalists, key=lambda finalist: -finalist.score):
+        result = simulate(scene.position, narrowing.shot_of(stroke))
+        pots_it = result.potted.get(play.pot.ball) == play.pot.pocket and "white" in result.final
+        same_pot = (o for o in offers if (o.ball, o.pocket) == (play.pot.ball, play.pot.pocket))
+        if pots_it and not any(_alike(result, other.result) for other in same_pot):
+            offers.append(_quoted(play, following, result, effort.quoted_errors, seed + 1, workers))
+        if len(offers) > count:
+            break
+    return _simplest_first(offers)[:count]
+
+
+def _with_a_next_ball(scene: Scene, pots: list[Pot], then: str | None) -> list[Pot]:
+    """Of several balls on, the one that is wanted next is not the one to pot now."""
+    kept, refusals = [], []
+    for pot in pots:
+        try:
+            next_after(scene, pot.ball, then)
+        except SnookerError as refusal:
+            refusals.append(refusal)
+            continue
+        if pot.is_open:
+            kept.append(pot)
+    if refusals and not kept:
+        raise refusals[0]
+    return kept
+
+
+def _finalists(
+    scene: Scene,
+    pot: Pot,
+    then: str | None,
+    player: Player,
+    effort: Effort,
+    seed: int,
+    workers: Workers,
+) -> list[_Finalist]:
+    following = next_after(scene, pot.ball, then)
+    play = PositionPlay(pot, player, following.outlook(scene.position, player))
+    strokes, scores = best_strokes(play, effort, seed, workers)
+    if not scores.any() and play.outlook:  # no stroke gets position, so just pot it
+        strokes, scores = best_strokes(replace(play, outlook=None), effort, seed, workers)
+        scores *= 1e-9
+    pairs = zip(strokes, scores, strict=True)
+    return [_Finalist(score, play, following, stroke) for stroke, score in pairs if score > 0]
+
+
+def _alike(one: Result, other: Result) -> bool:
+    """Whether a coach would call two strokes the same: in route and kind, or in the cueing."""
+    a, b = one.shot, other.shot
+    apart = math.hypot(
+        math.log(a.speed / b.speed) / 0.2, (a.top - b.top) / 0.25, (a.side - b.side) / 0.35
+    )
+    return apart < 1 or _family(one) == _family(other)
+
+
+def _family(result: Result) -> object:
+    name = stroke_name(result)
+    kind = "screw" if "screw" in name else "stun" if "stun" in name else "rolling"
+    return kind, cushions_taken(result), bool(cannons(result))
+
+
+def _quoted(
+    play: PositionPlay, following: Next, result: Result, errors: int, seed: int, workers: Workers
+) -> PotStroke:
+    pot, player = play.pot, play.player
+    played = attempts(pot.position, player, slips(errors, seed), workers, **asdict(result.shot))
+    made = pot.made(played)
+    odds = float(made.mean()), float(play.on_next(played, made.astype(float)).mean())
+    return PotStroke(result, player, pot.ball, pot.pocket, *odds, following, played.final[made, 0])
+
+
+def _simplest_first(offers: list[PotStroke]) -> list[PotStroke]:
+    """In order of odds, without those whose edge over a simpler stroke is not worth the fuss."""
+    offers.sort(key=lambda o: (-o.pot_and_position * (1 - narrowing.fuss(asdict(o.shot))), -o.pot))
+    kept = offers[:1]
+    for offer in offers[1:]:
+        if offer.pot_and_position <= kept[0].pot_and_position:
+            kept.append(offer)
+    return sorted(kept, key=lambda offer: -offer.pot_and_position)

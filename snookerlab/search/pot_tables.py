@@ -1,0 +1,109 @@
+"""Tables of pot chance, filled in by the simulator, which make looking ahead cheap.
+
+A pot needs the ball to set off within the pocket's window. So there are two tables: that window,
+by the ball's range and approach; and the scatter of the ball's line under a player's errors, by the
+white's distance, the cut and the pace that the range calls for.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy import special
+
+from snookerlab.common.geometry import Floats, bearing, distance, heading, turned
+from snookerlab.model.names import POCKETS
+from snookerlab.model.outline import Pocket
+from snookerlab.model.position import Position
+from snookerlab.model.table import Table
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.kernel import records
+from snookerlab.physics.packing import Records
+from snookerlab.players.errors import as_played, slips
+from snookerlab.players.player import Player
+from snookerlab.shots.pot import COMFORTABLE, PACES, least_pace, run_per_speed_squared, sent_in
+
+FULL_POWER = 6.0  # m/s
+
+_DIRECTIONS = 96
+_SLIPS = 96
+_OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
+_SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatter is judged
+
+
+def _lengths(points: int) -> Floats:
+    return np.maximum(records.FURTHEST * np.linspace(0, 1, points) ** 2, 0.002)
+
+
+def _mouth(table: Table, pocket: Pocket) -> tuple[float, ...]:
+    middle = pocket.jaws.kind == "middle"
+    origin = pocket.on_axis(table.ball_radius * (1 if middle else 2**0.5))
+    target = pocket.on_axis(pocket.jaws.fall - 0.015)
+    return (*origin, *pocket.axis, *target, pocket.jaws.axis, middle)
+
+
+@lru_cache(maxsize=16)
+def _windows(table: Table) -> Floats:
+    """Measured at the green pocket and the left middle, from the side nearer the top."""
+    return np.array([_window(table, POCKETS.index(name)) for name in ("baulk_left", "middle_left")])
+
+
+def _window(table: Table, index: int) -> Floats:
+    pocket = table.pockets[index]
+    x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
+    ranges = _lengths(records.RANGES)[:, None]
+    approaches = bearing((0, 0), pocket.axis) + np.degrees(
+        np.linspace(0, widest, records.APPROACHES)
+    )
+    # Where the table is too small for a range, the furthest place on that line stands in.
+    way, far = heading(approaches), np.array([table.width, table.length]) - 4 * table.ball_radius
+    ranges = np.minimum(ranges, ((far - (x, y)) / np.maximum(way, 1e-9)).min(axis=-1))
+    places = (x, y) + ranges[..., None] * way
+    spread = np.degrees(np.arctan2(0.8 * pocket.jaws.width, ranges + records.NEAR))[..., None]
+    turns = spread * np.linspace(-1, 1, _DIRECTIONS)
+    speeds = 1.4 * COMFORTABLE * np.sqrt((ranges + records.NEAR) / run_per_speed_squared(table))
+    aims = bearing(places, (target_x, target_y))[..., None] + turns
+    played = play_many(
+        Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
+    )
+    drops = sent_in(played, table, pocket.name)
+    half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
+    middle = (turns * drops).sum(axis=-1) / np.maximum(drops.sum(axis=-1), 1)
+    return np.radians(np.stack([half, middle], axis=-1)) * (ranges + records.NEAR)[..., None]
+
+
+def _scatter(table: Table, player: Player) -> Floats:
+    """On open cloth, with a ball at the centre that is to go along +x."""
+    ball = np.array([_OPEN_CLOTH, _OPEN_CLOTH])
+    cuts = np.degrees(np.linspace(0, records.FINEST_CUT, records.CUTS))
+    steps = _lengths(records.DISTANCES)[:, None, None] * heading(cuts)
+    whites = (ball - (2 * table.ball_radius, 0) - steps)[:, :, None, :]
+    runs = _lengths(records.RUNS) + 0.02
+    ladder = packing.sight(table, tuple(ball), whites[..., None, :], 0, speed=PACES)
+    speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
+    aims = packing.sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
+
+    meant = {"aim": aims[..., None, None], "speed": speeds[..., None, None], "side": 0, "top": 0}
+    strokes = as_played(player, slips(_SLIPS, 0), np.array([[0], [1]]), **meant)
+    x, y = np.moveaxis(whites[..., None, None, :], -1, 0)
+    packed = packing.pack_strokes(**strokes, elevation=0, x=x, y=y)
+    played = packing.play(packing.open_cloth(table, _OPEN_CLOTH), packed.reshape(-1))
+    ends = played.shaped(packed.shape).final[..., 1, :]
+    rolled = distance(ball, ends)
+    errors = np.where(rolled > 0, np.radians(abs(turned(bearing(ball, ends)))), np.pi)
+    # The middle of the spread is what meets the pocket; its tails include clean misses.
+    typical = (
+        np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
+    )
+    straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
+    reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
+    return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None]], axis=-1)
+
+
+@lru_cache(maxsize=32)
+def pot_odds(table: Table, player: Player) -> Records:
+    odds = np.zeros(1, records.ODDS)
+    odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
+    odds["spots"] = list(table.spots.values())
+    odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)
+    return odds

@@ -1,0 +1,85 @@
+"""What the searches give back: strokes on offer, best first."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Generic, TypeVar, overload
+
+import pandas as pd
+
+from snookerlab.common.display import Shown
+from snookerlab.common.geometry import Point
+from snookerlab.model.shot import Shot
+from snookerlab.physics.result import Result
+from snookerlab.players.player import Player, titled
+from snookerlab.shots.stroke_words import cushions_taken
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Offer(Shown):
+    """A stroke with its odds. `result` is what it does when played without error."""
+
+    result: Result
+    player: Player
+
+    @property
+    def shot(self) -> Shot:
+        return self.result.shot
+
+    @property
+    def white(self) -> Point:
+        """Where it is played from, which matters when the white is in hand."""
+        return self.result.position["white"]
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The cushions that the white takes after contact."""
+        return cushions_taken(self.result)
+
+    @abstractmethod
+    def _figures(self) -> dict[str, Any]:
+        """The columns that are particular to this kind of stroke."""
+
+    def _row(self) -> dict[str, Any]:
+        route = {"cushions": len(self.route), "route": ", ".join(self.route)}
+        travel = {"white_runs": self.result.distance()}
+        return self._figures() | route | travel | asdict(self.shot) | {"words": self.words}
+
+    def to_dataframe(self) -> pd.DataFrame:
+        return pd.DataFrame([self._row()])
+
+
+Kind = TypeVar("Kind", bound=Offer)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(Shown, Sequence[Kind], Generic[Kind]):
+    """A sequence of strokes, best first."""
+
+    _question: str
+    _offers: tuple[Kind, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Kind: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Kind, ...]: ...
+    def __getitem__(self, index: int | slice) -> Kind | tuple[Kind, ...]:
+        return self._offers[index]
+
+    def __len__(self) -> int:
+        return len(self._offers)
+
+    @property
+    def words(self) -> str:
+        best = self[0]
+        where = f"for {titled(best.player)} on the {best.result.position.table.name} table"
+        return f"{self._question}, {where}. {best.words}"
+
+    def to_dataframe(self) -> pd.DataFrame:
+        index = pd.RangeIndex(1, len(self) + 1, name="rank")
+        return pd.DataFrame([offer._row() for offer in self], index)
+
+
+MOST_OFFERED = 10

@@ -1,0 +1,158 @@
+"""The search for safeties, ranked by what they leave the opponent."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats, bearing, distance, heading
+from snookerlab.common.text import capital, percent
+from snookerlab.common.units import feet_and_mm
+from snookerlab.common.workers import Workers
+from snookerlab.model.names import the_ball
+from snookerlab.model.vocabulary import contact_word
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Records
+from snookerlab.physics.result import Result, simulate
+from snookerlab.players.errors import slips
+from snookerlab.rules import sightlines
+from snookerlab.search import narrowing
+from snookerlab.search.ranking import Offer
+from snookerlab.search.safety_play import Leave, SafetyPlay
+from snookerlab.shots.stroke_words import cushions_taken, stroke_words
+
+_CONTACTS = np.array([0, 0.3, 0.55, 0.72, 0.85, 0.93])  # sideways offsets, in ball widths
+_PACES = np.array([0.45, 0.6, 0.8, 1.05, 1.4, 1.8, 2.2, 2.6, 3.0, 3.5, 4.1])
+_SPINS = np.array([(0, 0), (0.5, 0), (-0.5, 0), (0, -0.6), (0, 0.7)])  # side and top
+_MOST_LINES = 48
+_ROUNDS = ((2, 160), (12, 48), (40, 16))
+_QUOTED = 2048
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Safety(Offer):
+    """`foul`, `snooker` and `in_baulk` are chances.
+
+    `leaves` is the opponent's chance of their best pot, and `distance` the metres from the white
+    to the nearest ball on, each on average.
+    """
+
+    ball: str
+    foul: float
+    leaves: float
+    snooker: float
+    distance: float
+    in_baulk: float
+    _in_hand: bool
+
+    @property
+    def words(self) -> str:
+        contact, table = self.result.contact, self.result.position.table
+        how = f"play away from {the_ball(self.ball)}"
+        if contact:
+            edge = (
+                "" if abs(contact.cut) < 7 else f" on its {'right' if contact.cut > 0 else 'left'}"
+            )
+            how = f"{contact_word(contact.cut)} on {the_ball(self.ball)}{edge}"
+        if self._in_hand:
+            x = self.white[0] - table.width / 2
+            how = f"from {feet_and_mm(abs(x))} {'right' if x > 0 else 'left'} of the brown, {how}"
+        return (
+            f"{capital(how)}: {stroke_words(self.result)}. The opponent's best pot averages "
+            f"{percent(self.leaves)}; snooker {percent(self.snooker)}, foul {percent(self.foul)}."
+        )
+
+    def _figures(self) -> dict[str, Any]:
+        figures = {
+            name: getattr(self, name)
+            for name in ("ball", "leaves", "snooker", "foul", "distance", "in_baulk")
+        }
+        return figures | {"white_x": self.white[0]} if self._in_hand else figures
+
+
+def direct_strokes(play: SafetyPlay, white: Floats) -> Records:
+    """Every contact, pace and spin on the balls on that the white can reach in a straight line."""
+    position, reach = play.position, 2 * play.position.table.ball_radius
+    balls = [ball for ball in position if ball != "white"]
+    places = np.array([position[ball] for ball in balls])
+    targets = np.array([balls.index(ball) for ball in play.balls])[:, None]
+    offsets = np.r_[_CONTACTS, -_CONTACTS[1:]]
+    sines = offsets * reach / np.maximum(distance(white, places[targets]), reach)
+    lines = bearing(white, places[targets]) + np.degrees(np.arcsin(sines))
+    lines = lines[
+        sightlines.run_to(white, heading(lines), places, reach / 2).argmin(axis=-1) == targets
+    ]
+    lines = (
+        lines[np.unique(np.linspace(0, len(lines) - 1, _MOST_LINES).astype(int))]
+        if len(lines)
+        else lines
+    )
+    if play.touching:
+        lines = np.r_[lines, np.arange(0, 360, 10)]
+    side, top = _SPINS.T[:, :, None]
+    paces = _PACES * (position.table.length / 3.569) ** 0.5
+    strokes = packing.pack_strokes(
+        aim=lines[:, None, None],
+        speed=paces,
+        side=side,
+        top=top,
+        elevation=0,
+        x=white[0],
+        y=white[1],
+    ).reshape(-1)
+    narrowing.cueable(strokes, packing.awkwardness(position, white, strokes["aim"]))
+    strokes["aim"] -= packing.squirt(position.table, strokes)
+    return np.unique(strokes)
+
+
+def refined(
+    play: SafetyPlay, strokes: Records, turn: float, seed: int, workers: Workers
+) -> Records:
+    """Each stroke with its pace, spin and aim nudged for the better; the best come first."""
+    table = play.position.table
+    for size in (1, 0.5):
+        near = narrowing.neighbours(strokes, 0.12 * size)
+        narrowing.cueable(
+            near, packing.awkwardness(play.position, narrowing.places_of(near), near["aim"])
+        )
+        near["aim"] += packing.squirt(table, strokes)[:, None] - packing.squirt(table, near)
+        aside = np.repeat(strokes[:, None], 2, axis=1)
+        aside["aim"] += np.array([-turn, turn]) * size
+        strokes = narrowing.narrowed(
+            play.score, np.hstack([near, aside]), [(40, 1)], seed, workers
+        )[0][:, 0]
+    return narrowing.narrowed(play.score, strokes, [(192, len(strokes))], seed, workers)[0]
+
+
+def safety_search(
+    play: SafetyPlay, whites: Floats, count: int, seed: int, workers: Workers
+) -> list[Safety]:
+    strokes = np.concatenate([direct_strokes(play, white) for white in whites])
+    if not len(strokes):
+        return []
+    story = play_many(
+        play.position, workers, white=narrowing.places_of(strokes), **narrowing.meant(strokes)
+    ).story
+    families = story["white_cushions"] + 64 * story["first_hit"].astype(int)
+    strokes = narrowing.varied(play.score, strokes, families, _ROUNDS, seed, workers)
+    nearest = min(play.balls, key=lambda ball: math.dist(whites[0], play.position[ball]))
+    turn = math.degrees(0.004 / math.dist(whites[0], play.position[nearest]))
+    strokes = refined(play, strokes[: 4 + 4 * count], turn, seed, workers)
+    offers: dict[object, Safety] = {}
+    for stroke in strokes:
+        position = play.position.with_balls(white=narrowing.places_of(stroke))
+        result = simulate(position, narrowing.shot_of(stroke))
+        kind = _family(result)
+        if kind not in offers and len(offers) < count:
+            leave = play.leave(stroke, slips(_QUOTED, seed + 1), workers)
+            ball = result.first_hit if result.first_hit in play.balls else nearest
+            offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand)
+    return sorted(offers.values(), key=Leave.cost)
+
+
+def _family(result: Result) -> object:
+    return result.first_hit, result.contact and result.contact.cut > 0, cushions_taken(result)

@@ -1,0 +1,282 @@
+"""One ball and one pocket: the line between them, what counts as the pot, and what prevents it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import Floats, Point, bearing, clearance, heading, turned
+from snookerlab.common.text import capital, listed
+from snookerlab.model.constants import GRAVITY
+from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
+from snookerlab.model.position import TOUCHING, Position
+from snookerlab.model.shot import FASTEST
+from snookerlab.model.table import Table
+from snookerlab.model.vocabulary import contact_word
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played, Records
+from snookerlab.rules.entries import Call
+from snookerlab.rules.frame import Frame
+from snookerlab.rules.observe import judge_contacts
+from snookerlab.rules.state import State
+from snookerlab.shots.scene import Scene, as_scene
+
+COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
+
+_DIRECTIONS = 201
+_ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
+PACES = np.geomspace(0.1, FASTEST, 16)
+
+
+class Lines(NamedTuple):
+    """The directions, in degrees, in which a ball drops at some pace, and the best of them."""
+
+    right: float
+    centre: float
+    left: float
+
+
+class Route(NamedTuple):
+    """What may happen on the way to the pocket. Anything more makes the pot a fluke."""
+
+    cushions: int  # the set that the object ball may touch
+    kisses: int  # how many other balls it may touch
+    cushions_before: int  # how many the white may take first
+
+
+@dataclass(frozen=True)
+class Pot:
+    position: Position
+    ball: str
+    pocket: str
+    state: State | None = None  # in a frame, where a foul is a failure
+    longer_route: Route | None = None
+
+    @staticmethod
+    def named(where: Position | Frame, ball: str, pocket: str) -> Pot:
+        """A pot from the names that a user gave, refused if the rules do not allow it."""
+        scene = as_scene(where)
+        return Pot(scene.position, scene.playable(ball), pocket_name(pocket), scene.state)
+
+    @property
+    def table(self) -> Table:
+        return self.position.table
+
+    @property
+    def place(self) -> Point:
+        return self.position[self.ball]
+
+    @property
+    def words(self) -> str:
+        return f"{the_ball(self.ball)} to {the_pocket(self.pocket)}"
+
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether the pocket takes the ball from there, on an otherwise empty table."""
+        return potting_lines(self.table, self.place, self.pocket) is not None
+
+    @property
+    def lines(self) -> Lines:
+        lines = potting_lines(self.table, self.place, self.pocket)
+        if lines is None:
+            raise self.not_on("from there the jaws keep it out")
+        return lines
+
+    @cached_property
+    def clear_lines(self) -> Lines | None:
+        """The lines that also pass the other balls, if any do."""
+        end, reach = self.place + self.run * heading(self.lines.centre), 2 * self.table.ball_radius
+        near = tuple(
+            (ball, place)
+            for ball, place in self.position.items()
+            if ball not in ("white", self.ball) and clearance(self.place, end, place) < 1.8 * reach
+        )
+        return potting_lines(self.table, self.place, self.pocket, near) if near else self.lines
+
+    @cached_property
+    def ghost(self) -> Floats:
+        """Where the textbook puts the white at contact, making no allowance for throw."""
+        return self.place - 2 * self.table.ball_radius * heading(self.lines.centre)
+
+    @cached_property
+    def run(self) -> float:
+        """How far the ball has to go."""
+        return _run(self.table, self.place, self.pocket)
+
+    def cut(self, white: ArrayLike) -> Floats:
+        """The cut angle from each place; positive sends the ball to the striker's left."""
+        return turned(self.lines.centre - bearing(white, self.ghost))
+
+    def described(self) -> str:
+        """The pot as a player would name it, from where the white lies."""
+        cut = float(self.cut(self.position["white"]))
+        contact = "straight" if abs(cut) < 2 else contact_word(cut)
+        return f"{contact} {self.ball} to {the_pocket(self.pocket)}"
+
+    @cached_property
+    def route(self) -> Route:
+        radius, (x, y) = self.table.ball_radius, self.place
+        on_a_cushion = min(x, y, self.table.width - x, self.table.length - y) < 2 * radius
+        return self.longer_route or Route(flanks_of(self.table, self.pocket), 0, int(on_a_cushion))
+
+    def by_way_of(self, story: Records) -> Pot:
+        """This pot, allowing also the route of one stroke: a double or a plant, if it is meant."""
+        cushions, kisses, before = self.route
+        longer = Route(
+            cushions | int(story["object_cushions"]),
+            max(kisses, int(story["object_kisses"])),
+            max(before, int(story["cushions_before"])),
+        )
+        return replace(self, longer_route=longer)
+
+    @cached_property
+    def slot(self) -> int:
+        return packing.ball_order(self.position).index(self.ball)
+
+    @property
+    def question(self) -> tuple[int, ...]:
+        """For the engine, which can then give up on a miss early."""
+        return self.slot, *self.route
+
+    def dropped(self, played: Played) -> NDArray[np.bool_]:
+        """Where the ball was struck first, alone, and went into the pocket by the route meant."""
+        story = played.story
+        return (
+            (played.pocket[..., self.slot] == POCKETS.index(self.pocket))
+            & (story["first_hits"] == 1 << self.slot)
+            & (story["object_cushions"] | self.route.cushions == self.route.cushions)
+            & (story["object_kisses"] <= self.route.kisses)
+            & (story["cushions_before"] <= self.route.cushions_before)
+            & story["ok"]
+        )
+
+    def made(self, played: Played) -> NDArray[np.bool_]:
+        """Where the ball dropped, the white stayed up and, in a frame, there was no foul."""
+        made = self.dropped(played) & (played.pocket[..., 0] < 0)
+        if self.state is None:
+            return made
+        return made & (judge_contacts(self.state, self.position, played, self.call).points > 0)
+
+    @property
+    def call(self) -> Call:
+        return Scene(self.position, self.state).call_for(self.ball, self.pocket)
+
+    def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
+        """The aims that send the ball along `line`, by default the best one, on open cloth."""
+        line = self.lines.centre if line is None else line
+        sights = packing.sight(self.table, self.place, white, line, **strokes)
+        sights["aim"] = turned(sights["aim"], bearing(white, self.place) % 360)
+        return sights
+
+    def dead_weight(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
+        """From each place, about the least speed that gets the ball there; FASTEST if none does."""
+        places = np.asarray(white)[..., None, :]
+        return least_pace(self.table, self.sight(places, speed=PACES, side=side, top=top), self.run)
+
+    def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
+        return np.minimum(COMFORTABLE * self.dead_weight(white, side=side, top=top), FASTEST)
+
+    def not_on(self, reason: str) -> PotNotOnError:
+        return PotNotOnError(f"{capital(self.words)} is not on: {reason}.")
+
+    def check(self) -> None:
+        """Refuse a pot that no stroke could make."""
+        white, reach = self.position["white"], 2 * self.table.ball_radius
+        if math.dist(white, self.place) < reach + TOUCHING:
+            raise self.not_on("the white is touching it and must be played away")
+        if not self.is_open:
+            raise self.not_on("from there the jaws keep it out")
+        widest = math.degrees(math.acos(reach / math.dist(white, self.place)))
+        ahead = float(bearing(white, self.place))
+        right, _, left = (turned(line - ahead) for line in self.lines)
+        if min(abs(right), abs(left)) >= widest and not right < 0 < left:
+            raise self.not_on(f"the cut is {abs(self.cut(white)):.0f}°, which is over 90°")
+
+    def blockers(self) -> list[str]:
+        """The balls on the white's line to the ghost ball, or on the ball's line to the pocket."""
+        end = self.place + self.run * heading(self.lines.centre)
+        paths = ((self.position["white"], self.ghost), (self.place, end))
+        places = list(self.position.values())
+        gaps = np.minimum(*(clearance(*path, places) for path in paths))
+        return [
+            ball
+            for ball, gap in zip(self.position, gaps, strict=True)
+            if gap < 2 * self.table.ball_radius and ball not in ("white", self.ball)
+        ]
+
+    def why_not(self, speed: float, side: float, top: float) -> PotNotOnError:
+        """The reason that no aim pots the ball with this stroke."""
+        white = self.position["white"]
+        if blockers := self.blockers():
+            return self.not_on(f"it is blocked by {listed(map(the_ball, blockers))}")
+        least = float(self.dead_weight(white, side=side, top=top))
+        if speed < least * 1.03 < FASTEST:
+            return self.not_on(
+                f"{speed:g} m/s is too slow, as dead weight is about {least:.2f} m/s"
+            )
+        if not self.table.holds(self.ghost):
+            return self.not_on("the cushion keeps the white from the point of contact")
+        if abs(self.cut(white)) > 75:
+            return self.not_on(f"a cut of {abs(self.cut(white)):.0f}° is too fine to get it there")
+        return self.not_on("no aim makes it with this pace and spin")
+
+
+def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
+    """The speed that just sends a ball `run` metres, from sights at PACES along the last axis."""
+    rolls, needed = sights["object_speed"] ** 2, np.asarray(run) / run_per_speed_squared(table)
+    upper = np.clip((rolls < needed[..., None]).sum(axis=-1, keepdims=True), 1, len(PACES) - 1)
+    rolls = np.broadcast_to(rolls, (*upper.shape[:-1], len(PACES)))
+    slow, fast = (np.take_along_axis(rolls, at, -1)[..., 0] for at in (upper - 1, upper))
+    share = np.clip((needed - slow) / np.maximum(fast - slow, 1e-12), 0, 1)
+    low, high = PACES[upper[..., 0] - 1] ** 2, PACES[upper[..., 0]] ** 2
+    return np.sqrt(low + share * (high - low))
+
+
+def _run(table: Table, place: Point, pocket: str) -> float:
+    mouth = table.pockets[POCKETS.index(pocket)]
+    return max(math.dist(place, mouth.fall_centre) - mouth.jaws.fall_radius, 0.0)
+
+
+def run_per_speed_squared(table: Table) -> float:
+    """A struck ball slides and then rolls; both distances go as its rolling speed squared."""
+    return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
+
+
+def flanks_of(table: Table, pocket: str) -> int:
+    """The set of the two cushions that end at a pocket."""
+    ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
+    return sum(1 << index for index, names in enumerate(ends) if pocket in names)
+
+
+def sent_in(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
+    """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
+    flanks = flanks_of(table, pocket)
+    direct = played.story["white_cushions"] | flanks == flanks
+    return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
+
+
+@lru_cache(maxsize=4096)
+def potting_lines(
+    table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
+) -> Lines | None:
+    """Found by sending the ball at the pocket in a fan of directions, at three paces."""
+    mouth, run = table.pockets[POCKETS.index(pocket)], _run(table, place, pocket)
+    spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
+    aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
+    aims = aims + np.linspace(-spread, spread, _DIRECTIONS)
+    speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
+    played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
+    drops = sent_in(played, table, pocket) & (played.story["first_hit"] < 0)
+    if not drops.any():
+        return None
+    ever = aims[drops.any(axis=0)]
+    centre = np.average(aims, weights=drops.sum(axis=0))
+    step = aims[1] - aims[0]
+    return Lines(float(ever[0] - step), float(centre), float(ever[-1] + step))

@@ -1,0 +1,106 @@
+"""A stroke and the white's route, in a coach's words."""
+
+from __future__ import annotations
+
+import math
+
+from snookerlab.common.geometry import heading
+from snookerlab.common.text import counted, listed
+from snookerlab.common.units import feet_and_mm
+from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.vocabulary import pace_word, stroke_word, tips_word
+from snookerlab.physics.result import Result
+from snookerlab.shots.pot import Pot
+
+_NO_SIDE = 0.05
+_A_TOUCH = 0.3
+
+
+def running_side(result: Result) -> int:
+    """1 if right side is running at the white's first cushion, -1 if left is, 0 with no cushion."""
+    first = next((bounce for bounce in result.bounces if bounce.off in CUSHIONS), None)
+    if first is None:
+        return 0
+    cushion = result.position.table.cushions[CUSHIONS.index(first.off)]
+    velocity = result.states("white", first.time - 1e-9)[2:4]
+    # Right side rolls the ball along a cushion in the direction that has the rubber on its left.
+    return -int(math.copysign(1, velocity @ cushion.along))
+
+
+def cushion_word(off: str) -> str:
+    """A cushion as players name it: the two halves of a side are one cushion."""
+    return "jaw" if off in POCKETS else off.split("_")[0]
+
+
+def cushions_taken(result: Result, *, before: bool = False) -> tuple[str, ...]:
+    """The white's cushions after its first contact with a ball, or `before` it."""
+    contact = result.contact.time if result.contact else math.inf
+    return tuple(cushion_word(b.off) for b in result.bounces if (b.time < contact) == before)
+
+
+def cannons(result: Result) -> list[str]:
+    """The other balls that the white goes on to strike."""
+    return [ball for ball in result.struck if ball != result.first_hit]
+
+
+def side_words(result: Result) -> str:
+    side = result.shot.side
+    if abs(side) < _NO_SIDE:
+        return ""
+    hand, running = "right" if side > 0 else "left", running_side(result)
+    kind = (
+        f"{'running' if running * side > 0 else 'check'} side ({hand})"
+        if running
+        else f"{hand} side"
+    )
+    return f" with {'a touch' if abs(side) < _A_TOUCH else tips_word(side)} of {kind}"
+
+
+def stroke_name(result: Result) -> str:
+    contact = result.contact
+    if contact is None or (contact.roll > 0.6 and abs(result.shot.top) < 0.15):
+        return "plain ball" if abs(result.shot.side) < _NO_SIDE else "rolling"
+    return "drag" if contact.roll > 0.6 and result.shot.top < 0 else stroke_word(contact.roll)
+
+
+def stroke_words(result: Result) -> str:
+    """Such as "stun with a touch of running side (left), medium, off one cushion"."""
+    cushions, struck = len(cushions_taken(result)), cannons(result)
+    route = f"off {counted(cushions, 'cushion')}" if cushions else "no cushion"
+    cannon = f", cannoning {listed(map(the_ball, struck))}" if struck else ""
+    pace = pace_word(result.shot.speed)
+    return f"{stroke_name(result)}{side_words(result)}, {pace}, {route}{cannon}"
+
+
+def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
+    """Where the line of the cue meets the face of a cushion, and how a player would find it."""
+    table, (x, y), (dx, dy) = (
+        result.position.table,
+        result.position["white"],
+        heading(result.shot.aim),
+    )
+    across = ((table.width if dx > 0 else 0) - x) / dx if dx else math.inf
+    along = ((table.length if dy > 0 else 0) - y) / dy if dy else math.inf
+    point = float(x + dx * min(across, along)), float(y + dy * min(across, along))
+    cushion = ("right" if dx > 0 else "left") if across < along else "top" if dy > 0 else "baulk"
+    pocket = min(
+        table.pockets,
+        key=lambda pocket: math.dist(pocket.origin, point) + 9 * (cushion not in pocket.name),
+    )
+    way = (
+        "from"
+        if "middle" not in pocket.name
+        else "above"
+        if point[1] > pocket.origin[1]
+        else "below"
+    )
+    away = feet_and_mm(math.dist(pocket.origin, point))
+    return point, f"the {cushion} cushion, {away} {way} {the_pocket(pocket.name)}"
+
+
+def miss_words(pot: Pot) -> tuple[str, str]:
+    """What to call too small and too large an aim. A straight pot has no thick side."""
+    white = pot.position["white"]
+    if abs(pot.cut(white)) < 2:
+        return "right", "left"
+    return ("thin", "thick") if pot.cut(white) > 0 else ("thick", "thin")

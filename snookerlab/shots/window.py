@@ -1,0 +1,89 @@
+"""Potting windows: for each of many strokes, the aims between which the ball goes in."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import special
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ALL_CORES, Workers
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played
+from snookerlab.shots.pot import Pot
+
+_MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
+
+Success = Callable[[Played], NDArray[np.bool_]]
+
+
+class Windows(NamedTuple):
+    """Runs of aims that succeed. A stroke may have none, or several with an in-off between."""
+
+    strokes: int
+    stroke: NDArray[np.intp]
+    low: Floats
+    high: Floats
+    searched: float  # the usual width of the aims scanned
+
+    def widest(self) -> tuple[Floats, Floats]:
+        """The two ends of each stroke's widest run; NaN where it has none."""
+        low, high = np.full((2, self.strokes), np.nan)
+        order = np.argsort(self.high - self.low, kind="stable")
+        low[self.stroke[order]], high[self.stroke[order]] = self.low[order], self.high[order]
+        return low, high
+
+    def chance(self, aims: Floats, scatter: Floats) -> Floats:
+        """(strokes, aims): how likely each aim is to land in a run, given each stroke's scatter."""
+        spread = np.maximum(scatter, 1e-12)[self.stroke, None]
+        inside = special.ndtr((self.high[:, None] - aims) / spread)
+        inside -= special.ndtr((self.low[:, None] - aims) / spread)
+        total = np.zeros((self.strokes, len(aims)))
+        strokes, firsts = np.unique(self.stroke, return_index=True)
+        total[strokes] = np.add.reduceat(inside, firsts) if len(firsts) else 0
+        return total
+
+
+def find_windows(
+    pot: Pot,
+    success: Success,
+    workers: Workers = ALL_CORES,
+    *,
+    white: ArrayLike | None = None,
+    scan: int = 20,
+    halvings: int = 4,
+    **strokes: Any,
+) -> Windows:
+    """Scan the aims that could pot each broadcast stroke, then close in on every edge found."""
+    places = np.asarray(pot.position["white"] if white is None else white)
+    x, y, *columns = (
+        a.ravel() for a in np.broadcast_arrays(*np.moveaxis(places, -1, 0), *strokes.values())
+    )
+    places, flat = np.c_[x, y], dict(zip(strokes, columns, strict=True))
+
+    def succeeds(which: Any, aim: Floats) -> NDArray[np.bool_]:
+        chosen = {name: column[which] for name, column in flat.items()}
+        return success(
+            play_many(
+                pot.position, workers, white=places[which], only_if=pot.question, aim=aim, **chosen
+            )
+        )
+
+    right, _, left = pot.lines
+    margin = _MARGIN * (left - right)
+    ends = pot.sight(places, np.array([[right - margin], [left + margin]]), **flat)["aim"]
+    aims = np.linspace(ends.min(axis=0), ends.max(axis=0), scan, axis=1)
+    good = succeeds(np.arange(len(x))[:, None], aims)
+
+    # Edges alternate along each row: into a run, then out of it.
+    stroke, after = np.nonzero(np.diff(good, axis=1, prepend=False, append=False))
+    before_is_good = np.arange(len(stroke)) % 2 == 1
+    below, above = aims[stroke, np.maximum(after - 1, 0)], aims[stroke, np.minimum(after, scan - 1)]
+    for _ in range(halvings):
+        middle = (below + above) / 2
+        like_below = succeeds(stroke, middle) == before_is_good
+        below, above = np.where(like_below, middle, below), np.where(like_below, above, middle)
+    edges = (below + above) / 2
+    searched = float(np.median(np.ptp(ends, axis=0))) if len(x) else 0.0
+    return Windows(len(x), stroke[::2], edges[::2], edges[1::2], searched)
