@@ -37,21 +37,21 @@ from snookerlab.model.table import Table
 from snookerlab.physics.batch import simulate_many
 from snookerlab.physics.chunks import simulate_chunks
 from snookerlab.physics.result import simulate
+from snookerlab.play.computer import Computer
+from snookerlab.play.game import Game
+from snookerlab.play.move import Move
+from snookerlab.play.self_play import play_frames, self_play
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.generator import generate_drill
+from snookerlab.training.fitting.fit import fit_player
 from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.reader import read_log
-from snookerlab.training.play.computer import Computer
-from snookerlab.training.play.game import Game
-from snookerlab.training.play.move import Move
-from snookerlab.training.play.practice import practise
-from snookerlab.training.play.review import review
-from snookerlab.training.play.runs import play_frames, self_play
+from snookerlab.training.practise import practise
+from snookerlab.training.review import review
 from snookerlab.training.routines import Routine, routines
-from snookerlab.training.skill.fit import fit_player
 
 __all__ = [
     "POCKETS",

@@ -5,8 +5,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from snookerlab import lab
-from snookerlab.cli import main
+from snookerlab.cli import main, notebooks
 from snookerlab.common.bundled import bundled
 
 
@@ -124,11 +123,11 @@ def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_pat
     source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
     monkeypatch.setattr(lab, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
     source.write_text("first")
-    lab.hand_out(folder)
+    notebooks.hand_out(folder)
     (folder / "a.ipynb").write_text("my work")
     source.write_text("second")
     for _ in range(2):
-        assert lab.hand_out(folder) == [folder / "a.ipynb"]
+        assert notebooks.hand_out(folder) == [folder / "a.ipynb"]
     assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
 
 

@@ -4,14 +4,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from snookerlab import lab
+from snookerlab.cli import notebooks
 from snookerlab.common.bundled import bundled
 
 
-@pytest.mark.parametrize("name", lab.notebook_names())
+@pytest.mark.parametrize("name", notebooks.notebook_names())
 def test_a_notebook_runs_as_handed_out(name, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
-    lab.hand_out(tmp_path)
+    notebooks.hand_out(tmp_path)
     notebook = nbformat.read(tmp_path / name, 4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
@@ -19,7 +19,7 @@ def test_a_notebook_runs_as_handed_out(name, tmp_path, monkeypatch):
     assert not [output.text for output in outputs if "Warning" in output.get("text", "")]
 
 
-@pytest.mark.parametrize("name", lab.notebook_names())
+@pytest.mark.parametrize("name", notebooks.notebook_names())
 def test_a_notebook_is_stored_with_its_outputs(name):
     text = (bundled("notebooks") / name).read_text(encoding="utf-8")
     notebook = nbformat.reads(text, 4)

@@ -11,11 +11,11 @@ from scipy import stats
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.theme import FAINT, INK, Theme
+from snookerlab.training.fitting.fit import Fit, Prediction
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.logbook.progress import Progress, Series
 from snookerlab.training.logbook.trend import CONFIDENCE
 from snookerlab.training.routines import SCORINGS
-from snookerlab.training.skill.fit import Fit, Prediction
 
 _MOST_ROWS, _MOST_PANELS, _MOST_DAYS = 20, 6, 120
 

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
 from snookerlab.physics.result import simulate
+from snookerlab.play.game import Game
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
@@ -12,8 +13,7 @@ from snookerlab.plot.registry import PICTURES, page, picture
 from snookerlab.plot.table import TABLE_SIZE, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme
 from snookerlab.rules.frame import Frame
-from snookerlab.training.play.game import Game
-from snookerlab.training.play.review import Moment, Review
+from snookerlab.training.review import Moment, Review
 
 
 @picture(Game, TABLE_SIZE)

@@ -1,1 +1,1 @@
-"""Practice: routines, drills, the log and what it shows."""
+"""Routines, drills, the practice log, fitting a player, and the review of a frame."""

@@ -21,7 +21,7 @@ from snookerlab.model.names import english_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
 from snookerlab.shots.pot import Pot
-from snookerlab.training import layout
+from snookerlab.training import routine_layout
 
 SCORINGS = {
     "made": "successes out of attempts",
@@ -79,7 +79,7 @@ class Routine(Shown):
     @cached_property
     def _marks(self) -> tuple[Position | Pot, ...]:
         with blaming(f"{self.name} on the {self.table.name} table"):
-            return layout.laid_out(json.loads(self._layout), self.table)
+            return routine_layout.laid_out(json.loads(self._layout), self.table)
 
     @property
     def position(self) -> Position:
@@ -88,7 +88,7 @@ class Routine(Shown):
     @property
     def setting_up(self) -> tuple[str, ...]:
         """Where everything goes, a sentence each."""
-        return tuple(layout.in_words(json.loads(self._layout), self.table))
+        return tuple(routine_layout.in_words(json.loads(self._layout), self.table))
 
     def on(self, table: Table | str | None) -> Routine:
         """The same routine on another table."""
@@ -158,8 +158,8 @@ def _text(value: object, what: str) -> str:
 
 def _read(path: files.FilePath) -> Routine:
     body = parse_document(files.read_text(path), "routine")
-    given = section(body, "the routine", _DETAILS + layout.KEYS, ("name",))
-    balls = {key: given.pop(key) for key in layout.KEYS if key in given}
+    given = section(body, "the routine", _DETAILS + routine_layout.KEYS, ("name",))
+    balls = {key: given.pop(key) for key in routine_layout.KEYS if key in given}
     table = table_from_data(balls.get("table", "match"))
     return Routine(**given, table=table, _layout=json.dumps(balls, default=str))
 

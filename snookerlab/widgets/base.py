@@ -12,7 +12,7 @@ import traitlets
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.plot import pages
-from snookerlab.widgets.scripts import style
+from snookerlab.screens.scripts import style
 
 
 class TableWidget(anywidget.AnyWidget):

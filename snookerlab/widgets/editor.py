@@ -14,10 +14,10 @@ from snookerlab.model.position import Position, as_position, position_file, posi
 from snookerlab.plot import pages
 from snookerlab.rules.books import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
+from snookerlab.screens.messages import table_message
+from snookerlab.screens.scripts import script
 from snookerlab.training.routines import Routine, routines
 from snookerlab.widgets.base import TableWidget
-from snookerlab.widgets.messages import table_message
-from snookerlab.widgets.scripts import script
 
 _UNDO_STEPS = 200
 _RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}

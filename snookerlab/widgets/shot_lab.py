@@ -20,14 +20,14 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import PRESETS, Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.spotting import respotted, with_white_in_hand
+from snookerlab.screens import overlays
+from snookerlab.screens.background import Background
+from snookerlab.screens.messages import Message, guide_message, trajectory_message
+from snookerlab.screens.scripts import script
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
-from snookerlab.widgets import overlays
-from snookerlab.widgets.background import Background
 from snookerlab.widgets.editor import TableEditor
-from snookerlab.widgets.messages import Message, guide_message, trajectory_message
-from snookerlab.widgets.scripts import script
 
 _SETTLING = 0.12  # s of quiet before the slow answers start
 _AT_A_POCKET = 12  # degrees within which a ball is taken to be meant for one

@@ -22,6 +22,8 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
+from snookerlab.play.move import Move
+from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.player import Player, as_player, titled
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame
@@ -32,9 +34,7 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
 from snookerlab.shots.stroke_words import cushions_taken
 from snookerlab.training.drills.drill import Drill
-from snookerlab.training.drills.replaying import drill_of
-from snookerlab.training.play.move import Move
-from snookerlab.training.play.tactics import LEVELS, Tactics, move_for
+from snookerlab.training.drills.from_a_stroke import drill_of
 
 _NEAR_THE_AIM, _NEAR_THE_LINE, _FINEST_CUT = 0.3, 4, 70  # degrees
 _TRIFLING = 0.5  # points

@@ -10,7 +10,13 @@ from typing import Any
 import click
 
 import snookerlab as sl
-from snookerlab.lab import FIRST_NOTEBOOK, GAME_NOTEBOOK, folder_and_options, hand_out, open_lab
+from snookerlab.cli.notebooks import (
+    FIRST_NOTEBOOK,
+    GAME_NOTEBOOK,
+    folder_and_options,
+    hand_out,
+    open_lab,
+)
 
 USUAL_FOLDER = "my-snookerlab"
 

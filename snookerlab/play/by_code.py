@@ -13,11 +13,11 @@ from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
+from snookerlab.play.move import Move, made
 from snookerlab.players.player import Player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
-from snookerlab.training.play.move import Move, made
 
 _PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
 _SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")

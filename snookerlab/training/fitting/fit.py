@@ -21,9 +21,16 @@ from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import PRESETS, Player, titled
 from snookerlab.training.drills.task import Task
+from snookerlab.training.fitting.counts import Count, counts_from
+from snookerlab.training.fitting.shot_odds import (
+    BIASES,
+    SCATTERS,
+    Shots,
+    odds,
+    player_with,
+    tasks_for,
+)
 from snookerlab.training.logbook.log import Log
-from snookerlab.training.skill.counts import Count, counts_from
-from snookerlab.training.skill.trials import BIASES, SCATTERS, Shots, odds, player_with, tasks_for
 
 LEVEL = 0.9
 # The prior: log-normal about a good club player, and wide enough for anyone; assumed.

@@ -16,6 +16,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
+from snookerlab.play.move import Move
 from snookerlab.players.player import Player
 from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
@@ -31,7 +32,6 @@ from snookerlab.search.value import Appraisal, appraise, break_after, safety_for
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import cushions_taken, side_words, stroke_words
-from snookerlab.training.play.move import Move
 
 # As shares of the stake.
 _GOOD_POT, _POOR_PLACE, _IMPATIENCE = 0.2, -0.15, 0.03

@@ -14,11 +14,11 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
 from snookerlab.common.workers import ALL_CORES, ONE_THREAD, Workers
 from snookerlab.model.table import Table
+from snookerlab.play.computer import Computer, Strategy, as_computer
+from snookerlab.play.move import Move, delivered, made
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides
 from snookerlab.rules.match import highest_breaks_by
-from snookerlab.training.play.computer import Computer, Strategy, as_computer
-from snookerlab.training.play.move import Move, delivered, made
 
 MOST_RUNS = 100_000
 _ENDLESS = 2000  # entries; only club snooker has a cap of its own

@@ -14,16 +14,16 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
+from snookerlab.play.computer import Computer, Strategy, as_computer
+from snookerlab.play.move import Move, delivered, made
+from snookerlab.play.self_play import MOST_RUNS, run_all
+from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.attempts import attempts as played_with
 from snookerlab.rules.frame import Frame
 from snookerlab.search.look_ahead import Outlook, with_white_at
 from snookerlab.training.drills.drill import Drill
-from snookerlab.training.play.computer import Computer, Strategy, as_computer
-from snookerlab.training.play.move import Move, delivered, made
-from snookerlab.training.play.runs import MOST_RUNS, run_all
-from snookerlab.training.play.tactics import LEVELS, Tactics, move_for
+from snookerlab.training.fitting.shot_odds import tasks_for
 from snookerlab.training.routines import Routine
-from snookerlab.training.skill.trials import tasks_for
 
 _LONGEST_RUN = 100
 

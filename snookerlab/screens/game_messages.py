@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
+from snookerlab.play.game import FRIEND, HERE, Game
 from snookerlab.rules import count
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match
-from snookerlab.training.play.game import FRIEND, HERE, Game
-from snookerlab.widgets.messages import Message, trajectory_message
+from snookerlab.screens.messages import Message, trajectory_message
 
 _CALLS_SHOWN = 3
 

@@ -11,9 +11,9 @@ from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.table import Table
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
+from snookerlab.training.fitting.shot_odds import Shots, tasks_for
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.routines import Routine
-from snookerlab.training.skill.trials import Shots, tasks_for
 
 _RECENT = pd.Timedelta(days=90)
 _MOST_KINDS = 40

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 import snookerlab as sl
-from snookerlab.widgets.overlays import HEATMAPS
+from snookerlab.screens.overlays import HEATMAPS
 
 
 @pytest.mark.parametrize("heat", list(HEATMAPS)[1:])

@@ -15,15 +15,15 @@ from snookerlab.common.documents import document, parse_document, section
 from snookerlab.common.errors import SnookerError, blaming, quoted
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
+from snookerlab.play import by_code
+from snookerlab.play.computer import Computer
+from snookerlab.play.move import Move, as_move, delivered
+from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import Player, as_player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import GivenPlayers
 from snookerlab.rules.match import Match, match_from_data, match_to_data
-from snookerlab.training.play import postal
-from snookerlab.training.play.computer import Computer
-from snookerlab.training.play.move import Move, as_move, delivered
-from snookerlab.training.play.tactics import LEVELS
 
 HERE, FRIEND = "person", "friend"
 SEATS = (*LEVELS, HERE, FRIEND)
@@ -100,7 +100,7 @@ class Game(Shown):
             raise SnookerError(f"It is the turn of {self.frame.striker_name}.{wait}")
 
     def _after(self, move: Move) -> Game:
-        return replace(self, match=self.match.with_frame(postal.made_briefly(self.frame, move)))
+        return replace(self, match=self.match.with_frame(by_code.made_briefly(self.frame, move)))
 
     def undo(self) -> Game:
         """Back to before the last move that a person made."""
@@ -122,12 +122,12 @@ class Game(Shown):
             raise SnookerError('Codes are for a game started with opponent="friend".')
         if self.turn == HERE:
             raise SnookerError("Finish your visit first: the code comes when the turn passes.")
-        return postal.code_for(self.match, self.seats.index(HERE), self.cueing)
+        return by_code.code_for(self.match, self.seats.index(HERE), self.cueing)
 
     @staticmethod
     def from_code(text: str) -> Game:
         """Join a friend's game, from their first code."""
-        match, cueing = postal.opened(text)
+        match, cueing = by_code.opened(text)
         return Game(match, (FRIEND, HERE), cueing).receive(text)
 
     def receive(self, code: str) -> Game:
@@ -136,7 +136,7 @@ class Game(Shown):
             raise SnookerError(
                 "This game has no friend elsewhere. To join one, use Game.from_code."
             )
-        return replace(self, match=postal.received(self.match, self.seats.index(FRIEND), code))
+        return replace(self, match=by_code.received(self.match, self.seats.index(FRIEND), code))
 
     @property
     def words(self) -> str:

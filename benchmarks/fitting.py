@@ -8,7 +8,7 @@ import pandas as pd
 
 import snookerlab as sl
 from snookerlab.shots.aiming import chosen_pot
-from snookerlab.training.skill.trials import player_with
+from snookerlab.training.fitting.shot_odds import player_with
 
 BLACK = sl.set_up("three-quarter black, high")
 BLUE = sl.set_up("straight blue, on the baulk line")

@@ -23,11 +23,11 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player, titled
 from snookerlab.rules.frame import Frame
+from snookerlab.screens.messages import Message, image_message
 from snookerlab.search.look_ahead import next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import miss_words
-from snookerlab.widgets.messages import Message, image_message
 
 HEATMAPS = {
     "none": "No heatmap",

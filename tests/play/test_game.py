@@ -2,7 +2,7 @@ import pytest
 
 import snookerlab as sl
 from snookerlab.rules import frame as frames
-from snookerlab.widgets.game_messages import view_message
+from snookerlab.screens.game_messages import view_message
 
 AN_AIR_SHOT = sl.Shot(270, 0.2)
 

@@ -9,11 +9,11 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
+from snookerlab.play.move import Move, as_move, delivered, made
+from snookerlab.play.tactics import LEVELS, Tactics
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.scene import as_frame, as_scene
-from snookerlab.training.play.move import Move, as_move, delivered, made
-from snookerlab.training.play.tactics import LEVELS, Tactics
 
 Strategy = Callable[[Frame], Move | Shot | str]
 

@@ -1,0 +1,1 @@
+"""Playing frames: the computer, a game, and play by code."""

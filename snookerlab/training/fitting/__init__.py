@@ -1,0 +1,1 @@
+"""Fitting a player to counts of pots."""

@@ -1,1 +1,0 @@
-"""Playing a frame: the computer, a game between people, and the review afterwards."""

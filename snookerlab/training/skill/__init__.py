@@ -1,1 +1,0 @@
-"""Fitting a player to what they have potted."""
