@@ -12,7 +12,7 @@ import numpy as np
 import snookerlab as sl
 
 HERE = Path(__file__).parent
-PEER = Path(os.environ.get("POOLTOOL_VENV", HERE.parents[1] / ".venv-pooltool"))
+PEER = Path(os.environ.get("POOLTOOL_VENV", HERE.parent / ".venv-pooltool"))
 PEER_PYTHON = PEER / ("Scripts" if os.name == "nt" else "bin") / "python"
 
 # pooltool pins a panda3d that PyPI does not have, so its requirements are listed here.

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-sys.path.append(str(Path(__file__).parents[1] / "browser"))
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from live_lab import OFF_THE_NETWORK, Notebook, chromium, jupyter_lab
 
 EMPTY = '''

@@ -121,7 +121,7 @@ def test_report_says_which_balls_it_eased_and_finds_a_code_in_a_message(run, tmp
 
 def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_path, monkeypatch):
     source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
-    monkeypatch.setattr(lab, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
+    monkeypatch.setattr(notebooks, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
     source.write_text("first")
     notebooks.hand_out(folder)
     (folder / "a.ipynb").write_text("my work")

@@ -1,1 +1,1 @@
-"""The public questions. `sl.name` is in `<topic>/name.py`, and the topics are pages of the manual."""
+"""The public questions. `sl.name` is in `<topic>/name.py`; each topic is a page of the manual."""

@@ -4,28 +4,20 @@ import hashlib
 import sys
 import threading
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
 from numba.core import event
 
-from snookerlab.physics.kernel import records
-from snookerlab.physics.kernel.bridge import bridge_all
-from snookerlab.physics.kernel.engine import play_all
 from snookerlab.physics.kernel.jit import OPTIONS
-from snookerlab.physics.kernel.outlook import look_all
-from snookerlab.physics.kernel.sighting import sight_all
+
+Function = Callable[[tuple[Any, ...]], Any]
 
 _LOCK = threading.Lock()
-# Taken now, so that it describes the code that was imported and not a later edit.
-_SOURCES = sorted(Path(records.__file__).parent.glob("*.py"))
-_DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()
-
-
-Entry = Callable[[tuple[Any, ...]], Any]
+_KERNEL_FILES = sorted((Path(__file__).parent / "kernel").glob("*.py"))
 
 
 class _Notice(event.Listener):
@@ -48,73 +40,56 @@ class _Notice(event.Listener):
 
 
 _NOTICE = _Notice()
-_LOADED: dict[str, Entry] = {}
 
 
-def _row(dtype: Any) -> Any:
-    return numba.from_dtype(dtype)[::1]
+def array_of(dtype: Any, axes: int = 1) -> Any:
+    """The type of a contiguous array, for a signature."""
+    return types.Array(numba.from_dtype(np.dtype(dtype)), axes, "C")
 
 
-def _entries(digest: str) -> dict[str, tuple[Entry, tuple[Any, ...]]]:
-    """Each entry point with the types of its arguments, which it takes as one tuple.
+class EntryPoint:
+    """Compiled code that Python calls, from any thread. It is compiled when first needed.
 
-    Numba's cache notices edits only to the file of the function it stores. It does hash what a
-    closure holds, so closing over a digest of every kernel file makes it notice them all.
+    Numba's cache notices edits only to the file of the function that it stores, but it does hash
+    what a closure holds. So `build` makes a function of one tuple that closes over a digest of
+    the kernel's files and of any other `files` whose code it uses.
     """
 
-    def play(arguments: Any) -> tuple[int, int]:
-        return play_all(*arguments) if digest else (0, 0)
+    def __init__(
+        self, build: Callable[[str], Function], arguments: tuple[Any, ...], *files: str
+    ) -> None:
+        # Read now, so that it describes the code that was imported and not a later edit.
+        sources = b"".join(path.read_bytes() for path in [*_KERNEL_FILES, *map(Path, files)])
+        self._function = build(hashlib.sha256(sources).hexdigest())
+        self._signature = (types.Tuple(arguments),)
+        self._compiled: Function | None = None
 
-    def sight(arguments: Any) -> None:
-        if digest:
-            sight_all(*arguments)
+    def __call__(self, *arguments: Any) -> Any:
+        if numba.config.DISABLE_JIT:
+            return self._interpreted(arguments)
+        if self._compiled is None:  # looked at first, so that one compile holds up no other call
+            with _LOCK, event.install_listener("numba:compile", _NOTICE):
+                self._compiled = self._compiled or self._compile()
+        return self._compiled(arguments)
 
-    def bridge(arguments: Any) -> None:
-        if digest:
-            bridge_all(*arguments)
-
-    def look(arguments: Any) -> None:
-        if digest:
-            look_all(*arguments)
-
-    real, whole = types.float64, types.int64
-    table, strokes, balls = _row(records.TABLE), _row(records.STROKE), _row(records.BALL_STATE)
-    places, finals = real[:, ::1], real[:, :, ::1]
-    played = (finals, types.int8[:, ::1], _row(records.STORY), _row(records.LOG_ROW))
-    wanted = (whole[::1], real[::1], whole)
-    return {
-        "play": (
-            play,
-            (table, places, whole[::1], _row(records.QUESTION), strokes, whole, balls, *played),
-        ),
-        "sight": (sight, (table, strokes, real, real, balls, _row(records.SIGHT))),
-        "bridge": (bridge, (table, places, strokes, real[::1])),
-        "look": (look, (table, _row(records.ODDS), finals, *wanted, places, _row(records.OUTLOOK))),
-    }
-
-
-def kernel(name: str) -> Entry:
-    """A compiled entry point, ready to call from any thread. Each is compiled when first needed."""
-    if name not in _LOADED:  # looked at first, so that one compile does not hold up the others
-        with _LOCK:
-            _LOADED[name] = _load(name)
-    return _LOADED[name]
-
-
-@cache
-def _load(name: str) -> Entry:
-    function, arguments = _entries(_DIGEST)[name]
-    signature = (types.Tuple(arguments),)
-    with event.install_listener("numba:compile", _NOTICE):
+    def _compile(self) -> Function:
         try:
-            return _cached(function, signature)
+            return self._cached()
         except (RuntimeError, OSError):  # nowhere to keep a cache
-            return numba.njit(signature, **OPTIONS)(function)
+            return numba.njit(self._signature, **OPTIONS)(self._function)
 
+    def _cached(self) -> Function:
+        try:
+            return numba.njit(self._signature, cache=True, **OPTIONS)(self._function)
+        except Exception:  # a damaged cache raises whatever unpickling does
+            numba.njit(cache=True, **OPTIONS)(self._function).recompile()  # which empties it
+            return numba.njit(self._signature, cache=True, **OPTIONS)(self._function)
 
-def _cached(function: Entry, signature: tuple[Any, ...]) -> Entry:
-    try:
-        return numba.njit(signature, cache=True, **OPTIONS)(function)
-    except Exception:  # a damaged cache raises whatever unpickling does
-        numba.njit(cache=True, **OPTIONS)(function).recompile()  # which empties it
-        return numba.njit(signature, cache=True, **OPTIONS)(function)
+    def _interpreted(self, arguments: tuple[Any, ...]) -> Any:
+        """As compiled code does, read fields as attributes and let infinities pass in silence."""
+        viewed = tuple(
+            each.view(np.recarray) if isinstance(each, np.ndarray) and each.dtype.names else each
+            for each in arguments
+        )
+        with np.errstate(all="ignore"):
+            return self._function(viewed)

@@ -5,16 +5,18 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numba import types
+from numpy.typing import NDArray
 
-from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
-from snookerlab.physics.loader import kernel
+from snookerlab.physics.kernel.engine import play_all
+from snookerlab.physics.loader import EntryPoint, Function, array_of
 
 EVENT_LIMIT = 200_000
 
@@ -114,6 +116,31 @@ def unplayed(shots: int, balls: int) -> Played:
     )
 
 
+def _play_entry(digest: str) -> Function:
+    def play(arguments: Any) -> tuple[int, int]:
+        return play_all(*arguments) if digest else (0, 0)
+
+    return play
+
+
+_play_compiled = EntryPoint(
+    _play_entry,
+    (
+        array_of(records.TABLE),
+        array_of(float, 2),
+        array_of(np.int64),
+        array_of(records.QUESTION),
+        array_of(records.STROKE),
+        types.int64,
+        array_of(records.BALL_STATE),
+        array_of(float, 3),
+        array_of(np.int8, 2),
+        array_of(records.STORY),
+        array_of(records.LOG_ROW),
+    ),
+)
+
+
 def play(layout: Layout, strokes: Records, playable: Any = True) -> Played:
     """Run flat strokes in this thread."""
     return play_logged(layout, strokes, playable, np.empty(0, records.LOG_ROW))[0]
@@ -132,29 +159,9 @@ def play_logged(
     while done < len(strokes):
         stop_if_abandoned()
         room = played.only(slice(done, None))
-        more, rows = kernel("play")((*start, strokes[done:], EVENT_LIMIT, scratch, *room, log))
+        more, rows = _play_compiled(*start, strokes[done:], EVENT_LIMIT, scratch, *room, log)
         done += more
     return played, rows
-
-
-def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:
-    """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
-    places = np.asarray(white)
-    columns = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes}
-    packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
-    sights = np.empty(packed.size, records.SIGHT)
-    scratch = np.zeros(2, records.BALL_STATE)
-    kernel("sight")((pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights))
-    return sights.reshape(packed.shape)
-
-
-def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:
-    """0 with room to bridge, rising to 1 when the white touches a cushion or ball behind it."""
-    places, layout = np.asarray(white), pack_position(position)
-    strokes = pack_strokes(aim=aim, x=places[..., 0], y=places[..., 1])
-    awkward = np.empty(strokes.size)
-    kernel("bridge")((layout.table, layout.start, strokes.reshape(-1), awkward))
-    return awkward.reshape(strokes.shape)
 
 
 def open_cloth(table: Table, half_size: float) -> Layout:
@@ -162,10 +169,3 @@ def open_cloth(table: Table, half_size: float) -> Layout:
     packed = pack_table(table).copy()
     packed["width"] = packed["length"] = 2 * half_size
     return Layout(packed, np.full((2, 2), half_size), np.arange(2, dtype=np.int64))
-
-
-def squirt(table: Table, strokes: Records) -> Floats:
-    """Degrees to the left of its aim at which each stroke sets off."""
-    # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
-    spin = {"side": strokes["side"], "top": strokes["top"]}
-    return -sight(table, (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

@@ -10,7 +10,7 @@ import numpy as np
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame

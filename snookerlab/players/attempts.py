@@ -11,7 +11,8 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import Played, awkwardness
+from snookerlab.physics.packing import Played
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played
 from snookerlab.players.player import Player
 

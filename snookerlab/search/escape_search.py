@@ -16,6 +16,7 @@ from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import slips
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
@@ -76,7 +77,7 @@ def middles_of_windows(
     strokes = packing.pack_strokes(
         aim=aims, speed=paces, side=sides[:, None], top=0, elevation=0, x=white[0], y=white[1]
     )
-    narrowing.cueable(strokes, packing.awkwardness(position, white, aims))
+    narrowing.cueable(strokes, awkwardness(position, white, aims))
     played = play_many(position, workers, **narrowing.meant(strokes))
     story, slots = played.story, [packing.ball_order(position).index(ball) for ball in play.balls]
     hits = np.isin(story["first_hit"], slots) & np.isin(story["cushions_before"], cushions)

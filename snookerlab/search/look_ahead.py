@@ -12,14 +12,14 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, POCKETS, REDS, ball_name, kind_of, the_ball
 from snookerlab.model.position import Position
-from snookerlab.physics.kernel import records
-from snookerlab.physics.loader import kernel
 from snookerlab.physics.packing import Records, ball_order, pack_table
 from snookerlab.players.player import Player
 from snookerlab.rules.advance import after_stroke
 from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.umpire import kinds_on
+from snookerlab.search.look_ahead_kernel import look_compiled
+from snookerlab.search.pot_table_layout import OUTLOOK
 from snookerlab.search.pot_tables import pot_odds
 from snookerlab.shots.scene import Scene
 
@@ -58,9 +58,9 @@ class Outlook(NamedTuple):
         flat = finals.reshape(-1, balls, 2)
         pockets = 2 ** len(POCKETS) - 1 if pocket is None else 1 << POCKETS.index(pocket)
         arrays = (self.table, self.odds, flat, self.homes, self.weights)
-        found = np.empty(len(flat), records.OUTLOOK)
+        found = np.empty(len(flat), OUTLOOK)
         inputs = (np.require(array, requirements=["C", "W"]) for array in arrays)
-        kernel("look")((*inputs, pockets, np.empty((balls, 2)), found))
+        look_compiled(*inputs, pockets, np.empty((balls, 2)), found)
         return found.reshape(finals.shape[:-2])
 
     def worth(self, finals: Floats) -> Floats:

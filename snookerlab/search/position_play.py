@@ -14,6 +14,7 @@ from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played, growth
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
@@ -96,7 +97,7 @@ class PositionPlay:
         pot, whites = self.pot, narrowing.places_of(strokes)
         strokes = strokes.copy()
         towards = pot.lines.centre - pot.cut(whites)
-        narrowing.cueable(strokes, packing.awkwardness(pot.position, whites, towards))
+        narrowing.cueable(strokes, awkwardness(pot.position, whites, towards))
         strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
         line = (pot.clear_lines or pot.lines).centre
         spin = {name: strokes[name] for name in ("speed", "side", "top")}
@@ -119,7 +120,7 @@ class PositionPlay:
         """
         pot, player, strokes = self.pot, self.player, strokes[:, None]
         whites = narrowing.places_of(strokes)
-        awkward = packing.awkwardness(pot.position, whites, strokes["aim"])
+        awkward = awkwardness(pot.position, whites, strokes["aim"])
         played = as_played(player, errors, awkward, **narrowing.meant(strokes))
         del played["aim"]
         right, _, left = pot.lines

@@ -17,11 +17,22 @@ from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.kernel import records
 from snookerlab.physics.packing import Records
 from snookerlab.players.errors import as_played, slips
 from snookerlab.players.player import Player
+from snookerlab.search.pot_table_layout import (
+    APPROACHES,
+    CUTS,
+    DISTANCES,
+    FINEST_CUT,
+    FURTHEST,
+    NEAR,
+    ODDS,
+    RANGES,
+    RUNS,
+)
 from snookerlab.shots.pot import COMFORTABLE, PACES, least_pace, run_per_speed_squared, sent_in
+from snookerlab.shots.sighting import sight
 
 FULL_POWER = 6.0  # m/s
 
@@ -32,7 +43,7 @@ _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatte
 
 
 def _lengths(points: int) -> Floats:
-    return np.maximum(records.FURTHEST * np.linspace(0, 1, points) ** 2, 0.002)
+    return np.maximum(FURTHEST * np.linspace(0, 1, points) ** 2, 0.002)
 
 
 def _mouth(table: Table, pocket: Pocket) -> tuple[float, ...]:
@@ -51,17 +62,15 @@ def _windows(table: Table) -> Floats:
 def _window(table: Table, index: int) -> Floats:
     pocket = table.pockets[index]
     x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
-    ranges = _lengths(records.RANGES)[:, None]
-    approaches = bearing((0, 0), pocket.axis) + np.degrees(
-        np.linspace(0, widest, records.APPROACHES)
-    )
+    ranges = _lengths(RANGES)[:, None]
+    approaches = bearing((0, 0), pocket.axis) + np.degrees(np.linspace(0, widest, APPROACHES))
     # Where the table is too small for a range, the furthest place on that line stands in.
     way, far = heading(approaches), np.array([table.width, table.length]) - 4 * table.ball_radius
     ranges = np.minimum(ranges, ((far - (x, y)) / np.maximum(way, 1e-9)).min(axis=-1))
     places = (x, y) + ranges[..., None] * way
-    spread = np.degrees(np.arctan2(0.8 * pocket.jaws.width, ranges + records.NEAR))[..., None]
+    spread = np.degrees(np.arctan2(0.8 * pocket.jaws.width, ranges + NEAR))[..., None]
     turns = spread * np.linspace(-1, 1, _DIRECTIONS)
-    speeds = 1.4 * COMFORTABLE * np.sqrt((ranges + records.NEAR) / run_per_speed_squared(table))
+    speeds = 1.4 * COMFORTABLE * np.sqrt((ranges + NEAR) / run_per_speed_squared(table))
     aims = bearing(places, (target_x, target_y))[..., None] + turns
     played = play_many(
         Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
@@ -69,19 +78,19 @@ def _window(table: Table, index: int) -> Floats:
     drops = sent_in(played, table, pocket.name)
     half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
     middle = (turns * drops).sum(axis=-1) / np.maximum(drops.sum(axis=-1), 1)
-    return np.radians(np.stack([half, middle], axis=-1)) * (ranges + records.NEAR)[..., None]
+    return np.radians(np.stack([half, middle], axis=-1)) * (ranges + NEAR)[..., None]
 
 
 def _scatter(table: Table, player: Player) -> Floats:
     """On open cloth, with a ball at the centre that is to go along +x."""
     ball = np.array([_OPEN_CLOTH, _OPEN_CLOTH])
-    cuts = np.degrees(np.linspace(0, records.FINEST_CUT, records.CUTS))
-    steps = _lengths(records.DISTANCES)[:, None, None] * heading(cuts)
+    cuts = np.degrees(np.linspace(0, FINEST_CUT, CUTS))
+    steps = _lengths(DISTANCES)[:, None, None] * heading(cuts)
     whites = (ball - (2 * table.ball_radius, 0) - steps)[:, :, None, :]
-    runs = _lengths(records.RUNS) + 0.02
-    ladder = packing.sight(table, tuple(ball), whites[..., None, :], 0, speed=PACES)
+    runs = _lengths(RUNS) + 0.02
+    ladder = sight(table, tuple(ball), whites[..., None, :], 0, speed=PACES)
     speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
-    aims = packing.sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
+    aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
 
     meant = {"aim": aims[..., None, None], "speed": speeds[..., None, None], "side": 0, "top": 0}
     strokes = as_played(player, slips(_SLIPS, 0), np.array([[0], [1]]), **meant)
@@ -102,7 +111,7 @@ def _scatter(table: Table, player: Player) -> Floats:
 
 @lru_cache(maxsize=32)
 def pot_odds(table: Table, player: Player) -> Records:
-    odds = np.zeros(1, records.ODDS)
+    odds = np.zeros(1, ODDS)
     odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
     odds["spots"] = list(table.spots.values())
     odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)

@@ -18,11 +18,13 @@ from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import slips
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import Leave, SafetyPlay
+from snookerlab.shots.sighting import squirt
 from snookerlab.shots.stroke_words import cushions_taken, stroke_words
 
 _CONTACTS = np.array([0, 0.3, 0.55, 0.72, 0.85, 0.93])  # sideways offsets, in ball widths
@@ -104,8 +106,8 @@ def direct_strokes(play: SafetyPlay, white: Floats) -> Records:
         x=white[0],
         y=white[1],
     ).reshape(-1)
-    narrowing.cueable(strokes, packing.awkwardness(position, white, strokes["aim"]))
-    strokes["aim"] -= packing.squirt(position.table, strokes)
+    narrowing.cueable(strokes, awkwardness(position, white, strokes["aim"]))
+    strokes["aim"] -= squirt(position.table, strokes)
     return np.unique(strokes)
 
 
@@ -116,10 +118,8 @@ def refined(
     table = play.position.table
     for size in (1, 0.5):
         near = narrowing.neighbours(strokes, 0.12 * size)
-        narrowing.cueable(
-            near, packing.awkwardness(play.position, narrowing.places_of(near), near["aim"])
-        )
-        near["aim"] += packing.squirt(table, strokes)[:, None] - packing.squirt(table, near)
+        narrowing.cueable(near, awkwardness(play.position, narrowing.places_of(near), near["aim"]))
+        near["aim"] += squirt(table, strokes)[:, None] - squirt(table, near)
         aside = np.repeat(strokes[:, None], 2, axis=1)
         aside["aim"] += np.array([-turn, turn]) * size
         strokes = narrowing.narrowed(

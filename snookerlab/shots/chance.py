@@ -10,7 +10,7 @@ from scipy import special
 
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played, growth, slips
 from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot

@@ -27,6 +27,7 @@ from snookerlab.rules.frame import Frame
 from snookerlab.rules.observe import judge_contacts
 from snookerlab.rules.state import State
 from snookerlab.shots.scene import Scene, as_scene
+from snookerlab.shots.sighting import sight
 
 COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
 
@@ -171,7 +172,7 @@ class Pot:
     def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
         """The aims that send the ball along `line`, by default the best one, on open cloth."""
         line = self.lines.centre if line is None else line
-        sights = packing.sight(self.table, self.place, white, line, **strokes)
+        sights = sight(self.table, self.place, white, line, **strokes)
         sights["aim"] = turned(sights["aim"], bearing(white, self.place) % 360)
         return sights
 

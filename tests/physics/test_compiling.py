@@ -13,7 +13,7 @@ import snookerlab as sl
 # Aiming has one of the smaller kernels, and so is quick to compile.
 AIM = """
 from snookerlab import Table
-from snookerlab.physics.packing import sight
+from snookerlab.shots.sighting import sight
 print(sight(Table(), (1, 2), (1, 1), 90, speed=2, side=1)['aim'])
 """
 
@@ -48,8 +48,8 @@ def test_the_compile_is_announced_and_cached_until_any_kernel_file_changes(copy)
 
 
 def test_it_runs_with_nowhere_to_keep_a_cache(copy):
-    (copy / "snookerlab/physics/__pycache__").touch()
-    blocked = str(copy / "snookerlab/physics/__pycache__/x")
+    (copy / "snookerlab/shots/__pycache__").touch()
+    blocked = str(copy / "snookerlab/shots/__pycache__/x")
     answer, _ = run(copy, HOME=blocked, XDG_CACHE_HOME=blocked)
     assert 88 < float(answer) < 90  # right side squirts the white to the left
 

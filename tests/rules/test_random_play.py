@@ -70,7 +70,7 @@ def test_random_frames_end_and_reopen_without_physics(
 ):
     frame = random_frame(rules, reds, table, seed)
     frame.save(tmp_path / "frame.toml")
-    monkeypatch.setattr("snookerlab.physics.packing.kernel", None)
+    monkeypatch.setattr("snookerlab.physics.packing._play_compiled", None)
     reopened = sl.Frame.load(tmp_path / "frame.toml")
     assert reopened == frame
     assert [f.scores for f in reopened.replay()][1:] == list(

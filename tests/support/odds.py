@@ -7,7 +7,7 @@ import pandas as pd
 
 import snookerlab as sl
 from snookerlab.common.workers import ALL_CORES
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.rules.spotting import respotted
 from snookerlab.search.look_ahead import Outlook, with_white_at
 from snookerlab.search.position_play import Effort, Grid

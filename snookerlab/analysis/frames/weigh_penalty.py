@@ -16,7 +16,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played, slips
 from snookerlab.players.player import Player, as_player, titled
 from snookerlab.rules.books import value_of

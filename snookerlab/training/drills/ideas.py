@@ -13,7 +13,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.player import Player
 from snookerlab.training.drills.task import Task
 

@@ -12,7 +12,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import awkwardness
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played, slips
 from snookerlab.players.player import PRESETS, Player
 from snookerlab.shots.aiming import aimed, chosen_pot

@@ -6,16 +6,29 @@ Points and directions are complex numbers here.
 """
 
 import math
+from typing import Any
 
+import numpy as np
+from numba import types
+from numpy.typing import ArrayLike
+
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.model.table import Table
+from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.impacts import collide
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import advance, end_phase, place
-from snookerlab.physics.kernel.records import RESTING, Record
+from snookerlab.physics.kernel.records import RESTING, Record, record_type
 from snookerlab.physics.kernel.strike import strike
 from snookerlab.physics.kernel.timing import motion_at
+from snookerlab.physics.loader import EntryPoint, Function, array_of
+from snookerlab.physics.packing import Records, pack_strokes, pack_table
 
 ROUNDS = 12
 SETTLED = 1e-5  # radians of the object ball's line
+
+# The aim that sends a ball along a line, and the state of things at that contact.
+SIGHT = record_type("aim arrival roll object_speed", possible="?")
 
 
 @compiled
@@ -98,3 +111,43 @@ def sight_all(
         heading = math.radians(stroke.aim)
         line = complex(math.cos(heading), math.sin(heading))
         _sight(tables[0], stroke, complex(x - stroke.x, y - stroke.y), line, balls, sights[index])
+
+
+def _sight_entry(digest: str) -> Function:
+    def sight(arguments: Any) -> None:
+        if digest:
+            sight_all(*arguments)
+
+    return sight
+
+
+_sight_compiled = EntryPoint(
+    _sight_entry,
+    (
+        array_of(records.TABLE),
+        array_of(records.STROKE),
+        types.float64,
+        types.float64,
+        array_of(records.BALL_STATE),
+        array_of(SIGHT),
+    ),
+    __file__,
+)
+
+
+def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:
+    """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
+    places = np.asarray(white)
+    columns = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes}
+    packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
+    sights = np.empty(packed.size, SIGHT)
+    scratch = np.zeros(2, records.BALL_STATE)
+    _sight_compiled(pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights)
+    return sights.reshape(packed.shape)
+
+
+def squirt(table: Table, strokes: Records) -> Floats:
+    """Degrees to the left of its aim at which each stroke sets off."""
+    # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
+    spin = {"side": strokes["side"], "top": strokes["top"]}
+    return -sight(table, (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

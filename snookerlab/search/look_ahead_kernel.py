@@ -1,19 +1,28 @@
 """The best pot in each of many positions, read from tables that the simulator has filled in."""
 
 import math
+from typing import Any
 
-from snookerlab.physics.kernel.bridge import awkwardness
+import numpy as np
+from numba import types
+
 from snookerlab.physics.kernel.jit import compiled
-from snookerlab.physics.kernel.records import (
+from snookerlab.physics.kernel.records import TABLE, Record
+from snookerlab.physics.loader import EntryPoint, Function, array_of
+from snookerlab.players import cueing_room
+from snookerlab.players.cueing_room import awkwardness_at
+from snookerlab.search import pot_table_layout
+from snookerlab.search.pot_table_layout import (
     APPROACHES,
     CUTS,
     DISTANCES,
     FINEST_CUT,
     FURTHEST,
     NEAR,
+    ODDS,
+    OUTLOOK,
     RANGES,
     RUNS,
-    Record,
 )
 
 SPOTTING_STEP = 0.002  # m
@@ -112,7 +121,7 @@ def _chance(
     if half <= 0.0:
         return 0.0
     hampered = _between(nearer, i, u, j, v, 1) * (1.0 - w) + _between(further, i, u, j, v, 1) * w
-    scatter = free + (hampered - free) * awkwardness(table, balls, wx, wy, ax, ay)
+    scatter = free + (hampered - free) * awkwardness_at(table, balls, wx, wy, ax, ay)
     reaches = _between(nearer, i, u, j, v, 2) * (1.0 - w) + _between(further, i, u, j, v, 2) * w
     return reaches * math.erf(half / (scatter * math.sqrt(2.0)))
 
@@ -178,3 +187,29 @@ def look_all(
                         if chance * weights[index] > best.worth:
                             best.chance, best.worth = chance, chance * weights[index]
                             best.ball, best.pocket = index, pocket
+
+
+def _look_entry(digest: str) -> Function:
+    def look(arguments: Any) -> None:
+        if digest:
+            look_all(*arguments)
+
+    return look
+
+
+look_compiled = EntryPoint(
+    _look_entry,
+    (
+        array_of(TABLE),
+        array_of(ODDS),
+        array_of(float, 3),
+        array_of(np.int64),
+        array_of(float),
+        types.int64,
+        array_of(float, 2),
+        array_of(OUTLOOK),
+    ),
+    __file__,
+    cueing_room.__file__,
+    pot_table_layout.__file__,
+)
