@@ -30,7 +30,7 @@ WORK = {
 
 def from_cold(work):
     """Each run fills in the player's look-up tables again, as a first call must."""
-    pot_tables.pot_odds.cache_clear()
+    pot_tables.pot_tables_for.cache_clear()
     work()
 
 

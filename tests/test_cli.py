@@ -123,11 +123,11 @@ def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_pat
     source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
     monkeypatch.setattr(notebooks, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
     source.write_text("first")
-    notebooks.hand_out(folder)
+    notebooks.copy_notebooks(folder)
     (folder / "a.ipynb").write_text("my work")
     source.write_text("second")
     for _ in range(2):
-        assert notebooks.hand_out(folder) == [folder / "a.ipynb"]
+        assert notebooks.copy_notebooks(folder) == [folder / "a.ipynb"]
     assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
 
 

@@ -20,7 +20,7 @@ def blocks(language, text):
 
 @pytest.mark.parametrize("name", [name for name, (_, text) in PAGES.items() if "```python" in text])
 def test_a_page_of_examples_runs_from_top_to_bottom(name, tmp_path, monkeypatch):
-    notebooks.hand_out(tmp_path)
+    notebooks.copy_notebooks(tmp_path)
     monkeypatch.chdir(tmp_path)
     names = {"sl": sl}
     for example in blocks("python", PAGES[name][1]):

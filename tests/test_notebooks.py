@@ -11,7 +11,7 @@ from snookerlab.common.bundled import bundled
 @pytest.mark.parametrize("name", notebooks.notebook_names())
 def test_a_notebook_runs_as_handed_out(name, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
-    notebooks.hand_out(tmp_path)
+    notebooks.copy_notebooks(tmp_path)
     notebook = nbformat.read(tmp_path / name, 4)
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]

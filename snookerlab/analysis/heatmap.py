@@ -15,7 +15,7 @@ from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.units import Length, metres
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.players.player import Player, titled
+from snookerlab.players.player import Player, player_words
 
 USUAL_CELL = 0.05
 
@@ -49,7 +49,7 @@ class Heatmap(Shown):
 
     @property
     def _for_whom(self) -> str:
-        return f"for {titled(self.player)} on the {self.position.table.name} table"
+        return f"for {player_words(self.player)} on the {self.position.table.name} table"
 
     def _layers(self) -> dict[str, Any]:
         return {}

@@ -13,8 +13,8 @@ import snookerlab as sl
 from snookerlab.cli.notebooks import (
     FIRST_NOTEBOOK,
     GAME_NOTEBOOK,
+    copy_notebooks,
     folder_and_options,
-    hand_out,
     open_lab,
 )
 
@@ -46,7 +46,7 @@ def main() -> None:
 def _open(arguments: tuple[str, ...], notebook: str) -> None:
     named, options = folder_and_options(arguments)
     folder = Path(named or USUAL_FOLDER).expanduser()
-    for path in hand_out(folder):
+    for path in copy_notebooks(folder):
         click.echo(f"Kept your {path}. Delete or rename it to get a fresh copy.")
     click.echo(f"Your notebooks are in {folder}.")
     sys.exit(open_lab(folder, notebook, options))

@@ -16,7 +16,7 @@ FIRST_NOTEBOOK, GAME_NOTEBOOK = "01-tour.ipynb", "15-play.ipynb"
 _RECEIPT = ".snookerlab-copies.json"
 
 
-def hand_out(folder: Path) -> list[Path]:
+def copy_notebooks(folder: Path) -> list[Path]:
     """Copy the notebooks, data and manual into `folder`. Gives the user's files that were kept.
 
     A receipt records what was copied, so a file that is still as it was handed out is brought up

@@ -34,7 +34,7 @@ def quoted(value: object) -> str:
 
 
 @contextmanager
-def blaming(where: object) -> Iterator[None]:
+def errors_named_after(where: object) -> Iterator[None]:
     """Put the file or line at fault in front of any error raised inside."""
     try:
         yield

@@ -71,7 +71,10 @@ class Workers:
         executor: Any = self.executor
         abandoned = threading.Event()
         if executor is None:
-            executor, work = _pool(threads, os.getpid()), partial(until, abandoned, work)
+            executor, work = (
+                _pool(threads, os.getpid()),
+                partial(run_until_abandoned, abandoned, work),
+            )
         elif hasattr(executor, "get_executor"):  # a Dask client
             threads = sum(executor.nthreads().values())
             executor = executor.get_executor(pure=False)
@@ -101,7 +104,9 @@ def _check_it_can_be_sent(job: tuple[Any, ...]) -> None:
         ) from None
 
 
-def until(abandoned: threading.Event, work: Callable[..., Answer], *job: Any) -> Answer:
+def run_until_abandoned(
+    abandoned: threading.Event, work: Callable[..., Answer], *job: Any
+) -> Answer:
     """Work for a thread of ours: it stays on that thread, and stops once it is abandoned."""
     _ABANDONED.set(abandoned)
     return work(*job)

@@ -19,7 +19,13 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import document, parse_document, section
-from snookerlab.common.errors import MissingBallError, SnookerError, SnookerWarning, blaming, quoted
+from snookerlab.common.errors import (
+    MissingBallError,
+    SnookerError,
+    SnookerWarning,
+    errors_named_after,
+    quoted,
+)
 from snookerlab.common.geometry import Point, distance
 from snookerlab.common.text import capital, counted, listed
 from snookerlab.common.units import metres, mm
@@ -146,7 +152,7 @@ class Position(Shown, Mapping[str, Point]):
             for row in range(_RACK_ROWS[reds])
             for place in range(row + 1)
         ]
-        with blaming(f"{reds} reds do not fit the {table.name} table"):
+        with errors_named_after(f"{reds} reds do not fit the {table.name} table"):
             racked = dict(zip(REDS, pack, strict=False))
             return Position({"white": break_off_place(table), **racked, **table.spots}, table)
 
@@ -177,7 +183,7 @@ class Position(Shown, Mapping[str, Point]):
 
         Balls that overlap by up to 3 mm are eased apart, with a warning that says which.
         """
-        with blaming(path):
+        with errors_named_after(path):
             position, easing = position_from_text(files.read_text(path), Path(path).suffix, table)
         if easing:
             warnings.warn(f"{path}: {easing}", SnookerWarning, stacklevel=2)
@@ -288,7 +294,7 @@ def _point(
             raise SnookerError(f"the {other}{' spot' * spot} has no one place to measure from.")
         return _point(name, given, table, (*asking, ball))
 
-    with blaming(f"Placing {the_ball(ball)}"):
+    with errors_named_after(f"Placing {the_ball(ball)}"):
         return described_place(place, table, find)
 
 

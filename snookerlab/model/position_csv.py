@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.spreadsheets import SEPARATORS, Rows, csv_rows
 from snookerlab.common.text import plain_text
 from snookerlab.common.units import UNITS, metres
@@ -39,7 +39,7 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
     balls: dict[str, Any] = {}
     unnumbered = []
     for line, ball, x, y in entries:
-        with blaming(f"line {line}"):
+        with errors_named_after(f"line {line}"):
             name = ball_name(ball)
             if name in balls:
                 raise SnookerError(f"{name} is given twice; keep one.")

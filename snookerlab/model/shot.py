@@ -13,7 +13,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import check_range, number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Floats
 from snookerlab.model.vocabulary import pace_word, tip_words
 
@@ -58,7 +58,7 @@ class Shot(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Shot:
-        with blaming(path):
+        with errors_named_after(path):
             return shot_from_data(parse_document(files.read_text(path), "shot"))
 
 

@@ -16,7 +16,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import label, number, one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
-from snookerlab.common.errors import SnookerError, blaming
+from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.geometry import Point
 from snookerlab.common.units import Length, metres, mm
 from snookerlab.model.constants import Physics
@@ -181,7 +181,7 @@ class Table(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Table:
-        with blaming(path):
+        with errors_named_after(path):
             return table_from_data(parse_document(files.read_text(path), "table"))
 
 

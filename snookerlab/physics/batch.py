@@ -25,7 +25,7 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
 from snookerlab.physics import packing
-from snookerlab.physics.kernel.records import QUESTION, STORY
+from snookerlab.physics.kernel.records import POT_ROUTE, SUMMARY
 from snookerlab.physics.packing import Played, Records
 
 LARGEST_RESULT = 2_000_000_000  # bytes
@@ -54,7 +54,7 @@ class Batch(Shown):
     pocket: NDArray[np.int8]
     first_hit: NDArray[np.int8]
     ok: NDArray[np.bool_]
-    _story: Records
+    _summary: Records
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -68,7 +68,7 @@ class Batch(Shown):
         """(..., balls): True for each ball struck at the instant of first contact."""
         hits = np.empty((*self.shape, len(self.balls)), bool)
         for slot in range(len(self.balls)):
-            hits[..., slot] = self._story["first_hits"] & (1 << slot)
+            hits[..., slot] = self._summary["first_hits"] & (1 << slot)
         hits.flags.writeable = False
         return hits
 
@@ -136,9 +136,9 @@ def simulate_many(
         white=np.broadcast_to(places, (*shape, 2)),
         final=played.final,
         pocket=played.pocket,
-        first_hit=played.story["first_hit"],
-        ok=played.story["ok"],
-        _story=played.story,
+        first_hit=played.summary["first_hit"],
+        ok=played.summary["ok"],
+        _summary=played.summary,
     )
 
 
@@ -163,7 +163,7 @@ def broadcast_inputs(
 
 
 def check_size(shots: int, balls: int, remedy: str) -> None:
-    most = LARGEST_RESULT // (17 * balls + STORY.itemsize)
+    most = LARGEST_RESULT // (17 * balls + SUMMARY.itemsize)
     if shots > most:
         raise SnookerError(
             f"A batch of {shots:,} shots is over the limit of "
@@ -193,7 +193,7 @@ def play_many(
     shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
     layout = packing.pack_position(position)
     if only_if:
-        layout = layout._replace(question=np.array([only_if], QUESTION))
+        layout = layout._replace(question=np.array([only_if], POT_ROUTE))
     shots, balls = math.prod(shape), len(layout.slots)
     starts = range(0, shots, workers.share(shots, _LEAST_CHUNK // balls, _CHUNK // balls))
 
@@ -208,9 +208,9 @@ def play_many(
     answers: Any = workers.map(packing.play, jobs(), len(starts))
     with progress(shots, "shots") as count, closing(answers):
         for start, played in zip(starts, answers, strict=True):
-            part = slice(start, start + len(played.story))
-            whole.final[part], whole.pocket[part], whole.story[part] = played
-            count(len(played.story))
+            part = slice(start, start + len(played.summary))
+            whole.final[part], whole.pocket[part], whole.summary[part] = played
+            count(len(played.summary))
     return whole.shaped(shape)
 
 

@@ -29,22 +29,22 @@ class Layout(NamedTuple):
     table: Records
     start: Floats
     slots: NDArray[np.int64]
-    question: Records = np.zeros(1, records.QUESTION)
+    question: Records = np.zeros(1, records.POT_ROUTE)
 
 
 class Played(NamedTuple):
     final: Floats
     pocket: NDArray[np.int8]
-    story: Records
+    summary: Records
 
     def shaped(self, shape: tuple[int, ...]) -> "Played":
         """The same shots, arranged in another shape."""
         balls = self.pocket.shape[-1]
         final, pocket = self.final.reshape(*shape, balls, 2), self.pocket.reshape(*shape, balls)
-        return Played(final, pocket, self.story.reshape(shape))
+        return Played(final, pocket, self.summary.reshape(shape))
 
     def only(self, which: Any) -> "Played":
-        return Played(self.final[which], self.pocket[which], self.story[which])
+        return Played(self.final[which], self.pocket[which], self.summary[which])
 
 
 @lru_cache(maxsize=64)
@@ -112,7 +112,7 @@ def unplayed(shots: int, balls: int) -> Played:
     return Played(
         np.empty((shots, balls, 2)),
         np.empty((shots, balls), np.int8),
-        np.zeros(shots, records.STORY),
+        np.zeros(shots, records.SUMMARY),
     )
 
 
@@ -129,13 +129,13 @@ _play_compiled = EntryPoint(
         array_of(records.TABLE),
         array_of(float, 2),
         array_of(np.int64),
-        array_of(records.QUESTION),
+        array_of(records.POT_ROUTE),
         array_of(records.STROKE),
         types.int64,
         array_of(records.BALL_STATE),
         array_of(float, 3),
         array_of(np.int8, 2),
-        array_of(records.STORY),
+        array_of(records.SUMMARY),
         array_of(records.LOG_ROW),
     ),
 )
@@ -151,7 +151,7 @@ def play_logged(
 ) -> tuple[Played, int]:
     """As `play`, filling `log` with the last stroke's events. Also gives the rows that it needs."""
     played = unplayed(len(strokes), len(layout.slots))
-    played.story["ok"] = playable
+    played.summary["ok"] = playable
     scratch = np.zeros(len(layout.slots), records.BALL_STATE)
     # An executor may hand its workers read-only arrays, which numba takes for another type.
     *start, strokes = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))

@@ -23,7 +23,7 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import contact_word, stroke_word
 from snookerlab.physics import packing
 from snookerlab.physics.kernel import records
-from snookerlab.physics.kernel.story import A_BOUNCE
+from snookerlab.physics.kernel.summary import A_BOUNCE
 from snookerlab.physics.packing import Played, Records
 
 if TYPE_CHECKING:
@@ -69,17 +69,17 @@ class Result(Shown):
     @property
     def ok(self) -> bool:
         """False if the shot was stopped at the event limit."""
-        return bool(self._played.story["ok"][0])
+        return bool(self._played.summary["ok"][0])
 
     @property
     def first_hit(self) -> str | None:
-        slot = self._played.story["first_hit"][0]
+        slot = self._played.summary["first_hit"][0]
         return self._balls[slot] if slot >= 0 else None
 
     @property
     def first_hits(self) -> tuple[str, ...]:
         """Every ball struck at the instant of first contact."""
-        hits = int(self._played.story["first_hits"][0])
+        hits = int(self._played.summary["first_hits"][0])
         return tuple(ball for slot, ball in enumerate(self._balls) if hits >> slot & 1)
 
     @property
@@ -259,8 +259,8 @@ class Result(Shown):
 
     @property
     def words(self) -> str:
-        story, contact = self._played.story[0], self.contact
-        before, after = int(story["cushions_before"]), int(story["cushions_after"])
+        summary, contact = self._played.summary[0], self.contact
+        before, after = int(summary["cushions_before"]), int(summary["cushions_after"])
         if contact is None:
             said = ["The white strikes no ball."]
         else:

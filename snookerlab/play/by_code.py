@@ -13,7 +13,7 @@ from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
-from snookerlab.play.move import Move, made
+from snookerlab.play.move import Move, after_move
 from snookerlab.players.player import Player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
@@ -26,26 +26,26 @@ _SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")
 def made_briefly(frame: Frame, move: Move) -> Frame:
     """The move made, with its figures rounded so that a code for it is short."""
     if move.shot is None:
-        return made(frame, move)
+        return after_move(frame, move)
     with suppress(SnookerError):  # rounding may cross a limit, or press two balls together
         shot = Shot(**{name: round(value, 4) for name, value in asdict(move.shot).items()})
-        entry = record.entry_to_data(*made(frame, replace(move, shot=shot))._moments[-2:])
+        entry = record.entry_to_data(*after_move(frame, replace(move, shot=shot))._snapshots[-2:])
         moved = entry.get("moved", {})
         entry["moved"] = {ball: [round(v, _PLACES) for v in xy] for ball, xy in moved.items()}
         return _with_entry(frame, entry)
-    return made(frame, move)
+    return after_move(frame, move)
 
 
 def _with_entry(frame: Frame, entry: object) -> Frame:
-    return Frame(frame._start, record.with_entries(frame._start, frame._moments, [entry]))
+    return Frame(frame._start, record.with_entries(frame._start, frame._snapshots, [entry]))
 
 
 def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
     """Every entry of the match, with who made it."""
     found = []
     for frame in match.frames:
-        for before, moment in pairwise(frame._moments):
-            entry = record.entry_to_data(before, moment)
+        for before, snapshot in pairwise(frame._snapshots):
+            entry = record.entry_to_data(before, snapshot)
             if "shot" in entry:
                 entry["shot"] = list(entry["shot"].values())
                 if before.position and entry["white"] == before.position["white"]:

@@ -9,7 +9,7 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.move import Move, as_move, delivered, made
+from snookerlab.play.move import Move, after_move, as_move, delivered
 from snookerlab.play.tactics import LEVELS, Tactics
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
@@ -53,7 +53,7 @@ class Computer:
     def play(self, frame: Frame, *, seed: int = 0, executor: Executor | None = None) -> Frame:
         """The frame after one move, played with its errors."""
         seed = whole_number(seed, "seed", 0)
-        return made(
+        return after_move(
             frame, delivered(frame, self.choose(frame, executor=executor), self.player, seed)
         )
 

@@ -12,7 +12,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import document, parse_document, section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.play import by_code
@@ -151,7 +151,7 @@ class Game(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Game:
-        with blaming(path):
+        with errors_named_after(path):
             return game_from_text(files.read_text(path, limit=record.LARGEST_RECORD))
 
 

@@ -58,7 +58,7 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
         return move
     shot = move.shot
     position = (frame if move.white is None else frame.with_white(move.white))._placed()
-    errors = np.random.default_rng([seed, frame._start.seed, len(frame._moments)]).normal(size=4)
+    errors = np.random.default_rng([seed, frame._start.seed, len(frame._snapshots)]).normal(size=4)
     awkward = awkwardness(position, position["white"], shot.aim)
     stroke = as_played(
         player, errors, awkward, aim=shot.aim, speed=shot.speed, side=shot.side, top=shot.top
@@ -68,7 +68,7 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
     )
 
 
-def made(frame: Frame, move: Move) -> Frame:
+def after_move(frame: Frame, move: Move) -> Frame:
     if move.shot is None:
         return frame.decide(choice=move.choice)
     return frame.play(move.shot, nominated=move.nominated, penalty=move.penalty, white=move.white)

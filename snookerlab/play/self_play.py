@@ -15,7 +15,7 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import ALL_CORES, ONE_THREAD, Workers
 from snookerlab.model.table import Table
 from snookerlab.play.computer import Computer, Strategy, as_computer
-from snookerlab.play.move import Move, delivered, made
+from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides
 from snookerlab.rules.match import highest_breaks_by
@@ -38,13 +38,13 @@ def _named(players: Players) -> tuple[Computers, Any]:
 
 def _turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
     while not frame.over:
-        if len(frame._moments) > _ENDLESS:
+        if len(frame._snapshots) > _ENDLESS:
             raise SnookerError(
                 f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
             )
         computer = computers[frame.striker_name]
         move = computer._choose(frame, workers)
-        frame = made(frame, delivered(frame, move, computer.player, 0))
+        frame = after_move(frame, delivered(frame, move, computer.player, 0))
         yield move, frame
 
 
@@ -143,6 +143,6 @@ def play_frames(
     first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
     start, jobs = first._start, []
     for _ in range(whole_number(frames, "frames", 1, MOST_RUNS)):
-        jobs.append((Frame(start, (start.moment,)), computers))
+        jobs.append((Frame(start, (start.snapshot,)), computers))
         start = start.following()
     return run_all(_frame_row, jobs, "frame", executor)

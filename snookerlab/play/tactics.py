@@ -22,8 +22,8 @@ from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
-from snookerlab.search.escape_search import middles_of_windows
-from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.escape_search import escape_candidates
+from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
 from snookerlab.search.pot_search import likely_pots
 from snookerlab.search.safety_play import SafetyPlay
@@ -43,7 +43,7 @@ class Level(NamedTuple):
     player: str
     effort: Effort
     tactical: bool  # plays for position and plays safe
-    masterly: bool  # opens the pack, refines its safeties, lays snookers and concedes
+    expert: bool  # opens the pack, refines its safeties, lays snookers and concedes
 
 
 LEVELS = {
@@ -76,12 +76,12 @@ class Tactics:
             return np.zeros((0, 2))
         position, whites = frame._placed(), spotting.d_points(frame.table, 0.05, 0.025)
         whites = whites[position.has_room(whites, gap=0.01)]
-        odds = Outlook.on(position, self.player, frame.balls_on).worth(
+        odds = LookAhead.on(position, self.player, frame.balls_on).worth(
             with_white_at(position, whites)
         )
         whites = whites[np.argsort(-odds, kind="stable")]
         apart = whites[distance(whites[:1], whites) > 0.4 * frame.table.d_radius]
-        return np.vstack([whites[:1], apart[: self.level.masterly]])
+        return np.vstack([whites[:1], apart[: self.level.expert]])
 
     def _pots_from(self, frame: Frame) -> list[Appraisal]:
         scene, level, found = as_scene(frame), self.level, []
@@ -91,18 +91,18 @@ class Tactics:
         others = [b for b in scene.position if b != "white" and b not in scene.balls_on]
         dearer = likely_pots(scene, self.player, others)[:3] if frame.penalty_shot else pots[:8]
         dearer = [pot for pot in dearer if pot.is_open]
-        chosen += sorted(dearer, key=lambda pot: -value_of(pot.ball))[: 1 + level.masterly]
+        chosen += sorted(dearer, key=lambda pot: -value_of(pot.ball))[: 1 + level.expert]
         for pot in dict.fromkeys(chosen):
             following = break_after(scene, pot.ball, self.player) if level.tactical else None
-            if following and not level.masterly:
+            if following and not level.expert:
                 following = replace(following, packed=[])
             play = PositionPlay(pot, self.player, following)
             strokes, scores = best_strokes(play, level.effort, 0, self.workers)
             if following and not scores.any():
                 strokes, scores = best_strokes(
-                    replace(play, outlook=None), level.effort, 0, self.workers
+                    replace(play, look_ahead=None), level.effort, 0, self.workers
                 )
-            for n in np.argsort(-scores, kind="stable")[: 1 + level.masterly]:
+            for n in np.argsort(-scores, kind="stable")[: 1 + level.expert]:
                 shot = narrowing.shot_of(strokes[n])
                 found.append(appraise(frame, self.player, shot, pot.ball, pot.pocket, self.workers))
         return [pot for pot in found if pot.chance > 0.02]
@@ -111,12 +111,12 @@ class Tactics:
         """The best direct stroke that pots nothing, or an escape if that is likely to foul."""
         play, whites = safety_for(frame, self.player), self._safety_places(frame)
         strokes = np.concatenate([direct_strokes(play, white) for white in whites])
-        if _drought(frame) > _STALE:
+        if _entries_since_a_pot(frame) > _STALE:
             strokes = strokes[strokes["speed"] > 1.5]
         found = self._safest(frame, play, strokes)
-        for roughly in (True, False)[: 1 + self.level.masterly]:
+        for roughly in (True, False)[: 1 + self.level.expert]:
             if not any(option.foul < 0.1 for option in found):
-                routes = middles_of_windows(play, [0, 1, 2, 3], self.workers, roughly=roughly)
+                routes = escape_candidates(play, [0, 1, 2, 3], self.workers, roughly=roughly)
                 found += self._safest(frame, play, routes)
         if found:
             return max(found, key=lambda option: option.value)
@@ -133,15 +133,15 @@ class Tactics:
     def _safest(self, frame: Frame, play: SafetyPlay, strokes: Records) -> list[Appraisal]:
         level, breaking_off = self.level, frame.in_hand and frame.scores == frame.handicap
         score = play.score if level.tactical or breaking_off else partial(_hitting, play)
-        if not (level.masterly or breaking_off):
+        if not (level.expert or breaking_off):
             strokes = strokes[strokes["side"] == 0]
         if not len(strokes):
             return []
         rounds = (
-            [(2, 120), (12, 24), (40, 6)] if level.masterly or breaking_off else [(2, 24), (24, 1)]
+            [(2, 120), (12, 24), (40, 6)] if level.expert or breaking_off else [(2, 24), (24, 1)]
         )
-        strokes = narrowing.narrowed(score, strokes, rounds, 0, self.workers)[0]
-        if level.masterly:
+        strokes = narrowing.best_few(score, strokes, rounds, 0, self.workers)[0]
+        if level.expert:
             strokes = refined(play, strokes, 0.12, 0, self.workers)
         placed = frame.with_white(narrowing.places_of(strokes[0])) if frame.in_hand else frame
         shot = narrowing.shot_of(strokes[0])
@@ -161,7 +161,7 @@ class Tactics:
 
     def best(self, frame: Frame) -> Appraisal:
         # Potting the ball on would leave too little to win with, so only what is spotted is tried.
-        short = self.level.masterly and frame.reds <= 1 and _short_of_a_clearance(frame)
+        short = self.level.expert and frame.reds <= 1 and _short_of_a_clearance(frame)
         if short and frame.on != "colour":
             pot = self.best_pot(frame, free_ball_only=True) if frame.free_ball else None
         else:
@@ -169,7 +169,7 @@ class Tactics:
         if pot is None:
             return self.safety(frame)
         worth = stake(frame, self.player)
-        eager = pot.value + _IMPATIENCE * worth * max(_drought(frame) - 4, 0)
+        eager = pot.value + _IMPATIENCE * worth * max(_entries_since_a_pot(frame) - 4, 0)
         if eager > _GOOD_POT * worth or (not self.level.tactical and pot.foul < 0.3):
             return pot
         safety = self.safety(frame)
@@ -178,7 +178,7 @@ class Tactics:
     def move(self, frame: Frame) -> Move:
         if "claim" in frame.choices and not frame.current_break:
             return Move(choice="claim", words="Claim the frame.")
-        if self.level.masterly and not frame.current_break and (why := _why_hopeless(frame)):
+        if self.level.expert and not frame.current_break and (why := _why_hopeless(frame)):
             return Move(choice="concede", words=f"Concede: {why}.")
         best = self.best(frame)
         share = best.value / stake(frame, self.player)
@@ -221,9 +221,9 @@ def _nearest(play: SafetyPlay) -> str:
     )
 
 
-def _drought(frame: Frame) -> int:
+def _entries_since_a_pot(frame: Frame) -> int:
     """Entries since the last pot."""
-    rulings = [moment.ruling for moment in reversed(frame._moments)]
+    rulings = [snapshot.ruling for snapshot in reversed(frame._snapshots)]
     return next(n for n, ruling in enumerate(rulings) if ruling is None or ruling.points)
 
 

@@ -23,16 +23,16 @@ def growth(player: Player, speed: ArrayLike, awkward: ArrayLike) -> Floats:
     return (1 + power) * (1 + player.awkward_growth * np.asarray(awkward))
 
 
-def slips(count: int, seed: int) -> Floats:
+def error_samples(count: int, seed: int) -> Floats:
     """Standard normal errors of aim, speed, side and top, as (4, count), evenly spread.
 
     They come in mirrored pairs, so that a mirrored position gets the mirrored answer.
     """
-    return _slips(count, whole_number(seed, "seed", 0))
+    return _error_samples(count, whole_number(seed, "seed", 0))
 
 
 @lru_cache(maxsize=16)
-def _slips(count: int, seed: int) -> Floats:
+def _error_samples(count: int, seed: int) -> Floats:
     pairs = (count + 1) // 2
     points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
     # Each error takes the middle of its stratum, which halves the worst case at a sharp edge.

@@ -10,7 +10,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import label, number, one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital
 
 _RANGES = {
@@ -73,7 +73,7 @@ class Player(Shown):
     @property
     def words(self) -> str:
         said = (
-            f"{capital(titled(self))}: typically {self.aim_sd:.2g}° out in aim, "
+            f"{capital(player_words(self))}: typically {self.aim_sd:.2g}° out in aim, "
             f"{self.speed_sd:.0%} in pace and {2 * self.tip_sd:.2g} of a tip on the white."
         )
         if self.aim_bias:
@@ -92,7 +92,7 @@ class Player(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Player:
-        with blaming(path):
+        with errors_named_after(path):
             return player_from_data(parse_document(files.read_text(path), "player"))
 
 
@@ -109,7 +109,7 @@ def as_player(player: Player | str | None) -> Player:
     raise SnookerError(f'player must be a Player or a name such as "club", not {quoted(player)}.')
 
 
-def titled(player: Player) -> str:
+def player_words(player: Player) -> str:
     """A player in a sentence: "a club player", or a person's own name."""
     if player.name == "custom":
         return "this player"

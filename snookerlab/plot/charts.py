@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from snookerlab.analysis.equipment.validate import Validation
 from snookerlab.common.text import capital
 from snookerlab.players.errors import growth
-from snookerlab.players.player import Player, titled
+from snookerlab.players.player import Player, player_words
 from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme
 
@@ -42,7 +42,10 @@ def draw_player(player: Player, ax: Axes, theme: Theme) -> None:
         ax.plot(speeds, scatter, dashes, color=LINE_COLOURS[awkward], label=label)
     ax.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:.2g}°"))
     ax.set(
-        xlabel="pace, m/s", ylabel="scatter of aim", ylim=(0, None), title=capital(titled(player))
+        xlabel="pace, m/s",
+        ylabel="scatter of aim",
+        ylim=(0, None),
+        title=capital(player_words(player)),
     )
     ax.legend()
     tidy(ax)

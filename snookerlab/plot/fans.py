@@ -13,7 +13,7 @@ from snookerlab.analysis.potting.path_fan import PathFan
 from snookerlab.common.text import percent
 from snookerlab.model.vocabulary import stroke_word
 from snookerlab.physics.result import Result
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.paths import action, draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, close_in, draw_position
@@ -99,7 +99,7 @@ def _side_paths(comparison: SideComparison, ax: Axes, theme: Theme) -> None:
 def draw_sides(comparison: SideComparison, ax: Axes, theme: Theme) -> None:
     _side_paths(comparison, ax, theme)
     draw_key(ax, theme, bbox_to_anchor=(0.5, 0.05))
-    ax.set_title(f"Pot chances for {titled(comparison.player)}")
+    ax.set_title(f"Pot chances for {player_words(comparison.player)}")
 
 
 @page(SideComparison, (8.6, 6.4))

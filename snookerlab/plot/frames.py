@@ -14,7 +14,7 @@ from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.model.names import the_pocket
 from snookerlab.physics.result import simulate
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
@@ -44,9 +44,9 @@ def _best_break(frame: Frame, side: int) -> str:
 
 @picture(Frame, (7.0, 3.6))
 def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
-    moments = frame._moments
-    scores = np.array([moment.state.scores for moment in moments])
-    entries = np.arange(len(moments))
+    snapshots = frame._snapshots
+    scores = np.array([snapshot.state.scores for snapshot in snapshots])
+    entries = np.arange(len(snapshots))
     for player, name in enumerate(frame.sides):
         notes = f"best break {_best_break(frame, player)}"
         if frame.handicap[player]:
@@ -58,11 +58,11 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
             "label": label,
         }
         ax.step(entries, scores[:, player], where="post", **style)
-    for entry, (_, _, _, ruling) in enumerate(moments):
+    for entry, (_, _, _, ruling) in enumerate(snapshots):
         if ruling and ruling.foul:
             ax.plot(entry, scores[entry, 1 - ruling.player], "x", color=INK, ms=5, mew=0.9)
     reach = scores.min(axis=1) + [
-        count.points_left(moment.state)[count.trailer(moment.state)] for moment in moments
+        count.points_left(snapshot.state)[count.trailer(snapshot.state)] for snapshot in snapshots
     ]
     ax.step(
         entries,
@@ -229,7 +229,7 @@ def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
     ax.axvline(0, color=INK, lw=0.8)
     ax.set(
         xlabel="expected points, less fouls",
-        title=f"{capital(titled(study.player))}, {study.frame.table.name} table",
+        title=f"{capital(player_words(study.player))}, {study.frame.table.name} table",
     )
     ax.legend(loc="best")
     tidy(ax)

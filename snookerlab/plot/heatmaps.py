@@ -18,7 +18,7 @@ from snookerlab.analysis.position.scatter_map import ScatterMap
 from snookerlab.common.text import capital
 from snookerlab.model.names import POCKETS, the_pocket
 from snookerlab.physics.result import simulate
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
@@ -99,7 +99,7 @@ def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
 
 def _position_label(found: PositionMap) -> str:
     then = f", then {found._next.words}" if found._next else ""
-    return f"chance of {found.ball}{then}, for {titled(found.player)}"
+    return f"chance of {found.ball}{then}, for {player_words(found.player)}"
 
 
 @page(PositionMap, _PAGE_SIZE)
@@ -131,7 +131,7 @@ def _finish_heat(found: FinishMap, ax: Axes, theme: Theme) -> Any:
 
 
 def _finish_label(found: FinishMap) -> str:
-    return f"chance of the pot with that stroke, for {titled(found.player)}"
+    return f"chance of the pot with that stroke, for {player_words(found.player)}"
 
 
 @picture(FinishMap, MAP_SIZE)
@@ -161,7 +161,7 @@ def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
     mesh = draw_heat(
         found, ax, theme, np.where(found.chance > most / 100, found.chance, np.nan), vmax=most
     )
-    label = f"chance of stopping in a cell, for {titled(found.player)}"
+    label = f"chance of stopping in a cell, for {player_words(found.player)}"
     ax.figure.colorbar(
         mesh, ax=ax, label=label, format=ticker.PercentFormatter(1), shrink=0.6, pad=0.02
     )
@@ -174,7 +174,10 @@ def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
 @picture(InOffMap, MAP_SIZE)
 def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
     chance_bar(
-        draw_heat(found, ax, theme), ax, f"in-off risk, for {titled(found.player)}", shrink=0.6
+        draw_heat(found, ax, theme),
+        ax,
+        f"in-off risk, for {player_words(found.player)}",
+        shrink=0.6,
     )
     draw_balls(found.position.with_balls(white=None), ax, theme)
     ax.set_title("By where the white lies")

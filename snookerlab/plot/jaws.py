@@ -19,7 +19,7 @@ from snookerlab.common.text import capital
 from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import POCKETS
 from snookerlab.model.table import Table
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.fans import DASHES, draw_key
 from snookerlab.plot.heatmaps import MAP_SIZE
@@ -146,7 +146,7 @@ def draw_standard_shots(comparison: TableComparison, ax: Axes, theme: Theme) -> 
     ax.set(
         xlim=(0, 1.02),
         ylim=(len(shots) - 0.5, -0.5),
-        xlabel=f"pot chance for {titled(comparison.player)}",
+        xlabel=f"pot chance for {player_words(comparison.player)}",
     )
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     tidy(ax)
@@ -167,7 +167,7 @@ def draw_difference(found: DifferenceMap, ax: Axes, theme: Theme) -> None:
     mesh = ax.pcolormesh(
         found.x, found.y, gain, cmap="RdBu", vmin=-most, vmax=most, zorder=HEAT, rasterized=True
     )
-    label = f"points gained on the {found.other.name} table, by {titled(found.player)}"
+    label = f"points gained on the {found.other.name} table, by {player_words(found.player)}"
     ax.figure.colorbar(mesh, ax=ax, label=label, shrink=0.6, pad=0.02)
     ax.set_title("By where the object ball lies")
 
@@ -187,7 +187,7 @@ def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
     ax.axvline(0, color=INK, lw=0.8)
     ax.set(
         xlabel="points of pot chance for each millimetre",
-        title=f"{capital(titled(study.player))}, {study.table.name} table",
+        title=f"{capital(player_words(study.player))}, {study.table.name} table",
     )
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
     tidy(ax)

@@ -10,7 +10,7 @@ from snookerlab.analysis.potting.pot_chance import Chance
 from snookerlab.common.geometry import Floats
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.diagrams import draw_contact, draw_tip
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import PATHS, TABLE_SIZE, close_in, draw_outline, draw_position
@@ -98,5 +98,5 @@ def draw_batch(batch: Batch, ax: Axes, theme: Theme) -> None:
 @picture(Chance, TABLE_SIZE)
 def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:
     draw_position(chance.position, ax, theme)
-    title = f"Where the white stops when {titled(chance.player)} pots it"
+    title = f"Where the white stops when {player_words(chance.player)} pots it"
     draw_finishes(chance._white_finals, ax, theme, title)

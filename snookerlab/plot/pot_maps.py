@@ -15,7 +15,7 @@ from snookerlab.common.geometry import turned
 from snookerlab.common.text import capital
 from snookerlab.common.units import INCH
 from snookerlab.model.vocabulary import CONTACTS, cut_for
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.layout import halves
 from snookerlab.plot.paths import draw_result, draw_stroke
 from snookerlab.plot.registry import page, picture
@@ -78,7 +78,7 @@ def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
         f"mm right of the textbook line, at the {pots.ball}"
     )
     ax.set_title(
-        f"Chance for {titled(pots.player)}, {pots.position.table.name} table; window outlined"
+        f"Chance for {player_words(pots.player)}, {pots.position.table.name} table; window outlined"
     )
 
 
@@ -134,5 +134,5 @@ def draw_cut_map(cuts: CutMap, ax: Axes, theme: Theme) -> None:
     ax.set_xlabel(f"← white {sides[0]}        cut angle        white {sides[1]} →")
     ax.set_ylabel("white to object ball")
     ax.set_title(
-        f"{capital(titled(cuts.player))}, {cuts.position.table.name} table. Grey: no room."
+        f"{capital(player_words(cuts.player))}, {cuts.position.table.name} table. Grey: no room."
     )

@@ -10,7 +10,7 @@ from matplotlib.figure import FigureBase
 from snookerlab.analysis.position.compare_routes import RouteComparison
 from snookerlab.analysis.position.plan_break import BreakPlan
 from snookerlab.common.text import capital, percent
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES, draw_key
 from snookerlab.plot.layout import halves, wrapped
@@ -80,7 +80,7 @@ def draw_offer(offer: Offer, ax: Axes, theme: Theme) -> None:
     draw_result(offer.result, ax, theme)
     if isinstance(offer, PotStroke):
         _draw_scatter(offer, ax, theme)
-    ax.set_title(f"For {titled(offer.player)}")
+    ax.set_title(f"For {player_words(offer.player)}")
 
 
 def _draw_scatter(stroke: PotStroke, ax: Axes, theme: Theme) -> None:
@@ -100,7 +100,7 @@ def _draw_scatter(stroke: PotStroke, ax: Axes, theme: Theme) -> None:
 @page(Escape, (8.6, 6.4))
 def offer_page(offer: Offer, figure: FigureBase, theme: Theme) -> None:
     table, close = result_page(offer.result, figure, theme)
-    table.set_title(f"For {titled(offer.player)}")
+    table.set_title(f"For {player_words(offer.player)}")
     if isinstance(offer, PotStroke):
         for ax in (table, close):
             _draw_scatter(offer, ax, theme)
@@ -162,7 +162,7 @@ def _routes_and_cards(
 @picture(Ranking, TABLE_SIZE)
 def draw_ranking(ranking: Ranking[Offer], ax: Axes, theme: Theme) -> None:
     _draw_routes(ranking, ax, theme, in_turn=False)
-    ax.set_title(f"{ranking._question}, for {titled(ranking[0].player)}", wrap=True)
+    ax.set_title(f"{ranking._question}, for {player_words(ranking[0].player)}", wrap=True)
 
 
 @page(Ranking, (9.8, 7.2))
@@ -174,7 +174,7 @@ def ranking_page(ranking: Ranking[Offer], figure: FigureBase, theme: Theme) -> N
 def draw_plan(plan: BreakPlan, ax: Axes, theme: Theme) -> None:
     _draw_routes(plan.steps, ax, theme, in_turn=True)
     ax.set_title(
-        f"Where the white stops after each pot, for {titled(plan.steps[0].player)}", wrap=True
+        f"Where the white stops after each pot, for {player_words(plan.steps[0].player)}", wrap=True
     )
 
 
@@ -192,7 +192,7 @@ def draw_comparison(comparison: RouteComparison, ax: Axes, theme: Theme) -> None
             name = list(comparison.best)[int(label) - 1]
             line.set_label(f"{label}: {name}, {percent(comparison.best[name].pot_and_position)}")
     draw_key(ax, theme, bbox_to_anchor=(0.5, 0.05))
-    ax.set_title(f"For {titled(strokes[0].player)}")
+    ax.set_title(f"For {player_words(strokes[0].player)}")
 
 
 @page(RouteComparison, (8.4, 7.2))

@@ -12,7 +12,7 @@ from PIL import Image
 from snookerlab.common import files
 from snookerlab.common.text import percent
 from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.plot import pages
 from snookerlab.plot.diagrams import draw_contact, draw_tip
 from snookerlab.plot.paper import MARGIN, Page, depth, printed
@@ -114,7 +114,7 @@ def _drill_page(drill: Drill, numbers: range, step: int, theme: Theme, page: Pag
         f"Easier: {easier}. Harder: {harder}. Mirror image: swap left and right, and yellow and "
         "green.",
         _HOW_TO_MEASURE + " The sheet is A4, lying along the table." * sheet,
-        f"Made for {titled(drill.player)} on the {drill.table.name} table. "
+        f"Made for {player_words(drill.player)} on the {drill.table.name} table. "
         f'In the log, write "{drill.name}". The code below rebuilds it.',
     ]
     columns = [str(n) for n in (range(1, drill.out_of + 1) if drill.ladder else numbers)]

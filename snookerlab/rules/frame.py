@@ -11,7 +11,7 @@ import pandas as pd
 from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document
-from snookerlab.common.errors import SnookerError, blaming
+from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -23,8 +23,14 @@ from snookerlab.rules.advance import checked_decision, choices
 from snookerlab.rules.entries import Stroke, check_in_play, checked_call, checked_stroke
 from snookerlab.rules.judgement import Judgement, judge_batch
 from snookerlab.rules.lineup import GivenPlayers, Players, handicap_words
-from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_stroke, checked_start
 from snookerlab.rules.rulings import Ruling
+from snookerlab.rules.snapshots import (
+    Snapshot,
+    Start,
+    after_a_decision,
+    after_a_stroke,
+    checked_start,
+)
 from snookerlab.rules.state import State
 
 
@@ -33,7 +39,7 @@ class Frame(Shown):
     """A frame between sides 0 and 1. Every call that moves it on returns a new frame."""
 
     _start: Start
-    _moments: tuple[Moment, ...]
+    _snapshots: tuple[Snapshot, ...]
 
     @staticmethod
     def start(
@@ -60,7 +66,7 @@ class Frame(Shown):
         start = checked_start(
             rules, reds, table, position, seed, players, striker, scores, on, handicap
         )
-        return Frame(start, (start.moment,))
+        return Frame(start, (start.snapshot,))
 
     def record(
         self,
@@ -92,12 +98,12 @@ class Frame(Shown):
         )
         if self._state.lots_open and self.position is None:
             raise SnookerError("Lots come first: say who plays the black with decide(lots=0 or 1).")
-        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, None))
+        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, None))
 
     def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
         """Take one of `.choices`, or say who plays first at a re-spotted black."""
         decision = checked_decision(self._state, choice, lots)
-        return self._then(after_a_decision(self._start, self._moments, decision))
+        return self._then(after_a_decision(self._start, self._snapshots, decision))
 
     def play(
         self,
@@ -113,14 +119,14 @@ class Frame(Shown):
         if not result.ok:
             raise SnookerError("That stroke reached the event limit. Play it slightly differently.")
         stroke, left = umpire.umpired(self._state, result, call)
-        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, left))
+        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, left))
 
     def with_white(self, place: Any) -> Frame:
         """The frame with the white in hand set down at another place in the D."""
         check_in_play(self._state)
         position, white = self._placed(), Position({"white": place}, self.table)["white"]
         spotting.check_white(position, white, in_hand=self.in_hand)
-        *earlier, last = self._moments
+        *earlier, last = self._snapshots
         position = position.with_balls(white=white)
         start = self._start if earlier else replace(self._start, position=position)
         return Frame(start, (*earlier, last._replace(position=position)))
@@ -136,8 +142,8 @@ class Frame(Shown):
         call = checked_call(self._state, nominated, penalty)
         return judge_batch(self._state, self._placed(), batch, call)
 
-    def _then(self, moment: Moment) -> Frame:
-        return Frame(self._start, (*self._moments, moment))
+    def _then(self, snapshot: Snapshot) -> Frame:
+        return Frame(self._start, (*self._snapshots, snapshot))
 
     def _placed(self) -> Position:
         if self.position is None:
@@ -149,7 +155,7 @@ class Frame(Shown):
 
     @property
     def _state(self) -> State:
-        return self._moments[-1].state
+        return self._snapshots[-1].state
 
     @property
     def rules(self) -> str:
@@ -176,7 +182,7 @@ class Frame(Shown):
     @property
     def position(self) -> Position | None:
         """Where the balls lie. A white in hand waits in the D. None after a scorer's entry."""
-        return self._moments[-1].position
+        return self._snapshots[-1].position
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -264,20 +270,22 @@ class Frame(Shown):
     @property
     def ruling(self) -> Ruling | None:
         """The referee's call on the last entry."""
-        return self._moments[-1].ruling
+        return self._snapshots[-1].ruling
 
     @property
     def last_stroke(self) -> Result | None:
         """The last entry simulated again for its paths, if it was a simulated stroke."""
-        stroke = self._moments[-1].entry
-        before = self._moments[-2].position if stroke else None
+        stroke = self._snapshots[-1].entry
+        before = self._snapshots[-2].position if stroke else None
         if isinstance(stroke, Stroke) and stroke.shot and before:
             return simulate(before.with_balls(white=stroke.white), stroke.shot)
         return None
 
     def replay(self) -> tuple[Frame, ...]:
         """The frame as it stood at the start and after each entry."""
-        return tuple(Frame(self._start, self._moments[: n + 1]) for n in range(len(self._moments)))
+        return tuple(
+            Frame(self._start, self._snapshots[: n + 1]) for n in range(len(self._snapshots))
+        )
 
     @property
     def words(self) -> str:
@@ -299,14 +307,14 @@ class Frame(Shown):
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each entry, with the scores after it."""
-        return record.history(self._start, self._moments)
+        return record.history(self._start, self._snapshots)
 
     def save(self, path: files.FilePath) -> None:
-        save_document(path, "frame", record.to_data(self._start, self._moments))
+        save_document(path, "frame", record.to_data(self._start, self._snapshots))
 
     @staticmethod
     def load(path: files.FilePath) -> Frame:
         """Reopen a record. Nothing is simulated: each stroke has its outcome stored with it."""
-        with blaming(path):
+        with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return Frame(*record.from_data(parse_document(text, "frame")))

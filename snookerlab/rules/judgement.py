@@ -63,7 +63,7 @@ def judge_batch(state: State, position: Position, batch: Batch, call: Call) -> J
     white = _unrepeated(batch.white)
     check_white(position, white, in_hand=state.in_hand)
     shots = batch.ok.size
-    played = Played(batch.final, batch.pocket, batch._story).shaped((shots,))
+    played = Played(batch.final, batch.pocket, batch._summary).shaped((shots,))
     whites = white.reshape(2) if white.size == 2 else batch.white.reshape(-1, 2)
     aims = batch.aim.reshape(-1)
     figures = {"points": np.int16, "conceded": np.int16, "foul": bool, "keeps_table": bool}
@@ -74,7 +74,7 @@ def judge_batch(state: State, position: Position, batch: Batch, call: Call) -> J
         white = whites if whites.ndim == 1 else whites[part]
         _, verdict = judge_played(state, position, chunk, call, white=white, aim=aims[part])
         for name, array in arrays.items():
-            array[part] = getattr(verdict, name) * chunk.story["ok"]
+            array[part] = getattr(verdict, name) * chunk.summary["ok"]
     return Judgement(state.book.name, **{n: a.reshape(batch.shape) for n, a in arrays.items()})
 
 

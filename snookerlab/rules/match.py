@@ -12,7 +12,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
-from snookerlab.common.errors import SnookerError, blaming
+from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
@@ -65,7 +65,7 @@ class Match(Shown):
         if not frame.over or match.over:
             return match
         start = frame._start.following()
-        return Match(self.best_of, (*match.frames, Frame(start, (start.moment,))))
+        return Match(self.best_of, (*match.frames, Frame(start, (start.snapshot,))))
 
     def record(self, **stroke: Any) -> Match:
         self._check_in_play()
@@ -143,7 +143,7 @@ class Match(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Match:
-        with blaming(path):
+        with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return match_from_data(parse_document(text, "match"))
 
@@ -153,7 +153,7 @@ def highest_breaks_by(frame: Frame) -> list[str]:
 
 
 def match_to_data(match: Match) -> dict[str, Any]:
-    frames = [record.to_data(frame._start, frame._moments) for frame in match.frames]
+    frames = [record.to_data(frame._start, frame._snapshots) for frame in match.frames]
     return {"best_of": match.best_of, "frames": frames}
 
 
@@ -163,7 +163,7 @@ def match_from_data(body: object) -> Match:
         raise SnookerError("frames must list at least one frame.")
     frames = []
     for number, data in enumerate(given["frames"], 1):
-        with blaming(f"frame {number}"):
+        with errors_named_after(f"frame {number}"):
             frames.append(Frame(*record.from_data(data)))
     best_of = _checked_length(given["best_of"], frames[0])
     match = Match(best_of, tuple(frames))

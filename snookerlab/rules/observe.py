@@ -68,7 +68,7 @@ def _kinds(balls: tuple[str, ...]) -> NDArray[np.uint8]:
 def _contacts_and_pots(
     played: Played, balls: tuple[str, ...], kinds: NDArray[np.uint8], call: Call
 ) -> Facts:
-    down, first_hits = (played.pocket >= 0).view(np.uint8), played.story["first_hits"]
+    down, first_hits = (played.pocket >= 0).view(np.uint8), played.summary["first_hits"]
     hit = np.zeros(first_hits.shape, np.uint8)
     for kind in set(kinds[1:]):
         slots = sum(1 << int(slot) for slot in np.flatnonzero(kinds == kind))
@@ -105,10 +105,10 @@ def _with_touching_ball(
     kinds: NDArray[np.uint8],
 ) -> Facts:
     """W7: moving a touching ball is a push, and playing away from one that is on is striking it."""
-    story = played.story
+    summary = played.summary
     slots = touching @ (2 << np.arange(len(kinds)))
     against = np.bitwise_or.reduce(touching * kinds, axis=-1)
-    pushed = (story["first_hits"] & slots > 0) & (story["first_time"] < _AT_ONCE)
+    pushed = (summary["first_hits"] & slots > 0) & (summary["first_time"] < _AT_ONCE)
     on = np.uint8(0 if state.on_a_colour else mask_of([state.lowest or "red"]))
     struck = against & np.where(np.asarray(facts.nominated) > 0, facts.nominated, on).astype(
         np.uint8

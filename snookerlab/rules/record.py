@@ -13,7 +13,7 @@ from typing import Any
 import pandas as pd
 
 from snookerlab.common.documents import section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.model.names import COLOURS, REDS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import shot_from_data
@@ -22,7 +22,13 @@ from snookerlab.rules import spotting
 from snookerlab.rules.advance import checked_decision
 from snookerlab.rules.books import SINUCA
 from snookerlab.rules.entries import Decision, Stroke, checked_stroke
-from snookerlab.rules.moments import Moment, Start, after_a_decision, after_a_stroke, checked_start
+from snookerlab.rules.snapshots import (
+    Snapshot,
+    Start,
+    after_a_decision,
+    after_a_stroke,
+    checked_start,
+)
 
 LARGEST_RECORD = 20_000_000  # bytes
 
@@ -42,7 +48,7 @@ _SCORED = (
 _SIMULATED = ("shot", "white", "full_ball", "moved", "removed")
 
 
-def to_data(start: Start, moments: Sequence[Moment]) -> dict[str, Any]:
+def to_data(start: Start, snapshots: Sequence[Snapshot]) -> dict[str, Any]:
     state, lineup = start.state, start.lineup
     return {
         "rules": state.book.name,
@@ -58,12 +64,12 @@ def to_data(start: Start, moments: Sequence[Moment]) -> dict[str, Any]:
         "break_off": state.breaking_off,
         "balls": dict(start.position),
         "table": table_to_data(start.table),
-        "entries": [entry_to_data(*pair) for pair in pairwise(moments)],
+        "entries": [entry_to_data(*pair) for pair in pairwise(snapshots)],
     }
 
 
-def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
-    entry = moment.entry
+def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
+    entry = snapshot.entry
     data: dict[str, Any] = asdict(entry) if isinstance(entry, Decision) else {}
     if isinstance(entry, Stroke):
         nominated, penalty = entry.call
@@ -80,8 +86,8 @@ def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
         data = {"hit": entry.hit} | {key: value for key, value in data.items() if value}
         if entry.shot:
             data |= {"shot": asdict(entry.shot), "white": entry.white, "full_ball": entry.full_ball}
-    if before.position is not None and moment.position is not None:
-        was, now = dict(before.position), dict(moment.position)
+    if before.position is not None and snapshot.position is not None:
+        was, now = dict(before.position), dict(snapshot.position)
         data["moved"] = {
             ball: place for ball, place in now.items() if was.get(ball) != place
         } or None
@@ -89,7 +95,7 @@ def entry_to_data(before: Moment, moment: Moment) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value is not None}
 
 
-def from_data(data: object) -> tuple[Start, tuple[Moment, ...]]:
+def from_data(data: object) -> tuple[Start, tuple[Snapshot, ...]]:
     needed = (*_START, "balls", "table")
     given = section(data, "the frame", (*needed, *_OPTIONS, "entries"), needed)
     position = Position(given["balls"], table_from_data(given["table"]))
@@ -99,28 +105,30 @@ def from_data(data: object) -> tuple[Start, tuple[Moment, ...]]:
     tries = 0 if given["break_off"] is True and start.state.book == SINUCA else None
     state = replace(start.state, in_hand=given["in_hand"] is True, failed_break_offs=tries)
     start = replace(start, state=state)
-    return start, with_entries(start, [start.moment], given.get("entries", []))
+    return start, with_entries(start, [start.snapshot], given.get("entries", []))
 
 
-def with_entries(start: Start, earlier: Sequence[Moment], entries: object) -> tuple[Moment, ...]:
+def with_entries(
+    start: Start, earlier: Sequence[Snapshot], entries: object
+) -> tuple[Snapshot, ...]:
     if not isinstance(entries, list):
         raise SnookerError(
             f"entries must be a list of strokes and decisions, not {quoted(entries)}."
         )
-    moments = list(earlier)
+    snapshots = list(earlier)
     for entry in entries:
-        with blaming(f"entry {len(moments)}"):
-            moments.append(_replayed(start, moments, entry))
-    return tuple(moments)
+        with errors_named_after(f"entry {len(snapshots)}"):
+            snapshots.append(_replayed(start, snapshots, entry))
+    return tuple(snapshots)
 
 
-def _replayed(start: Start, moments: Sequence[Moment], entry: object) -> Moment:
-    last = moments[-1]
+def _replayed(start: Start, snapshots: Sequence[Snapshot], entry: object) -> Snapshot:
+    last = snapshots[-1]
     if isinstance(entry, Mapping) and "hit" not in entry:
         given = section(entry, "a decision", ("choice", "lots", "moved", "removed"))
         decision = checked_decision(last.state, given.get("choice"), given.get("lots"))
-        moment = after_a_decision(start, moments, decision)
-        return _checked(moment._replace(position=last.position and _moved(last.position, given)))
+        snapshot = after_a_decision(start, snapshots, decision)
+        return _checked(snapshot._replace(position=last.position and _moved(last.position, given)))
     given = section(entry, "a stroke", _SCORED + _SIMULATED)
     stroke = checked_stroke(last.state, **{key: given[key] for key in _SCORED if key in given})
     if "shot" not in given:
@@ -142,20 +150,20 @@ def _moved(position: Position, given: Mapping[str, Any]) -> Position:
     return Position({**kept, **moved}, position.table)
 
 
-def _checked(moment: Moment) -> Moment:
+def _checked(snapshot: Snapshot) -> Snapshot:
     """Refuse a record whose balls have parted company with its scores."""
-    state, position = moment[:2]
+    state, position = snapshot[:2]
     if position is not None:
         found = sum(ball in REDS for ball in position), tuple(b for b in position if b in COLOURS)
         if found != (state.reds, state.colours) or "white" not in position:
             raise SnookerError("the balls on the table do not agree with the balls potted.")
-    return moment
+    return snapshot
 
 
-def history(start: Start, moments: Sequence[Moment]) -> pd.DataFrame:
+def history(start: Start, snapshots: Sequence[Snapshot]) -> pd.DataFrame:
     columns = "player on hit potted choice points conceded foul break score_0 score_1 rules words"
     rows = []
-    for before, (state, _, entry, ruling) in pairwise(moments):
+    for before, (state, _, entry, ruling) in pairwise(snapshots):
         assert entry and ruling
         if isinstance(entry, Stroke):
             what = ", ".join(entry.hit), ", ".join(entry.potted), ""
@@ -167,7 +175,7 @@ def history(start: Start, moments: Sequence[Moment]) -> pd.DataFrame:
         drawn = isinstance(entry, Decision) and entry.lots is not None
         who = start.lineup.striker(state if drawn else before.state)
         rows.append((who, before.state.on, *what, *scored, " ".join(ruling.rules), ruling.words))
-    table = pd.DataFrame(rows, pd.RangeIndex(1, len(moments), name="entry"), columns.split())
+    table = pd.DataFrame(rows, pd.RangeIndex(1, len(snapshots), name="entry"), columns.split())
     if start.lineup.in_pairs:
-        table["pair"] = [start.lineup.sides[m.ruling.player] for m in moments if m.ruling]
+        table["pair"] = [start.lineup.sides[m.ruling.player] for m in snapshots if m.ruling]
     return table

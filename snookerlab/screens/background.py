@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from snookerlab.common.progress import silently
-from snookerlab.common.workers import until
+from snookerlab.common.workers import run_until_abandoned
 
 
 class Background:
@@ -23,7 +23,7 @@ class Background:
             try:
                 if not called_off.wait(after):
                     with silently():
-                        until(called_off, work)
+                        run_until_abandoned(called_off, work)
             except Exception as error:  # Jupyter would hide it in its log console
                 if not called_off.is_set():
                     self._report(error)

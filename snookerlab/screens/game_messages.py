@@ -14,8 +14,8 @@ _CALLS_SHOWN = 3
 
 
 def _card(match: Match) -> Message:
-    frame, history = match.frame, [m for frame in match.frames[-2:] for m in frame._moments]
-    calls = [moment.ruling.words for moment in history[-_CALLS_SHOWN:] if moment.ruling]
+    frame, history = match.frame, [m for frame in match.frames[-2:] for m in frame._snapshots]
+    calls = [snapshot.ruling.words for snapshot in history[-_CALLS_SHOWN:] if snapshot.ruling]
     state, lineup = frame._state, frame._start.lineup
     return {
         "players": frame.sides,
@@ -70,10 +70,10 @@ def reel_message(before: Game, after: Game) -> list[Message]:
     """Each entry between two games: simulated for the picture, then set to its recorded outcome."""
     steps, match = [], after.match
     for index in range(len(before.match.frames) - 1, len(match.frames)):
-        seen = len(before.frame._moments) if index < len(before.match.frames) else 1
+        seen = len(before.frame._snapshots) if index < len(before.match.frames) else 1
         whole = match.frames[index]
-        for entry in range(seen, len(whole._moments)):
-            frame = Frame(whole._start, whole._moments[: entry + 1])
+        for entry in range(seen, len(whole._snapshots)):
+            frame = Frame(whole._start, whole._snapshots[: entry + 1])
             stroke = frame.last_stroke
             steps.append(
                 {

@@ -21,7 +21,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.names import REDS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.players.player import Player, titled
+from snookerlab.players.player import Player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.screens.messages import Message, image_message
 from snookerlab.search.look_ahead import next_after
@@ -91,7 +91,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
         )
         in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
         pot = f"{capital(the_ball(ball))} to {the_pocket(pocket)}"
-        words = f"{pot}, for {titled(question.player)}.{in_off}"
+        words = f"{pot}, for {player_words(question.player)}.{in_off}"
         yield {"figure": percent(chance.p), "words": words}
 
 

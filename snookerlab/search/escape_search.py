@@ -17,7 +17,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import Leave, SafetyPlay
@@ -65,7 +65,7 @@ class Escape(Offer):
         return figures | {"aim_at": aiming_point(self.result)[1]}
 
 
-def middles_of_windows(
+def escape_candidates(
     play: SafetyPlay, cushions: list[int], workers: Workers, *, roughly: bool = False
 ) -> Records:
     """For each pace and side, the middle of every run of aims that makes a fair hit."""
@@ -78,10 +78,13 @@ def middles_of_windows(
         aim=aims, speed=paces, side=sides[:, None], top=0, elevation=0, x=white[0], y=white[1]
     )
     narrowing.cueable(strokes, awkwardness(position, white, aims))
-    played = play_many(position, workers, **narrowing.meant(strokes))
-    story, slots = played.story, [packing.ball_order(position).index(ball) for ball in play.balls]
-    hits = np.isin(story["first_hit"], slots) & np.isin(story["cushions_before"], cushions)
-    route = np.where(hits, 1 + story["cushions_before"].astype(int), 0)
+    played = play_many(position, workers, **narrowing.stroke_fields(strokes))
+    summary, slots = (
+        played.summary,
+        [packing.ball_order(position).index(ball) for ball in play.balls],
+    )
+    hits = np.isin(summary["first_hit"], slots) & np.isin(summary["cushions_before"], cushions)
+    route = np.where(hits, 1 + summary["cushions_before"].astype(int), 0)
     changes = np.flatnonzero(np.diff(route, axis=-1, prepend=-1))
     widths, routes = np.diff(changes, append=route.size), route.flat[changes]
     middles = strokes.reshape(-1)[changes]
@@ -107,15 +110,15 @@ class _Hitting:
     def score(self, strokes: Records, errors: Floats) -> Floats:
         """The hit comes first; what is left, and simplicity, choose a route's pace and side."""
         hit, leave = self.figures(strokes, errors)
-        return hit - 0.25 * leave.cost() - narrowing.fuss(strokes)
+        return hit - 0.25 * leave.cost() - narrowing.complexity(strokes)
 
 
 def escape_search(
     play: SafetyPlay, cushions: list[int], count: int, seed: int, workers: Workers
 ) -> list[Escape]:
     hitting = _Hitting(play)
-    strokes = middles_of_windows(play, cushions, workers)
-    strokes, _ = narrowing.narrowed(hitting.score, strokes, [(96, len(strokes))], seed, workers)
+    strokes = escape_candidates(play, cushions, workers)
+    strokes, _ = narrowing.best_few(hitting.score, strokes, [(96, len(strokes))], seed, workers)
     routes: dict[tuple[str, ...], tuple[Records, Any]] = {}
     for stroke in strokes:
         result = simulate(play.position, narrowing.shot_of(stroke))
@@ -126,7 +129,7 @@ def escape_search(
     order = sorted(range(len(routes)), key=lambda n: lengths[n] in lengths[:n])
     found = []
     for stroke, result in [list(routes.values())[n] for n in order[:count]]:
-        hit, leave = hitting.figures(stroke, slips(_QUOTED, seed + 1), workers)
+        hit, leave = hitting.figures(stroke, error_samples(_QUOTED, seed + 1), workers)
         found.append(
             Escape(
                 result,

@@ -19,14 +19,14 @@ from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.umpire import kinds_on
 from snookerlab.search.look_ahead_kernel import look_compiled
-from snookerlab.search.pot_table_layout import OUTLOOK
-from snookerlab.search.pot_tables import pot_odds
+from snookerlab.search.pot_table_layout import BEST_POT
+from snookerlab.search.pot_tables import pot_tables_for
 from snookerlab.shots.scene import Scene
 
 _ANY_COLOUR = ("colour", "color", "a colour", "any colour", "best colour", "the best colour")
 
 
-class Outlook(NamedTuple):
+class LookAhead(NamedTuple):
     """A player looking for a pot on some of a position's balls, each with a weight."""
 
     table: Records
@@ -41,15 +41,15 @@ class Outlook(NamedTuple):
         balls: Mapping[str, float] | Collection[str],
         *,
         stays_down: str | None = None,
-    ) -> Outlook:
+    ) -> LookAhead:
         """Potted colours come back to their spots, except one that `stays_down`."""
         order = ball_order(position)
         weight = balls if isinstance(balls, Mapping) else dict.fromkeys(balls, 1.0)
         homes = [COLOURS.index(b) if b in COLOURS and b != stays_down else -1 for b in order]
         weights = np.array([weight.get(ball, 0.0) for ball in order], float)
         table = position.table
-        return Outlook(
-            pack_table(table), pot_odds(table, player), np.array(homes, np.int64), weights
+        return LookAhead(
+            pack_table(table), pot_tables_for(table, player), np.array(homes, np.int64), weights
         )
 
     def after(self, finals: Floats, pocket: str | None = None) -> Records:
@@ -58,7 +58,7 @@ class Outlook(NamedTuple):
         flat = finals.reshape(-1, balls, 2)
         pockets = 2 ** len(POCKETS) - 1 if pocket is None else 1 << POCKETS.index(pocket)
         arrays = (self.table, self.odds, flat, self.homes, self.weights)
-        found = np.empty(len(flat), OUTLOOK)
+        found = np.empty(len(flat), BEST_POT)
         inputs = (np.require(array, requirements=["C", "W"]) for array in arrays)
         look_compiled(*inputs, pockets, np.empty((balls, 2)), found)
         return found.reshape(finals.shape[:-2])
@@ -76,7 +76,7 @@ def with_white_at(position: Position, whites: ArrayLike) -> Floats:
     return finals
 
 
-class Next(NamedTuple):
+class NextBall(NamedTuple):
     """What is wanted after a pot."""
 
     balls: tuple[str, ...]
@@ -88,13 +88,13 @@ class Next(NamedTuple):
             return the_ball(self.balls[0])
         return "a red" if self.balls[0] in REDS else "a colour"
 
-    def outlook(self, position: Position, player: Player) -> Outlook | None:
+    def look_ahead(self, position: Position, player: Player) -> LookAhead | None:
         if not self.balls:
             return None
-        return Outlook.on(position, player, self.balls, stays_down=self.stays_down)
+        return LookAhead.on(position, player, self.balls, stays_down=self.stays_down)
 
 
-def next_after(scene: Scene, ball: str, then: str | None) -> Next:
+def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
     """`then` is a ball, "red" or "colour". None takes whatever would be on after potting `ball`."""
     left = [
         name for name in scene.position if name != "white" and (name != ball or name in COLOURS)
@@ -102,7 +102,7 @@ def next_after(scene: Scene, ball: str, then: str | None) -> Next:
     kinds, stays_down = _on_after(scene, ball, left)
     on = [name for name in left if kind_of(name) in kinds and name != stays_down]
     if then is None:
-        return Next(tuple(on), stays_down)
+        return NextBall(tuple(on), stays_down)
     if isinstance(then, str) and then.strip().lower() in _ANY_COLOUR:
         wanted, named = [name for name in left if name in COLOURS], "a colour"
     else:
@@ -120,7 +120,7 @@ def next_after(scene: Scene, ball: str, then: str | None) -> Next:
         raise SnookerError(
             f"then={then!r} cannot follow: {named} will not be on after {the_ball(ball)}."
         )
-    return Next(tuple(wanted), stays_down)
+    return NextBall(tuple(wanted), stays_down)
 
 
 def _on_after(scene: Scene, ball: str, left: list[str]) -> tuple[tuple[str, ...], str | None]:

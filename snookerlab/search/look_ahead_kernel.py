@@ -14,13 +14,13 @@ from snookerlab.players.cueing_room import awkwardness_at
 from snookerlab.search import pot_table_layout
 from snookerlab.search.pot_table_layout import (
     APPROACHES,
+    BEST_POT,
     CUTS,
     DISTANCES,
     FINEST_CUT,
     FURTHEST,
     NEAR,
-    ODDS,
-    OUTLOOK,
+    POT_TABLES,
     RANGES,
     RUNS,
 )
@@ -158,18 +158,18 @@ def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
 @compiled
 def look_all(
     tables: Record,
-    oddses: Record,
+    odds_tables: Record,
     finals: Record,
     homes: Record,
     weights: Record,
     pockets: int,
     balls: Record,
-    outlooks: Record,
+    best_pots: Record,
 ) -> None:
     """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set."""
-    table, odds = tables[0], oddses[0]
+    table, odds = tables[0], odds_tables[0]
     for shot in range(len(finals)):
-        best = outlooks[shot]
+        best = best_pots[shot]
         best.chance = best.worth = 0.0
         best.ball = best.pocket = -1
         if math.isnan(finals[shot, 0, 0]):
@@ -201,13 +201,13 @@ look_compiled = EntryPoint(
     _look_entry,
     (
         array_of(TABLE),
-        array_of(ODDS),
+        array_of(POT_TABLES),
         array_of(float, 3),
         array_of(np.int64),
         array_of(float),
         types.int64,
         array_of(float, 2),
-        array_of(OUTLOOK),
+        array_of(BEST_POT),
     ),
     __file__,
     cueing_room.__file__,

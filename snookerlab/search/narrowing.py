@@ -16,7 +16,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 
 # Flat STROKE records and errors in; a score for each stroke out.
 Scorer = Callable[[Records, Floats], Floats]
@@ -27,7 +27,7 @@ _FAMILIES = 6
 _CHUNK = 4096  # shots
 
 
-def scored(score: Scorer, strokes: Records, errors: Floats, workers: Workers) -> Any:
+def score_all(score: Scorer, strokes: Records, errors: Floats, workers: Workers) -> Any:
     """`score` over strokes of any shape, shared out in chunks."""
     flat = strokes.reshape(-1)
     step = max(_CHUNK // errors.shape[1], 1)
@@ -37,28 +37,30 @@ def scored(score: Scorer, strokes: Records, errors: Floats, workers: Workers) ->
     return found.reshape(strokes.shape + found.shape[1:])
 
 
-def fuss(strokes: Any) -> Floats:
+def complexity(strokes: Any) -> Floats:
     """The share of its odds that a stroke must gain to be worth its side, pace and spin."""
     return 0.04 * abs(strokes["side"]) + 0.006 * strokes["speed"] + 0.01 * abs(strokes["top"])
 
 
-def narrowed(
+def best_few(
     score: Scorer, strokes: Records, rounds: Rounds, seed: int, workers: Workers
 ) -> tuple[Records, Floats]:
     """The best few along the last axis, best first, with their scores."""
     for count, keep in rounds:
-        scores = scored(score, strokes, slips(count, seed), workers)
+        scores = score_all(score, strokes, error_samples(count, seed), workers)
         order = np.argsort(-scores, axis=-1, kind="stable")[..., :keep]
         strokes, scores = (np.take_along_axis(a, order, axis=-1) for a in (strokes, scores))
     return strokes, scores
 
 
-def varied(
+def best_of_each_family(
     score: Scorer, strokes: Records, families: Any, rounds: Rounds, seed: int, workers: Workers
 ) -> Records:
-    """As `narrowed`, for flat strokes, but no one family may crowd out the others."""
+    """As `best_few`, for flat strokes, but no one family may crowd out the others."""
     for count, keep in rounds:
-        order = np.argsort(-scored(score, strokes, slips(count, seed), workers), kind="stable")
+        order = np.argsort(
+            -score_all(score, strokes, error_samples(count, seed), workers), kind="stable"
+        )
         rank = pd.Series(order).groupby(families[order]).cumcount().to_numpy()
         order = order[rank < max(keep // _FAMILIES, 1)][:keep]
         strokes, families = strokes[order], families[order]
@@ -91,7 +93,7 @@ def places_of(strokes: Records) -> Floats:
     return np.stack([strokes["x"], strokes["y"]], axis=-1)
 
 
-def meant(strokes: Records) -> dict[str, Any]:
+def stroke_fields(strokes: Records) -> dict[str, Any]:
     return {name: strokes[name] for name in ("aim", "speed", "side", "top")}
 
 

@@ -72,11 +72,11 @@ class Prospect(Protocol):
 
 @dataclass(frozen=True)
 class PositionPlay:
-    """With no `outlook`, only the pot matters."""
+    """With no `look_ahead`, only the pot matters."""
 
     pot: Pot
     player: Player
-    outlook: Prospect | None
+    look_ahead: Prospect | None
 
     def candidates(self, whites: Floats, grid: Grid, *, fastest: float = np.inf) -> Records:
         """(whites, strokes), aimed. `fastest` limits the pace, as a multiple of dead weight."""
@@ -106,11 +106,11 @@ class PositionPlay:
 
     def families(self, strokes: Records) -> NDArray[np.int64]:
         """A number for each stroke, shared by those with the same route and kind of spin."""
-        whites, meant = narrowing.places_of(strokes), narrowing.meant(strokes)
-        story = play_many(self.pot.position, ONE_THREAD, white=whites, **meant).story
+        whites, meant = narrowing.places_of(strokes), narrowing.stroke_fields(strokes)
+        summary = play_many(self.pot.position, ONE_THREAD, white=whites, **meant).summary
         del meant["aim"]
         spin = np.digitize(self.pot.sight(whites, **meant)["roll"], (-0.2, 0.6))
-        return story["white_cushions"] + 64 * ((story["cannons"] > 0) + 2 * spin)
+        return summary["white_cushions"] + 64 * ((summary["cannons"] > 0) + 2 * spin)
 
     def tries(self, strokes: Records, errors: Floats) -> tuple[Played, Floats]:
         """Attempts at each stroke, and the chance that each stands for, which is 0 for a miss.
@@ -121,7 +121,7 @@ class PositionPlay:
         pot, player, strokes = self.pot, self.player, strokes[:, None]
         whites = narrowing.places_of(strokes)
         awkward = awkwardness(pot.position, whites, strokes["aim"])
-        played = as_played(player, errors, awkward, **narrowing.meant(strokes))
+        played = as_played(player, errors, awkward, **narrowing.stroke_fields(strokes))
         del played["aim"]
         right, _, left = pot.lines
         margin = _MARGIN * (left - right)
@@ -139,7 +139,7 @@ class PositionPlay:
     def on_next(self, played: Played, made: Floats) -> Floats:
         """For each attempt that potted, how well it is on the next ball."""
         worth = np.zeros(made.shape)
-        worth[made > 0] = self.outlook.worth(played.final[made > 0]) if self.outlook else 1
+        worth[made > 0] = self.look_ahead.worth(played.final[made > 0]) if self.look_ahead else 1
         return worth
 
     def chance(self, strokes: Records, errors: Floats) -> Floats:
@@ -148,7 +148,7 @@ class PositionPlay:
         return (weight * self.on_next(played, weight)).mean(axis=-1)
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
-        return self.chance(strokes, errors) * (1 - narrowing.fuss(strokes))
+        return self.chance(strokes, errors) * (1 - narrowing.complexity(strokes))
 
 
 def best_strokes(
@@ -157,12 +157,12 @@ def best_strokes(
     """One pot's best strokes, refined, and aimed at the middles of their real windows."""
     pot, white = play.pot, np.array([play.pot.position["white"]])
     strokes = np.unique(play.candidates(white, effort.grid))
-    strokes = narrowing.varied(
+    strokes = narrowing.best_of_each_family(
         play.score, strokes, play.families(strokes), effort.rounds, seed, workers
     )
     for size in effort.nudges:
         near = play.aimed(narrowing.neighbours(strokes, size))
-        strokes = narrowing.narrowed(
+        strokes = narrowing.best_few(
             play.score, near, [(effort.refining_errors, 1)], seed, workers
         )[0][:, 0]
     spin: dict[str, Any] = {name: strokes[name] for name in ("speed", "side", "top")}
@@ -170,7 +170,7 @@ def best_strokes(
     centred = strokes.copy()
     centred["aim"] = np.where(np.isnan(low), strokes["aim"], (low + high) / 2)
     both = np.stack([centred, strokes], axis=-1)
-    strokes, scores = narrowing.narrowed(
+    strokes, scores = narrowing.best_few(
         play.score, both, [(4 * effort.refining_errors, 1)], seed, workers
     )
     return strokes[:, 0], scores[:, 0]

@@ -15,10 +15,10 @@ from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import Next, Outlook, next_after, with_white_at
+from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, with_white_at
 from snookerlab.search.position_play import QUICK, Effort, PositionPlay, best_strokes
 from snookerlab.search.ranking import Offer
 from snookerlab.shots.pot import Pot
@@ -36,7 +36,7 @@ class PotStroke(Offer):
     pocket: str
     pot: float
     pot_and_position: float
-    _next: Next
+    _next: NextBall
     _white_finals: Floats
 
     @property
@@ -68,9 +68,9 @@ def likely_pots(
     now = with_white_at(position, position["white"])
     chances = {}
     for ball in balls:
-        outlook = Outlook.on(position, player, [ball])
+        look_ahead = LookAhead.on(position, player, [ball])
         for name in POCKETS if pocket is None else [pocket_name(pocket)]:
-            chances[ball, name] = float(outlook.after(now, name)["chance"])
+            chances[ball, name] = float(look_ahead.after(now, name)["chance"])
     least = max(0.15 * max(chances.values(), default=0), 1e-4)
     order = sorted((pot for pot in chances if chances[pot] >= least), key=lambda pot: -chances[pot])
     return [Pot(position, *names, scene.state) for names in order]
@@ -79,7 +79,7 @@ def likely_pots(
 class _Finalist(NamedTuple):
     score: float
     play: PositionPlay
-    following: Next
+    following: NextBall
     stroke: Records
 
 
@@ -145,10 +145,10 @@ def _finalists(
     workers: Workers,
 ) -> list[_Finalist]:
     following = next_after(scene, pot.ball, then)
-    play = PositionPlay(pot, player, following.outlook(scene.position, player))
+    play = PositionPlay(pot, player, following.look_ahead(scene.position, player))
     strokes, scores = best_strokes(play, effort, seed, workers)
-    if not scores.any() and play.outlook:  # no stroke gets position, so just pot it
-        strokes, scores = best_strokes(replace(play, outlook=None), effort, seed, workers)
+    if not scores.any() and play.look_ahead:  # no stroke gets position, so just pot it
+        strokes, scores = best_strokes(replace(play, look_ahead=None), effort, seed, workers)
         scores *= 1e-9
     pairs = zip(strokes, scores, strict=True)
     return [_Finalist(score, play, following, stroke) for stroke, score in pairs if score > 0]
@@ -170,10 +170,17 @@ def _family(result: Result) -> object:
 
 
 def _quoted(
-    play: PositionPlay, following: Next, result: Result, errors: int, seed: int, workers: Workers
+    play: PositionPlay,
+    following: NextBall,
+    result: Result,
+    errors: int,
+    seed: int,
+    workers: Workers,
 ) -> PotStroke:
     pot, player = play.pot, play.player
-    played = attempts(pot.position, player, slips(errors, seed), workers, **asdict(result.shot))
+    played = attempts(
+        pot.position, player, error_samples(errors, seed), workers, **asdict(result.shot)
+    )
     made = pot.made(played)
     odds = float(made.mean()), float(play.on_next(played, made.astype(float)).mean())
     return PotStroke(result, player, pot.ball, pot.pocket, *odds, following, played.final[made, 0])
@@ -181,7 +188,9 @@ def _quoted(
 
 def _simplest_first(offers: list[PotStroke]) -> list[PotStroke]:
     """In order of odds, without those whose edge over a simpler stroke is not worth the fuss."""
-    offers.sort(key=lambda o: (-o.pot_and_position * (1 - narrowing.fuss(asdict(o.shot))), -o.pot))
+    offers.sort(
+        key=lambda o: (-o.pot_and_position * (1 - narrowing.complexity(asdict(o.shot))), -o.pot)
+    )
     kept = offers[:1]
     for offer in offers[1:]:
         if offer.pot_and_position <= kept[0].pot_and_position:

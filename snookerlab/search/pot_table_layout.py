@@ -11,11 +11,11 @@ NEAR = 0.05  # m; an angle times (range + this) changes slowly enough to interpo
 # A ball's range and approach are measured from (x, y), where its centre is a radius from both
 # cushion lines. Its window is measured from the line to the target.
 _MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "kind")
-ODDS = record_type(
+POT_TABLES = record_type(
     mouths=(_MOUTH, (6,)),
     spots=("f8", (6, 2)),
     window=("f8", (2, RANGES, APPROACHES, 2)),  # by kind of pocket: half its width, and its middle
     scatter=("f8", (DISTANCES, CUTS, RUNS, 3)),  # with room, when awkward; and the share that reach
 )
 # The best pot in a position. `worth` is its chance times the weight of its ball.
-OUTLOOK = record_type("chance worth", ball="i1", pocket="i1")
+BEST_POT = record_type("chance worth", ball="i1", pocket="i1")

@@ -18,7 +18,7 @@ from snookerlab.model.table import Table
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import as_played, slips
+from snookerlab.players.errors import as_played, error_samples
 from snookerlab.players.player import Player
 from snookerlab.search.pot_table_layout import (
     APPROACHES,
@@ -27,17 +27,23 @@ from snookerlab.search.pot_table_layout import (
     FINEST_CUT,
     FURTHEST,
     NEAR,
-    ODDS,
+    POT_TABLES,
     RANGES,
     RUNS,
 )
-from snookerlab.shots.pot import COMFORTABLE, PACES, least_pace, run_per_speed_squared, sent_in
+from snookerlab.shots.pot import (
+    COMFORTABLE,
+    PACES,
+    drops_directly,
+    least_pace,
+    run_per_speed_squared,
+)
 from snookerlab.shots.sighting import sight
 
 FULL_POWER = 6.0  # m/s
 
 _DIRECTIONS = 96
-_SLIPS = 96
+_SAMPLES = 96
 _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatter is judged
 
@@ -75,7 +81,7 @@ def _window(table: Table, index: int) -> Floats:
     played = play_many(
         Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
     )
-    drops = sent_in(played, table, pocket.name)
+    drops = drops_directly(played, table, pocket.name)
     half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
     middle = (turns * drops).sum(axis=-1) / np.maximum(drops.sum(axis=-1), 1)
     return np.radians(np.stack([half, middle], axis=-1)) * (ranges + NEAR)[..., None]
@@ -93,7 +99,7 @@ def _scatter(table: Table, player: Player) -> Floats:
     aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
 
     meant = {"aim": aims[..., None, None], "speed": speeds[..., None, None], "side": 0, "top": 0}
-    strokes = as_played(player, slips(_SLIPS, 0), np.array([[0], [1]]), **meant)
+    strokes = as_played(player, error_samples(_SAMPLES, 0), np.array([[0], [1]]), **meant)
     x, y = np.moveaxis(whites[..., None, None, :], -1, 0)
     packed = packing.pack_strokes(**strokes, elevation=0, x=x, y=y)
     played = packing.play(packing.open_cloth(table, _OPEN_CLOTH), packed.reshape(-1))
@@ -110,8 +116,8 @@ def _scatter(table: Table, player: Player) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def pot_odds(table: Table, player: Player) -> Records:
-    odds = np.zeros(1, ODDS)
+def pot_tables_for(table: Table, player: Player) -> Records:
+    odds = np.zeros(1, POT_TABLES)
     odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
     odds["spots"] = list(table.spots.values())
     odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)

@@ -13,7 +13,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result
-from snookerlab.players.player import Player, titled
+from snookerlab.players.player import Player, player_words
 from snookerlab.shots.stroke_words import cushions_taken
 
 
@@ -74,7 +74,7 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
     @property
     def words(self) -> str:
         best = self[0]
-        where = f"for {titled(best.player)} on the {best.result.position.table.name} table"
+        where = f"for {player_words(best.player)} on the {best.result.position.table.name} table"
         return f"{self._question}, {where}. {best.words}"
 
     def to_dataframe(self) -> pd.DataFrame:

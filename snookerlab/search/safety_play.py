@@ -24,7 +24,7 @@ from snookerlab.rules.frame import Frame
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.state import State
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import Outlook
+from snookerlab.search.look_ahead import LookAhead
 from snookerlab.shots.scene import as_scene, frame_for
 
 # Assumed rates of exchange with the chance of the opponent's next pot.
@@ -54,8 +54,8 @@ class SafetyPlay:
     balls: tuple[str, ...]
     call: Call
     player: Player
-    reply: Outlook
-    keenness: float = 0.0  # what a snooker is worth besides, to a player who needs one
+    reply: LookAhead
+    snooker_bonus: float = 0.0  # what a snooker is worth besides, to a player who needs one
 
     @cached_property
     def touching(self) -> bool:
@@ -71,7 +71,12 @@ class SafetyPlay:
         """For each attempt, along a last axis."""
         whites = narrowing.places_of(strokes)
         played = attempts(
-            self.position, self.player, errors, workers, white=whites, **narrowing.meant(strokes)
+            self.position,
+            self.player,
+            errors,
+            workers,
+            white=whites,
+            **narrowing.stroke_fields(strokes),
         )
         return self.left_by(played, whites[..., None, :])
 
@@ -99,7 +104,9 @@ class SafetyPlay:
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
         leave = self.leave(strokes, errors)
-        return self.keenness * leave.snooker - leave.cost() - 0.1 * narrowing.fuss(strokes)
+        return (
+            self.snooker_bonus * leave.snooker - leave.cost() - 0.1 * narrowing.complexity(strokes)
+        )
 
 
 def safety_play(
@@ -113,7 +120,9 @@ def safety_play(
     balls = scene.to_be_struck(ball)
     named = len(balls) == 1 and (state.on_a_colour or state.free_ball)
     theirs = [name for name in ball_order(scene.position) if kind_of(name) == state.lowest]
-    reply = Outlook.on(scene.position, player if opponent is None else as_player(opponent), theirs)
+    reply = LookAhead.on(
+        scene.position, player if opponent is None else as_player(opponent), theirs
+    )
     return SafetyPlay(
         scene.position,
         state,

@@ -19,7 +19,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
@@ -122,10 +122,10 @@ def refined(
         near["aim"] += squirt(table, strokes)[:, None] - squirt(table, near)
         aside = np.repeat(strokes[:, None], 2, axis=1)
         aside["aim"] += np.array([-turn, turn]) * size
-        strokes = narrowing.narrowed(
+        strokes = narrowing.best_few(
             play.score, np.hstack([near, aside]), [(40, 1)], seed, workers
         )[0][:, 0]
-    return narrowing.narrowed(play.score, strokes, [(192, len(strokes))], seed, workers)[0]
+    return narrowing.best_few(play.score, strokes, [(192, len(strokes))], seed, workers)[0]
 
 
 def safety_search(
@@ -134,11 +134,14 @@ def safety_search(
     strokes = np.concatenate([direct_strokes(play, white) for white in whites])
     if not len(strokes):
         return []
-    story = play_many(
-        play.position, workers, white=narrowing.places_of(strokes), **narrowing.meant(strokes)
-    ).story
-    families = story["white_cushions"] + 64 * story["first_hit"].astype(int)
-    strokes = narrowing.varied(play.score, strokes, families, _ROUNDS, seed, workers)
+    summary = play_many(
+        play.position,
+        workers,
+        white=narrowing.places_of(strokes),
+        **narrowing.stroke_fields(strokes),
+    ).summary
+    families = summary["white_cushions"] + 64 * summary["first_hit"].astype(int)
+    strokes = narrowing.best_of_each_family(play.score, strokes, families, _ROUNDS, seed, workers)
     nearest = min(play.balls, key=lambda ball: math.dist(whites[0], play.position[ball]))
     turn = math.degrees(0.004 / math.dist(whites[0], play.position[nearest]))
     strokes = refined(play, strokes[: 4 + 4 * count], turn, seed, workers)
@@ -148,7 +151,7 @@ def safety_search(
         result = simulate(position, narrowing.shot_of(stroke))
         kind = _family(result)
         if kind not in offers and len(offers) < count:
-            leave = play.leave(stroke, slips(_QUOTED, seed + 1), workers)
+            leave = play.leave(stroke, error_samples(_QUOTED, seed + 1), workers)
             ball = result.first_hit if result.first_hit in play.balls else nearest
             offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand)
     return sorted(offers.values(), key=Leave.cost)

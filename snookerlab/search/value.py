@@ -16,12 +16,12 @@ from snookerlab.model.names import REDS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import ball_order
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player
 from snookerlab.rules import count
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame
-from snookerlab.search.look_ahead import Outlook, next_after, with_white_at
+from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
 from snookerlab.search.safety_play import SNOOKER_GAINS, SafetyPlay, safety_play
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
@@ -65,12 +65,12 @@ def _open_reds(finals: Floats, slots: list[int], radius: float) -> Floats:
 class Break:
     """Being on the next ball, and with `packed` reds, having more of them in the open."""
 
-    outlook: Outlook
+    look_ahead: LookAhead
     packed: list[int]
     radius: float
 
     def worth(self, finals: Floats) -> Floats:
-        worth = self.outlook.worth(finals)
+        worth = self.look_ahead.worth(finals)
         if not self.packed:
             return worth
         return worth * (1 - _FREEING_GAINS * (3 - _open_reds(finals, self.packed, self.radius)))
@@ -83,15 +83,17 @@ def break_after(scene: Scene, ball: str, player: Player) -> Break | None:
         return None
     choice = len(following.balls) > 1
     weights = {name: _COLOUR_WORTH.get(name, 1.0) if choice else 1.0 for name in following.balls}
-    outlook = Outlook.on(position, player, weights, stays_down=following.stays_down)
+    look_ahead = LookAhead.on(position, player, weights, stays_down=following.stays_down)
     reds = [n for n, name in enumerate(ball_order(position)) if name in REDS and name != ball]
     radius, now = position.table.ball_radius, with_white_at(position, position["white"])
     packed = len(reds) >= 3 and _open_reds(now, reds, radius) < 3
-    return Break(outlook, reds if packed else [], radius)
+    return Break(look_ahead, reds if packed else [], radius)
 
 
 def safety_for(frame: Frame, player: Player) -> SafetyPlay:
-    return replace(safety_play(frame, None, player, None), keenness=1.0 * needs_snookers(frame))
+    return replace(
+        safety_play(frame, None, player, None), snooker_bonus=1.0 * needs_snookers(frame)
+    )
 
 
 def appraise(
@@ -109,13 +111,15 @@ def appraise(
         really_on = kind_of(ball) == state.on  # so it needs no naming, even with a free ball
         call = Call() if really_on else scene.call_for(ball, pocket or "")
     play = replace(safety_for(frame, player), call=call)
-    played = attempts(scene.position, player, slips(_ERRORS, 1), workers, **asdict(shot))
+    played = attempts(scene.position, player, error_samples(_ERRORS, 1), workers, **asdict(shot))
     verdict, leave = play.left_by(played, np.array(scene.position["white"]))
     scored, worth = verdict.points > 0, np.zeros(_ERRORS)
     if scored.any():
         following = break_after(scene, ball, player)
         worth[scored] = following.worth(played.final[scored]) if following else 1
-    worth = np.where(scored, worth, (SNOOKER_GAINS + play.keenness) * leave.snooker - leave.leaves)
+    worth = np.where(
+        scored, worth, (SNOOKER_GAINS + play.snooker_bonus) * leave.snooker - leave.leaves
+    )
     value = (verdict.points - verdict.conceded + stake(frame, player) * worth).mean()
     chance = ~leave.foul * np.where(scored, 1, 1 - leave.leaves)
     if pocket:

@@ -11,12 +11,12 @@ from scipy import special
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, growth, slips
+from snookerlab.players.errors import as_played, error_samples, growth
 from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
-_SLIPS = 128  # for each row, counting those that it shares
+_SAMPLES = 128  # for each row, counting those that it shares
 
 
 def chance_by_aim(
@@ -38,9 +38,11 @@ def chance_by_aim(
     """
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
     sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
-    each = math.ceil(_SLIPS / sharing) if player.speed_sd or player.tip_sd else 1
+    each = math.ceil(_SAMPLES / sharing) if player.speed_sd or player.tip_sd else 1
     # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
-    errors = slips(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
+    errors = (
+        error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
+    )
     errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
     awkward = float(awkwardness(pot.position, pot.position["white"], aims.mean()))
     played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)

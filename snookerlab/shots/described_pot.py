@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from snookerlab.common.checks import number
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Floats, heading
 from snookerlab.common.text import plain_text
 from snookerlab.common.units import LENGTH_PATTERN, metres, mm
@@ -107,7 +107,7 @@ def described_pot(
         white = _on_the_baulk_line(pot, cut)
     else:
         white = white_for(pot, cut, _distance(length[0] if length else USUAL_DISTANCE, pot.table))
-    with blaming(f"Cannot set up {quoted(description)}"):
+    with errors_named_after(f"Cannot set up {quoted(description)}"):
         return Pot(position.with_balls(white=np.round(white, 7)), pot.ball, pot.pocket)
 
 

@@ -16,7 +16,7 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
-from snookerlab.shots.pot import sent_in
+from snookerlab.shots.pot import drops_directly
 
 OUTCOMES = ("missed", "rattles out", "rattles in", "in off the jaw", "clean")
 MISSED, RATTLES_OUT, RATTLES_IN, OFF_THE_JAW, CLEAN = range(5)
@@ -63,9 +63,9 @@ def outcomes(
     played = play_many(
         Position({}, without_squirt(table)), playable=table.holds(stroke["white"]), **stroke
     )
-    story, drops = played.story, sent_in(played, table, pocket)
-    rattles = (story["first_jaws"] == index) & (story["rattles"] > 1)
-    cases = [drops & rattles, drops & (story["white_cushions"] > 0), drops, rattles]
+    summary, drops = played.summary, drops_directly(played, table, pocket)
+    rattles = (summary["first_jaws"] == index) & (summary["rattles"] > 1)
+    cases = [drops & rattles, drops & (summary["white_cushions"] > 0), drops, rattles]
     return np.select(cases, [RATTLES_IN, OFF_THE_JAW, CLEAN, RATTLES_OUT], MISSED).astype(np.int8)
 
 

@@ -125,15 +125,17 @@ class Pot:
     def route(self) -> Route:
         radius, (x, y) = self.table.ball_radius, self.place
         on_a_cushion = min(x, y, self.table.width - x, self.table.length - y) < 2 * radius
-        return self.longer_route or Route(flanks_of(self.table, self.pocket), 0, int(on_a_cushion))
+        return self.longer_route or Route(
+            cushions_beside(self.table, self.pocket), 0, int(on_a_cushion)
+        )
 
-    def by_way_of(self, story: Records) -> Pot:
+    def by_way_of(self, summary: Records) -> Pot:
         """This pot, allowing also the route of one stroke: a double or a plant, if it is meant."""
         cushions, kisses, before = self.route
         longer = Route(
-            cushions | int(story["object_cushions"]),
-            max(kisses, int(story["object_kisses"])),
-            max(before, int(story["cushions_before"])),
+            cushions | int(summary["object_cushions"]),
+            max(kisses, int(summary["object_kisses"])),
+            max(before, int(summary["cushions_before"])),
         )
         return replace(self, longer_route=longer)
 
@@ -148,14 +150,14 @@ class Pot:
 
     def dropped(self, played: Played) -> NDArray[np.bool_]:
         """Where the ball was struck first, alone, and went into the pocket by the route meant."""
-        story = played.story
+        summary = played.summary
         return (
             (played.pocket[..., self.slot] == POCKETS.index(self.pocket))
-            & (story["first_hits"] == 1 << self.slot)
-            & (story["object_cushions"] | self.route.cushions == self.route.cushions)
-            & (story["object_kisses"] <= self.route.kisses)
-            & (story["cushions_before"] <= self.route.cushions_before)
-            & story["ok"]
+            & (summary["first_hits"] == 1 << self.slot)
+            & (summary["object_cushions"] | self.route.cushions == self.route.cushions)
+            & (summary["object_kisses"] <= self.route.kisses)
+            & (summary["cushions_before"] <= self.route.cushions_before)
+            & summary["ok"]
         )
 
     def made(self, played: Played) -> NDArray[np.bool_]:
@@ -250,16 +252,16 @@ def run_per_speed_squared(table: Table) -> float:
     return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
 
 
-def flanks_of(table: Table, pocket: str) -> int:
+def cushions_beside(table: Table, pocket: str) -> int:
     """The set of the two cushions that end at a pocket."""
     ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
     return sum(1 << index for index, names in enumerate(ends) if pocket in names)
 
 
-def sent_in(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
+def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
     """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
-    flanks = flanks_of(table, pocket)
-    direct = played.story["white_cushions"] | flanks == flanks
+    flanks = cushions_beside(table, pocket)
+    direct = played.summary["white_cushions"] | flanks == flanks
     return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
 
 
@@ -274,7 +276,7 @@ def potting_lines(
     aims = aims + np.linspace(-spread, spread, _DIRECTIONS)
     speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
     played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
-    drops = sent_in(played, table, pocket) & (played.story["first_hit"] < 0)
+    drops = drops_directly(played, table, pocket) & (played.summary["first_hit"] < 0)
     if not drops.any():
         return None
     ever = aims[drops.any(axis=0)]

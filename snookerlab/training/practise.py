@@ -15,12 +15,12 @@ from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
 from snookerlab.play.computer import Computer, Strategy, as_computer
-from snookerlab.play.move import Move, delivered, made
+from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.play.self_play import MOST_RUNS, run_all
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.attempts import attempts as played_with
 from snookerlab.rules.frame import Frame
-from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.fitting.shot_odds import tasks_for
 from snookerlab.training.routines import Routine
@@ -88,7 +88,7 @@ def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
         move = pot and move_for(pot)
     else:
         move = computer._choose(frame, workers)
-    after = move and made(frame, delivered(frame, move, computer.player, 0))
+    after = move and after_move(frame, delivered(frame, move, computer.player, 0))
     return after if after and after.ruling and after.ruling.points else None
 
 
@@ -96,7 +96,7 @@ def _with_a_start(position: Position, computer: Computer) -> Position:
     """The white where the first pot is easiest, but a little way off, to have an angle."""
     frame, places = Frame.start("wpbsa", position=position), easy_places(position.table)[0]
     places = places[position.has_room(places, gap=0.2)]
-    odds = Outlook.on(position, computer.player, frame.balls_on).worth(
+    odds = LookAhead.on(position, computer.player, frame.balls_on).worth(
         with_white_at(position, places)
     )
     return position.with_balls(white=places[odds.argmax()]) if len(places) else position

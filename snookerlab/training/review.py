@@ -24,7 +24,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.lineup import two_sides
@@ -82,9 +82,9 @@ class Moment(Shown):
 
         said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
         if self.cost < _TRIFLING:
-            return f"{said} Nothing much better was on for {titled(self.player)}."
+            return f"{said} Nothing much better was on for {player_words(self.player)}."
         return (
-            f"{said} Better for {titled(self.player)}, by {self.cost:.1f} points: "
+            f"{said} Better for {player_words(self.player)}, by {self.cost:.1f} points: "
             f"{told(self._best)}"
         )
 
@@ -187,7 +187,7 @@ def review(
     steps, moments = list(pairwise(frame.replay())), []
     with progress(len(steps), "strokes") as done:
         for entry, (before, after) in enumerate(steps, 1):
-            stroke = after._moments[-1].entry
+            stroke = after._snapshots[-1].entry
             if isinstance(stroke, Stroke) and stroke.shot:
                 striker = players[before.striker, before.striker_name]
                 with silently():

@@ -9,7 +9,7 @@ import numpy as np
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.documents import section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.common.text import capital, counted, plain_text
 from snookerlab.common.units import LENGTH_PATTERN, metres
@@ -33,11 +33,11 @@ def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, .
         balls |= _pack(whole_number(layout["pack"], "pack", 6, 15), table)
     position = Position(balls | fit.balls(layout.get("balls", {})), table)
     for number, row in enumerate(_listed(layout, "rows", len(REDS)), 1):
-        with blaming(f"row {number}"):
+        with errors_named_after(f"row {number}"):
             position = _with_row(position, row, fit)
     positions: list[Position | Pot] = []
     for number, mark in enumerate(_listed(layout, "marks", MOST_MARKS), 1):
-        with blaming(f"mark {number}"):
+        with errors_named_after(f"mark {number}"):
             moved = fit.balls(mark)
             pot = moved.pop("pot", None)
             marked = position.with_balls(**moved)

@@ -15,7 +15,7 @@ from snookerlab.common.bundled import bundled
 from snookerlab.common.checks import label, one_of, whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, saved_in, section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import plain_text, split_words, suggestion
 from snookerlab.model.names import english_ball
 from snookerlab.model.position import Position, as_position
@@ -78,7 +78,7 @@ class Routine(Shown):
 
     @cached_property
     def _marks(self) -> tuple[Position | Pot, ...]:
-        with blaming(f"{self.name} on the {self.table.name} table"):
+        with errors_named_after(f"{self.name} on the {self.table.name} table"):
             return routine_layout.laid_out(json.loads(self._layout), self.table)
 
     @property
@@ -138,7 +138,7 @@ class Routine(Shown):
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
         """With no `table`, on the one that it was written for."""
-        with blaming(path):
+        with errors_named_after(path):
             routine = _read(path)
             routine = routine if table is None else routine.on(table)
             routine.positions  # noqa: B018  (so that a fault in the layout names the file)

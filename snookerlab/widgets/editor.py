@@ -8,7 +8,7 @@ import traitlets
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import blaming
+from snookerlab.common.errors import errors_named_after
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, as_position, position_file, position_from_text
 from snookerlab.plot import pages
@@ -112,7 +112,7 @@ class TableEditor(TableWidget):
 
     def _do_load(self, content: bytes, name: str) -> None:
         suffix = Path(name).suffix.lower()
-        with blaming(name):
+        with errors_named_after(name):
             table = None if suffix == ".toml" else self.position.table
             self.position, easing = position_from_text(files.decoded(content), suffix, table)
         self._status = {"text": easing}

@@ -12,7 +12,7 @@ import traitlets
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import bearing
 from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.shot import Shot
@@ -201,7 +201,7 @@ class GameTable(TableWidget):
         self._download("game.toml", game_file(self._game))
 
     def _do_load(self, content: bytes, name: str) -> None:
-        with blaming(name):
+        with errors_named_after(name):
             self._replace(game_from_text(files.decoded(content, limit=LARGEST_RECORD)))
 
     def close(self) -> None:

@@ -9,7 +9,7 @@ from pytest import approx
 
 import snookerlab as sl
 from snookerlab.rules.spotting import respotted
-from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.look_ahead import LookAhead, with_white_at
 
 COLOURS = sl.Position(sl.Table.preset().spots)
 
@@ -28,7 +28,9 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
         position, white = sl.Position({"red1": red}, table), red + rng.normal(0, 0.5, 2)
         if position.has_room(white):
             position = position.with_balls(white=white)
-            looked_up = Outlook.on(position, player, ["red1"]).after(with_white_at(position, white))
+            looked_up = LookAhead.on(position, player, ["red1"]).after(
+                with_white_at(position, white)
+            )
             errors.append(looked_up["chance"] - odds.next_pot(position, "red1", player, rng))
     assert abs(np.mean(errors)) < 0.025
     assert np.quantile(np.abs(errors), 0.9) < 0.06
@@ -198,10 +200,10 @@ def test_looking_ahead_spots_a_colour_where_the_referee_would():
     # The white covers the only free spot, so the black goes just behind it and hampers the cue.
     left = COLOURS.with_balls(black=None, white=(0.86, 3.24), red1=(0.39, 2.0))
     spotted = respotted(left, ["black"])
-    outlook, finals = (
-        Outlook.on(spotted, odds.PLAYERS[1], ["red1"]),
+    look_ahead, finals = (
+        LookAhead.on(spotted, odds.PLAYERS[1], ["red1"]),
         with_white_at(spotted, left["white"]),
     )
-    hampered = outlook.after(finals)["chance"]
+    hampered = look_ahead.after(finals)["chance"]
     finals[-1] = np.nan
-    assert outlook.after(finals)["chance"] == approx(hampered, abs=0.005)
+    assert look_ahead.after(finals)["chance"] == approx(hampered, abs=0.005)

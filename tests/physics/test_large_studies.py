@@ -53,9 +53,9 @@ def test_giving_up_early_changes_no_verdict():
     assert (pot.made(early) == made).all()
     assert (pot.dropped(early) == pot.dropped(whole)).all()
     assert early.final[made].tobytes() == whole.final[made].tobytes()
-    assert (early.story["events"] <= whole.story["events"]).all()
-    kissed = whole.story["object_kisses"] > 0
-    assert np.mean(early.story["events"][kissed] < whole.story["events"][kissed]) > 0.99
+    assert (early.summary["events"] <= whole.summary["events"]).all()
+    kissed = whole.summary["object_kisses"] > 0
+    assert np.mean(early.summary["events"][kissed] < whole.summary["events"][kissed]) > 0.99
 
 
 def test_a_cluster_gives_what_threads_give(client, black):

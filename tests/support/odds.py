@@ -9,7 +9,7 @@ import snookerlab as sl
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.players.cueing_room import awkwardness
 from snookerlab.rules.spotting import respotted
-from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Effort, Grid
 from snookerlab.search.pot_search import likely_pots, stroke_search
 from snookerlab.shots.pot import Pot
@@ -45,7 +45,7 @@ def seeded_question(seed):
     player = PLAYERS[seed % 3]
     while True:
         white = position[ball] + rng.uniform(-0.7, 0.7, 2)
-        odds = Outlook.on(position, PLAYERS[0], [ball]).after(with_white_at(position, white))
+        odds = LookAhead.on(position, PLAYERS[0], [ball]).after(with_white_at(position, white))
         if position.has_room(white) and odds["chance"] > 0.3:
             return position.with_balls(white=white), ball, then, player
 

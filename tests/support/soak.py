@@ -160,7 +160,9 @@ def fault_in(log, legs, table):
 
 
 @numba.njit(nogil=True)
-def audited(table, start, slots, question, strokes, limit, balls, final, pocket, story, log, legs):
+def audited(
+    table, start, slots, question, strokes, limit, balls, final, pocket, summary, log, legs
+):
     faults = np.empty(len(strokes), np.int64)
     for n in range(len(strokes)):
         one = slice(n, n + 1)
@@ -174,10 +176,10 @@ def audited(table, start, slots, question, strokes, limit, balls, final, pocket,
             balls,
             final[one],
             pocket[one],
-            story[one],
+            summary[one],
             log,
         )
-        faults[n] = fault_in(log[:rows], legs.copy(), table[0]) if story[n].ok else 0
+        faults[n] = fault_in(log[:rows], legs.copy(), table[0]) if summary[n].ok else 0
     return faults
 
 
@@ -190,7 +192,7 @@ def soak(seed):
         packing.unplayed(A_LAYOUT, len(position)),
         np.zeros(len(position), records.LOG_ROW),
     )
-    played.story["ok"], (legs["x"], legs["y"]) = True, np.transpose(list(position.values()))
+    played.summary["ok"], (legs["x"], legs["y"]) = True, np.transpose(list(position.values()))
     faults = audited(
         *packing.pack_position(position),
         packing.pack_strokes(**strokes, x=x, y=y),
@@ -201,7 +203,7 @@ def soak(seed):
         legs,
     )
     stranded = ~(position.table.holds(played.final) | (played.pocket >= 0)).all(axis=1)
-    return position, strokes, np.where(stranded & (faults < 0), 2, faults), played.story["events"]
+    return position, strokes, np.where(stranded & (faults < 0), 2, faults), played.summary["events"]
 
 
 if __name__ == "__main__":

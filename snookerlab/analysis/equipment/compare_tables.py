@@ -18,8 +18,8 @@ from snookerlab.common.text import percent
 from snookerlab.common.units import Length
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, as_table
-from snookerlab.players.player import Player, as_player, titled
-from snookerlab.search.look_ahead import Outlook
+from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.search.look_ahead import LookAhead
 from snookerlab.shots.pocket_entry import widths
 from snookerlab.shots.standard_shots import STANDARD_DISTANCE, standard_chances
 
@@ -43,19 +43,19 @@ class DifferenceMap(Heatmap):
         return (
             f"Going from the {self.position.table.name} table to the {self.other.name} table "
             f"changes a straight pot by {np.nanmean(gain):+.0f} points on average and "
-            f"{largest:+.0f} at most, for {titled(self.player)}."
+            f"{largest:+.0f} at most, for {player_words(self.player)}."
         )
 
 
 def _straight_pots(table: Table, player: Player, places: Floats) -> Floats:
     """The best pocket's chance for a ball at each place, with the white behind it."""
     position = Position({"red1": table.spots["blue"]}, table)
-    outlook, radius = Outlook.on(position, player, ["red1"]), table.ball_radius
+    look_ahead, radius = LookAhead.on(position, player, ["red1"]), table.ball_radius
     away, chances = STANDARD_DISTANCE * table.length / Table().length, []
     for pocket in table.pockets:
         whites = places - away * heading(bearing(places, pocket.origin))
         whites = np.clip(whites, radius, (table.width - radius, table.length - radius))
-        chances.append(outlook.after(np.stack([whites, places], axis=-2), pocket.name)["chance"])
+        chances.append(look_ahead.after(np.stack([whites, places], axis=-2), pocket.name)["chance"])
     return np.max(chances, axis=0)
 
 
@@ -84,14 +84,15 @@ class TableComparison(Shown):
             figures = ", ".join(
                 f"{shot} {percent(shots.loc[shot, hardest])}" for shot in shots.index
             )
-            return f"For {titled(self.player)} on the {hardest} table: {figures}."
+            return f"For {player_words(self.player)} on the {hardest} table: {figures}."
         gain = 100 * (shots[easiest] - shots[hardest])
         most = gain.idxmax()
         spotted = ", ".join(
             f"{ball} {gain[f'{ball} off its spot']:+.0f}" for ball in ("black", "pink", "blue")
         )
         return (
-            f"For {titled(self.player)}, the {easiest} table is the easiest and the {hardest} "
+            f"For {player_words(self.player)}, the {easiest} table is the "
+            f"easiest and the {hardest} "
             f"table the hardest. The difference in points of pot chance, off the spots: {spotted}. "
             f"It is greatest for “{most}”, from {percent(shots.loc[most, hardest])} to "
             f"{percent(shots.loc[most, easiest])}."

@@ -10,7 +10,7 @@ import pandas as pd
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.table import Table, as_table
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.shots.standard_shots import standard_chances
 
 _STEPS = {"width": 0.003, "radius": 0.01, "fall": 0.003}
@@ -31,7 +31,8 @@ class Tolerance(Shown):
     def words(self) -> str:
         mean, points = self._points.mean(), self._points
         return (
-            f"For {titled(self.player)} on the {self.table.name} table, a millimetre more width is "
+            f"For {player_words(self.player)} on the {self.table.name} "
+            "table, a millimetre more width is "
             f"worth {mean.width:+.2f} points of pot chance over the standard shots, and most for "
             f"“{points.width.idxmax()}” ({points.width.max():+.2f}). A millimetre more jaw "
             f"radius is worth {mean.radius:+.2f}, and the fall a millimetre further out "

@@ -17,8 +17,8 @@ from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import play_many
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, slips
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.errors import as_played, error_samples
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.books import value_of
 from snookerlab.rules.entries import Call, Penalty
 from snookerlab.rules.frame import Frame
@@ -54,7 +54,7 @@ class PenaltyStudy(Shown):
 
     @property
     def words(self) -> str:
-        who = f"for {titled(self.player)} on the {self.frame.table.name} table"
+        who = f"for {player_words(self.player)} on the {self.frame.table.name} table"
         if not self.options:
             return f"No pot is on {who}: play safe."
         best: dict[str, Option] = {}
@@ -142,7 +142,13 @@ class _Tries(NamedTuple):
         aim = float(pot.sight(white, speed=speed)["aim"])
         awkward = awkwardness(position, white, aim)
         strokes = as_played(
-            self.player, slips(samples, self.seed), awkward, aim=aim, speed=speed, side=0, top=0
+            self.player,
+            error_samples(samples, self.seed),
+            awkward,
+            aim=aim,
+            speed=speed,
+            side=0,
+            top=0,
         )
         played = play_many(position, **strokes)
         call = Call(penalty=Penalty(kind_of(pot.ball), pot.pocket)) if penalty else pot.call

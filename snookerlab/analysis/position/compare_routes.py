@@ -15,7 +15,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.position import Position
-from snookerlab.players.player import titled
+from snookerlab.players.player import player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.search.pot_search import PotStroke
 
@@ -38,7 +38,10 @@ class RouteComparison(Shown):
         goal = f" and then {top._next.words}" if top._next.balls else ""
         table = top.result.position.table.name
         return " ".join(
-            [f"The chance of the pot{goal}, for {titled(top.player)} on the {table} table.", *said]
+            [
+                f"The chance of the pot{goal}, for {player_words(top.player)} on the {table} table.",
+                *said,
+            ]
         )
 
     def to_dataframe(self) -> pd.DataFrame:

@@ -22,11 +22,11 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import Next, next_after, with_white_at
+from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
 from snookerlab.search.position_play import PositionPlay
 from snookerlab.search.pot_tables import FULL_POWER
 from snookerlab.shots.aiming import chosen_pot
@@ -50,7 +50,7 @@ class FinishMap(Heatmap):
     pocket: str
     on: Floats | None
     _strokes: Records
-    _next: Next | None
+    _next: NextBall | None
 
     def shot_to(self, place: Any) -> Shot:
         """The simplest stroke that pots the ball and stops the white in the cell at `place`."""
@@ -81,7 +81,7 @@ class FinishMap(Heatmap):
         )
 
     def _layers(self) -> dict[str, Any]:
-        layers = narrowing.meant(self._strokes)
+        layers = narrowing.stroke_fields(self._strokes)
         return layers if self.on is None else {"on": self.on} | layers
 
 
@@ -110,19 +110,21 @@ def finish_map(
     pot.check()
     play = PositionPlay(pot, player, None)
     strokes = play.aimed(_every_stroke(pot, whole_number(seed, "seed", 0)))
-    played = play_many(pot.position, workers, **narrowing.meant(strokes))
+    played = play_many(pot.position, workers, **narrowing.stroke_fields(strokes))
     made = pot.made(played)
     if not made.any():
         raise pot.why_not(FULL_POWER, 0, 0)
 
     strokes, stops = strokes[made], cell_of(x, y, played.final[made, 0])
     off_centre = distance(played.final[made, 0], centres.reshape(-1, 2)[stops])
-    order = np.lexsort((off_centre, narrowing.fuss(strokes) + 0.02 * strokes["speed"]))
+    order = np.lexsort((off_centre, narrowing.complexity(strokes) + 0.02 * strokes["speed"]))
     reached, first = np.unique(stops[order], return_index=True)
     simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
     simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
     chance = np.full(simplest.shape, np.nan)
-    chance.flat[reached] = narrowing.scored(play.chance, chosen, slips(32, seed), workers)
+    chance.flat[reached] = narrowing.score_all(
+        play.chance, chosen, error_samples(32, seed), workers
+    )
     on = None if following is None else _on_from(pot, following, player, centres)
     return FinishMap(
         pot.position, player, x, y, chance, pot.ball, pot.pocket, on, simplest, following
@@ -146,10 +148,13 @@ def _every_stroke(pot: Pot, seed: int) -> Records:
     ).reshape(-1)
 
 
-def _on_from(pot: Pot, following: Next, player: Player, whites: Floats) -> Floats:
+def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:
     """With the ball gone or spotted, and the others undisturbed."""
-    finals, outlook = with_white_at(pot.position, whites), following.outlook(pot.position, player)
-    assert outlook
+    finals, look_ahead = (
+        with_white_at(pot.position, whites),
+        following.look_ahead(pot.position, player),
+    )
+    assert look_ahead
     finals[..., pot.slot, :] = np.nan
     room = pot.position.with_balls(**{pot.ball: None}).has_room(whites)
-    return np.where(room, outlook.after(finals)["chance"], np.nan)
+    return np.where(room, look_ahead.after(finals)["chance"], np.nan)

@@ -18,7 +18,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
@@ -91,6 +91,12 @@ def _in_offs_from(play: PositionPlay, whites: Floats, stroke: Shot, seed: int) -
     spin: dict[str, Any] = {"speed": stroke.speed, "side": stroke.side, "top": stroke.top}
     aims = pot.sight(whites, (pot.clear_lines or pot.lines).centre, **spin)["aim"]
     played = attempts(
-        pot.position, play.player, slips(96, seed), ONE_THREAD, white=whites, aim=aims, **spin
+        pot.position,
+        play.player,
+        error_samples(96, seed),
+        ONE_THREAD,
+        white=whites,
+        aim=aims,
+        **spin,
     )
     return (played.pocket[..., :1] == np.arange(len(POCKETS))).mean(axis=1)

@@ -16,7 +16,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame
 from snookerlab.search.position_play import QUICK
@@ -53,7 +53,7 @@ class BreakPlan(Shown):
         return (
             f"{capital(', '.join(kind_of(step.ball) for step in self.steps))}: a break of "
             f"{sum(self.points)}, made {percent(self.chances[-1])} of the time by "
-            f"{titled(first.player)} on the {first.result.position.table.name} table, for "
+            f"{player_words(first.player)} on the {first.result.position.table.name} table, for "
             f"{self.expected:.1f} points on average."
         )
 

@@ -18,12 +18,12 @@ from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
-from snookerlab.search.look_ahead import Next, next_after
+from snookerlab.search.look_ahead import NextBall, next_after
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.described_pot import side_word
 from snookerlab.shots.pot import Pot
@@ -48,7 +48,7 @@ class PositionMap(Heatmap):
     pocket: NDArray[np.int8]
     blocked: NDArray[np.bool_]
     awkward: NDArray[np.bool_]
-    _next: Next | None
+    _next: NextBall | None
 
     @property
     def words(self) -> str:
@@ -99,14 +99,14 @@ def position_map(
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     position, ball = scene.position, scene.playable(ball)
     following = None if then is None else next_after(scene, ball, then)
-    outlook = following.outlook(position, player) if following else None
+    look_ahead = following.look_ahead(position, player) if following else None
     x, y, centres = cells(position.table, cell)
     room = position.has_room(centres)
     pots = [Pot(position, ball, name, scene.state) for name in POCKETS]
     likely = likely_chances(position, ball, pocket, player, centres) * room
     # A harder pocket can be the better one for position, but hardly ever for the pot alone.
     worth_trying = likely >= np.maximum((0.5 if then else 0.9) * likely.max(axis=0), 1e-4)
-    plays = [PositionPlay(pot, player, outlook) for pot in pots]
+    plays = [PositionPlay(pot, player, look_ahead) for pot in pots]
     chances = for_each_pocket(_best_from, plays, worth_trying, centres, workers, seed)[..., 0]
 
     chance = np.where(room, chances.max(axis=0), np.nan)
@@ -128,12 +128,12 @@ def position_map(
 
 
 def _best_from(play: PositionPlay, whites: Floats, seed: int) -> Floats:
-    if play.outlook is None:
+    if play.look_ahead is None:
         strokes = play.candidates(whites, _TO_POT, fastest=1.8)
-        strokes, _ = narrowing.narrowed(play.score, strokes, [(8, 1)], seed, ONE_THREAD)
-        return play.chance(strokes[:, 0], slips(64, seed + 1))[:, None]
+        strokes, _ = narrowing.best_few(play.score, strokes, [(8, 1)], seed, ONE_THREAD)
+        return play.chance(strokes[:, 0], error_samples(64, seed + 1))[:, None]
     strokes = play.candidates(whites, _FOR_POSITION)
-    strokes, _ = narrowing.narrowed(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
+    strokes, _ = narrowing.best_few(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
     near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(len(whites), -1)
-    strokes, _ = narrowing.narrowed(play.score, near, [(12, 3), (48, 1)], seed, ONE_THREAD)
-    return play.chance(strokes[:, 0], slips(128, seed + 1))[:, None]
+    strokes, _ = narrowing.best_few(play.score, near, [(12, 3), (48, 1)], seed, ONE_THREAD)
+    return play.chance(strokes[:, 0], error_samples(128, seed + 1))[:, None]

@@ -15,7 +15,7 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.scene import as_scene
@@ -57,7 +57,7 @@ def scatter_map(
     position, player, shot = as_scene(position).position, as_player(player), as_shot(shot)
     x, y, centres = cells(position.table, cell)
     played = attempts(
-        position, player, slips(_SCATTERED, seed), Workers(None, executor), **asdict(shot)
+        position, player, error_samples(_SCATTERED, seed), Workers(None, executor), **asdict(shot)
     )
     stops = played.final[played.pocket[:, 0] < 0, 0]
     counts = np.bincount(cell_of(x, y, stops), minlength=len(x) * len(y))

@@ -19,7 +19,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import TIP, tips_word
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import across_the_ball, aimed, chosen_pot
 from snookerlab.shots.pot import Pot
@@ -62,7 +62,8 @@ class SideComparison(Shown):
                 f"{percent(self.chances[name])}."
             )
         said.append(
-            f"Plain ball is {percent(self.chances['plain'])}, for {titled(self.player)} who knows "
+            f"Plain ball is {percent(self.chances['plain'])}, for "
+            f"{player_words(self.player)} who knows "
             f"the allowance, on the {self.position.table.name} table. Squirt, throw and the swerve "
             "of a raised cue are modelled; nap is not."
         )

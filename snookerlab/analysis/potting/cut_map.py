@@ -18,8 +18,8 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.errors import error_samples
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.described_pot import white_for
@@ -28,7 +28,7 @@ from snookerlab.shots.window import find_windows
 
 _CUTS = np.linspace(-75, 75, 31)
 _STEP = 3 * INCH
-_SLIPS = 256
+_SAMPLES = 256
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,7 +61,8 @@ class CutMap(Shown):
                 name = "straight" if word == "full" else f"{word}-ball"
                 figures.append(f"{percent(np.nanmean(sides))} {name}")
         return (
-            f"{capital(pot.words)}, for {titled(self.player)} on the {self.position.table.name} "
+            f"{capital(pot.words)}, for {player_words(self.player)} on the "
+            f"{self.position.table.name} "
             f"table. From {feet_and_mm(self.distance[row])}: "
             f"{', '.join(figures) or 'the white has no room'}."
         )
@@ -101,7 +102,7 @@ def cut_map(
     speeds = pot.comfortable_pace(whites, **spin) if speed is None else np.full(len(whites), speed)
     low, high = find_windows(pot, pot.dropped, workers, white=whites, speed=speeds, **spin).widest()
     on = ~np.isnan(low)
-    aims, errors = (low + high)[on] / 2, slips(_SLIPS, seed)
+    aims, errors = (low + high)[on] / 2, error_samples(_SAMPLES, seed)
     played = attempts(
         position, player, errors, workers, white=whites[on], aim=aims, speed=speeds[on], **spin
     )

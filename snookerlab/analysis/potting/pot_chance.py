@@ -19,8 +19,8 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.errors import error_samples
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.pot import Pot
 
@@ -58,7 +58,7 @@ class Chance(Shown):
         shot, pot = self.shot, Pot(self.position, self.ball, self.pocket)
         in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
         return (
-            f"{capital(titled(self.player))} pots {pot.words} {percent(self.p)} of the time "
+            f"{capital(player_words(self.player))} pots {pot.words} {percent(self.p)} of the time "
             f"({pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}; "
             f"{self.position.table.name} table).{in_off}"
         )
@@ -88,11 +88,11 @@ def pot_chance(
     samples = whole_number(samples, "samples", 2, MOST_SAMPLES)
     meant = play_many(position, **asdict(shot))
     if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
-        pot = pot.by_way_of(meant.story)
+        pot = pot.by_way_of(meant.summary)
     played = attempts(
         position,
         player,
-        slips(samples, seed),
+        error_samples(samples, seed),
         Workers(None, executor),
         only_if=pot.question,
         **asdict(shot),

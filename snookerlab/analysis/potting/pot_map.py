@@ -22,7 +22,7 @@ from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.player import Player, as_player, titled
+from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import across_the_ball, chosen_pot
 from snookerlab.shots.chance import chance_by_aim
@@ -80,7 +80,7 @@ class PotMap(Shown):
         return (
             f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
             f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, {self._allowance(pot)}: "
-            f"{percent(self.best_chance)} for {titled(self.player)} on the "
+            f"{percent(self.best_chance)} for {player_words(self.player)} on the "
             f"{self.position.table.name} table."
         )
 
@@ -182,14 +182,14 @@ def _outcomes(
     right, centre, left = pot.sight(white, lines, speed=speeds[:, None], **spin)["aim"]
     on_line, no_window = (aims - right) * (aims - left) < 0, np.isnan(window[:, :1])
     middle = np.where(no_window, centre, window.mean(axis=1, keepdims=True))
-    story = played.story
-    kissed = on_line & (story["object_kisses"] > 0) & (story["object_jaws"] == 0)
+    summary = played.summary
+    kissed = on_line & (summary["object_kisses"] > 0) & (summary["object_jaws"] == 0)
     too_small, too_large = miss_words(pot)
     cases = {
         "pot": pot.made(played),
         "in-off": pot.dropped(played) & (played.pocket[..., 0] >= 0),
         "foul": pot.dropped(played),
-        "blocked": kissed | ((story["first_hit"] >= 0) & (story["first_hit"] != pot.slot)),
+        "blocked": kissed | ((summary["first_hit"] >= 0) & (summary["first_hit"] != pot.slot)),
         "short": no_window & (speeds[:, None] < 1.1 * pot.dead_weight(white, **spin)),
         "jaws": no_window & on_line,
         too_small: aims < middle,

@@ -20,15 +20,15 @@ from snookerlab.physics.kernel.records import (
     STRIKE,
     Record,
 )
-from snookerlab.physics.kernel.story import (
-    begin_story,
+from snookerlab.physics.kernel.strike import strike
+from snookerlab.physics.kernel.summary import (
+    begin_summary,
     note_cushion,
     note_kiss,
     note_white_contact,
     pot_has_failed,
     write_log,
 )
-from snookerlab.physics.kernel.strike import strike
 from snookerlab.physics.kernel.timing import CLOSING, TOUCHING, approach, plan_meeting
 
 EVENTS_AT_A_STRETCH = 300_000  # about a tenth of a second, after which Ctrl-C can be heard
@@ -41,7 +41,7 @@ def _pot(ball: Record) -> None:
 
 
 @compiled
-def _own_event(ball: Record, slot: int, table: Record, story: Record) -> tuple[int, int, float]:
+def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple[int, int, float]:
     """Carry out what was planned for one ball. Gives the event, its other party and its speed."""
     if ball.event == ROLL:
         end_phase(ball, table)
@@ -50,7 +50,7 @@ def _own_event(ball: Record, slot: int, table: Record, story: Record) -> tuple[i
         distance, nx, ny, pocket = cushion_distance(table.cushions[ball.target], ball.x, ball.y)
         closing = -(ball.vx * nx + ball.vy * ny)
         if distance - table.radius < TOUCHING and closing > CLOSING:
-            note_cushion(story, slot, ball.target, pocket, closing)
+            note_cushion(summary, slot, ball.target, pocket, closing)
             meet_cushion(ball, table, nx, ny)
             return (JAW, pocket, closing) if pocket >= 0 else (CUSHION, ball.target, closing)
     elif ball.event == POCKET and is_down(ball, table.pockets[ball.target]):
@@ -65,7 +65,7 @@ def _play(
     slots: Record,
     table: Record,
     question: Record,
-    story: Record,
+    summary: Record,
     log: Record,
     event_limit: int,
 ) -> int:
@@ -79,17 +79,17 @@ def _play(
         for j in range(1, len(balls)):
             if balls[j].due < now:
                 index, now = j, balls[j].due
-        story.events = count
+        summary.events = count
         if now == NEVER:
-            story.ok = True
+            summary.ok = True
             return rows
-        if question.slot > 0 and pot_has_failed(story, question):
+        if question.slot > 0 and pot_has_failed(summary, question):
             break
         ball, partner = balls[index], balls[index].partner
         if partner < 0:
             advance(ball, table, now)
             ball.turn += 1
-            event, party, speed = _own_event(ball, slots[index], table, story)
+            event, party, speed = _own_event(ball, slots[index], table, summary)
             if event != CHECK:
                 rows = write_log(log, rows, ball, slots[index], event, party, speed)
             if event == POCKET:
@@ -102,9 +102,9 @@ def _play(
                 advance(ball, table, now)
                 advance(other, table, now)
                 if index == 0 or partner == 0:
-                    note_white_contact(story, balls, slots, table, index + partner, closing)
+                    note_white_contact(summary, balls, slots, table, index + partner, closing)
                 else:
-                    note_kiss(story, slots[index], slots[partner], closing)
+                    note_kiss(summary, slots[index], slots[partner], closing)
                 meet_ball(ball, other, table, nx, ny)
                 for one, two in ((index, partner), (partner, index)):
                     balls[one].turn += 1
@@ -129,7 +129,7 @@ def play_all(
     balls: Record,
     final: Record,
     pockets: Record,
-    stories: Record,
+    summaries: Record,
     log: Record,
 ) -> tuple[int, int]:
     """Play each stroke whose story is marked ok, from the same start, and fill in the results.
@@ -141,16 +141,16 @@ def play_all(
     for shot in range(len(strokes)):
         if events > EVENTS_AT_A_STRETCH:
             return shot, rows
-        stroke, story = strokes[shot], stories[shot]
-        playable = story.ok
-        begin_story(story)
+        stroke, summary = strokes[shot], summaries[shot]
+        playable = summary.ok
+        begin_summary(summary)
         place(balls[0], stroke.x, stroke.y)
         for index in range(1, len(balls)):
             place(balls[index], start[index, 0], start[index, 1])
         if playable:
             strike(balls[0], table, stroke, stroke.aim)
-            rows = _play(balls, slots, table, questions[0], story, log, event_limit)
-            events += story.events
+            rows = _play(balls, slots, table, questions[0], summary, log, event_limit)
+            events += summary.events
         for index in range(len(balls)):
             ball, slot = balls[index], slots[index]
             pockets[shot, slot] = ball.pocket

@@ -48,10 +48,10 @@ TABLE = record_type(
 STROKE = record_type("aim speed side top elevation x y")
 
 # A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing.
-QUESTION = record_type(whole="slot cushions kisses cushions_before")
+POT_ROUTE = record_type(whole="slot cushions kisses cushions_before")
 
 # What is remembered of every shot. Sets of balls and of cushions are bit masks.
-STORY = record_type(
+SUMMARY = record_type(
     first_hits="u4",
     events="u4",
     first_time="f4",

@@ -16,13 +16,13 @@ from snookerlab.common.checks import label, number, whole_number
 from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
-from snookerlab.players.player import PRESETS, Player, as_player, player_from_data, titled
+from snookerlab.players.player import PRESETS, Player, as_player, player_from_data, player_words
 from snookerlab.training.drills.focus import FOCUSES
 from snookerlab.training.drills.task import Task, Zone
 
@@ -102,7 +102,8 @@ class Drill(Shown):
     def words(self) -> str:
         first, last = self.tasks[0].chance, self.tasks[-1].chance
         said = (
-            f"{self.name}: {counted(len(self.tasks), 'task')} for {titled(self.player)} on the "
+            f"{self.name}: {counted(len(self.tasks), 'task')} for "
+            f"{player_words(self.player)} on the "
             f"{self.table.name} table, who should make {percent(self.chance)}"
         )
         said += (
@@ -168,7 +169,7 @@ class Drill(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Drill:
-        with blaming(path):
+        with errors_named_after(path):
             return drill_from_data(parse_document(files.read_text(path), "drill"))
 
 
@@ -203,7 +204,7 @@ def drill_from_data(data: object) -> Drill:
     if not isinstance(given["tasks"], list) or not 0 < len(given["tasks"]) <= MOST_TASKS:
         raise SnookerError(f"tasks must list 1 to {MOST_TASKS} tasks.")
     for count, task in enumerate(given["tasks"], 1):
-        with blaming(f"task {count}"):
+        with errors_named_after(f"task {count}"):
             tasks.append(_task_from_data(task, table))
     return Drill(
         label(given["focus"], "focus"),

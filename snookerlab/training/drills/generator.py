@@ -11,11 +11,11 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import Workers
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, as_player
+from snookerlab.training.drills.candidates import Candidate, Request
 from snookerlab.training.drills.drill import MINUTES_A_TASK, MOST_TASKS, Drill
 from snookerlab.training.drills.focus import focus_name
-from snookerlab.training.drills.ideas import Brief, Idea
-from snookerlab.training.drills.pots import pot_ideas
-from snookerlab.training.drills.safeties import safety_ideas
+from snookerlab.training.drills.pots import pot_candidates
+from snookerlab.training.drills.safeties import safety_candidates
 from snookerlab.training.drills.task import Task
 
 _SPREAD, _LADDER_SPREAD = 0.05, 0.3  # of the easiest and hardest task, about the target
@@ -41,7 +41,7 @@ def generate_drill(
     from much easier than the target to much harder, to climb up and down.
     """
     success = number(success, "success (a share, so 0.6 for six in ten)", 0.05, 0.98)
-    brief = Brief(
+    request = Request(
         focus_name(focus),
         as_table(table),
         as_player(player),
@@ -57,28 +57,38 @@ def generate_drill(
     count = whole_number((7 if ladder else 8) if count is None else count, "count", 1, MOST_TASKS)
     spread = min(_LADDER_SPREAD if ladder else _SPREAD, 0.9 * success, 0.9 * (1 - success))
     targets = success + spread * np.linspace(1, -1, count) * (count > 1)
-    ideas = safety_ideas(brief) if brief.focus in ("safety", "escapes") else pot_ideas(brief)
-    tasks = _chosen(_one_pot(ideas, targets) if ladder else ideas, targets, seed)
+    candidates = (
+        safety_candidates(request)
+        if request.focus in ("safety", "escapes")
+        else pot_candidates(request)
+    )
+    tasks = _chosen(_one_pot(candidates, targets) if ladder else candidates, targets, seed)
     if not tasks:
         raise SnookerError(
-            f"No {brief.focus} task was found on the {brief.table.name} table. "
+            f"No {request.focus} task was found on the {request.table.name} table. "
             "Try another seed or focus."
         )
     tasks.sort(key=lambda task: -task.chance)
-    return Drill(brief.focus, brief.player, success, tuple(tasks), bool(ladder))
+    return Drill(request.focus, request.player, success, tuple(tasks), bool(ladder))
 
 
-def _one_pot(ideas: list[Idea], targets: Floats) -> list[Idea]:
+def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
     """A ladder keeps the ball in one place: that which has a mark nearest to every rung."""
-    groups: dict[tuple[float, ...], list[Idea]] = {}
-    for idea in ideas:
-        if not np.isnan(idea.estimate):
-            groups.setdefault(idea.places[2:], []).append(idea)
+    groups: dict[tuple[float, ...], list[Candidate]] = {}
+    for candidate in candidates:
+        if not np.isnan(candidate.estimate):
+            groups.setdefault(candidate.places[2:], []).append(candidate)
 
-    def gaps(group: list[Idea]) -> float:
-        return abs(np.subtract.outer([idea.estimate for idea in group], targets)).min(axis=0).sum()
+    def gaps(group: list[Candidate]) -> float:
+        return (
+            abs(np.subtract.outer([candidate.estimate for candidate in group], targets))
+            .min(axis=0)
+            .sum()
+        )
 
-    return min((g for g in groups.values() if len(g) >= 2 * len(targets)), key=gaps, default=ideas)
+    return min(
+        (g for g in groups.values() if len(g) >= 2 * len(targets)), key=gaps, default=candidates
+    )
 
 
 def _oddness(task: Task) -> float:
@@ -88,23 +98,23 @@ def _oddness(task: Task) -> float:
     return 1.5 * bool(short) + max((task.cushions or 0) - 2, 0)
 
 
-def _chosen(ideas: list[Idea], targets: Floats, seed: int) -> list[Task]:
+def _chosen(candidates: list[Candidate], targets: Floats, seed: int) -> list[Task]:
     """For each target, solve the most promising ideas until a proved task is as good as any."""
-    places = np.reshape([idea.places for idea in ideas], (-1, 2, 2))
-    estimates = np.array([idea.estimate for idea in ideas])
-    fuss = np.array([0.1 * idea.balls for idea in ideas]) + 0.3 * np.random.default_rng(
-        seed
-    ).random(len(ideas))
-    untried, surprises = np.ones(len(ideas), bool), [0.0]
+    places = np.reshape([candidate.places for candidate in candidates], (-1, 2, 2))
+    estimates = np.array([candidate.estimate for candidate in candidates])
+    complexity = np.array(
+        [0.1 * candidate.balls for candidate in candidates]
+    ) + 0.3 * np.random.default_rng(seed).random(len(candidates))
+    untried, surprises = np.ones(len(candidates), bool), [0.0]
     solved: list[tuple[int, Task]] = []
     tasks: list[Task] = []
     with progress(len(targets), "tasks") as done:
         for target in targets:
             for tries_left in range(3 * _TRIES, -1, -1):
                 off = np.nan_to_num(abs(estimates + np.mean(surprises) - target), nan=_NEAR)
-                hopes = np.where(untried, off / _NEAR + 0.5 + fuss, np.inf)
+                hopes = np.where(untried, off / _NEAR + 0.5 + complexity, np.inf)
                 costs = [
-                    abs(task.chance - target) / _NEAR + fuss[n] + _oddness(task)
+                    abs(task.chance - target) / _NEAR + complexity[n] + _oddness(task)
                     for n, task in solved
                 ]
                 close = costs and abs(solved[int(np.argmin(costs))][1].chance - target) <= 2 * _NEAR
@@ -117,7 +127,7 @@ def _chosen(ideas: list[Idea], targets: Floats, seed: int) -> list[Task]:
                     break
                 n = int(hopes.argmin())
                 untried[n] = False
-                for task in ideas[n].solve():
+                for task in candidates[n].solve():
                     solved.append((n, task))
                     surprises += [task.chance - estimates[n]] * int(estimates[n] > 0)
             if solved:
@@ -126,8 +136,10 @@ def _chosen(ideas: list[Idea], targets: Floats, seed: int) -> list[Task]:
                 table = task.position.table
                 apart = distance(places, places[n]) / table.length
                 mirrored = distance(abs(places - (table.width, 0)), places[n]) / table.length
-                fuss += np.exp(-mirrored.sum(axis=1) / 0.03)
-                fuss += 1.5 * np.exp(-apart.sum(axis=1) / 0.06) + 0.3 * np.exp(-apart[:, 1] / 0.03)
+                complexity += np.exp(-mirrored.sum(axis=1) / 0.03)
+                complexity += 1.5 * np.exp(-apart.sum(axis=1) / 0.06) + 0.3 * np.exp(
+                    -apart[:, 1] / 0.03
+                )
                 repeats = apart.sum(axis=1) == 0
                 untried &= ~repeats
                 solved = [pair for pair in solved if not repeats[pair[0]]]

@@ -1,4 +1,4 @@
-"""Ideas for tasks that pot a ball, with or without a zone for the white."""
+"""Candidates for tasks that pot a ball, with or without a zone for the white."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,15 +15,15 @@ from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import Outlook, with_white_at
+from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
+from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.focus import FOCUSES, Focus
-from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import A4, Task, Zone
 
 _RED_PLACES, _ZONE_PLACES = 48, 28
@@ -32,42 +32,46 @@ _PLAIN = Grid(10, (0, 0.6, -0.6), (0,))
 _WELL_ON = 0.45  # a club player's chance at the next ball, from the middle of a zone
 
 
-def pot_ideas(brief: Brief) -> list[Idea]:
-    focus, rng = FOCUSES[brief.focus], np.random.default_rng(brief.seed)
-    ideas: list[Idea] = []
-    for pot, count in _pots(brief, focus, rng):
-        whites, counts, odds = _whites(pot, brief.player, focus)
+def pot_candidates(request: Request) -> list[Candidate]:
+    focus, rng = FOCUSES[request.focus], np.random.default_rng(request.seed)
+    candidates: list[Candidate] = []
+    for pot, count in _pots(request, focus, rng):
+        whites, counts, odds = _whites(pot, request.player, focus)
         # A zone only lowers the odds, so for one the pot itself must be likely enough.
         off = (
-            np.maximum(brief.success + 0.05 - odds, 0) if focus.tops else abs(odds - brief.success)
+            np.maximum(request.success + 0.05 - odds, 0)
+            if focus.tops
+            else abs(odds - request.success)
         )
         chosen = np.argsort(off + 0.25 * rng.random(len(odds)))[:_WHITES]
         if not focus.tops:
             chosen = np.union1d(chosen, rng.permutation(len(odds))[:_WHITES])
-            ideas += [
-                Idea(
+            candidates += [
+                Candidate(
                     odds[n],
                     (*whites[n], *pot.place),
                     count + counts[n],
-                    partial(_plain_task, pot, whites[n], brief),
+                    partial(_plain_task, pot, whites[n], request),
                 )
                 for n in chosen
             ]
         elif len(chosen):
             chosen = chosen[off[chosen] <= off.min() + 0.05]
-            ideas += _zone_ideas(pot, whites[chosen], count + counts[chosen], brief, rng)
-    return ideas
+            candidates += _zone_candidates(
+                pot, whites[chosen], count + counts[chosen], request, rng
+            )
+    return candidates
 
 
-def _pots(brief: Brief, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
+def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
     """Each with the balls to count in placing it."""
-    table = brief.table
+    table = request.table
     pockets = [name for name in POCKETS if name.startswith(focus.pockets)]
-    if brief.focus in COLOURS:
-        position = Position({brief.focus: "spot"}, table)
-        pots = [Pot(position, brief.focus, pocket) for pocket in pockets]
+    if request.focus in COLOURS:
+        position = Position({request.focus: "spot"}, table)
+        pots = [Pot(position, request.focus, pocket) for pocket in pockets]
         # Only the blue is commonly played to its further pockets.
-        furthest = min(pot.run for pot in pots) * (3 if brief.focus == "blue" else 1.6)
+        furthest = min(pot.run for pot in pots) * (3 if request.focus == "blue" else 1.6)
         yield from ((pot, 0) for pot in pots if pot.is_open and pot.run < furthest)
         return
     places, counts = easy_places(table)
@@ -81,7 +85,7 @@ def _pots(brief: Brief, focus: Focus, rng: np.random.Generator) -> Iterator[tupl
         nearness = abs(np.log(runs / wanted)) + 0.03 * counts + 0.3 * rng.random(len(runs))
         n = np.where(allowed, nearness, np.inf).argmin()
         position = Position({"red1": places[n]}, table)
-        if brief.focus == "position":
+        if request.focus == "position":
             colour = str(rng.choice(["black", "pink"] if "top" in pocket else ["blue", "pink"]))
             if distance(places[n], table.spots[colour]) < 6 * table.ball_radius:
                 continue
@@ -94,7 +98,7 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     """The easy places that suit the focus, their counts, and the chance of the pot from each."""
     whites, counts = easy_places(pot.table)
     cut, far = pot.cut(whites), distance(whites, pot.place) / pot.table.length
-    odds = Outlook.on(pot.position, player, [pot.ball]).after(
+    odds = LookAhead.on(pot.position, player, [pot.ball]).after(
         with_white_at(pot.position, whites), pot.pocket
     )["chance"]
     suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius) & (odds > 0)
@@ -103,21 +107,23 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     return whites[suits], counts[suits], odds[suits]
 
 
-def _plain_task(pot: Pot, white: Floats, brief: Brief) -> list[Task]:
-    play = PositionPlay(pot, brief.player, None)
+def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
+    play = PositionPlay(pot, request.player, None)
     strokes = play.candidates(white[None], _PLAIN, fastest=2.5)[0]
-    best = narrowing.narrowed(play.score, strokes, [(16, 8), (96, 1)], brief.seed, brief.workers)[0]
-    return _aimed_task(pot, best[0], None, brief)
+    best = narrowing.best_few(
+        play.score, strokes, [(16, 8), (96, 1)], request.seed, request.workers
+    )[0]
+    return _aimed_task(pot, best[0], None, request)
 
 
-def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, brief: Brief) -> list[Task]:
+def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) -> list[Task]:
     position = pot.position.with_balls(white=narrowing.places_of(stroke))
     try:
         shot = aimed(replace(pot, position=position), rounded(stroke))
     except PotNotOnError:
         return []
     task = Task(position, replace(shot, aim=round(shot.aim, 3)), pot.ball, pot.pocket, 0, zone)
-    return proved(task, brief.player, brief.seed)
+    return proved(task, request.player, request.seed)
 
 
 def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
@@ -128,23 +134,28 @@ def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
 
 
-def _zone_ideas(
-    pot: Pot, whites: Floats, counts: Floats, brief: Brief, rng: np.random.Generator
-) -> list[Idea]:
+def _zone_candidates(
+    pot: Pot, whites: Floats, counts: Floats, request: Request, rng: np.random.Generator
+) -> list[Candidate]:
     """Each zone is laid where some stroke of the right kind stops the white."""
-    focus, position, table = FOCUSES[brief.focus], pot.position, pot.table
-    play = PositionPlay(pot, brief.player, None)
+    focus, position, table = FOCUSES[request.focus], pot.position, pot.table
+    play = PositionPlay(pot, request.player, None)
     strokes = play.candidates(whites, Grid(10, focus.tops, focus.sides), fastest=3.5)
     counts, strokes = np.repeat(counts, strokes.shape[1]), strokes.reshape(-1)
     played = play_many(
-        position, brief.workers, white=narrowing.places_of(strokes), **narrowing.meant(strokes)
+        position,
+        request.workers,
+        white=narrowing.places_of(strokes),
+        **narrowing.stroke_fields(strokes),
     )
-    stops, story = played.final[:, 0], played.story
-    good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (story["cannons"] == 0)
-    good &= (story["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
-    good &= np.isin(story["cushions_after"], (1, 2) if any(focus.sides) else (0, 1, 2))
-    if brief.focus == "position":
-        colour = Outlook.on(position, Player.preset("club"), [b for b in position if b in COLOURS])
+    stops, summary = played.final[:, 0], played.summary
+    good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (summary["cannons"] == 0)
+    good &= (summary["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
+    good &= np.isin(summary["cushions_after"], (1, 2) if any(focus.sides) else (0, 1, 2))
+    if request.focus == "position":
+        colour = LookAhead.on(
+            position, Player.preset("club"), [b for b in position if b in COLOURS]
+        )
         good &= colour.worth(played.final) >= _WELL_ON
     chosen = rng.permutation(np.flatnonzero(good))[: 2 * _WHITES]
     strokes, counts = strokes[chosen], counts[chosen]
@@ -157,34 +168,34 @@ def _zone_ideas(
     zones = Zone.sheet_at(places[nearest, None])
     tried = attempts(
         position,
-        brief.player,
-        slips(48, brief.seed),
-        brief.workers,
+        request.player,
+        error_samples(48, request.seed),
+        request.workers,
         white=narrowing.places_of(strokes),
-        **narrowing.meant(strokes),
+        **narrowing.stroke_fields(strokes),
     )
     odds = (pot.made(tried) * zones.worth(tried.final)).mean(axis=-1)
     under_the_white = abs(places[nearest] - narrowing.places_of(strokes)) < np.divide(A4, 2) + 0.03
     odds[under_the_white.all(axis=1)] = 0
     return [
-        Idea(
+        Candidate(
             odds[n],
             (stroke["x"], stroke["y"], *pot.place),
             counts[n] + trouble[at],
-            partial(_zone_task, pot, stroke, Zone.sheet_at(places[at]), brief),
+            partial(_zone_task, pot, stroke, Zone.sheet_at(places[at]), request),
         )
         for n, (stroke, at) in enumerate(zip(strokes, nearest, strict=True))
         if odds[n] > 0
     ]
 
 
-def _zone_task(pot: Pot, stroke: Records, zone: Zone, brief: Brief) -> list[Task]:
-    play = PositionPlay(pot, brief.player, zone)
+def _zone_task(pot: Pot, stroke: Records, zone: Zone, request: Request) -> list[Task]:
+    play = PositionPlay(pot, request.player, zone)
     for size in (0.1, 0.05):
         near = play.aimed(narrowing.neighbours(np.array([stroke]), size)[0])
-        near = near[_is_the_stroke(pot, near, FOCUSES[brief.focus])]
+        near = near[_is_the_stroke(pot, near, FOCUSES[request.focus])]
         if len(near):
-            stroke = narrowing.narrowed(play.score, near, [(96, 1)], brief.seed, brief.workers)[0][
+            stroke = narrowing.best_few(play.score, near, [(96, 1)], request.seed, request.workers)[
                 0
-            ]
-    return _aimed_task(pot, stroke, zone, brief)
+            ][0]
+    return _aimed_task(pot, stroke, zone, request)

@@ -1,4 +1,4 @@
-"""Ideas for tasks that pot nothing: safeties and escapes."""
+"""Candidates for tasks that pot nothing: safeties and escapes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,12 +15,12 @@ from snookerlab.players.attempts import attempts
 from snookerlab.players.player import Player
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
-from snookerlab.search.escape_search import middles_of_windows
-from snookerlab.search.look_ahead import Outlook
+from snookerlab.search.escape_search import escape_candidates
+from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.safety_play import safety_play
 from snookerlab.search.safety_search import direct_strokes
 from snookerlab.shots.stroke_words import cannons, cushions_taken
-from snookerlab.training.drills.ideas import Brief, Idea, can_be_cued, proved, rounded
+from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import Task, Zone
 
 _LAYOUTS = 160
@@ -28,21 +28,24 @@ _DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
 _TO_BE_SOLVED = Shot(0, 1)
 
 
-def safety_ideas(brief: Brief) -> list[Idea]:
-    solve = _escapes if brief.focus == "escapes" else _safeties
+def safety_candidates(request: Request) -> list[Candidate]:
+    solve = _escapes if request.focus == "escapes" else _safeties
     return [
-        Idea(
-            np.nan, (*position["white"], *position["red1"]), count, partial(solve, position, brief)
+        Candidate(
+            np.nan,
+            (*position["white"], *position["red1"]),
+            count,
+            partial(solve, position, request),
         )
-        for position, count in _layouts(brief)
+        for position, count in _layouts(request)
     ]
 
 
-def _layouts(brief: Brief) -> Iterator[tuple[Position, float]]:
+def _layouts(request: Request) -> Iterator[tuple[Position, float]]:
     """The colours on their spots, and one red: hidden for an escape, in full view for a safety."""
-    table, rng = brief.table, np.random.default_rng(brief.seed)
+    table, rng = request.table, np.random.default_rng(request.seed)
     colours, (places, counts) = Position(table.spots, table), easy_places(table)
-    spots, hidden = np.array(list(table.spots.values())), brief.focus == "escapes"
+    spots, hidden = np.array(list(table.spots.values())), request.focus == "escapes"
     free = colours.has_room(places, gap=table.ball_radius) & (counts <= 4)
     places, counts = places[free], counts[free]
     whites, reds = rng.integers(len(places), size=(2, 100 * _LAYOUTS))
@@ -61,44 +64,46 @@ def _layouts(brief: Brief) -> Iterator[tuple[Position, float]]:
 
 
 def _success(
-    task: Task, player: Player, reply: Outlook, strokes: Records, errors: Floats
+    task: Task, player: Player, reply: LookAhead, strokes: Records, errors: Floats
 ) -> Floats:
     """The task comes first, but of two strokes that do it, the safer and simpler is better."""
-    played = attempts(task.position, player, errors, **narrowing.meant(strokes))
+    played = attempts(task.position, player, errors, **narrowing.stroke_fields(strokes))
     worth = task._met(played) - 0.2 * reply.worth(played.final)
-    return worth.mean(axis=-1) - narrowing.fuss(strokes)
+    return worth.mean(axis=-1) - narrowing.complexity(strokes)
 
 
-def _best(task: Task, strokes: Records, rounds: narrowing.Rounds, brief: Brief) -> list[Task]:
+def _best(task: Task, strokes: Records, rounds: narrowing.Rounds, request: Request) -> list[Task]:
     if not len(strokes):
         return []
-    score = partial(_success, task, brief.player, Outlook.on(task.position, brief.player, ["red1"]))
-    best = narrowing.narrowed(score, strokes, rounds, brief.seed, brief.workers)[0]
+    score = partial(
+        _success, task, request.player, LookAhead.on(task.position, request.player, ["red1"])
+    )
+    best = narrowing.best_few(score, strokes, rounds, request.seed, request.workers)[0]
     paces = np.repeat(best, 7)
     paces["speed"] *= np.geomspace(0.9, 1.1, 7)
-    best = narrowing.narrowed(score, paces, [(96, 1)], brief.seed, brief.workers)[0]
-    return proved(replace(task, shot=rounded(best[0])), brief.player, brief.seed)
+    best = narrowing.best_few(score, paces, [(96, 1)], request.seed, request.workers)[0]
+    return proved(replace(task, shot=rounded(best[0])), request.player, request.seed)
 
 
-def _safeties(position: Position, brief: Brief) -> list[Task]:
+def _safeties(position: Position, request: Request) -> list[Task]:
     """The same layout with a shallower and shallower zone, until that is too hard."""
-    table, play = brief.table, safety_play(position, "red1", brief.player, None)
+    table, play = request.table, safety_play(position, "red1", request.player, None)
     strokes, found = direct_strokes(play, np.array(position["white"])), []
     depths = [depth for depth in _DEPTHS if depth < 0.8 * table.baulk_line]
     for depth in (round(table.length / 2, 6), table.baulk_line, *depths):
         task = Task(position, _TO_BE_SOLVED, "red1", None, 0, Zone(0.0, 0.0, table.width, depth))
-        found += _best(task, strokes, [(2, 32), (32, 1)], brief)
-        if not found or found[-1].chance < brief.success - 0.05:
+        found += _best(task, strokes, [(2, 32), (32, 1)], request)
+        if not found or found[-1].chance < request.success - 0.05:
             break
     return [task for task in found if not cannons(task.result)]
 
 
-def _escapes(position: Position, brief: Brief) -> list[Task]:
+def _escapes(position: Position, request: Request) -> list[Task]:
     """A task for each number of cushions."""
-    play, found = safety_play(position, "red1", brief.player, None), []
-    strokes = middles_of_windows(play, [1, 2, 3, 4], brief.workers, roughly=True)
+    play, found = safety_play(position, "red1", request.player, None), []
+    strokes = escape_candidates(play, [1, 2, 3, 4], request.workers, roughly=True)
     strokes = strokes[can_be_cued(position, position["white"], strokes["aim"])]
     for cushions in (1, 2, 3, 4):
         task = Task(position, _TO_BE_SOLVED, "red1", None, 0, cushions=cushions)
-        found += _best(task, strokes, [(4, 8), (48, 1)], brief)
+        found += _best(task, strokes, [(4, 8), (48, 1)], request)
     return [task for task in found if "jaw" not in cushions_taken(task.result, before=True)]

@@ -23,7 +23,7 @@ from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import slips
+from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_words
@@ -88,10 +88,10 @@ class Task(Shown):
         if self.pocket:
             met = Pot(self.position, self.ball, self.pocket).made(played)
         else:
-            slot, story = ball_order(self.position).index(self.ball), played.story
-            met = (story["first_hits"] == 1 << slot) & (played.pocket < 0).all(axis=-1)
+            slot, summary = ball_order(self.position).index(self.ball), played.summary
+            met = (summary["first_hits"] == 1 << slot) & (played.pocket < 0).all(axis=-1)
             if self.cushions is not None:
-                met &= story["cushions_before"] == self.cushions
+                met &= summary["cushions_before"] == self.cushions
             if self._is_to_baulk:
                 met &= played.final[..., slot, 1] > self.position.table.length / 2
         return met & (self.zone.worth(played.final) > 0) if self.zone else met
@@ -99,7 +99,7 @@ class Task(Shown):
     def chance_for(self, player: Player | str, *, seed: int = 0) -> float:
         """How often any player would do it with this stroke, from a simulation of its own."""
         played = attempts(
-            self.position, as_player(player), slips(_PROOF, seed), **asdict(self.shot)
+            self.position, as_player(player), error_samples(_PROOF, seed), **asdict(self.shot)
         )
         return float(self._met(played).mean())
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from snookerlab.common.checks import whole_number
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.model.table import Table
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
@@ -36,7 +36,7 @@ def counts_from(given: Mapping[Shots, Any] | Log, table: Table) -> list[Count]:
     found = []
     for shots, figures in given.items():
         name, tasks = tasks_for(shots, table)
-        with blaming(name):
+        with errors_named_after(name):
             found.append(Count(name, tasks, *_checked(figures)))
     return found
 

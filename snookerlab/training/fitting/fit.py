@@ -19,7 +19,7 @@ from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
-from snookerlab.players.player import PRESETS, Player, titled
+from snookerlab.players.player import PRESETS, Player, player_words
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.counts import Count, counts_from
 from snookerlab.training.fitting.shot_odds import (
@@ -108,8 +108,9 @@ class Fit(Shown):
         seen = [f"{count.made:g} of {count.tried:g} ({count.name})" for count in self._counts]
         said = (
             f"From {listed(seen[:4] + ['more'] * (len(seen) > 4))} on the {self.table.name} table, "
-            f"{titled(self.player)} is typically {scatter.value:.2g}° out in aim (90% range "
-            f"{scatter.low:.2g} to {scatter.high:.2g}), most like {titled(Player.preset(like))}."
+            f"{player_words(self.player)} is typically {scatter.value:.2g}° out in aim (90% range "
+            f"{scatter.low:.2g} to {scatter.high:.2g}), most like "
+            f"{player_words(Player.preset(like))}."
         )
         if bias and bias.low * bias.high > 0:
             aim, miss = ("left", "right") if bias.value > 0 else ("right", "left")
@@ -147,7 +148,7 @@ class Prediction(Shown):
         }
         shot = capital(self.shot) + (f" from {apart.pop()}" if len(apart) == 1 else "")
         return (
-            f"{shot}: about {percent(self.p)} for {titled(self.fit.player)} on the "
+            f"{shot}: about {percent(self.p)} for {player_words(self.fit.player)} on the "
             f"{self.fit.table.name} table, and nine times in ten between {percent(self.low)} and "
             f"{percent(self.high)}.{self.fit._warning}"
         )

@@ -13,7 +13,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, slips
+from snookerlab.players.errors import as_played, error_samples
 from snookerlab.players.player import PRESETS, Player
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.described_pot import described_pot
@@ -110,7 +110,7 @@ def odds(task: Task, biased: bool) -> Floats:
     biases, counts = BIASES[::5] if biased else np.zeros(1), []
     for scatter in SCATTERS[::_SIMULATED]:
         strokes = as_played(
-            player_with(scatter), slips(_ERRORS * (1 if biased else 4), 0), awkward, **meant
+            player_with(scatter), error_samples(_ERRORS * (1 if biased else 4), 0), awkward, **meant
         )
         aims = strokes.pop("aim") + scatter * biases[:, None]
         met = task._met(play_many(position, aim=aims, elevation=elevation, **strokes))

@@ -34,10 +34,10 @@ def with_players(jottings: list[Jotting], tabs: int, names: Names, notes: Notes)
     for tab, own in by_tab.items():
         notes.tab = tab
         personal = tabs > 1 and not months and names_a_player(tab) and not _is_a_routine(own, names)
-        titled = len({j.title for j in own}) > 1 or (tabs > 1 and not personal)
+        player_words = len({j.title for j in own}) > 1 or (tabs > 1 and not personal)
         for jotting in own:
             notes.line = jotting.line
-            player = jotting.player or (titled and jotting.title) or (tab if personal else "")
+            player = jotting.player or (player_words and jotting.title) or (tab if personal else "")
             player = unicodedata.normalize("NFC", player)
             if not player and len(by_tab) > 1 and jotting.score:
                 notes.guess("tabs that name no player are taken to be one player's.")

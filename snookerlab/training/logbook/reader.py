@@ -7,7 +7,7 @@ from typing import Any
 
 from snookerlab.common import files, spreadsheets
 from snookerlab.common.documents import saved_in
-from snookerlab.common.errors import SnookerError, blaming, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.spreadsheets import Rows
 from snookerlab.common.text import listed
 from snookerlab.training.drills.drill import Drill
@@ -56,7 +56,7 @@ def read_log(
         player, variation, table, notes, left or right.
     """
     names, notes = Names(known_exercises(routines)), Notes()
-    with blaming(path):
+    with errors_named_after(path):
         with Path(path).expanduser().open("rb") as file:
             tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns)
         found = filled_down(_jottings(tabs, hidden, names, columns, notes), notes)

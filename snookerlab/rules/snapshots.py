@@ -1,4 +1,4 @@
-"""A frame's start, and the moment after each entry: the state, the position and the ruling."""
+"""A frame's start, and a snapshot after each entry: the state, the position and the ruling."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from snookerlab.rules.state import State
 _HIGHEST_SCORE = 10_000
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     state: State
     position: Position | None
     entry: Entry | None = None
@@ -48,8 +48,8 @@ class Start:
         return self.table == other.table and replace(self, position=other.position) == other
 
     @property
-    def moment(self) -> Moment:
-        return Moment(self.state, self.position)
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.state, self.position)
 
     def following(self) -> Start:
         """The start of the next frame of a match (C27 and C30)."""
@@ -161,26 +161,26 @@ def _is_racked(book: RuleBook, position: Position) -> bool:
 
 
 def after_a_stroke(
-    start: Start, moment: Moment, stroke: Stroke, position: Position | None
-) -> Moment:
-    verdict = assess(moment.state, stroke.facts)
-    step = after_stroke(moment.state, stroke, verdict)
+    start: Start, snapshot: Snapshot, stroke: Stroke, position: Position | None
+) -> Snapshot:
+    verdict = assess(snapshot.state, stroke.facts)
+    step = after_stroke(snapshot.state, stroke, verdict)
     state = step.state
     if state.lots_open and position is not None:
         # Drawn at once, so that simulated play can go on. `decide` may still say otherwise.
         state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
-    return Moment(
-        state, position, stroke, stroke_ruling(moment.state, stroke, verdict, step, start.lineup)
+    return Snapshot(
+        state, position, stroke, stroke_ruling(snapshot.state, stroke, verdict, step, start.lineup)
     )
 
 
-def after_a_decision(start: Start, moments: Sequence[Moment], decision: Decision) -> Moment:
-    state, position = moments[-1][:2]
+def after_a_decision(start: Start, snapshots: Sequence[Snapshot], decision: Decision) -> Snapshot:
+    state, position = snapshots[-1][:2]
     step = after_decision(state, decision)
     if position is not None and decision.choice == "replace":
-        position = moments[-2].position
+        position = snapshots[-2].position
     elif position is not None and decision.choice == "stalemate":
         position = spotting.rack(state.book, state.pack, start.table)
-    return Moment(
+    return Snapshot(
         step.state, position, decision, decision_ruling(state, decision, step, start.lineup)
     )

@@ -20,7 +20,7 @@ from snookerlab.training.drills.task import Task
 _REACH = 1.3  # m from the cushion behind the cue, beyond which a rest is needed; assumed
 
 
-class Brief(NamedTuple):
+class Request(NamedTuple):
     focus: str
     table: Table
     player: Player
@@ -29,7 +29,7 @@ class Brief(NamedTuple):
     workers: Workers
 
 
-class Idea(NamedTuple):
+class Candidate(NamedTuple):
     """`estimate` is NaN where only solving will tell. `balls` are counted to set it up."""
 
     estimate: float
