@@ -16,7 +16,7 @@ from snookerlab.model.table import table_from_data, table_to_brief
 from snookerlab.play.move import Move, after_move
 from snookerlab.players.player import Player, player_from_data
 from snookerlab.rules import record
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 
 _PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
@@ -29,7 +29,9 @@ def made_briefly(frame: Frame, move: Move) -> Frame:
         return after_move(frame, move)
     with suppress(SnookerError):  # rounding may cross a limit, or press two balls together
         shot = Shot(**{name: round(value, 4) for name, value in asdict(move.shot).items()})
-        entry = record.entry_to_data(*after_move(frame, replace(move, shot=shot))._snapshots[-2:])
+        entry = record.entry_to_data(
+            *snapshots_of(after_move(frame, replace(move, shot=shot)))[-2:]
+        )
         moved = entry.get("moved", {})
         entry["moved"] = {ball: [round(v, _PLACES) for v in xy] for ball, xy in moved.items()}
         return _with_entry(frame, entry)
@@ -37,14 +39,16 @@ def made_briefly(frame: Frame, move: Move) -> Frame:
 
 
 def _with_entry(frame: Frame, entry: object) -> Frame:
-    return Frame(frame._start, record.with_entries(frame._start, frame._snapshots, [entry]))
+    return Frame(
+        start_of(frame), record.with_entries(start_of(frame), snapshots_of(frame), [entry])
+    )
 
 
 def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
     """Every entry of the match, with who made it."""
     found = []
     for frame in match.frames:
-        for before, snapshot in pairwise(frame._snapshots):
+        for before, snapshot in pairwise(snapshots_of(frame)):
             entry = record.entry_to_data(before, snapshot)
             if "shot" in entry:
                 entry["shot"] = list(entry["shot"].values())
@@ -64,9 +68,9 @@ def _fingerprint(match: Match, count: int) -> str:
     first = match.frames[0]
     so_far = [
         first.rules,
-        first._state.pack,
+        state_of(first).pack,
         first.players,
-        first._start.seed,
+        start_of(first).seed,
         _entries(match)[:count],
         *_handicap(match).values(),
     ]
@@ -86,11 +90,11 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
     if not after:
         figures = (
             first.rules,
-            first._state.pack,
+            state_of(first).pack,
             table_to_brief(first.table),
             match.best_of,
             first.players,
-            first._start.seed,
+            start_of(first).seed,
         )
         body["start"] = dict(zip(_SET_UP, figures, strict=True)) | _handicap(match)
         body |= {"cueing": asdict(cueing)} if cueing else {}

@@ -13,7 +13,7 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played
 from snookerlab.players.player import Player
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,10 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
     if move.shot is None:
         return move
     shot = move.shot
-    position = (frame if move.white is None else frame.with_white(move.white))._placed()
-    errors = np.random.default_rng([seed, frame._start.seed, len(frame._snapshots)]).normal(size=4)
+    position = position_of(frame if move.white is None else frame.with_white(move.white))
+    errors = np.random.default_rng([seed, start_of(frame).seed, len(snapshots_of(frame))]).normal(
+        size=4
+    )
     awkward = awkwardness(position, position["white"], shot.aim)
     stroke = as_played(
         player, errors, awkward, aim=shot.aim, speed=shot.speed, side=shot.side, top=shot.top

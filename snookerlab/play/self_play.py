@@ -16,7 +16,7 @@ from snookerlab.common.workers import ALL_CORES, ONE_THREAD, Workers
 from snookerlab.model.table import Table
 from snookerlab.play.computer import Computer, Strategy, as_computer
 from snookerlab.play.move import Move, after_move, delivered
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, snapshots_of, start_of
 from snookerlab.rules.lineup import two_sides
 from snookerlab.rules.match import highest_breaks_by
 
@@ -38,7 +38,7 @@ def _named(players: Players) -> tuple[Computers, Any]:
 
 def _turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
     while not frame.over:
-        if len(frame._snapshots) > _ENDLESS:
+        if len(snapshots_of(frame)) > _ENDLESS:
             raise SnookerError(
                 f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
             )
@@ -95,11 +95,11 @@ def _frame_row(frame: Frame, computers: Computers, workers: Workers) -> dict[str
         **counts,
         "breaks": tuple(map(tuple, breaks)),
     }
-    if frame._start.lineup.in_pairs:
+    if start_of(frame).lineup.in_pairs:
         each["break_by"] = highest_breaks_by(frame)
     ended = next((rule for rule in ("C25", "C26", "W4") if rule in frame.ruling.rules), "")
     return {
-        "seed": start._start.seed,
+        "seed": start_of(start).seed,
         "broke_off": start.striker,
         "winner": frame.winner,
         "ended_by": {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}.get(
@@ -141,7 +141,7 @@ def play_frames(
     """A row for each frame, with the break-off alternating. An executor gets a frame a job."""
     computers, names = _named(players)
     first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
-    start, jobs = first._start, []
+    start, jobs = start_of(first), []
     for _ in range(whole_number(frames, "frames", 1, MOST_RUNS)):
         jobs.append((Frame(start, (start.snapshot,)), computers))
         start = start.following()

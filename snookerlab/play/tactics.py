@@ -20,7 +20,7 @@ from snookerlab.play.move import Move
 from snookerlab.players.player import Player
 from snookerlab.rules import count, spotting
 from snookerlab.rules.books import value_of
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, state_of
 from snookerlab.search import narrowing
 from snookerlab.search.escape_search import escape_candidates
 from snookerlab.search.look_ahead import LookAhead, with_white_at
@@ -66,7 +66,7 @@ class Tactics:
 
     def pots(self, frame: Frame) -> list[Appraisal]:
         """The best stroke for each of the likeliest pots, from the best places if in hand."""
-        if frame._state.breaking_off:
+        if state_of(frame).breaking_off:
             return []
         frames = [frame.with_white(white) for white in self._potting_places(frame)] or [frame]
         return [found for placed in frames for found in self._pots_from(placed)]
@@ -74,7 +74,7 @@ class Tactics:
     def _potting_places(self, frame: Frame) -> Floats:
         if not frame.in_hand:
             return np.zeros((0, 2))
-        position, whites = frame._placed(), spotting.d_points(frame.table, 0.05, 0.025)
+        position, whites = position_of(frame), spotting.d_points(frame.table, 0.05, 0.025)
         whites = whites[position.has_room(whites, gap=0.01)]
         odds = LookAhead.on(position, self.player, frame.balls_on).worth(
             with_white_at(position, whites)
@@ -125,7 +125,7 @@ class Tactics:
         return appraise(frame, self.player, hopeful, ball, None, self.workers)
 
     def _safety_places(self, frame: Frame) -> Floats:
-        position, table = frame._placed(), frame.table
+        position, table = position_of(frame), frame.table
         whites = table.spots["brown"] + np.array([[-0.5, 0], [0.5, 0]]) * table.d_radius
         whites = whites[position.has_room(whites, gap=0.001) & frame.in_hand]
         return whites if len(whites) else np.array([position["white"]])
@@ -145,7 +145,7 @@ class Tactics:
             strokes = refined(play, strokes, 0.12, 0, self.workers)
         placed = frame.with_white(narrowing.places_of(strokes[0])) if frame.in_hand else frame
         shot = narrowing.shot_of(strokes[0])
-        hit = simulate(placed._placed(), shot).first_hit
+        hit = simulate(position_of(placed), shot).first_hit
         ball = (
             hit if hit is not None and hit in play.balls and not play.touching else _nearest(play)
         )
@@ -198,14 +198,14 @@ class Tactics:
 
 def _short_of_a_clearance(frame: Frame) -> bool:
     """Whether the striker needs snookers, or would by passing up a free ball."""
-    state = replace(frame._state, free_ball=False)
+    state = replace(state_of(frame), free_ball=False)
     return count.trailer(state) == frame.striker and count.snookers_needed(state) > 0
 
 
 def _why_hopeless(frame: Frame) -> str | None:
-    if count.trailer(frame._state) != frame.striker:
+    if count.trailer(state_of(frame)) != frame.striker:
         return None
-    if count.beyond_help(frame._state):
+    if count.beyond_help(state_of(frame)):
         return "the black is not enough"
     return "too many snookers are needed" if frame.snookers_needed >= _HOPELESS else None
 
@@ -223,12 +223,12 @@ def _nearest(play: SafetyPlay) -> str:
 
 def _entries_since_a_pot(frame: Frame) -> int:
     """Entries since the last pot."""
-    rulings = [snapshot.ruling for snapshot in reversed(frame._snapshots)]
+    rulings = [snapshot.ruling for snapshot in reversed(snapshots_of(frame))]
     return next(n for n, ruling in enumerate(rulings) if ruling is None or ruling.points)
 
 
 def move_for(stroke: Appraisal) -> Move:
-    position, (nominated, penalty) = stroke.frame._placed(), stroke.call
+    position, (nominated, penalty) = position_of(stroke.frame), stroke.call
     result = simulate(position, stroke.shot)
     how, route = stroke_words(result), cushions_taken(result, before=True)
     if stroke.pocket:

@@ -23,7 +23,7 @@ from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, draw_position, note
 from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
 from snookerlab.rules import count
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.judgement import Judgement
 from snookerlab.rules.match import Match, highest_breaks_by
 
@@ -37,14 +37,14 @@ _LINE_INCHES, _CARD_INCHES = 0.16, 2.0  # a line of the card, and the room for t
 
 def _best_break(frame: Frame, side: int) -> str:
     best = frame.highest_breaks[side]
-    if not (best and frame._start.lineup.in_pairs):
+    if not (best and start_of(frame).lineup.in_pairs):
         return str(best)
     return f"{best} by {highest_breaks_by(frame)[side]}"
 
 
 @picture(Frame, (7.0, 3.6))
 def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
-    snapshots = frame._snapshots
+    snapshots = snapshots_of(frame)
     scores = np.array([snapshot.state.scores for snapshot in snapshots])
     entries = np.arange(len(snapshots))
     for player, name in enumerate(frame.sides):
@@ -76,7 +76,7 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
     ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     ax.set(xlabel="strokes and decisions (× marks points from a foul)", ylabel="points")
     ax.set(xlim=(0, max(entries[-1], 5) * 1.02), ylim=(0, None))
-    ax.set_title(f"{capital(frame._state.book.title)}, {frame.table.name} table")
+    ax.set_title(f"{capital(state_of(frame).book.title)}, {frame.table.name} table")
     ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16))
     tidy(ax)
 
@@ -96,7 +96,7 @@ def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
 
 
 def _card_rows(match: Match) -> list[list[str]]:
-    lineup, heads = match.frame._start.lineup, []
+    lineup, heads = start_of(match.frame).lineup, []
     for side, points in enumerate(match.frame.handicap):
         joint = " & " if len(lineup.sides[side]) <= _CARD_LETTERS else " &\n"
         names = joint.join(wrapped(name, _CARD_LETTERS) for name in lineup.members(side))
@@ -117,7 +117,7 @@ def _count_in_play(match: Match) -> str:
     if match.over:
         return ""
     frame = match.frame
-    state, lineup = frame._state, frame._start.lineup
+    state, lineup = state_of(frame), start_of(frame).lineup
     left, needs = count.left_words(state, lineup), count.needs_words(state, lineup)
     said = (f"Frame {len(match.frames)}: {frame.striker_name} to play, with {left}", needs)
     return "\n".join(wrapped(f"{sentence}.", _NOTE_LETTERS) for sentence in said if sentence)
@@ -143,7 +143,7 @@ def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
         "textcoords": "offset points",
     }
     ax.annotate(_count_in_play(match), (0, 0), va="top", **below)
-    ax.set_title(f"{capital(match.frame._state.book.title)}: points (highest break)")
+    ax.set_title(f"{capital(state_of(match.frame).book.title)}: points (highest break)")
     ax.set_axis_off()
 
 
@@ -168,7 +168,7 @@ def draw_judgement(judged: Judgement, ax: Axes, theme: Theme) -> None:
 
 @picture(LegalityMap, (7.6, 4.4))
 def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
-    position, net = legal.frame._placed(), legal.points - legal.conceded
+    position, net = position_of(legal.frame), legal.points - legal.conceded
     # A single point must show against none, so every score has the one strong colour.
     shade = np.where(net > 0, 6, net)
     mesh = ax.pcolormesh(
@@ -200,7 +200,7 @@ def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
 @page(LegalityMap, (10.6, 5.4))
 def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
     table, chart = figure.subplots(1, 2, width_ratios=_WITH_A_TABLE)
-    position = legal.frame._placed()
+    position = position_of(legal.frame)
     draw_position(position, table, theme)
     white = np.array(position["white"])
     for aim in legal.aim[[0, -1]] if legal.towards else (0, 90, 180, 270):
@@ -238,7 +238,7 @@ def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
 @page(PenaltyStudy, (8.8, 4.8))
 def penalty_page(study: PenaltyStudy, figure: FigureBase, theme: Theme) -> None:
     table, chart = figure.subplots(1, 2, width_ratios=(1, 1.6))
-    position = study.frame._placed()
+    position = position_of(study.frame)
     draw_position(position, table, theme)
     for kind in ("free", "penalty"):
         for option in [option for option in study.options if option.kind == kind][:1]:

@@ -12,18 +12,18 @@ from snookerlab.plot.paths import draw_result
 from snookerlab.plot.registry import PICTURES, page, picture
 from snookerlab.plot.table import TABLE_SIZE, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of
 from snookerlab.training.review import Moment, Review
 
 
 @picture(Game, TABLE_SIZE)
 def draw_game(game: Game, ax: Axes, theme: Theme) -> None:
-    draw_position(game.frame._placed(), ax, theme)
+    draw_position(position_of(game.frame), ax, theme)
 
 
 @picture(Moment, TABLE_SIZE)
 def draw_moment(moment: Moment, ax: Axes, theme: Theme) -> None:
-    draw_result(simulate(moment.frame._placed(), moment.shot), ax, theme)
+    draw_result(simulate(position_of(moment.frame), moment.shot), ax, theme)
     ax.set_title("As played")
 
 
@@ -31,7 +31,7 @@ def draw_moment(moment: Moment, ax: Axes, theme: Theme) -> None:
 def moment_page(moment: Moment, figure: FigureBase, theme: Theme) -> None:
     draw_moment(moment, figure.add_subplot(1, 2, 1), theme)
     ax, best = figure.add_subplot(1, 2, 2), moment._best
-    draw_result(simulate(best.frame._placed(), best.shot), ax, theme)
+    draw_result(simulate(position_of(best.frame), best.shot), ax, theme)
     ax.set_title("The best on offer")
 
 

@@ -318,3 +318,24 @@ class Frame(Shown):
         with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return Frame(*record.from_data(parse_document(text, "frame")))
+
+
+# How the rest of the library reads a frame. They are not methods, so that they stay unexported.
+
+
+def state_of(frame: Frame) -> State:
+    return frame._state
+
+
+def start_of(frame: Frame) -> Start:
+    return frame._start
+
+
+def snapshots_of(frame: Frame) -> tuple[Snapshot, ...]:
+    """The start, and then one after each entry."""
+    return frame._snapshots
+
+
+def position_of(frame: Frame) -> Position:
+    """`frame.position`, or an error that says why there is none."""
+    return frame._placed()

@@ -17,7 +17,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
 from snookerlab.rules.books import WPBSA
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.lineup import GivenPlayers, handicap_words
 
 CENTURY = 100
@@ -59,12 +59,12 @@ class Match(Shown):
     def with_frame(self, frame: Frame) -> Match:
         """The match with its present frame played on to `frame`."""
         self._check_in_play()
-        if not isinstance(frame, Frame) or not frame._start.is_like(self.frame._start):
+        if not isinstance(frame, Frame) or not start_of(frame).is_like(start_of(self.frame)):
             raise SnookerError("That is not this match's frame. Play on from match.frame.")
         match = Match(self.best_of, (*self.frames[:-1], frame))
         if not frame.over or match.over:
             return match
-        start = frame._start.following()
+        start = start_of(frame).following()
         return Match(self.best_of, (*match.frames, Frame(start, (start.snapshot,))))
 
     def record(self, **stroke: Any) -> Match:
@@ -100,7 +100,7 @@ class Match(Shown):
     @property
     def words(self) -> str:
         """C27: one frame is reported in points, and a longer match in frames."""
-        names, lineup = self.frame.sides, self.frame._start.lineup
+        names, lineup = self.frame.sides, start_of(self.frame).lineup
         figures, unit = (
             (self.frame.scores, "points") if self.best_of == 1 else (self.frames_won, "frames")
         )
@@ -112,7 +112,7 @@ class Match(Shown):
             said = f"{names[0]} and {names[1]} {'draw' if self.over else 'are level at'} {score}."
         else:
             said = f"{lineup.does(ahead, 'lead')} {names[1 - ahead]} {score}."
-        if handicap := handicap_words(self.frame._state, lineup):
+        if handicap := handicap_words(state_of(self.frame), lineup):
             said += f" {handicap}{' in each frame' * (self.best_of > 1)}."
         breaks = [(frame, side) for side in (1, 0) for frame in self.frames]
         frame, side = max(breaks, key=lambda made: made[0].highest_breaks[made[1]])
@@ -126,7 +126,7 @@ class Match(Shown):
         columns = "broke_off score_0 score_1 highest_break_0 highest_break_1 winner"
         rows = [
             (
-                f._start.lineup.order[0],
+                start_of(f).lineup.order[0],
                 *f.scores,
                 *f.highest_breaks,
                 "" if f.winner is None else names[f.winner],
@@ -134,7 +134,7 @@ class Match(Shown):
             for f in self.frames
         ]
         card = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="frame"), columns.split())
-        if self.frame._start.lineup.in_pairs:
+        if start_of(self.frame).lineup.in_pairs:
             card[["break_by_0", "break_by_1"]] = [highest_breaks_by(f) for f in self.frames]
         return card
 
@@ -149,11 +149,11 @@ class Match(Shown):
 
 
 def highest_breaks_by(frame: Frame) -> list[str]:
-    return [frame._start.lineup.highest_break_by(frame._state, side) for side in (0, 1)]
+    return [start_of(frame).lineup.highest_break_by(state_of(frame), side) for side in (0, 1)]
 
 
 def match_to_data(match: Match) -> dict[str, Any]:
-    frames = [record.to_data(frame._start, frame._snapshots) for frame in match.frames]
+    frames = [record.to_data(start_of(frame), snapshots_of(frame)) for frame in match.frames]
     return {"best_of": match.best_of, "frames": frames}
 
 
@@ -175,6 +175,8 @@ def match_from_data(body: object) -> Match:
 
 def _checked_length(best_of: object, frame: Frame) -> int:
     best_of = whole_number(best_of, "best_of", 1, LONGEST_MATCH)
-    if frame._state.book != WPBSA and best_of not in (1, 3):
-        raise SnookerError(f"A match of {frame._state.book.title} is one frame or best of 3 (C27).")
+    if state_of(frame).book != WPBSA and best_of not in (1, 3):
+        raise SnookerError(
+            f"A match of {state_of(frame).book.title} is one frame or best of 3 (C27)."
+        )
     return best_of

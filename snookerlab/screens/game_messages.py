@@ -6,7 +6,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
 from snookerlab.play.game import FRIEND, HERE, Game
 from snookerlab.rules import count
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 from snookerlab.screens.messages import Message, trajectory_message
 
@@ -14,9 +14,9 @@ _CALLS_SHOWN = 3
 
 
 def _card(match: Match) -> Message:
-    frame, history = match.frame, [m for frame in match.frames[-2:] for m in frame._snapshots]
+    frame, history = match.frame, [m for frame in match.frames[-2:] for m in snapshots_of(frame)]
     calls = [snapshot.ruling.words for snapshot in history[-_CALLS_SHOWN:] if snapshot.ruling]
-    state, lineup = frame._state, frame._start.lineup
+    state, lineup = state_of(frame), start_of(frame).lineup
     return {
         "players": frame.sides,
         "handicap": frame.handicap,
@@ -59,7 +59,7 @@ def view_message(game: Game) -> Message:
         "yours": yours,
         "inHand": frame.in_hand,
         "choices": frame.choices if yours else (),
-        "nominees": [ball for ball in frame._placed() if naming and ball in COLOURS],
+        "nominees": [ball for ball in position_of(frame) if naming and ball in COLOURS],
         "penalty": yours and frame.penalty_shot,
         "postal": FRIEND in game.seats,
         "code": code,
@@ -70,15 +70,15 @@ def reel_message(before: Game, after: Game) -> list[Message]:
     """Each entry between two games: simulated for the picture, then set to its recorded outcome."""
     steps, match = [], after.match
     for index in range(len(before.match.frames) - 1, len(match.frames)):
-        seen = len(before.frame._snapshots) if index < len(before.match.frames) else 1
+        seen = len(snapshots_of(before.frame)) if index < len(before.match.frames) else 1
         whole = match.frames[index]
-        for entry in range(seen, len(whole._snapshots)):
-            frame = Frame(whole._start, whole._snapshots[: entry + 1])
+        for entry in range(seen, len(snapshots_of(whole))):
+            frame = Frame(start_of(whole), snapshots_of(whole)[: entry + 1])
             stroke = frame.last_stroke
             steps.append(
                 {
                     "trajectory": stroke and trajectory_message(stroke),
-                    "balls": dict(frame._placed()),
+                    "balls": dict(position_of(frame)),
                     "card": _card(Match(match.best_of, (*match.frames[:index], frame))),
                 }
             )

@@ -20,7 +20,7 @@ from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.books import WPBSA
 from snookerlab.rules.entries import Call
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, state_of
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.state import State
 from snookerlab.search import narrowing
@@ -116,7 +116,7 @@ def safety_play(
     opponent: Player | str | None,
 ) -> SafetyPlay:
     frame, player = frame_for(where, ball), as_player(player)
-    scene, state = as_scene(frame), frame._state
+    scene, state = as_scene(frame), state_of(frame)
     balls = scene.to_be_struck(ball)
     named = len(balls) == 1 and (state.on_a_colour or state.free_ball)
     theirs = [name for name in ball_order(scene.position) if kind_of(name) == state.lowest]

@@ -20,7 +20,7 @@ from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player
 from snookerlab.rules import count
 from snookerlab.rules.entries import Call
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, state_of
 from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
 from snookerlab.search.safety_play import SNOOKER_GAINS, SafetyPlay, safety_play
 from snookerlab.shots.pot import Pot
@@ -52,7 +52,7 @@ def stake(frame: Frame, player: Player) -> float:
 
 
 def needs_snookers(frame: Frame) -> bool:
-    return frame.snookers_needed > 0 and count.trailer(frame._state) == frame.striker
+    return frame.snookers_needed > 0 and count.trailer(state_of(frame)) == frame.striker
 
 
 def _open_reds(finals: Floats, slots: list[int], radius: float) -> Floats:
@@ -106,7 +106,7 @@ def appraise(
     call: Call | None = None,
 ) -> Appraisal:
     """The points to expect, less those given away, with the stake going to whoever gets in next."""
-    scene, state = as_scene(frame), frame._state
+    scene, state = as_scene(frame), state_of(frame)
     if call is None:
         really_on = kind_of(ball) == state.on  # so it needs no naming, even with a free ball
         call = Call() if really_on else scene.call_for(ball, pocket or "")

@@ -9,7 +9,7 @@ from snookerlab.common.text import capital, listed
 from snookerlab.model.names import COLOURS, REDS, ball_name, kind_of, the_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.rules.entries import Call, Penalty, check_in_play
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.state import State
 from snookerlab.rules.umpire import kinds_on
 
@@ -69,8 +69,8 @@ class Scene(NamedTuple):
 
 def as_scene(where: Position | Frame) -> Scene:
     if isinstance(where, Frame):
-        check_in_play(where._state)
-        return Scene(where._placed(), where._state)
+        check_in_play(state_of(where))
+        return Scene(position_of(where), state_of(where))
     return Scene(as_position(where))
 
 

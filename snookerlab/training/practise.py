@@ -19,7 +19,7 @@ from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.play.self_play import MOST_RUNS, run_all
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.attempts import attempts as played_with
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.fitting.shot_odds import tasks_for
@@ -124,5 +124,5 @@ def _run(routine: Routine, computer: Computer, seed: int, workers: Workers) -> d
         )
         if (after := _pot(frame, computer, workers)) is None:
             break
-        position, score = after._placed(), score + 1
+        position, score = position_of(after), score + 1
     return {"seed": seed, "score": score, "out_of": None}

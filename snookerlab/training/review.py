@@ -26,7 +26,7 @@ from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.entries import Call, Stroke
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.lineup import two_sides
 from snookerlab.search.value import Appraisal, appraise
 from snookerlab.shots.aiming import aimed
@@ -65,14 +65,14 @@ class Moment(Shown):
             return "pot"
         return (
             "escape"
-            if cushions_taken(simulate(self.frame._placed(), self.shot), before=True)
+            if cushions_taken(simulate(position_of(self.frame), self.shot), before=True)
             else "safety"
         )
 
     def drill(self) -> Drill:
         """The best stroke as tasks to practise, with only the balls that matter."""
         best = self._best
-        return drill_of(best.frame._placed(), best.shot, best.ball, best.pocket, self.player)
+        return drill_of(position_of(best.frame), best.shot, best.ball, best.pocket, self.player)
 
     @property
     def words(self) -> str:
@@ -138,7 +138,7 @@ class Review(Shown):
     def rates(self) -> pd.DataFrame:
         """A row for each player. A scorer's entries count only in strokes, scoring and fouls."""
         strokes, rows = self.to_dataframe(), []
-        lineup = self.frame._start.lineup
+        lineup = start_of(self.frame).lineup
         everyone = [(seat, name) for seat in (0, 1) for name in lineup.members(seat)]
         for seat, name in everyone:
             own = strokes[(strokes.seat == seat) & (strokes.player == name)]
@@ -153,7 +153,7 @@ class Review(Shown):
                     "expected_pot_rate": pots.chance.mean(),
                     "safeties": len(safeties),
                     "safety_rate": safeties.worked.mean(),
-                    "highest_break": lineup.highest_break(self.frame._state, name, seat),
+                    "highest_break": lineup.highest_break(state_of(self.frame), name, seat),
                     "cost": own.cost.sum(),
                 }
             )
@@ -187,7 +187,7 @@ def review(
     steps, moments = list(pairwise(frame.replay())), []
     with progress(len(steps), "strokes") as done:
         for entry, (before, after) in enumerate(steps, 1):
-            stroke = after._snapshots[-1].entry
+            stroke = snapshots_of(after)[-1].entry
             if isinstance(stroke, Stroke) and stroke.shot:
                 striker = players[before.striker, before.striker_name]
                 with silently():
@@ -198,7 +198,7 @@ def review(
 
 def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
     """The player that each one at the table is taken to be, by seat and name."""
-    lineup = frame._start.lineup
+    lineup = start_of(frame).lineup
     sides = two_sides(player if isinstance(player, tuple | list) else [player] * 2)
     if len(sides[0]) > 1 and not lineup.in_pairs:
         raise SnookerError("This frame was not played in pairs. Give one player, or one a side.")
@@ -212,7 +212,7 @@ def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
 def _moment(entry: int, before: Frame, stroke: Stroke, player: Player, workers: Workers) -> Moment:
     assert stroke.shot
     frame = before.with_white(stroke.white)
-    result, shot = simulate(frame._placed(), stroke.shot), stroke.shot
+    result, shot = simulate(position_of(frame), stroke.shot), stroke.shot
     ball, pot = _meant(frame, result, stroke.call)
     if pot:
         with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
@@ -233,7 +233,7 @@ def _meant(frame: Frame, result: Result, call: Call) -> tuple[str, Pot | None]:
     ball = result.first_hit if result.first_hit and result.first_hit in balls else balls[0]
     if call.penalty:
         return ball, Pot(position, ball, call.penalty.pocket, scene.state)
-    if not result.contact or ball != result.first_hit or frame._state.breaking_off:
+    if not result.contact or ball != result.first_hit or state_of(frame).breaking_off:
         return ball, None
     if cushions_taken(result, before=True):
         return ball, None

@@ -25,6 +25,7 @@ from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import PRESETS
 from snookerlab.rules.entries import checked_call
+from snookerlab.rules.frame import position_of, state_of
 from snookerlab.rules.observe import judge_played
 from snookerlab.rules.record import LARGEST_RECORD
 from snookerlab.screens.background import Background
@@ -68,7 +69,7 @@ class GameTable(TableWidget):
             self._carry_on()
 
     def _show(self, game: Game) -> None:
-        self._game, position = game, game.frame._placed()
+        self._game, position = game, position_of(game.frame)
         target = (game.frame.balls_on or ("white",))[-1]
         aim = float(bearing(position["white"], position[target])) % 360
         with self.hold_sync():
@@ -114,17 +115,17 @@ class GameTable(TableWidget):
             return {}
         try:
             move, frame = self._lined_up(), self._game.frame
-            position = (frame if move.white is None else frame.with_white(move.white))._placed()
+            position = position_of(frame if move.white is None else frame.with_white(move.white))
             assert move.shot
             result, call = (
                 simulate(position, move.shot),
-                checked_call(frame._state, move.nominated, move.penalty),
+                checked_call(state_of(frame), move.nominated, move.penalty),
             )
         except SnookerError as error:
             self._show_error(error)
             return {}
         _, verdict = judge_played(
-            frame._state, position, result._played.shaped(()), call, aim=np.array(move.shot.aim)
+            state_of(frame), position, result._played.shaped(()), call, aim=np.array(move.shot.aim)
         )
         return guide_message(result, short=not self._scene.get("full")) | {
             "fair": bool(verdict.made_contact)

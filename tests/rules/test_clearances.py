@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import snookerlab as sl
+from snookerlab.rules.frame import state_of
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
 PENALTY_BLACK = {"penalty": ("black", "top left"), "pockets": {"black": "top left"}}
@@ -26,7 +27,7 @@ def safety(frame):
 
 def cleared_by(frame, side):
     """The frame once `side` has come to the table and potted all that it is allowed to."""
-    while not frame.over and (frame.striker != side or frame._state.breaking_off):
+    while not frame.over and (frame.striker != side or state_of(frame).breaking_off):
         frame = safety(frame)
     while not frame.over:
         frame = best_pot(frame)
@@ -37,12 +38,12 @@ def cleared_by(frame, side):
 
 def any_entry(frame, rng):
     """Mostly pots, so that frames reach their end, among every kind of foul and choice."""
-    if frame._state.lots_open:
+    if state_of(frame).lots_open:
         return frame.decide(lots=rng.randrange(2))
     offers = [choice for choice in frame.choices if choice in ("play_again", "replace")]
     if offers and rng.random() < 0.3:
         return frame.decide(choice=rng.choice(offers))
-    colour = rng.choice(frame._state.colours)
+    colour = rng.choice(state_of(frame).colours)
     ball = colour if frame.on == "colour" or (frame.free_ball and rng.random() < 0.5) else frame.on
     snookered = frame.on != "black" and rng.random() < 0.6
     entries = [
@@ -75,7 +76,7 @@ def check_the_count(frame):
 def test_the_points_left_are_what_a_perfect_clearance_scores(rules, rng, start):
     frame = sl.Frame.start(rules, reds=1 if rules == "sinuca" else 6, handicap=(0, start))
     while not frame.over:
-        if not frame._state.lots_open:
+        if not state_of(frame).lots_open:
             check_the_count(frame)
         before, frame = frame, any_entry(frame, rng)
         if frame.ruling.points and "C24" not in frame.ruling.rules:  # no other pot would do better

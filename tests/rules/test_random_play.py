@@ -5,6 +5,7 @@ import pytest
 
 import snookerlab as sl
 from snookerlab.common.geometry import bearing
+from snookerlab.rules.frame import state_of
 from snookerlab.rules.spotting import d_points
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
@@ -44,7 +45,7 @@ def random_frame(rules, reds, table, seed):
         before, me, frame = frame, frame.striker, frame.play(shot, **call)
         gained = np.subtract(frame.scores, before.scores)
         assert (gained[me], gained[1 - me], frame.ruling.foul) == verdict[:3]
-        assert frame._state.lots_open or (frame.striker == me) == verdict[3]
+        assert state_of(frame).lots_open or (frame.striker == me) == verdict[3]
         if frame.over:
             return frame
         # A Position cannot hold overlapping balls, so what is left to check is that none is lost.

@@ -21,7 +21,7 @@ from snookerlab.players.errors import as_played, error_samples
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.books import value_of
 from snookerlab.rules.entries import Call, Penalty
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.observe import judge_played
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
@@ -61,7 +61,7 @@ class PenaltyStudy(Shown):
         for option in self.options:
             best.setdefault(option.kind, option)
         said = [
-            f"{capital(kind)} shot, {Pot(self.frame._placed(), o.ball, o.pocket).words}: "
+            f"{capital(kind)} shot, {Pot(position_of(self.frame), o.ball, o.pocket).words}: "
             f"{percent(o.chance)}, and {o.sequence:+.1f} points over the sequence."
             for kind, o in best.items()
         ]
@@ -117,7 +117,7 @@ class _Tries(NamedTuple):
 
     def penalties(self, frame: Frame) -> list[_Tried]:
         """Each pot that could be called, best net first."""
-        balls = [ball for ball in frame._placed() if ball != "white"]
+        balls = [ball for ball in position_of(frame) if ball != "white"]
         tried = [
             self._tried(frame, pot, _FIRST_SAMPLES, penalty=True)
             for ball in balls
@@ -152,7 +152,7 @@ class _Tries(NamedTuple):
         )
         played = play_many(position, **strokes)
         call = Call(penalty=Penalty(kind_of(pot.ball), pot.pocket)) if penalty else pot.call
-        _, verdict = judge_played(frame._state, position, played, call)
+        _, verdict = judge_played(state_of(frame), position, played, call)
         made = pot.dropped(played) & (verdict.points > 0)
         net = float((verdict.points * made - verdict.conceded).mean())
         kind = "penalty" if penalty else "free"

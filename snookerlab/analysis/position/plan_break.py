@@ -18,7 +18,7 @@ from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.books import value_of
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.position_play import QUICK
 from snookerlab.search.pot_search import PotStroke, likely_pots, stroke_search
 from snookerlab.shots.scene import as_scene, frame_for
@@ -141,7 +141,7 @@ def _extended(
 
 def _worth_playing_for(frame: Frame, ball: str) -> list[str | None]:
     """After a red, the easiest colour may not be the best, so the high ones are tried by name."""
-    high = [colour for colour in ("black", "pink", "blue") if colour in frame._placed()]
+    high = [colour for colour in ("black", "pink", "blue") if colour in position_of(frame)]
     return (
         [None, *high]
         if kind_of(ball) == "red" and frame.on == "red" and ball in frame.balls_on
