@@ -1,73 +1,141 @@
 """Snooker shot analysis and training. The names exported here are the public interface."""
 
 from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
 
-from snookerlab.analysis.equipment.compare_tables import compare_tables
+from snookerlab.analysis.equipment.compare_tables import (
+    DifferenceMap,
+    TableComparison,
+    compare_tables,
+)
 from snookerlab.analysis.equipment.my_table import my_table
-from snookerlab.analysis.equipment.pocket_map import pocket_map
-from snookerlab.analysis.equipment.pocket_sizes import pocket_sizes
-from snookerlab.analysis.equipment.pocket_tolerance import pocket_tolerance
+from snookerlab.analysis.equipment.pocket_map import PocketMap, pocket_map
+from snookerlab.analysis.equipment.pocket_sizes import PocketSizes, pocket_sizes
+from snookerlab.analysis.equipment.pocket_tolerance import Tolerance, pocket_tolerance
 from snookerlab.analysis.equipment.pocket_window import pocket_window
 from snookerlab.analysis.equipment.table_lengths import table_lengths
-from snookerlab.analysis.equipment.validate import validate
-from snookerlab.analysis.frames.legality_map import legality_map
-from snookerlab.analysis.frames.weigh_penalty import weigh_penalty
+from snookerlab.analysis.equipment.validate import Validation, validate
+from snookerlab.analysis.frames.legality_map import LegalityMap, legality_map
+from snookerlab.analysis.frames.weigh_penalty import Option, PenaltyStudy, weigh_penalty
 from snookerlab.analysis.position.best_shots import best_shots
-from snookerlab.analysis.position.compare_routes import compare_routes
-from snookerlab.analysis.position.finish_map import finish_map
-from snookerlab.analysis.position.in_off_map import in_off_map
-from snookerlab.analysis.position.plan_break import plan_break
-from snookerlab.analysis.position.position_map import position_map
-from snookerlab.analysis.position.scatter_map import scatter_map
+from snookerlab.analysis.position.compare_routes import RouteComparison, compare_routes
+from snookerlab.analysis.position.finish_map import FinishMap, finish_map
+from snookerlab.analysis.position.in_off_map import InOffMap, in_off_map
+from snookerlab.analysis.position.plan_break import BreakPlan, plan_break
+from snookerlab.analysis.position.position_map import PositionMap, position_map
+from snookerlab.analysis.position.scatter_map import ScatterMap, scatter_map
 from snookerlab.analysis.potting.aim import aim
-from snookerlab.analysis.potting.compare_side import compare_side
-from snookerlab.analysis.potting.cut_map import cut_map
-from snookerlab.analysis.potting.path_fan import path_fan
-from snookerlab.analysis.potting.pot_chance import pot_chance
-from snookerlab.analysis.potting.pot_map import pot_map
+from snookerlab.analysis.potting.compare_side import SideComparison, compare_side
+from snookerlab.analysis.potting.cut_map import CutMap, cut_map
+from snookerlab.analysis.potting.path_fan import PathFan, path_fan
+from snookerlab.analysis.potting.pot_chance import Chance, pot_chance
+from snookerlab.analysis.potting.pot_map import PotMap, pot_map
 from snookerlab.analysis.potting.set_up import set_up
 from snookerlab.analysis.safety.best_safeties import best_safeties
 from snookerlab.analysis.safety.break_offs import break_offs
 from snookerlab.analysis.safety.escapes import escapes
-from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.display import Animation
+from snookerlab.common.errors import PotNotOnError, SnookerError, SnookerWarning
+from snookerlab.model.constants import Physics
+from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import POCKETS
+from snookerlab.model.outline import Cushion, Pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.physics.batch import simulate_many
+from snookerlab.physics.batch import Batch, simulate_many
 from snookerlab.physics.chunks import simulate_chunks
-from snookerlab.physics.result import simulate
+from snookerlab.physics.result import Bounce, Contact, Result, simulate
 from snookerlab.play.computer import Computer
 from snookerlab.play.game import Game
 from snookerlab.play.move import Move
 from snookerlab.play.self_play import play_frames, self_play
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
+from snookerlab.rules.judgement import Judgement
 from snookerlab.rules.match import Match
+from snookerlab.rules.rulings import Ruling
+from snookerlab.search.escape_search import Escape
+from snookerlab.search.pot_search import PotStroke
+from snookerlab.search.ranking import Ranking
+from snookerlab.search.safety_search import Safety
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.generator import generate_drill
-from snookerlab.training.fitting.fit import fit_player
+from snookerlab.training.drills.task import Task, Zone
+from snookerlab.training.fitting.fit import Fit, Interval, Prediction, fit_player
 from snookerlab.training.logbook.blank import blank_log
+from snookerlab.training.logbook.log import Log
+from snookerlab.training.logbook.problems import Problem, Problems
+from snookerlab.training.logbook.progress import Progress
 from snookerlab.training.logbook.reader import read_log
 from snookerlab.training.practise import practise
-from snookerlab.training.review import review
+from snookerlab.training.review import Moment, Review, review
 from snookerlab.training.routines import Routine, routines
+
+__version__ = "0.2.0"
 
 __all__ = [
     "POCKETS",
+    "Animation",
+    "Batch",
+    "Bounce",
+    "BreakPlan",
+    "Chance",
     "Computer",
+    "Contact",
+    "Cushion",
+    "CutMap",
+    "DifferenceMap",
     "Drill",
+    "Escape",
+    "FinishMap",
+    "Fit",
     "Frame",
     "Game",
+    "InOffMap",
+    "Interval",
+    "Jaws",
+    "Judgement",
+    "LegalityMap",
+    "Log",
     "Match",
+    "Moment",
     "Move",
+    "Option",
+    "PathFan",
+    "PenaltyStudy",
+    "Physics",
     "Player",
+    "Pocket",
+    "PocketMap",
+    "PocketSizes",
     "Position",
+    "PositionMap",
+    "PotMap",
     "PotNotOnError",
+    "PotStroke",
+    "Prediction",
+    "Problem",
+    "Problems",
+    "Progress",
+    "Ranking",
+    "Result",
+    "Review",
+    "RouteComparison",
     "Routine",
+    "Ruling",
+    "Safety",
+    "ScatterMap",
     "Shot",
+    "SideComparison",
     "SnookerError",
+    "SnookerWarning",
     "Table",
+    "TableComparison",
+    "Task",
+    "Tolerance",
+    "Validation",
+    "Zone",
     "aim",
     "best_safeties",
     "best_shots",
@@ -119,10 +187,18 @@ _WIDGETS = {
 }
 
 
-def __getattr__(name: str) -> type:
-    if name in _WIDGETS:
-        return getattr(_import_module(f"snookerlab.widgets.{_WIDGETS[name]}"), name)
-    raise AttributeError(f"module 'snookerlab' has no attribute {name!r}")
+if TYPE_CHECKING:
+    from snookerlab.widgets.drill_lab import DrillLab as DrillLab
+    from snookerlab.widgets.editor import TableEditor as TableEditor
+    from snookerlab.widgets.game_table import GameTable as GameTable
+    from snookerlab.widgets.jaw_lab import JawLab as JawLab
+    from snookerlab.widgets.shot_lab import ShotLab as ShotLab
+else:  # hidden from a type checker, which would otherwise accept any name
+
+    def __getattr__(name: str) -> type:
+        if name in _WIDGETS:
+            return getattr(_import_module(f"snookerlab.widgets.{_WIDGETS[name]}"), name)
+        raise AttributeError(f"module 'snookerlab' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

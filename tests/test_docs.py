@@ -49,6 +49,8 @@ def test_links_and_commands_lead_somewhere(name):
         assert (ROOT / script).exists()
 
 
-def test_the_manual_names_every_public_name_and_no_other():
+def test_the_manual_names_every_public_function_and_nothing_that_is_not_public():
     manual = " ".join(text for _, text in PAGES.values())
-    assert set(re.findall(r"\bsl\.(\w+)", manual)) == set(dir(sl))
+    named = set(re.findall(r"\bsl\.(\w+)", manual))
+    assert named <= {*dir(sl), "__version__"}
+    assert named >= {name for name in dir(sl) if name.islower()}

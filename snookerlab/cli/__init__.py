@@ -38,7 +38,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands)
-@click.version_option(package_name="snookerlab")
+@click.version_option(sl.__version__)
 def main() -> None:
     """Snooker shot analysis and training."""
 

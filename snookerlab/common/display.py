@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from base64 import b64encode
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+
+from snookerlab.common import files
+from snookerlab.common.errors import SnookerError
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -62,3 +68,19 @@ def long_form(rows: dict[str, Any], columns: dict[str, Any], **grids: Any) -> pd
     axes = np.meshgrid(*rows.values(), *columns.values(), indexing="ij")
     named = dict(zip([*rows, *columns], axes, strict=True)) | grids
     return pd.DataFrame({name: grid.ravel() for name, grid in named.items()})
+
+
+@dataclass(frozen=True)
+class Animation:
+    """It plays at the end of a notebook cell."""
+
+    words: str
+    gif: bytes = field(repr=False)
+
+    def save(self, path: files.FilePath) -> None:
+        if Path(path).suffix.lower() != ".gif":
+            raise SnookerError(f"Cannot write {path}: end the name in .gif.")
+        files.write_whole(path, self.gif)
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return {"image/gif": b64encode(self.gif).decode(), "text/plain": self.words}

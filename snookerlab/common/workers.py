@@ -15,7 +15,7 @@ from concurrent.futures import (
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, quoted
@@ -26,19 +26,31 @@ _ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default
 _IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
 
 
+class DaskClient(Protocol):
+    """What is used of `dask.distributed.Client`, which is not itself an executor."""
+
+    def get_executor(self, **options: Any) -> Any: ...
+
+    def nthreads(self) -> Any: ...
+
+
+AnyExecutor = Executor | DaskClient
+
+
 @dataclass(frozen=True)
 class Workers:
     """Who does the work: so many threads (by default one a core), or the caller's executor."""
 
     threads: int | None = None
-    executor: Executor | None = None
+    executor: AnyExecutor | None = None
 
     def __post_init__(self) -> None:
         if self.threads is not None:
             whole_number(self.threads, "threads", 1, 1024)
         if self.executor is not None and not hasattr(self.executor, "submit"):
             raise SnookerError(
-                f"executor must be a concurrent.futures executor, not {quoted(self.executor)}."
+                "executor must be a concurrent.futures executor or a Dask client, "
+                f"not {quoted(self.executor)}."
             )
         if self.threads is not None and self.executor is not None:
             raise SnookerError("Give threads or executor, not both: an executor has its own size.")

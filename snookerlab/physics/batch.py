@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +19,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.common.text import counted, percent
-from snookerlab.common.workers import ALL_CORES, Workers
+from snookerlab.common.workers import ALL_CORES, AnyExecutor, Workers
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
@@ -112,7 +111,7 @@ def simulate_many(
     elevation: ArrayLike = 0,
     white: ArrayLike | None = None,
     threads: int | None = None,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Batch:
     """Play every combination of the broadcast strokes. `white` is (..., 2), to move the white too.
 

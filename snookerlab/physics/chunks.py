@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -14,7 +13,7 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress, silently
-from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
 from snookerlab.physics.batch import Batch, broadcast_inputs, check_size, flat_part, simulate_many
@@ -34,7 +33,7 @@ def simulate_chunks(
     chunk: int = 50_000,
     reduce: Callable[[Batch], Any] | None = None,
     threads: int | None = None,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Iterator[Any]:
     """`simulate_many`, flattened, as one batch after another of up to `chunk` shots.
 

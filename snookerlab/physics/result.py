@@ -27,7 +27,7 @@ from snookerlab.physics.kernel.summary import A_BOUNCE
 from snookerlab.physics.packing import Played, Records
 
 if TYPE_CHECKING:
-    from snookerlab.plot.animation import Animation
+    from snookerlab.common.display import Animation
 
 _USUAL_ROWS = 1024
 _CURVE_POINTS = 16

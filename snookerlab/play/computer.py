@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
 from snookerlab.play.move import Move, after_move, as_move, delivered
 from snookerlab.play.tactics import LEVELS, Tactics
@@ -46,11 +45,11 @@ class Computer:
     def __repr__(self) -> str:
         return f"Computer({self.name!r}, player={self.player.name!r})"
 
-    def choose(self, frame: Frame, *, executor: Executor | None = None) -> Move:
+    def choose(self, frame: Frame, *, executor: AnyExecutor | None = None) -> Move:
         """What it means to do."""
         return self._choose(frame, Workers(None, executor))
 
-    def play(self, frame: Frame, *, seed: int = 0, executor: Executor | None = None) -> Frame:
+    def play(self, frame: Frame, *, seed: int = 0, executor: AnyExecutor | None = None) -> Frame:
         """The frame after one move, played with its errors."""
         seed = whole_number(seed, "seed", 0)
         return after_move(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
@@ -13,6 +12,7 @@ from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import document, parse_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.play import by_code
@@ -85,7 +85,7 @@ class Game(Shown):
         move = as_move(move)
         return self._after(delivered(self.frame, move, self.cueing, 0) if self.cueing else move)
 
-    def computer_plays(self, *, executor: Executor | None = None) -> Game:
+    def computer_plays(self, *, executor: AnyExecutor | None = None) -> Game:
         """One move by the computer."""
         self._check_turn(*LEVELS)
         computer = Computer(str(self.turn))

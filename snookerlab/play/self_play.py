@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
 from contextlib import closing
 from typing import Any
 
@@ -12,7 +11,7 @@ import pandas as pd
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
-from snookerlab.common.workers import ALL_CORES, ONE_THREAD, Workers
+from snookerlab.common.workers import ALL_CORES, ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.table import Table
 from snookerlab.play.computer import Computer, Strategy, as_computer
 from snookerlab.play.move import Move, after_move, delivered
@@ -55,7 +54,7 @@ def self_play(
     reds: int | None = None,
     table: Table | str | None = None,
     seed: int = 1,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     handicap: Sequence[int] = (0, 0),
 ) -> Frame:
     """A finished frame between two players or pairs: levels, computers, or your own strategies."""
@@ -113,7 +112,7 @@ def run_all(
     work: Callable[..., dict[str, Any]],
     jobs: list[tuple[Any, ...]],
     unit: str,
-    executor: Executor | None,
+    executor: AnyExecutor | None,
 ) -> pd.DataFrame:
     """A row for each job. With no executor they take turns at the cores, so Ctrl-C is prompt."""
     outer, inner = (
@@ -135,7 +134,7 @@ def play_frames(
     reds: int | None = None,
     table: Table | str | None = None,
     seed: int = 1,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
     handicap: Sequence[int] = (0, 0),
 ) -> pd.DataFrame:
     """A row for each frame, with the break-off alternating. An executor gets a frame a job."""

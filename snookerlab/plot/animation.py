@@ -1,18 +1,13 @@
 """A shot as a looping GIF."""
 
 import io
-from base64 import b64encode
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from snookerlab.common import files
-from snookerlab.common.errors import SnookerError
+from snookerlab.common.display import Animation
 from snookerlab.physics.result import Result
 from snookerlab.plot.pages import house_style
 from snookerlab.plot.table import PATHS, draw_ball, draw_table
@@ -21,22 +16,6 @@ from snookerlab.plot.theme import as_theme
 _FRAME_MS = 40
 _MOST_FRAMES = 400
 _PAUSE_MS = 900
-
-
-@dataclass(frozen=True)
-class Animation:
-    """It plays at the end of a notebook cell."""
-
-    words: str
-    gif: bytes = field(repr=False)
-
-    def save(self, path: files.FilePath) -> None:
-        if Path(path).suffix.lower() != ".gif":
-            raise SnookerError(f"Cannot write {path}: end the name in .gif.")
-        files.write_whole(path, self.gif)
-
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return {"image/gif": b64encode(self.gif).decode(), "text/plain": self.words}
 
 
 def animate(result: Result, theme: str) -> Animation:

@@ -1,6 +1,5 @@
 """The computer at a routine or a drill."""
 
-from concurrent.futures import Executor
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +9,7 @@ import pandas as pd
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.progress import silently
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
@@ -34,7 +33,7 @@ def practise(
     *,
     attempts: int = 10,
     seed: int = 1,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> pd.DataFrame:
     """A row with the score of each attempt at a drill, or at a routine of pots or breaks."""
     exercise = Routine.preset(routine) if isinstance(routine, str) else routine

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, pairwise
@@ -18,7 +17,7 @@ from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
 from snookerlab.common.geometry import turned
 from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import counted, percent
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
@@ -180,7 +179,7 @@ def review(
     frame: Frame,
     *,
     player: Player | str | Sequence[Player | str] | Sequence[Sequence[Player | str]] | None = None,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Review:
     """Judge each stroke's choice for `player`: one for all, one for each side, or two pairs."""
     players, workers = _standards(as_frame(frame), player), Workers(None, executor)

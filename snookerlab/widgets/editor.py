@@ -28,7 +28,7 @@ class TableEditor(TableWidget):
 
     _esm = script("dom", "placing", "cloth", "editing", "editor")
 
-    position = traitlets.Any()
+    position: Position = traitlets.Any()
     # All that the browser can change, in one trait so that it never arrives half updated.
     _scene = traitlets.Dict().tag(sync=True)
     _starts = traitlets.Dict().tag(sync=True)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +14,7 @@ from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, bearing
 from snookerlab.common.text import percent
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.names import the_ball
 from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import simulate_many
@@ -72,7 +72,7 @@ def legality_map(
     top: float = 0.0,
     nominated: str | None = None,
     penalty: Mapping[str, str] | None = None,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> LegalityMap:
     """Referee strokes over aim and pace: all round the white, or closely, `towards` one ball."""
     position, spin = as_scene(as_frame(frame)).position, Shot(0, 1, side, top)

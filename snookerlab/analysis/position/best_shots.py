@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
-
 from snookerlab.common.checks import whole_number
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player, as_player
@@ -26,7 +24,7 @@ def best_shots(
     player: Player | str | None = None,
     count: int = 3,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Ranking[PotStroke]:
     """Up to `count` different strokes, by the chance of potting `ball` and then the next ball.
 

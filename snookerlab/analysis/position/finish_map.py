@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +15,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import Length
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics import packing
@@ -94,7 +93,7 @@ def finish_map(
     player: Player | str | None = None,
     cell: Length = USUAL_CELL,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> FinishMap:
     """Where the white can stop, given the pot, over all pace and spin.
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +11,7 @@ from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import Length
-from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -70,7 +69,7 @@ def in_off_map(
     top: float = 0.0,
     cell: Length = USUAL_CELL,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> InOffMap:
     """The risk of an in-off, pot or miss, when this stroke is aimed to pot from every place."""
     scene, player, stroke = as_scene(position), as_player(player), Shot(0, speed, side, top)

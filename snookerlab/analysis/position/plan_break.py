@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player, as_player, player_words
@@ -82,7 +81,7 @@ def plan_break(
     pots: int = 3,
     player: Player | str | None = None,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> BreakPlan:
     """The line of `pots` pots with the most points to expect, starting with `ball` if one is named.
 

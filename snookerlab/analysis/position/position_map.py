@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.text import percent
 from snookerlab.common.units import Length, feet_and_mm
-from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
@@ -89,7 +88,7 @@ def position_map(
     player: Player | str | None = None,
     cell: Length = USUAL_CELL,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> PositionMap:
     """The chance of potting `ball` from every place, in the best pocket or in one.
 

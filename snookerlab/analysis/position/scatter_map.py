@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -11,7 +10,7 @@ from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import Length, feet_and_mm
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.players.attempts import attempts
@@ -51,7 +50,7 @@ def scatter_map(
     player: Player | str | None = None,
     cell: Length = USUAL_CELL,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> ScatterMap:
     """Where the white stops when the player means to play one stroke, whether it pots or not."""
     position, player, shot = as_scene(position).position, as_player(player), as_shot(shot)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import INCH, feet_and_mm
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
@@ -81,7 +80,7 @@ def cut_map(
     side: float = 0.0,
     top: float = 0.0,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> CutMap:
     """Move the white round the ball, re-aiming each time; the other balls stay where they are.
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
 from dataclasses import asdict, dataclass
 
 import pandas as pd
@@ -12,7 +11,7 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown, freeze
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
@@ -77,7 +76,7 @@ def pot_chance(
     player: Player | str | None = None,
     samples: int = SAMPLES,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Chance:
     """How often the player, meaning to play `shot`, pots the ball there with the white staying up.
 

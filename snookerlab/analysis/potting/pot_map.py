@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +14,7 @@ from snookerlab.analysis.potting.pot_chance import pot_chance
 from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats, bearing, turned
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import FASTEST, Shot
@@ -106,7 +105,7 @@ def pot_map(
     side: float = 0.0,
     top: float = 0.0,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> PotMap:
     """The pot over aim and pace, with the spin held fixed. With no ball or pocket, the easiest.
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
-
 import numpy as np
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
@@ -25,7 +23,7 @@ def best_safeties(
     opponent: Player | str | None = None,
     count: int = 3,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Ranking[Safety]:
     """Up to `count` different strokes off `ball`, by default any ball on, that leave the least.
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Executor
-
 import numpy as np
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.ranking import Ranking
@@ -23,7 +21,7 @@ def break_offs(
     player: Player | str | None = None,
     opponent: Player | str | None = None,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Ranking[Safety]:
     """The best safety from each of three places on the baulk line, for a white in hand.
 

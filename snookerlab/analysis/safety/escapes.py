@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
@@ -28,7 +27,7 @@ def escapes(
     opponent: Player | str | None = None,
     count: int = 6,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Ranking[Escape]:
     """Routes to `ball`, by default any ball on, off so many `cushions`; the likeliest hit first.
 

@@ -1,14 +1,12 @@
 """Choosing tasks of the right difficulty for a player."""
 
-from concurrent.futures import Executor
-
 import numpy as np
 
 from snookerlab.common.checks import number, whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.progress import progress
-from snookerlab.common.workers import Workers
+from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, as_player
 from snookerlab.training.drills.candidates import Candidate, Request
@@ -33,7 +31,7 @@ def generate_drill(
     ladder: bool = False,
     table: Table | str | None = None,
     seed: int = 1,
-    executor: Executor | None = None,
+    executor: AnyExecutor | None = None,
 ) -> Drill:
     """Tasks in rising difficulty that this player should make about `success` of the time.
 
