@@ -1,7 +1,6 @@
 """Progress bars for long jobs."""
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,24 +21,15 @@ def silently() -> Iterator[None]:
 
 
 @contextmanager
-def progress(total: int, unit: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function that counts work done. A bar appears only once the job has proved long."""
-    started, done = time.monotonic(), 0
-    silent = _SILENT.get() or os.environ.get("TQDM_DISABLE", "") not in ("", "0")
-    bar: Any = None
+def progress(total: int, unit: str, *, brief: bool = False) -> Iterator[Callable[[int], Any]]:
+    """Gives a function that counts work done. A bar appears only once the job has proved long.
 
-    def count(amount: int) -> None:
-        nonlocal bar, done
-        done += amount
-        if bar is not None:
-            bar.update(amount)
-        elif done < total and not silent and time.monotonic() - started > QUIET_SECONDS:
-            from tqdm.auto import tqdm
+    A job known to be `brief` gets no bar at all: in a notebook, even a hidden one is a widget.
+    """
+    if brief or _SILENT.get() or os.environ.get("TQDM_DISABLE", "") not in ("", "0"):
+        yield lambda _: None
+        return
+    from tqdm.auto import tqdm
 
-            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, disable=None)
-
-    try:
-        yield count
-    finally:
-        if bar is not None:
-            bar.close()
+    with tqdm(total=total, unit=f" {unit}", delay=QUIET_SECONDS, leave=False, disable=None) as bar:
+        yield bar.update

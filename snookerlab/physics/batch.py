@@ -205,7 +205,7 @@ def play_many(
 
     whole = packing.unplayed(shots, balls)
     answers: Any = workers.map(packing.play, jobs(), len(starts))
-    with progress(shots, "shots") as count, closing(answers):
+    with progress(shots, "shots", brief=shots * balls < 32 * _CHUNK) as count, closing(answers):
         for start, played in zip(starts, answers, strict=True):
             part = slice(start, start + len(played.summary))
             whole.final[part], whole.pocket[part], whole.summary[part] = played

@@ -13,7 +13,6 @@ from snookerlab.analysis.frames.weigh_penalty import PenaltyStudy
 from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.model.names import the_pocket
-from snookerlab.physics.result import simulate
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
@@ -242,7 +241,7 @@ def penalty_page(study: PenaltyStudy, figure: FigureBase, theme: Theme) -> None:
     draw_position(position, table, theme)
     for kind in ("free", "penalty"):
         for option in [option for option in study.options if option.kind == kind][:1]:
-            result = simulate(position, option.shot)
+            result = study._result(option)
             draw_object_paths(result, table, theme)
             draw_white_path(result, table, theme.strokes[kind == "penalty"], lw=0.9)
     draw_penalties(study, chart, theme)

@@ -17,7 +17,6 @@ from snookerlab.analysis.position.position_map import PositionMap
 from snookerlab.analysis.position.scatter_map import ScatterMap
 from snookerlab.common.text import capital
 from snookerlab.model.names import POCKETS, the_pocket
-from snookerlab.physics.result import simulate
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
@@ -165,7 +164,7 @@ def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
     ax.figure.colorbar(
         mesh, ax=ax, label=label, format=ticker.PercentFormatter(1), shrink=0.6, pad=0.02
     )
-    result = simulate(found.position, found.shot)
+    result = found._result
     draw_balls(found.position, ax, theme)
     draw_object_paths(result, ax, theme)
     draw_white_path(result, ax, theme.on_cloth, lw=0.9)

@@ -15,7 +15,7 @@ from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.plot.layout import wrapped
-from snookerlab.plot.registry import PAGES, PICTURES
+from snookerlab.plot.registry import page_for, picture_for
 from snookerlab.plot.theme import FAINT, INK, as_theme
 
 # Importing these modules registers their pictures.
@@ -50,7 +50,7 @@ def house_style() -> AbstractContextManager[None]:
 
 
 def plot(result: Shown, ax: Axes | None, theme: str) -> Axes:
-    draw, size = PICTURES[type(result)]
+    draw, size = picture_for(result)
     colours = as_theme(theme)
     if ax is None:
         import matplotlib.pyplot as plt
@@ -64,13 +64,13 @@ def plot(result: Shown, ax: Axes | None, theme: str) -> Axes:
 
 def compose(result: Shown, theme: str) -> Figure:
     """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
-    draw, (width, height) = PAGES.get(type(result)) or PICTURES[type(result)]
+    draw, (width, height) = page_for(result) or picture_for(result)
     lines = wrapped(result.words, int(width * _LETTERS_AN_INCH)).splitlines()
     figure = Figure(
         (width, height + _LINE_INCHES * len(lines)), layout="constrained", facecolor="white"
     )
     figure.suptitle("\n".join(lines), x=0.1 / width, ha="left", fontsize=10.5, linespacing=1.35)
-    draw(result, figure if type(result) in PAGES else figure.add_subplot(), as_theme(theme))
+    draw(result, figure if page_for(result) else figure.add_subplot(), as_theme(theme))
     return figure
 
 

@@ -1,24 +1,34 @@
 """Which function draws which kind of result."""
 
 from collections.abc import Callable
+from functools import singledispatch
 from typing import Any, NamedTuple, TypeVar
+
+from snookerlab.common.display import Shown
 
 Drawer = TypeVar("Drawer", bound=Callable[..., Any])
 Inches = tuple[float, float]
 
 
-class Entry(NamedTuple):
+class Drawing(NamedTuple):
     draw: Callable[..., Any]
     size: Inches
 
 
-PICTURES: dict[type, Entry] = {}
-PAGES: dict[type, Entry] = {}
+@singledispatch
+def picture_for(result: Shown) -> Drawing:
+    raise NotImplementedError(f"A {type(result).__name__} has no picture.")
 
 
-def _registrar(registry: dict[type, Entry], kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
+@singledispatch
+def page_for(result: Shown) -> Drawing | None:
+    """None for a result whose page is its one picture."""
+    return None
+
+
+def _registrar(dispatcher: Any, kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
     def register(draw: Drawer) -> Drawer:
-        registry[kind] = Entry(draw, size)
+        dispatcher.register(kind, lambda _: Drawing(draw, size))
         return draw
 
     return register
@@ -26,9 +36,9 @@ def _registrar(registry: dict[type, Entry], kind: type, size: Inches) -> Callabl
 
 def picture(kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
     """Marks `draw(result, ax, theme)` as a result's main picture."""
-    return _registrar(PICTURES, kind, size)
+    return _registrar(picture_for, kind, size)
 
 
 def page(kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
     """Marks `draw(result, figure, theme)` as its whole page, where that has several pictures."""
-    return _registrar(PAGES, kind, size)
+    return _registrar(page_for, kind, size)

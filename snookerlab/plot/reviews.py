@@ -4,15 +4,14 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.physics.result import simulate
 from snookerlab.play.game import Game
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
-from snookerlab.plot.registry import PICTURES, page, picture
+from snookerlab.plot.registry import page, picture, picture_for
 from snookerlab.plot.table import TABLE_SIZE, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme
-from snookerlab.rules.frame import Frame, position_of
+from snookerlab.rules.frame import position_of
 from snookerlab.training.review import Moment, Review
 
 
@@ -23,15 +22,15 @@ def draw_game(game: Game, ax: Axes, theme: Theme) -> None:
 
 @picture(Moment, TABLE_SIZE)
 def draw_moment(moment: Moment, ax: Axes, theme: Theme) -> None:
-    draw_result(simulate(position_of(moment.frame), moment.shot), ax, theme)
+    draw_result(moment._result, ax, theme)
     ax.set_title("As played")
 
 
 @page(Moment, (7.8, 6.6))
 def moment_page(moment: Moment, figure: FigureBase, theme: Theme) -> None:
     draw_moment(moment, figure.add_subplot(1, 2, 1), theme)
-    ax, best = figure.add_subplot(1, 2, 2), moment._best
-    draw_result(simulate(position_of(best.frame), best.shot), ax, theme)
+    ax = figure.add_subplot(1, 2, 2)
+    draw_result(moment._best_result, ax, theme)
     ax.set_title("The best on offer")
 
 
@@ -40,7 +39,7 @@ def draw_review(review: Review, ax: Axes, theme: Theme) -> None:
     """Each stroke's odds beside the best's; or with no odds to give, the score."""
     rows = review.to_dataframe().dropna(subset="chance")
     if rows.empty:
-        PICTURES[Frame].draw(review.frame, ax, theme)
+        picture_for(review.frame).draw(review.frame, ax, theme)
         return
     ax.vlines(rows.index, rows.chance, rows.best_chance, color=FAINT, lw=0.7)
     ax.plot(rows.index, rows.best_chance, "_", color=INK, clip_on=False)

@@ -55,6 +55,14 @@ class Moment(Shown):
         return move_for(self._best)
 
     @property
+    def _result(self) -> Result:
+        return simulate(position_of(self.frame), self.shot)
+
+    @property
+    def _best_result(self) -> Result:
+        return simulate(position_of(self._best.frame), self._best.shot)
+
+    @property
     def cost(self) -> float:
         return self._best.value - self._chosen.value
 
@@ -62,11 +70,7 @@ class Moment(Shown):
     def kind(self) -> str:
         if self._chosen.pocket:
             return "pot"
-        return (
-            "escape"
-            if cushions_taken(simulate(position_of(self.frame), self.shot), before=True)
-            else "safety"
-        )
+        return "escape" if cushions_taken(self._result, before=True) else "safety"
 
     def drill(self) -> Drill:
         """The best stroke as tasks to practise, with only the balls that matter."""

@@ -1,4 +1,5 @@
 import _thread
+import io
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
@@ -6,6 +7,7 @@ import numpy as np
 import odds
 import pytest
 from pytest import approx
+from tqdm import tqdm
 
 import snookerlab as sl
 from snookerlab.rules.spotting import respotted
@@ -174,26 +176,22 @@ def test_a_process_executor_gives_the_same_answers(red_next):
 
 
 def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
-    class Bar:
-        def __init__(self, total, **_):
+    class Bar(tqdm):
+        def __init__(self, **options):
+            super().__init__(**options | {"disable": False, "file": io.StringIO()})
             bars.append(self)
-            self.total, self.done, self.closed = total, 0, False
 
         def update(self, amount):
-            self.done += amount
+            super().update(amount)
             _thread.interrupt_main()
-
-        def close(self):
-            self.closed = True
 
     bars = []
     sl.position_map(red_next, "black", then="red1", cell=0.5)
-    monkeypatch.setattr("snookerlab.common.progress.QUIET_SECONDS", 0.3)
     monkeypatch.setattr("tqdm.auto.tqdm", Bar)
     with pytest.raises(KeyboardInterrupt):
         sl.position_map(red_next, "black", then="red1", cell=0.01)
-    assert bars[0].closed
-    assert bars[0].done < bars[0].total / 2
+    assert bars[0].disable  # as closing it leaves it
+    assert bars[0].n < bars[0].total / 2
 
 
 def test_looking_ahead_spots_a_colour_where_the_referee_would():

@@ -17,6 +17,7 @@ RESULTS = {
     "position": lambda p: p,
     "shot": lambda p: sl.Shot(33, 2, 0.3, -0.5),
     "player": lambda p: sl.Player.preset("pro"),
+    "subclass": lambda p: type("Pupil", (sl.Player,), {})(aim_sd=0.1),
     "result": lambda p: sl.simulate(p, sl.aim(p, "black")),
     "air shot": lambda p: sl.simulate(p, sl.Shot(270, 0.5)),
     "batch": lambda p: sl.simulate_many(p, aim=np.arange(30, 36), speed=2),

@@ -16,6 +16,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.result import Result, simulate
 from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.errors import as_played, error_samples
 from snookerlab.players.player import Player, as_player, player_words
@@ -51,6 +52,9 @@ class PenaltyStudy(Shown):
     frame: Frame
     player: Player
     options: tuple[Option, ...]
+
+    def _result(self, option: Option) -> Result:
+        return simulate(position_of(self.frame), option.shot)
 
     @property
     def words(self) -> str:

@@ -13,6 +13,7 @@ from snookerlab.common.units import Length, feet_and_mm
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
+from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
 from snookerlab.players.errors import error_samples
 from snookerlab.players.player import Player, as_player
@@ -28,6 +29,10 @@ class ScatterMap(Heatmap):
 
     shot: Shot
     _stops: Floats
+
+    @property
+    def _result(self) -> Result:
+        return simulate(self.position, self.shot)
 
     @property
     def words(self) -> str:
