@@ -36,10 +36,10 @@ class RouteComparison(Shown):
         ]
         top = ranked[0][1]
         goal = f" and then {top._next.words}" if top._next.balls else ""
-        table = top.result.position.table.name
+        who, table = player_words(top.player), top.result.position.table.name
         return " ".join(
             [
-                f"The chance of the pot{goal}, for {player_words(top.player)} on the {table} table.",
+                f"The chance of the pot{goal}, for {who} on the {table} table.",
                 *said,
             ]
         )
