@@ -1,9 +1,15 @@
 import matplotlib as mpl
 import pytest
+from hypothesis import HealthCheck, settings
 
 import snookerlab as sl
 
 mpl.use("agg")
+# Seeded, and never timed.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,11 @@
 import itertools
 import math
 
-import numpy as np
 import pytest
-from audit import scattered
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from pytest import approx
+from strategies import positions, tables
 
 import snookerlab as sl
 from snookerlab.model.names import pocket_name
@@ -37,11 +38,11 @@ def test_the_pack_is_tight_but_touches_nothing(reds):
     assert math.dist(position["red1"], position["pink"]) == approx(0.0526)
 
 
-@pytest.mark.parametrize("table", ["match", "6ft", sl.Table.preset().with_pockets(corner=0.085)])
-def test_files_and_codes_give_back_the_very_same_position(table, tmp_path):
-    position = scattered(np.random.default_rng(0), table)
-    position.save(tmp_path / "p.toml")
-    assert sl.Position.load(tmp_path / "p.toml") == position
+@settings(max_examples=40)
+@given(positions(tables | st.just(sl.Table.preset().with_pockets(corner=0.085))))
+def test_files_and_codes_give_back_the_very_same_position(tmp_path_factory, position):
+    position.save(path := tmp_path_factory.mktemp("saved") / "p.toml")
+    assert sl.Position.load(path) == position
     assert sl.Position.from_code(f'"{position.code[:40]}\n{position.code[40:]}" ') == position
 
 

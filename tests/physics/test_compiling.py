@@ -76,3 +76,34 @@ source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT
 """
     old, _ = run(copy, edit + AIM)
     assert run(copy)[0] != old
+
+
+STEPPED_THROUGH = """
+import numpy as np, snookerlab as sl
+from snookerlab.players.cueing_room import awkwardness
+from snookerlab.search import look_ahead, pot_table_layout
+from snookerlab.shots.sighting import sight
+
+rack = sl.Position.opening(6).with_balls(white=(0.88, 2.4))
+print(*np.ravel(list(sl.simulate(rack, sl.Shot(88, 3, 0.3, -0.4, 5)).final.values())))
+print(len(sl.simulate(rack, sl.Shot(52.6, 1.5)).potted))
+print(sight(rack.table, (1, 2), (1.2, 1), 90, speed=2, side=1)["aim"])
+print(awkwardness(rack, (0.889, 2.55), 270))
+
+tables = np.ones(1, pot_table_layout.POT_TABLES)
+tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 1)
+look_ahead.pot_tables_for = lambda *_: tables
+tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0)
+finals = look_ahead.with_white_at(rack, (0.5, 3.1))
+print(look_ahead.LookAhead.on(rack, sl.Player(), ["black"]).worth(finals))
+"""
+
+
+def test_the_compiled_code_also_runs_as_plain_python():
+    here = Path(sl.__file__).parents[1]
+    compiled, _ = run(here, STEPPED_THROUGH)
+    plain, announced = run(here, STEPPED_THROUGH, NUMBA_DISABLE_JIT="1")
+    assert not announced
+    figures = [[float(word) for word in printed.split()] for printed in (plain, compiled)]
+    assert figures[0] == pytest.approx(figures[1], abs=1e-6)
+    assert all(figures[0][-4:])

@@ -6,11 +6,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 from audit import any_strokes, audit, scattered
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import positions, shots
 
 import snookerlab as sl
+from snookerlab.model.table import preset_names
 
 HARD_SHOTS = json.loads((Path(__file__).parents[1] / "cases" / "hard-shots.json").read_text())
-PRESETS = ["match", "tight", "generous", "hall", "10ft", "6ft", "sinuca"]
 
 
 @pytest.mark.parametrize("case", HARD_SHOTS, ids=lambda case: case["name"])
@@ -24,14 +27,16 @@ def test_hard_shots(case):
         assert sorted(result.potted) == sorted(expected["potted"])
 
 
-@pytest.mark.parametrize("table", PRESETS)
-def test_random_shots_among_22_balls(table):
-    rng = np.random.default_rng(PRESETS.index(table))
-    for _ in range(4):
-        position = scattered(rng, table)
-        for _ in range(5):
-            audit(sl.simulate(position, sl.Shot(**any_strokes(rng))))
-        assert sl.simulate_many(position, **any_strokes(rng, 500)).ok.all()
+@settings(max_examples=150)
+@given(positions(), shots())
+def test_any_shot_keeps_the_laws(position, shot):
+    audit(sl.simulate(position, shot))
+
+
+@pytest.mark.parametrize("table", preset_names())
+def test_a_batch_among_22_balls_is_played_out(table):
+    rng = np.random.default_rng(preset_names().index(table))
+    assert sl.simulate_many(scattered(rng, table), **any_strokes(rng, 1500)).ok.all()
 
 
 @pytest.mark.parametrize("case", HARD_SHOTS[:7], ids=lambda case: case["name"])
@@ -60,16 +65,15 @@ def test_threads_and_executors_change_nothing():
             assert (other.first_hits == one.first_hits).all()
 
 
-def test_a_shot_alone_equals_the_same_shot_in_a_batch():
-    rng = np.random.default_rng(2)
-    position, strokes = scattered(rng), any_strokes(rng, 60)
-    batch = sl.simulate_many(position, **strokes)
-    for n in range(60):
-        result = sl.simulate(
-            position, sl.Shot(**{name: values[n] for name, values in strokes.items()})
-        )
-        alone = [result.final.get(ball, (np.nan, np.nan)) for ball in batch.balls]
-        assert np.array_equal(alone, batch.final[n], equal_nan=True)
+@settings(max_examples=30)
+@given(positions(), st.lists(shots(), min_size=2, max_size=4))
+def test_a_shot_alone_equals_the_same_shot_in_a_batch(position, strokes):
+    columns = {name: [getattr(shot, name) for shot in strokes] for name in vars(strokes[0])}
+    batch = sl.simulate_many(position, **columns)
+    for shot, final in zip(strokes, batch.final, strict=True):
+        alone = sl.simulate(position, shot).final
+        places = [alone.get(ball, (np.nan, np.nan)) for ball in batch.balls]
+        assert np.array_equal(places, final, equal_nan=True)
 
 
 def test_a_mirrored_shot_gives_the_mirrored_result(black):

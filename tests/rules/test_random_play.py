@@ -1,7 +1,11 @@
 """Whole frames of random strokes, with `judge` checked against `play` at each."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
 
 import snookerlab as sl
 from snookerlab.common.geometry import bearing
@@ -55,7 +59,8 @@ def random_frame(rules, reds, table, seed):
     pytest.fail("the frame did not end")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@settings(max_examples=3, phases=[Phase.generate])  # a smaller seed is no simpler a frame
+@given(seed=st.integers(0, 2**32))
 @pytest.mark.parametrize(
     ("rules", "reds", "table"),
     [
@@ -66,13 +71,11 @@ def random_frame(rules, reds, table, seed):
         ("sinuca", 1, None),
     ],
 )
-def test_random_frames_end_and_reopen_without_physics(
-    rules, reds, table, seed, tmp_path, monkeypatch
-):
+def test_random_frames_end_and_reopen_without_physics(rules, reds, table, tmp_path_factory, seed):
     frame = random_frame(rules, reds, table, seed)
-    frame.save(tmp_path / "frame.toml")
-    monkeypatch.setattr("snookerlab.physics.packing._play_compiled", None)
-    reopened = sl.Frame.load(tmp_path / "frame.toml")
+    frame.save(path := tmp_path_factory.mktemp("frame") / "frame.toml")
+    with patch("snookerlab.physics.packing._play_compiled", None):
+        reopened = sl.Frame.load(path)
     assert reopened == frame
     assert [f.scores for f in reopened.replay()][1:] == list(
         frame.to_dataframe()[["score_0", "score_1"]].itertuples(index=False, name=None)

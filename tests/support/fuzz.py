@@ -2,17 +2,18 @@
 
 import copy
 import io
-import random
 import sys
 import tempfile
 import time
 import tomllib
-import traceback
+import warnings
 import zipfile
 from pathlib import Path
 
 import openpyxl
 import tomli_w
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import snookerlab as sl
 from snookerlab.common.bundled import bundled
@@ -44,42 +45,50 @@ SCRAPS = [
 ]
 
 
-def garbled(rng, raw):
+ANY_VALUE = (
+    st.sampled_from(ODD) | st.floats() | st.integers(-(2**63), 2**63 - 1) | st.text(max_size=9)
+)
+ANY_SCRAP = st.sampled_from(SCRAPS).map(str.encode) | st.binary(max_size=2)
+
+
+@st.composite
+def garbled(draw, raw):
     raw = bytearray(raw)
-    for _ in range(rng.choice([1, 1, 2, 5])):
-        at, kind = rng.randrange(len(raw) + 1), rng.randrange(10)
-        span = slice(at, None if kind == 0 else at + rng.choice([0, 0, 1, 3, 20]))
-        raw[span] = {0: b"", 1: rng.randbytes(1), 2: raw[span] * 3, 3: b""}.get(
-            kind, rng.choice(SCRAPS).encode()
-        )
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.sampled_from(range(len(raw) + 1)))
+        span = slice(at, at + draw(st.sampled_from([0, 0, 1, 1, 3, 20, len(raw)])))
+        raw[span] = draw(ANY_SCRAP | st.just(raw[span] * 3))
     return bytes(raw)
 
 
-def twisted(rng, data):
+def places_in(node):
+    keys = node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
+    return [place for key in keys for place in [(node, key), *places_in(node[key])]]
+
+
+@st.composite
+def twisted(draw, data):
     """Well-formed still, but with a value changed, dropped or doubled somewhere inside."""
-    data, places = copy.deepcopy(data), []
-
-    def walk(node):
-        for key in (
-            node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ()
-        ):
-            places.append((node, key))
-            walk(node[key])
-
-    walk(data)
+    data = copy.deepcopy(data)
+    places = places_in(data)
     # Each name is as likely as another, or the many coordinates would take every turn.
-    name = rng.choice(sorted({str(key) for _, key in places}))
-    (node, key), kind = rng.choice([p for p in places if str(p[1]) == name]), rng.randrange(10)
-    if kind == 0:
+    name = draw(st.sampled_from(sorted({str(key) for _, key in places})))
+    node, key = draw(st.sampled_from([place for place in places if str(place[1]) == name]))
+    change = draw(st.sampled_from(["set", "set", "set", "drop", "double", "borrow"]))
+    if change == "drop":
         del node[key]
-    elif kind == 1 and isinstance(node, list):
+    elif change == "double" and isinstance(node, list):
         node.append(node[key])
-    elif kind == 2:
-        other, at = rng.choice(places)
+    elif change == "borrow":
+        other, at = draw(st.sampled_from(places))
         node[key] = copy.deepcopy(other[at])
     else:
-        node[key] = rng.choice(ODD)
+        node[key] = draw(ANY_VALUE)
     return data
+
+
+def garbled_text(text):
+    return garbled(text.encode()).map(lambda raw: raw.decode(errors="replace"))
 
 
 def from_a_file(load, suffix):
@@ -91,33 +100,22 @@ def from_a_file(load, suffix):
 
 
 def document(load, path):
-    def damage(rng):
-        if rng.random() < 0.3:
-            return garbled(rng, path.read_bytes())
-        return tomli_w.dumps(twisted(rng, tomllib.loads(path.read_text()))).encode()
-
-    return damage, from_a_file(load, ".toml")
+    changed = twisted(tomllib.loads(path.read_text())).map(lambda d: tomli_w.dumps(d).encode())
+    return changed | garbled(path.read_bytes()), from_a_file(load, ".toml")
 
 
 def code(load, name):
     text = (SAVED / name).read_text()
-
-    def damage(rng):
-        if rng.random() < 0.2:
-            return garbled(rng, text.encode()).decode(errors="replace")
-        return to_code(text[:3], twisted(rng, from_code(text[:3], text, "")))
-
-    return damage, lambda text, _: load(text)
+    changed = twisted(from_code(text[:3], text, "")).map(lambda data: to_code(text[:3], data))
+    return changed | garbled_text(text), lambda text, _: load(text)
 
 
-def plain(load, raw, suffix=".csv"):
-    return lambda rng: garbled(rng, raw), from_a_file(load, suffix)
+def plain(load, raw):
+    return garbled(raw), from_a_file(load, ".csv")
 
 
 def words(load, text):
-    return lambda rng: garbled(rng, text.encode()).decode(errors="replace"), lambda text, _: load(
-        text
-    )
+    return garbled_text(text), lambda text, _: load(text)
 
 
 def workbook():
@@ -126,19 +124,19 @@ def workbook():
         book.active.append(row)
     book.save(whole)
 
-    def damage(rng):
-        damaged, victim = (
+    @st.composite
+    def with_a_part_garbled(draw):
+        damaged, part = (
             io.BytesIO(),
-            rng.choice(["sheet1", "sheet1", "Strings", "workbook", "styles"]),
+            draw(st.sampled_from(["sheet1", "Strings", "workbook", "styles"])),
         )
         with zipfile.ZipFile(whole) as old, zipfile.ZipFile(damaged, "w") as new:
             for name in old.namelist():
-                new.writestr(
-                    name, garbled(rng, old.read(name)) if victim in name else old.read(name)
-                )
-        return garbled(rng, whole.getvalue()) if rng.random() < 0.2 else damaged.getvalue()
+                content = old.read(name)
+                new.writestr(name, draw(garbled(content)) if part in name else content)
+        return damaged.getvalue()
 
-    return damage, from_a_file(whole_log, ".xlsx")
+    return with_a_part_garbled() | garbled(whole.getvalue()), from_a_file(whole_log, ".xlsx")
 
 
 def whole_log(path):
@@ -180,36 +178,30 @@ READERS = {
 
 
 def fuzz(name, tries, folder):
-    """Each crash with what caused it, how many were accepted, and the longest that any took."""
-    (damage, read), crashes, accepted, longest = READERS[name], {}, 0, 0
-    for seed in range(tries):
-        damaged, started = damage(random.Random(seed)), time.perf_counter()
+    """Raises the smallest crash found. Gives the tries, the refusals and the longest time taken."""
+    (damage, read), refusals, times = READERS[name], [], []
+
+    @settings(
+        max_examples=tries, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    )
+    @given(damage)
+    def gives_a_value_or_a_clear_error(damaged):
+        started = time.perf_counter()
         try:
             value = read(damaged, folder)
             assert value.words
             value.to_dataframe()
-            accepted += 1
-        except sl.SnookerError:
-            pass
-        except Exception as error:
-            ours = [
-                at
-                for at in traceback.extract_tb(error.__traceback__)
-                if "snookerlab" in at.filename
-            ]
-            where = [f"{Path(at.filename).name}:{at.lineno}" for at in ours[-1:]]
-            crashes.setdefault(f"{type(error).__name__} {where}", f"seed {seed}: {str(error)[:90]}")
-        longest = max(longest, time.perf_counter() - started)
-    return crashes, accepted, longest
+        except sl.SnookerError as refusal:
+            refusals.append(refusal)
+        times.append(time.perf_counter() - started)
+
+    with warnings.catch_warnings(action="ignore", category=sl.SnookerWarning):
+        gives_a_value_or_a_clear_error()
+    return len(times), len(refusals), max(times)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         for name in READERS:
-            crashes, accepted, longest = fuzz(
-                name, int(sys.argv[1]) if sys.argv[1:] else 5000, Path(folder)
-            )
-            print(
-                f"{name}: {accepted} accepted, slowest {longest:.2f} s, crashes {crashes}",
-                flush=True,
-            )
+            tried, refused, longest = fuzz(name, int((sys.argv[1:] or [5000])[0]), Path(folder))
+            print(f"{name}: {refused} of {tried} refused, slowest {longest:.2f} s", flush=True)
