@@ -30,16 +30,47 @@ class Shown(ABC):
 
     @abstractmethod
     def to_dataframe(self) -> pd.DataFrame:
-        """The numbers behind the picture."""
+        """The numbers behind the picture.
+
+        Returns
+        -------
+        pandas.DataFrame
+        """
 
     def plot(self, ax: Axes | None = None, *, theme: str = "cloth") -> Axes:
-        """Draw the main picture on `ax`, or on new axes. The theme is "cloth" or "print"."""
+        """Draw the main picture.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. By default, on a new figure.
+        theme : {"cloth", "print"}, default "cloth"
+            Green cloth, or pale cloth and lettered balls for paper.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+            The axes drawn on.
+        """
         from snookerlab.plot import pages
 
         return pages.plot(self, ax, theme)
 
     def export(self, path: str | PathLike[str], *, theme: str = "cloth") -> None:
-        """Write the whole page, pictures and sentence, as PNG, PDF or SVG."""
+        """Write the whole page, pictures and sentence, to a file.
+
+        Parameters
+        ----------
+        path : str or path-like
+            Its ending sets the format: .png, .pdf or .svg. A file already there is replaced.
+        theme : {"cloth", "print"}, default "cloth"
+            Green cloth, or pale cloth and lettered balls for paper.
+
+        Raises
+        ------
+        SnookerError
+            If the ending is another, the folder does not exist or the file is read-only.
+        """
         from snookerlab.plot import pages
 
         pages.export(self, path, theme)
@@ -72,12 +103,32 @@ def long_form(rows: dict[str, Any], columns: dict[str, Any], **grids: Any) -> pd
 
 @dataclass(frozen=True)
 class Animation:
-    """It plays at the end of a notebook cell."""
+    """A looping picture from `Result.animate`, which plays at the end of a notebook cell.
+
+    Attributes
+    ----------
+    words : str
+        What happens in the shot.
+    gif : bytes
+        The picture, as a GIF.
+
+    Examples
+    --------
+    >>> result = sl.simulate(sl.Position({"white": (0.9, 1.0)}), sl.Shot(aim=90, speed=0.1))
+    >>> result.animate().save("shot.gif")
+    """
 
     words: str
     gif: bytes = field(repr=False)
 
     def save(self, path: files.FilePath) -> None:
+        """Write the GIF to a file.
+
+        Parameters
+        ----------
+        path : str or path-like
+            It must end in .gif. A file already there is replaced.
+        """
         if Path(path).suffix.lower() != ".gif":
             raise SnookerError(f"Cannot write {path}: end the name in .gif.")
         files.write_whole(path, self.gif)

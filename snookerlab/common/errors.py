@@ -5,11 +5,32 @@ from contextlib import contextmanager
 
 
 class SnookerError(ValueError):
-    """Bad input. The message names the cause and says what would be right."""
+    """Bad input: a ValueError whose message names the cause and says what would be right.
+
+    Examples
+    --------
+    >>> try:
+    ...     sl.Shot(aim=90, speed=20)
+    ... except sl.SnookerError as error:
+    ...     print(error)
+    speed (m/s) is 20; it must be above 0 and at most 15.
+    """
 
 
 class PotNotOnError(SnookerError):
-    """The ball cannot be potted in that pocket from there."""
+    """The ball cannot be potted in that pocket from there, or the rules do not allow it.
+
+    It is a `SnookerError`. Catch it to pass over impossible pots in a loop.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.889, 3.0), "black": "spot"})
+    >>> try:
+    ...     sl.aim(position, "black", "baulk_left")
+    ... except sl.PotNotOnError:
+    ...     print("Play safe.")
+    Play safe.
+    """
 
 
 class MissingBallError(SnookerError, KeyError):
@@ -24,7 +45,18 @@ class CannotWriteError(SnookerError, PermissionError):
 
 
 class SnookerWarning(UserWarning):
-    """Input that was accepted, but was changed or looks mistaken."""
+    """Input that was accepted, but was changed or looks mistaken.
+
+    `Position.load` gives one when it eases balls apart, and `my_table` when a size looks to have
+    been measured over the cushions.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings():
+    ...     warnings.simplefilter("ignore", sl.SnookerWarning)
+    ...     position = sl.Position.load("data/positions/three-reds.csv")
+    """
 
 
 def quoted(value: object) -> str:

@@ -23,7 +23,46 @@ _RANGES = {
 
 @dataclass(frozen=True, kw_only=True)
 class Physics:
-    """Friction and bounce. The defaults were measured on a snooker table, except as marked."""
+    """A table's friction and bounce, as held in `table.physics`.
+
+    Change them with `Table.with_physics`. The defaults were measured on a snooker table, except as
+    marked; docs/physics.md has the sources.
+
+    Parameters
+    ----------
+    sliding : float
+        Friction between the cloth and a sliding ball, 0.02 to 0.6. More wears off screw sooner.
+    rolling : float
+        The cloth's drag on a rolling ball, as a share of its weight, 0.001 to 0.1. Less is a faster
+        table.
+    spin_decay : float
+        How fast side wears off, 1 to 200 rad/s².
+    ball_restitution : float
+        The share of their closing speed with which two balls part, 0.5 to 1.
+    ball_friction : float or None
+        Friction between balls, which causes throw, 0 to 0.5. With None it falls with slip speed, as
+        measured on pool balls.
+    cushion_restitution : float
+        The cushions' bounce, 0.3 to 1.
+    cushion_friction : float
+        Friction between ball and cushion, 0 to 0.5.
+    cushion_softening : float
+        0 to 0.9. Above 2.3 m/s, a cushion's restitution is scaled by (2.3 / speed) to this power.
+        Fitted to measured rebounds.
+    end_mass_ratio : float
+        The ball's mass over the shaft's end mass, 5 to 1e12. More gives less squirt. Assumed.
+
+    Raises
+    ------
+    SnookerError
+        If a constant is out of range.
+
+    Examples
+    --------
+    >>> fast = sl.Table.preset().with_physics(rolling=0.009)
+    >>> fast.physics == sl.Physics(rolling=0.009)
+    True
+    """
 
     sliding: float = 0.212
     rolling: float = 0.0127

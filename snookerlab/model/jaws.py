@@ -34,14 +34,30 @@ _CLEARANCE = 0.001  # what a ball must have to spare in the throat
 
 @dataclass(frozen=True)
 class Jaws:
-    """One kind of pocket.
+    """The shape of one kind of pocket, as held in `table.corner` and `table.middle`.
 
-    `width` is the gap where the jaws cross the fall. `radius` is that of the curve that leaves
-    the cushion; the second curve keeps the template's proportion to it. `fall` is how far the
-    edge of the slate lies out onto the table from where the cushion lines meet.
+    Change it with `Table.with_pockets`. Each jaw is two tangent curves. Points on a jaw are (past,
+    out), in metres: along the cushion past the end of its straight part, and out from its face onto
+    the table.
 
-    Points on a jaw are (past, out): along the cushion past the end of its straight part, and out
-    from its face onto the table.
+    Attributes
+    ----------
+    kind : {"corner", "middle"}
+        Which pockets have this shape.
+    width : float
+        The gap where the jaws cross the fall, in metres.
+    radius : float
+        That of the curve that leaves the cushion, in metres. The second curve keeps the template's
+        proportion to it.
+    fall : float
+        How far the edge of the slate lies out onto the table from where the cushion lines meet, in
+        metres.
+
+    Examples
+    --------
+    >>> jaws = sl.Table.preset().with_pockets(corner="3.5 in").corner
+    >>> jaws.kind, jaws.width
+    ('corner', 0.0889)
     """
 
     kind: str
@@ -56,34 +72,62 @@ class Jaws:
 
     @classmethod
     def template(cls, kind: str, *, scale: float = 1.0) -> "Jaws":
+        """The pocket of the match table, or a scaled copy of it.
+
+        Parameters
+        ----------
+        kind : {"corner", "middle"}
+            Which pocket.
+        scale : float, default 1
+            Multiplies the width, radius and fall.
+
+        Returns
+        -------
+        Jaws
+        """
         return cls(kind, *(round(size * scale, 6) for size in _TEMPLATES[kind][:3]))
 
     @property
     def axis(self) -> float:
+        """The angle between the pocket's axis and the cushion, in radians."""
         return math.radians(_TEMPLATES[self.kind].axis)
 
     @property
     def joint(self) -> float:
-        """The angle through which the jaw has turned where its second curve begins."""
+        """How far the jaw has turned where its second curve begins, in radians."""
         return math.radians(_TEMPLATES[self.kind].joint)
 
     @property
     def second_radius(self) -> float:
+        """The radius of the curve deeper in the pocket, in metres."""
         template = _TEMPLATES[self.kind]
         return template.second_radius * self.radius / template.radius
 
     @property
     def second_centre(self) -> Point:
+        """The centre of the curve deeper in the pocket, as (past, out) in metres."""
         shift = self.radius - self.second_radius
         return shift * math.sin(self.joint), shift * math.cos(self.joint) - self.radius
 
     @property
     def fall_radius(self) -> float:
+        """The radius of the slate's round edge, in metres."""
         template = _TEMPLATES[self.kind]
         return template.fall_radius * self.width / template.width
 
     def point(self, turn: float) -> Point:
-        """Where the jaw is when it has turned through `turn` radians."""
+        """A point of the jaw, measured from the cushion.
+
+        Parameters
+        ----------
+        turn : float
+            How far the jaw has turned there, in radians, from 0 at the cushion to `last_turn`.
+
+        Returns
+        -------
+        past, out : float
+            Metres past the end of the straight cushion, and out from its face (so 0 or less).
+        """
         if turn <= self.joint:
             return self.radius * math.sin(turn), self.radius * (math.cos(turn) - 1)
         past, out = self.second_centre
@@ -99,7 +143,7 @@ class Jaws:
 
     @cached_property
     def crossing_turn(self) -> float:
-        """The turn at which the jaw crosses the fall; NaN if it never does."""
+        """The turn at which the jaw crosses the fall, in radians; NaN if it never does."""
         out = self._crossing[1]
         if not self.second_centre[1] <= out < 0:
             return math.nan
@@ -109,28 +153,39 @@ class Jaws:
 
     @cached_property
     def start(self) -> float:
-        """How far from the pocket, along the cushion, the straight part ends."""
+        """How far from the pocket, in metres along the cushion, the straight part ends."""
         return self._crossing[0] + self.point(self.crossing_turn)[0]
 
     @property
     def last_turn(self) -> float:
-        """The jaw ends at the throat, or at the fall if that lies deeper."""
+        """The turn in radians at the jaw's end: the throat, or the fall if that is deeper."""
         return max(self.axis, self.crossing_turn)
 
     def across(self, turn: float) -> Point:
-        """A point of the jaw as (out along the pocket's axis, aside from that axis)."""
+        """A point of the jaw, measured from the pocket's axis.
+
+        Parameters
+        ----------
+        turn : float
+            How far the jaw has turned there, in radians, from 0 at the cushion to `last_turn`.
+
+        Returns
+        -------
+        out, aside : float
+            Metres out along the axis from where the cushion lines meet, and aside from it.
+        """
         past, out = self.point(turn)
         sin, cos = math.sin(self.axis), math.cos(self.axis)
         return (self.start - past) * cos + out * sin, (self.start - past) * sin - out * cos
 
     @property
     def throat_width(self) -> float:
-        """The narrowest gap between the jaws."""
+        """The narrowest gap between the jaws, in metres."""
         return 2 * self.across(self.axis)[1]
 
     @property
     def throat(self) -> float:
-        """The place on the axis past which a ball is down, whatever its pace."""
+        """The place, in metres out along the axis, past which a ball is down at any pace."""
         return max(self.across(self.last_turn)[0], self.fall - 1.5 * self.fall_radius)
 
     def _fault(self, ball_radius: float) -> str | None:
@@ -149,7 +204,18 @@ class Jaws:
         return None
 
     def check(self, ball_radius: float) -> None:
-        """Refuse a pocket that cannot be built or cannot take the ball, with what is allowed."""
+        """Refuse a pocket that cannot be built or cannot take the ball.
+
+        Parameters
+        ----------
+        ball_radius : float
+            In metres. The ball needs 1 mm to spare in the throat.
+
+        Raises
+        ------
+        SnookerError
+            With the sizes that would do.
+        """
         fault = self._fault(ball_radius)
         if fault is None:
             return

@@ -12,7 +12,25 @@ from snookerlab.model.names import CUSHIONS, POCKETS
 
 
 class Pocket(NamedTuple):
-    """`origin` is where the cushion lines meet; `axis` points from there onto the table."""
+    """One of `table.pockets`: where it lies and how it is cut.
+
+    Attributes
+    ----------
+    name : str
+        One of `POCKETS`.
+    origin : (float, float)
+        Where the cushion lines meet, as (x, y) in metres.
+    axis : (float, float)
+        The unit vector that points from there onto the table.
+    jaws : Jaws
+        Its shape.
+
+    Examples
+    --------
+    >>> pocket = sl.Table.preset().pockets[0]
+    >>> pocket.name, pocket.origin
+    ('top_left', (0.0, 3.569))
+    """
 
     name: str
     origin: Point
@@ -20,14 +38,38 @@ class Pocket(NamedTuple):
     jaws: Jaws
 
     def on_axis(self, out: float) -> Point:
+        """A point on the line straight out of the pocket.
+
+        Parameters
+        ----------
+        out : float
+            Metres from `origin` onto the table; negative goes into the pocket.
+
+        Returns
+        -------
+        x, y : float
+            In metres.
+        """
         return self.origin[0] + out * self.axis[0], self.origin[1] + out * self.axis[1]
 
     @property
     def fall_centre(self) -> Point:
+        """The centre of the slate's round edge, as (x, y) in metres."""
         return self.on_axis(self.jaws.fall - self.jaws.fall_radius)
 
     def swallows(self, x: Floats, y: Floats) -> NDArray[np.bool_]:
-        """Whether a ball centred there is over the fall or beyond it."""
+        """Whether a ball centred at each point is over the fall or beyond it.
+
+        Parameters
+        ----------
+        x, y : float or numpy.ndarray
+            Places on the table, in metres.
+
+        Returns
+        -------
+        numpy.ndarray of bool
+            In the shape of `x` and `y`.
+        """
         centre = self.fall_centre
         out = (x - self.origin[0]) * self.axis[0] + (y - self.origin[1]) * self.axis[1]
         over = np.hypot(x - centre[0], y - centre[1]) < self.jaws.fall_radius
@@ -36,10 +78,22 @@ class Pocket(NamedTuple):
 
 @dataclass(frozen=True)
 class Cushion:
-    """The rubber between two pockets: a straight face that ends in a jaw at each.
+    """One of `table.cushions`: a straight face between two pockets, with a jaw at each end.
 
-    It runs from `ends[0]` to `ends[1]` with the table on its left. It is convex and has no
-    corner, so there is no joint for a ball to slip through.
+    It is convex and has no corner, so there is no joint for a ball to slip through.
+
+    Attributes
+    ----------
+    name : str
+        "top", "baulk", "left_top", "right_top", "left_baulk" or "right_baulk".
+    ends : (Pocket, Pocket)
+        It runs from the first to the second with the table on its left.
+
+    Examples
+    --------
+    >>> top = sl.Table.preset().cushions[0]
+    >>> [pocket.name for pocket in top.ends], top.length
+    (['top_right', 'top_left'], 1.778)
     """
 
     name: str
@@ -47,28 +101,55 @@ class Cushion:
 
     @property
     def length(self) -> float:
+        """Metres from one pocket's origin to the other's."""
         return float(np.hypot(*np.subtract(self.ends[1].origin, self.ends[0].origin)))
 
     @property
     def along(self) -> Floats:
+        """The unit vector from the first pocket towards the second."""
         return np.subtract(self.ends[1].origin, self.ends[0].origin) / self.length
 
     @property
     def normal(self) -> Floats:
+        """The unit vector from the face out onto the table."""
         return np.array([-self.along[1], self.along[0]])
 
     @property
     def straight(self) -> Point:
-        """Where the straight face begins and ends, measured from the first pocket."""
+        """Where the straight face begins and ends, in metres from the first pocket."""
         return self.ends[0].jaws.start, self.length - self.ends[1].jaws.start
 
     def place(self, along: ArrayLike, out: ArrayLike) -> Floats:
-        """Table coordinates of points given along the cushion and out from its face."""
+        """Turn distances along the cushion and out from it into places on the table.
+
+        Parameters
+        ----------
+        along : array_like
+            Metres from the first pocket's origin.
+        out : array_like
+            Metres from the face onto the table.
+
+        Returns
+        -------
+        numpy.ndarray, shape (..., 2)
+            Each (x, y), in metres.
+        """
         steps = np.multiply.outer(along, self.along) + np.multiply.outer(out, self.normal)
         return np.array(self.ends[0].origin) + steps
 
     def face(self, points_per_jaw: int = 40) -> Floats:
-        """Points along the whole face, from the back of one jaw to the back of the other."""
+        """Points along the whole face, from the back of one jaw to the back of the other.
+
+        Parameters
+        ----------
+        points_per_jaw : int, default 40
+            How finely each jaw is traced.
+
+        Returns
+        -------
+        numpy.ndarray, shape (2 * points_per_jaw, 2)
+            Each (x, y), in metres.
+        """
         first, second = (
             np.array([jaws.point(turn) for turn in np.linspace(0, jaws.last_turn, points_per_jaw)])
             for jaws in (pocket.jaws for pocket in self.ends)
@@ -77,7 +158,18 @@ class Cushion:
         return self.place(along, np.r_[first[::-1, 1], second[:, 1]])
 
     def distance(self, x: Floats, y: Floats) -> Floats:
-        """How far points are from the rubber; negative inside it or behind it."""
+        """How far points are from the rubber, jaws included.
+
+        Parameters
+        ----------
+        x, y : float or numpy.ndarray
+            Places on the table, in metres.
+
+        Returns
+        -------
+        numpy.ndarray
+            Metres; negative inside the rubber or behind it.
+        """
         x, y = x - self.ends[0].origin[0], y - self.ends[0].origin[1]
         along = x * self.along[0] + y * self.along[1]
         distance = out = x * self.normal[0] + y * self.normal[1]

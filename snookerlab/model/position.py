@@ -48,9 +48,34 @@ _RACK_ROWS = {6: 3, 10: 4, 15: 5}
 
 
 class Position(Shown, Mapping[str, Point]):
-    """A read-only mapping from each ball's name to its (x, y), on a table.
+    """Where the balls lie: a read-only mapping from each ball's name to its (x, y) in metres.
 
-    A place is a pair of lengths, "spot" for a colour, or words such as "30 mm behind the brown".
+    As seen from baulk, x runs across from the left cushion and y up from the baulk cushion.
+
+    Parameters
+    ----------
+    balls : mapping
+        A place for any of "white", "red1" to "red15" and the colours; "red" takes the first free
+        number. A place is a pair of lengths (metres, or text such as "20 in"), "spot" for a colour,
+        or words such as "30 mm behind the brown" or "level with the pink, 6 in off the left
+        cushion". Distances in words are gaps, edge to edge (docs/basics.md).
+    table : Table or str, optional
+        A table or a preset's name. By default "match", or the table of `balls` if that is itself a
+        position.
+
+    Raises
+    ------
+    SnookerError
+        If a ball is off the table, in a cushion or over a pocket, or two overlap by more than 0.002
+        mm.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": ("540 mm", 3.02), "black": "spot"})
+    >>> position["black"]
+    (0.889, 3.245)
+    >>> list(position.with_balls(red="between pink and black"))
+    ['white', 'red1', 'black']
     """
 
     def __init__(self, balls: Mapping[str, Any], table: Table | str | None = None) -> None:
@@ -78,10 +103,26 @@ class Position(Shown, Mapping[str, Point]):
 
     @property
     def table(self) -> Table:
+        """The table that the balls lie on."""
         return self._table
 
     def name_of(self, ball: str) -> str:
-        """The name under which a ball lies here. "red" will do when there is only one."""
+        """The name under which a ball lies here.
+
+        Parameters
+        ----------
+        ball : str
+            Any name for it, such as "cue ball" or "red 3". "red" will do when there is only one.
+
+        Returns
+        -------
+        str
+
+        Raises
+        ------
+        SnookerError
+            If the ball is not on the table, or "red" could mean several.
+        """
         name = ball_name(ball)
         reds = [red for red in self._balls if red in REDS]
         if name == "red" and len(reds) > 1:
@@ -117,7 +158,23 @@ class Position(Shown, Mapping[str, Point]):
         return f"Position({self._balls}, table={self.table.name!r})"
 
     def with_balls(self, **balls: Any) -> Position:
-        """This position with balls moved, added or (with None) taken off."""
+        """This position with balls moved, added or taken off.
+
+        Parameters
+        ----------
+        **balls : place or None
+            Each ball's new place, as `Position` takes it, or None to take it off. ``red=`` is the
+            only red, or a new one if there is none.
+
+        Returns
+        -------
+        Position
+
+        Examples
+        --------
+        >>> list(sl.Position({"black": "spot"}).with_balls(pink="spot", black=None))
+        ['pink']
+        """
         changes = _named(balls)
         if "red" in changes and any(name in REDS for name in self):
             changes[self.name_of("red")] = changes.pop("red")
@@ -125,13 +182,34 @@ class Position(Shown, Mapping[str, Point]):
         return Position({n: place for n, place in merged.items() if place is not None}, self.table)
 
     def mirrored(self) -> Position:
-        """The same position seen in a mirror along the spots."""
+        """The same position seen in a mirror along the spots.
+
+        Returns
+        -------
+        Position
+            Left and right are exchanged for every ball, so yellow and green swap spots.
+        """
         return Position({n: (self.table.width - x, y) for n, (x, y) in self.items()}, self.table)
 
     def has_room(
         self, points: ArrayLike, *, ball: str = "white", gap: float = 0.0
     ) -> NDArray[np.bool_]:
-        """Whether `ball` could be moved to each (x, y), leaving `gap` to every other ball."""
+        """Whether a ball could be moved to each point.
+
+        Parameters
+        ----------
+        points : array_like, shape (..., 2)
+            The ball's centre, as (x, y) in metres.
+        ball : str, default "white"
+            The ball to move, which is not in its own way. Give its exact name, such as "red3".
+        gap : float, default 0
+            Metres to leave between it and every other ball.
+
+        Returns
+        -------
+        numpy.ndarray of bool
+            True where it would be on the table and clear of the others.
+        """
         xy = np.asarray(points, dtype=float)
         room = self.table.holds(xy)
         for name, place in self._balls.items():
@@ -141,7 +219,24 @@ class Position(Shown, Mapping[str, Point]):
 
     @staticmethod
     def opening(reds: int = 15, *, table: Table | str | None = None) -> Position:
-        """The start of a frame with 6, 10 or 15 reds, the white between brown and yellow."""
+        """The start of a frame, with the white between brown and yellow.
+
+        Parameters
+        ----------
+        reds : {6, 10, 15}, default 15
+            The size of the pack.
+        table : Table or str, optional
+            A table or a preset's name; by default "match".
+
+        Returns
+        -------
+        Position
+
+        Raises
+        ------
+        SnookerError
+            If the pack does not fit the table.
+        """
         table = as_table(table)
         if whole_number(reds, "reds", 0) not in _RACK_ROWS:
             raise SnookerError(f"A pack has 6, 10 or 15 reds, not {reds}.")
@@ -165,11 +260,26 @@ class Position(Shown, Mapping[str, Point]):
         return f"{capital(listed(parts or ['no balls']))} on the {self.table.name} table."
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each ball.
+
+        Returns
+        -------
+        pandas.DataFrame
+            `x` and `y` in metres, indexed by `ball`.
+        """
         names = pd.Index(list(self), name="ball")
         return pd.DataFrame(list(self.values()), index=names, columns=["x", "y"])
 
     def save(self, path: files.FilePath) -> None:
-        """Write the balls and the table as TOML."""
+        """Write the balls and the table as TOML.
+
+        For CSV use ``to_dataframe().to_csv(path)``, and for a picture `export`.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         if Path(path).suffix.lower() in (".csv", ".tsv", ".png", ".pdf", ".svg"):
             raise SnookerError(
                 f"save writes TOML, so name the file .toml, not {Path(path).suffix}. "
@@ -179,9 +289,36 @@ class Position(Shown, Mapping[str, Point]):
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Position:
-        """Read a saved position, or a CSV of ball, x and y. `table` replaces the file's own.
+        """Read a saved position, or one measured into a spreadsheet.
 
-        Balls that overlap by up to 3 mm are eased apart, with a warning that says which.
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file from `save`, or a CSV with the columns ball, x and y. Units go in the
+            heading, as in "x (mm)", or in the cell. Bare numbers are metres, unless only
+            millimetres could fit.
+        table : Table or str, optional
+            Replaces the file's own. A CSV has none, and is put on "match" by default.
+
+        Returns
+        -------
+        Position
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a position, or its balls cannot be eased into place.
+
+        Warns
+        -----
+        SnookerWarning
+            Balls that overlap each other or a cushion by up to 3 mm are eased apart, and the
+            warning says which.
+
+        Examples
+        --------
+        >>> "red3" in sl.Position.load("data/positions/three-reds.csv")
+        True
         """
         with errors_named_after(path):
             position, easing = position_from_text(files.read_text(path), Path(path).suffix, table)
@@ -196,6 +333,28 @@ class Position(Shown, Mapping[str, Point]):
 
     @staticmethod
     def from_code(text: str) -> Position:
+        """The position that a `code` stands for, table included.
+
+        Parameters
+        ----------
+        text : str
+            The code, which begins "POS1-", or a message of up to 20,000 characters that holds it.
+
+        Returns
+        -------
+        Position
+
+        Raises
+        ------
+        SnookerError
+            If the code is missing or damaged.
+
+        Examples
+        --------
+        >>> position = sl.Position.opening(reds=6)
+        >>> sl.Position.from_code(position.code) == position
+        True
+        """
         return position_from_data(from_code("POS", text, "position"))
 
 

@@ -24,11 +24,34 @@ _TIP_LIMIT = 1 + 1e-9  # lets (0.6, 0.8) through whichever way it rounds
 
 @dataclass(frozen=True)
 class Shot(Shown):
-    """One stroke.
+    """One stroke: where the cue points, how hard it is played and where the tip strikes.
 
-    `aim` is in degrees counter-clockwise from +x, so 90 is straight up the table. `speed` is the
-    white's, in m/s, as it leaves the tip. `side` (right positive) and `top` (follow positive) are
-    shares of the miscue limit, half a radius. `elevation` is the cue's, in degrees.
+    Parameters
+    ----------
+    aim : float
+        The cue's direction, in degrees counter-clockwise from +x, so 90 is straight up the table.
+    speed : float
+        The white's, in m/s, as it leaves the tip: above 0, up to 15. Soft is up to 1, medium to 2
+        and firm to 3.5.
+    side : float, default 0
+        The tip's offset to the right, -1 to 1, as a share of the miscue limit (half a radius). One
+        tip is 0.5.
+    top : float, default 0
+        The same upwards: positive for follow and negative for screw. At 0.8 the white rolls at
+        once.
+    elevation : float, default 0
+        The cue's angle to the cloth, 0 to 89 degrees.
+
+    Raises
+    ------
+    SnookerError
+        If a figure is out of range, or side² + top² is over 1, which is a miscue.
+
+    Examples
+    --------
+    >>> screw = sl.Shot(aim=90, speed=2.5, top=-0.5)
+    >>> screw.top, screw.side
+    (-0.5, 0.0)
     """
 
     aim: float
@@ -54,10 +77,33 @@ class Shot(Shown):
         return pd.DataFrame([asdict(self)])
 
     def save(self, path: files.FilePath) -> None:
+        """Write the stroke as TOML.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         save_document(path, "shot", asdict(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Shot:
+        """Read a saved stroke.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file, as `save` writes.
+
+        Returns
+        -------
+        Shot
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a shot, or has an unknown key or a figure out of range.
+        """
         with errors_named_after(path):
             return shot_from_data(parse_document(files.read_text(path), "shot"))
 

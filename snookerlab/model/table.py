@@ -40,10 +40,42 @@ _CONSTANTS = tuple(constant.name for constant in fields(Physics))
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Table(Shown):
-    """A snooker table. Start from `Table.preset` and change what differs.
+    """A snooker table: its size, markings, pockets and cloth.
 
-    `length` and `width` are between the cushion faces. `baulk_line` is measured from the baulk
-    cushion and `black_spot` from the top one.
+    Start from `Table.preset` and change what differs, or measure your own for `my_table`. The
+    defaults are the match table's. A length is in metres, or is text such as "11 ft 8 in". As seen
+    from baulk, x runs across from the left cushion and y up from the baulk cushion.
+
+    Parameters
+    ----------
+    name : str, default "match"
+        What pictures and sentences call it: one line of up to 80 letters.
+    length, width : float or str
+        Between the cushion faces: 1 to 5 m, and 0.5 to 2.5 m.
+    ball_radius : float or str
+        15 to 35 mm.
+    baulk_line : float or str
+        From the baulk cushion: 0.1 to 2 m, and at least a ball's width short of the blue spot.
+    d_radius : float or str
+        0.05 to 1 m. It must exceed a ball's width, and leave as much to each cushion.
+    black_spot : float or str
+        From the top cushion: 0.04 to 1 m. It must exceed a ball's width, and leave as much to the
+        pink spot.
+    corner, middle : Jaws
+        The pockets' shapes, most easily set by `with_pockets`.
+    physics : Physics
+        Friction and bounce, most easily set by `with_physics`.
+
+    Raises
+    ------
+    SnookerError
+        If a size is out of range, or a pocket cannot take the ball.
+
+    Examples
+    --------
+    >>> table = sl.Table.preset("match").with_pockets(corner="3.5 in")
+    >>> table.name, table.spots["blue"]
+    ('altered match', (0.889, 1.7845))
     """
 
     name: str = "match"
@@ -90,12 +122,24 @@ class Table(Shown):
 
     @staticmethod
     def preset(name: str = "match") -> Table:
-        """One of "match", "tight", "generous", "hall", "10ft" down to "6ft", and "sinuca"."""
+        """A ready-made table. The sizes are in docs/basics.md.
+
+        Parameters
+        ----------
+        name : str, default "match"
+            Full size are "match", "tight" and "generous", which differ in their pockets, and
+            "hall", with 55 mm balls and wider pockets. The smaller tables are "10ft", "9ft", "8ft",
+            "7ft", "6ft" and "sinuca".
+
+        Returns
+        -------
+        Table
+        """
         return _presets()[one_of(name, _presets(), "table")]
 
     @property
     def spots(self) -> Mapping[str, Point]:
-        """Where each colour is spotted."""
+        """Each colour's spot, as (x, y) in metres."""
         centre = self.width / 2
         spots = {
             "yellow": (centre + self.d_radius, self.baulk_line),
@@ -109,14 +153,27 @@ class Table(Shown):
 
     @cached_property
     def pockets(self) -> tuple[Pocket, ...]:
+        """The six pockets, in the order of `POCKETS`."""
         return lay_pockets(self.length, self.width, self.corner, self.middle)
 
     @cached_property
     def cushions(self) -> tuple[Cushion, ...]:
+        """The six cushions: top, baulk, left_top, right_top, left_baulk and right_baulk."""
         return lay_cushions(self.pockets)
 
     def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
-        """Whether a ball can lie at each (x, y): clear of the cushions and not over a fall."""
+        """Whether a ball can lie at each point: clear of the cushions and not over a fall.
+
+        Parameters
+        ----------
+        points : array_like, shape (..., 2)
+            The ball's centre, as (x, y) in metres.
+
+        Returns
+        -------
+        numpy.ndarray of bool
+            One for each point.
+        """
         xy = np.asarray(points, dtype=float)
         size = np.array([self.width, self.length])
         reach = self.ball_radius - OVERLAP
@@ -140,7 +197,31 @@ class Table(Shown):
         middle_fall: Length | None = None,
         name: str | None = None,
     ) -> Table:
-        """This table with other pockets: widths at the fall, jaw radii and fall positions."""
+        """This table with its pockets recut.
+
+        A size is in metres, or is text such as "3.5 in". Any left out stays as it is.
+
+        Parameters
+        ----------
+        corner, middle : float or str, optional
+            The gap where the jaws cross the fall: wider than the ball, up to 160 mm.
+        corner_radius, middle_radius : float or str, optional
+            The radius of the curve that leaves the cushion, 10 to 200 mm.
+        corner_fall, middle_fall : float or str, optional
+            How far the edge of the slate lies out from where the cushion lines meet, -50 to 50 mm.
+        name : str, optional
+            By default the name is kept, but a changed preset becomes "altered match" or the like.
+
+        Returns
+        -------
+        Table
+
+        Raises
+        ------
+        SnookerError
+            If the sizes together make no pocket that takes the ball, as many within these ranges do
+            not. The message gives the sizes that would do.
+        """
 
         def recut(jaws: Jaws, *sizes: Any) -> Jaws:
             given = zip(_JAW_SIZES, sizes, strict=True)
@@ -153,7 +234,26 @@ class Table(Shown):
         )
 
     def with_physics(self, *, name: str | None = None, **constants: Any) -> Table:
-        """This table with other constants; docs/physics.md lists them."""
+        """This table with other friction or bounce.
+
+        Parameters
+        ----------
+        name : str, optional
+            By default the name is kept, but a changed preset becomes "altered match" or the like.
+        **constants : float
+            Any of `sliding`, `rolling`, `spin_decay`, `ball_restitution`, `ball_friction`,
+            `cushion_restitution`, `cushion_friction`, `cushion_softening` and `end_mass_ratio`.
+            `Physics` gives their ranges, and docs/physics.md their sources.
+
+        Returns
+        -------
+        Table
+
+        Raises
+        ------
+        SnookerError
+            If a constant is unknown or out of range.
+        """
         section(constants, "with_physics", _CONSTANTS)
         return self._altered(name, physics=replace(self.physics, **constants))
 
@@ -174,13 +274,45 @@ class Table(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """Every figure of the table.
+
+        Returns
+        -------
+        pandas.DataFrame
+            One column, `value`, with rows such as "length", "corner.width" and "physics.rolling".
+            Lengths are in metres.
+        """
         return pd.json_normalize(table_to_data(self)).T.set_axis(["value"], axis=1)
 
     def save(self, path: files.FilePath) -> None:
+        """Write every figure as TOML, so that the file does not depend on a preset.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         save_document(path, "table", table_to_data(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Table:
+        """Read a saved table.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file from `save`, or one that names a `preset` and gives only what differs
+            (docs/formats.md).
+
+        Returns
+        -------
+        Table
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a table, or has an unknown key or a figure out of range.
+        """
         with errors_named_after(path):
             return table_from_data(parse_document(files.read_text(path), "table"))
 

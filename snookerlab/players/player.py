@@ -34,12 +34,42 @@ PRESETS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Player(Shown):
-    """Independent normal errors. Whatever is omitted is 0.
+    """A player, as the sizes of their independent normal errors.
 
-    `aim_sd` and `aim_bias` are in degrees (a positive bias is to the left), `speed_sd` is a share
-    of the speed, and `tip_sd` and `side_bias` are in the units of `side`. The scatter of aim and
-    tip grows by the share `power_growth` for each m/s above 1, and by up to the share
-    `awkward_growth` when a cushion or a ball is in the way of the bridge.
+    Whatever is omitted is 0, so ``Player()`` never errs. `Player.preset` has ready-made players,
+    and `fit_player` finds one from a practice log.
+
+    Parameters
+    ----------
+    aim_sd : float, default 0
+        The scatter (standard deviation) of aim, 0 to 10 degrees.
+    speed_sd : float, default 0
+        The scatter of pace, as a share of the speed, 0 to 0.5.
+    tip_sd : float, default 0
+        The scatter of the tip, both across and up, 0 to 0.5. It is in the units of a shot's `side`,
+        where one tip is 0.5.
+    aim_bias : float, default 0
+        A steady error of aim, -10 to 10 degrees; positive is to the left.
+    side_bias : float, default 0
+        Unintended side, -0.5 to 0.5 in the units of `side`; positive is to the right.
+    power_growth : float, default 0
+        The share by which the scatter of aim and tip grows for each m/s above 1, from 0 to 5.
+    awkward_growth : float, default 0
+        The most that it grows, as a share from 0 to 10, when a cushion or a ball is in the way of
+        the bridge. This fades to nothing with 150 mm of room to the cushion, or 250 mm to the ball.
+    name : str, default "custom"
+        What pictures and sentences call them: one line of up to 80 letters.
+
+    Raises
+    ------
+    SnookerError
+        If a figure is out of range.
+
+    Examples
+    --------
+    >>> pupil = sl.Player(aim_sd=0.2, speed_sd=0.1, tip_sd=0.05, name="Pupil")
+    >>> pupil.aim_sd > sl.Player.preset("pro").aim_sd
+    True
     """
 
     aim_sd: float = 0.0
@@ -58,7 +88,17 @@ class Player(Shown):
 
     @staticmethod
     def preset(name: str = "club") -> Player:
-        """One of "beginner", "club", "league" and "pro"."""
+        """A typical player of some standard. The figures are assumptions (docs/potting.md).
+
+        Parameters
+        ----------
+        name : {"beginner", "club", "league", "pro"}, default "club"
+            The standard, from weakest to strongest.
+
+        Returns
+        -------
+        Player
+        """
         name = one_of(name, PRESETS, "player")
         aim, speed, tip, power, awkward = PRESETS[name]
         return Player(
@@ -88,10 +128,33 @@ class Player(Shown):
         return pd.DataFrame([asdict(self)]).set_index("name")
 
     def save(self, path: files.FilePath) -> None:
+        """Write the name and errors as TOML.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         save_document(path, "player", asdict(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Player:
+        """Read a saved player.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file, as `save` writes.
+
+        Returns
+        -------
+        Player
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a player, or has an unknown key or a figure out of range.
+        """
         with errors_named_after(path):
             return player_from_data(parse_document(files.read_text(path), "player"))
 
