@@ -34,11 +34,45 @@ _LEAST_CHUNK = 1536  # below which a thread costs more than it saves
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Batch(Shown):
-    """The outcomes of `simulate_many`. Every array starts with the shape of the broadcast inputs.
+    """The outcomes of `simulate_many`.
 
-    `final` is (..., balls, 2), NaN once potted. `pocket` is (..., balls), an index into POCKETS or
-    -1. `first_hit` is an index into `balls` or -1. `ok` is False where a shot reached the event
-    limit or its white could not be placed.
+    Every array is read-only and starts with `shape`, that of the broadcast inputs.
+
+    Attributes
+    ----------
+    position : Position
+        Where the shots started.
+    balls : tuple of str
+        The names along each ball axis, with the white first.
+    aim : numpy.ndarray
+        Degrees counter-clockwise from +x.
+    speed : numpy.ndarray
+        The white's as it left the tip, in m/s.
+    side : numpy.ndarray
+        The tip's offset to the right, as a share of the miscue limit.
+    top : numpy.ndarray
+        The same, upwards.
+    elevation : numpy.ndarray
+        The cue's angle to the cloth, in degrees.
+    white : numpy.ndarray, shape (..., 2)
+        Where the white started, in metres.
+    final : numpy.ndarray, shape (..., balls, 2)
+        Where each ball stopped, in metres; NaN once potted.
+    pocket : numpy.ndarray of int, shape (..., balls)
+        Where each ball dropped, as an index into `POCKETS`, or -1.
+    first_hit : numpy.ndarray of int
+        The ball struck first, as an index into `balls`, or -1.
+    ok : numpy.ndarray of bool
+        False where a shot reached the event limit or its white could not be placed. In the
+        latter case `final` has every ball where it started.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.889, 1.5), "blue": "spot"})
+    >>> batch = sl.simulate_many(position, aim=[90, 270], speed=0.4)
+    >>> batch.balls, batch.first_hit.tolist()
+    (('white', 'blue'), [1, -1])
+    >>> in_offs = batch.pocket[..., 0] >= 0
     """
 
     position: Position
@@ -60,6 +94,7 @@ class Batch(Shown):
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """The shape that the inputs broadcast to."""
         return self.ok.shape
 
     @cached_property
@@ -88,7 +123,15 @@ class Batch(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
-        """A row for each shot: the stroke, the first hit, and each ball's place or pocket."""
+        """A row for each shot: the stroke, the first hit, and each ball's place or pocket.
+
+        Returns
+        -------
+        pandas.DataFrame
+            `aim`, `speed`, `side`, `top`, `elevation`, the white's `start_x` and `start_y`, `ok`
+            and `first_hit`; then for each ball, columns such as `white_x`, `white_y` and
+            `white_pocket`. Places are in metres, and balls and pockets go by name.
+        """
         inputs = ("aim", "speed", "side", "top", "elevation")
         columns: dict[str, Any] = {name: getattr(self, name).ravel() for name in inputs}
         columns["start_x"], columns["start_y"] = self.white.reshape(-1, 2).T
@@ -113,9 +156,49 @@ def simulate_many(
     threads: int | None = None,
     executor: AnyExecutor | None = None,
 ) -> Batch:
-    """Play every combination of the broadcast strokes. `white` is (..., 2), to move the white too.
+    """Play many strokes from one position.
 
-    The results do not depend on `threads` or `executor`, and may take up to 2 GB.
+    The arrays broadcast as in NumPy, so give each its own axis to play every combination.
+
+    Parameters
+    ----------
+    position : Position
+        Where every shot starts. It needs a white, unless `white` is given.
+    aim : array_like
+        Degrees counter-clockwise from +x, so 90 is straight up the table.
+    speed : array_like
+        The white's, in m/s, as it leaves the tip: above 0, up to 15.
+    side, top : array_like, default 0
+        The tip's offset, right and up, as a share of the miscue limit. One tip is 0.5, and side² +
+        top² is at most 1.
+    elevation : array_like, default 0
+        The cue's angle to the cloth, 0 to 89 degrees.
+    white : array_like, shape (..., 2), optional
+        Places for the white, in metres; by default, where it lies. A place with no room for it
+        gives a shot that is not `ok`.
+    threads : int, optional
+        1 to 1024; by default, one for each core. The results do not depend on it.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work in place of `threads`, with the same results. Do not give both.
+
+    Returns
+    -------
+    Batch
+        The outcomes, in the broadcast shape. For a shot's paths and events, use `simulate`.
+
+    Raises
+    ------
+    SnookerError
+        If a stroke is out of range, the shapes do not broadcast, or the results would pass 2 GB
+        (about 5 million shots with 22 balls). `simulate_chunks` plays a larger study.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> position = sl.Position({"white": (0.54, 3.02), "black": "spot"})
+    >>> batch = sl.simulate_many(position, aim=np.linspace(25, 40, 50), speed=[[1], [2], [3]])
+    >>> batch.shape, batch.final.shape
+    ((3, 50), (3, 50, 2, 2))
     """
     position, workers = as_position(position), Workers(threads, executor)
     given = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": elevation}

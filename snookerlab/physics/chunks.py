@@ -35,9 +35,55 @@ def simulate_chunks(
     threads: int | None = None,
     executor: AnyExecutor | None = None,
 ) -> Iterator[Any]:
-    """`simulate_many`, flattened, as one batch after another of up to `chunk` shots.
+    """Play a study too large to hold: `simulate_many`, flattened, one batch after another.
 
-    With `reduce`, it yields what that makes of each batch, worked out where the batch was played.
+    The arrays broadcast as in NumPy. To save memory, give a grid as its axes, not in full.
+
+    Parameters
+    ----------
+    position : Position
+        Where every shot starts. It needs a white, unless `white` is given.
+    aim : array_like
+        Degrees counter-clockwise from +x, so 90 is straight up the table.
+    speed : array_like
+        The white's, in m/s, as it leaves the tip: above 0, up to 15.
+    side, top : array_like, default 0
+        The tip's offset, right and up, as a share of the miscue limit. One tip is 0.5, and side² +
+        top² is at most 1.
+    elevation : array_like, default 0
+        The cue's angle to the cloth, 0 to 89 degrees.
+    white : array_like, shape (..., 2), optional
+        Places for the white, in metres; by default, where it lies. A place with no room for it
+        gives a shot that is not `ok`.
+    chunk : int, default 50,000
+        The most shots in a batch: at least 1, with results of no more than 2 GB.
+    reduce : callable, optional
+        A function of a batch, run where that batch was played. A process pool needs one defined at
+        the top of a module, not a lambda.
+    threads : int, optional
+        1 to 1024; by default, one for each core. The results do not depend on it.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work in place of `threads`, with the same results. Do not give both.
+
+    Yields
+    ------
+    Batch or object
+        Each flat batch in order, or what `reduce` makes of it.
+
+    Raises
+    ------
+    SnookerError
+        If a stroke is out of range, the shapes do not broadcast, or `chunk` is too large.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.54, 3.02), "black": "spot"})
+    >>> study = {"aim": range(360), "speed": [[1], [2]], "chunk": 300}
+    >>> [batch.shape for batch in sl.simulate_chunks(position, **study)]
+    [(300,), (300,), (120,)]
+    >>> def count_in_offs(batch):
+    ...     return (batch.pocket[:, 0] >= 0).sum()
+    >>> in_offs = sum(sl.simulate_chunks(position, **study, reduce=count_in_offs))
     """
     position, workers = as_position(position), Workers(threads, executor)
     given = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": elevation}

@@ -34,7 +34,32 @@ _CURVE_POINTS = 16
 
 
 class Contact(NamedTuple):
-    """The white's first contact. `cut` is positive when the ball is sent to the striker's left."""
+    """The white's first contact with a ball, as held in `result.contact`.
+
+    Attributes
+    ----------
+    ball : str
+        The ball struck.
+    time : float
+        Seconds after the stroke.
+    ghost : (float, float)
+        The white's centre as they touch, in metres.
+    cut : float
+        Degrees: 0 is full ball and 30 half ball. It is positive when the ball is sent to the
+        striker's left.
+    speed : float
+        The white's as it arrives, in m/s.
+    roll : float
+        The white's spin as it arrives, as a share of natural roll: 1 is rolling, 0 is stun, and
+        screw is negative.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.889 + 0.02625, 1.5), "blue": "spot"})
+    >>> contact = sl.simulate(position, sl.Shot(aim=90, speed=1)).contact
+    >>> contact.ball, round(contact.cut)
+    ('blue', 30)
+    """
 
     ball: str
     time: float
@@ -45,6 +70,24 @@ class Contact(NamedTuple):
 
 
 class Bounce(NamedTuple):
+    """A rebound of the white, as listed in `result.bounces`.
+
+    Attributes
+    ----------
+    off : str
+        The name of the cushion, or of the pocket whose jaw it was.
+    time : float
+        Seconds after the stroke.
+    place : (float, float)
+        The white's centre, in metres.
+
+    Examples
+    --------
+    >>> result = sl.simulate(sl.Position({"white": (0.9, 3.0)}), sl.Shot(aim=90, speed=1))
+    >>> result.bounces[0].off
+    'top'
+    """
+
     off: str  # a cushion, or the pocket whose jaw it was
     time: float
     place: Point
@@ -52,7 +95,24 @@ class Bounce(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(Shown):
-    """What `simulate` gives: the outcome of a shot, its events and the path of every ball."""
+    """What `simulate` gives: the outcome of a shot, its events and the path of every ball.
+
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke. `final` has them after it.
+    shot : Shot
+        The stroke played.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.5, 1.7845), "blue": "spot"})
+    >>> result = sl.simulate(position, sl.Shot(aim=0, speed=2, top=-0.5))
+    >>> result.first_hit, "blue" in result.final
+    ('blue', False)
+    >>> result.events.kind.iloc[0]
+    'strike'
+    """
 
     position: Position
     shot: Shot
@@ -68,11 +128,12 @@ class Result(Shown):
 
     @property
     def ok(self) -> bool:
-        """False if the shot was stopped at the event limit."""
+        """False if the shot was stopped at the limit of 200,000 events."""
         return bool(self._played.summary["ok"][0])
 
     @property
     def first_hit(self) -> str | None:
+        """The ball that the white strikes first, or None."""
         slot = self._played.summary["first_hit"][0]
         return self._balls[slot] if slot >= 0 else None
 
@@ -90,6 +151,7 @@ class Result(Shown):
 
     @cached_property
     def final(self) -> Position:
+        """The position left. Potted balls are gone, and nothing is spotted."""
         places = zip(self._balls, self._played.final[0].tolist(), strict=True)
         return Position({n: xy for n, xy in places if not math.isnan(xy[0])}, self.position.table)
 
@@ -176,7 +238,21 @@ class Result(Shown):
         return self._log[self._log["ball"] == self._balls.index(ball)]
 
     def states(self, ball: str, times: ArrayLike) -> Floats:
-        """One ball's x, y, vx, vy, wx, wy and wz at each of `times`; NaN once it is potted."""
+        """One ball's place, velocity and spin at any times.
+
+        Parameters
+        ----------
+        ball : str
+            A ball of the position.
+        times : array_like
+            Seconds after the stroke.
+
+        Returns
+        -------
+        numpy.ndarray, shape (..., 7)
+            For each time: x and y in metres, vx and vy in m/s, and wx, wy and wz (side) in rad/s.
+            They are NaN once the ball is potted.
+        """
         ball = self.position.name_of(ball)
         rows, t = self._rows(ball), numbers(times, "times").astype(float)
         if not self.ok:
@@ -189,7 +265,19 @@ class Result(Shown):
         )
 
     def at(self, t: float) -> pd.DataFrame:
-        """The balls still on the table `t` seconds after the stroke. Spin is in rad/s."""
+        """The balls still on the table at one moment.
+
+        Parameters
+        ----------
+        t : float
+            Seconds after the stroke, 0 or more.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each ball: `x` and `y` in metres, `vx` and `vy` in m/s, and the spins `wx`,
+            `wy` and `wz` (side) in rad/s.
+        """
         t = number(t, "t (seconds)", 0)
         return pd.DataFrame(
             [self.states(ball, t) for ball in self._balls],
@@ -198,7 +286,18 @@ class Result(Shown):
         ).dropna()
 
     def path(self, ball: str = "white") -> Floats:
-        """Points along a ball's path, close enough together to draw its curves."""
+        """Points along a ball's path, close enough together to draw its curves.
+
+        Parameters
+        ----------
+        ball : str, default "white"
+            A ball of the position.
+
+        Returns
+        -------
+        numpy.ndarray, shape (points, 2)
+            Each (x, y), in metres. A ball that never moves has one point.
+        """
         ball = self.position.name_of(ball)
         rows = self._rows(ball)
         if not len(rows):
@@ -217,7 +316,18 @@ class Result(Shown):
         return np.vstack([*points, [rows[-1]["x"], rows[-1]["y"]]])
 
     def distance(self, ball: str = "white") -> float:
-        """How far a ball travels, in metres."""
+        """How far a ball travels along its path.
+
+        Parameters
+        ----------
+        ball : str, default "white"
+            A ball of the position.
+
+        Returns
+        -------
+        float
+            Metres.
+        """
         return float(np.hypot(*np.diff(self.path(ball), axis=0).T).sum())
 
     @cached_property
@@ -284,17 +394,58 @@ class Result(Shown):
         return " ".join(said)
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each event, as in `events`.
+
+        Returns
+        -------
+        pandas.DataFrame
+            `time` in seconds; `kind`, which is strike, ball, cushion, jaw, pocket, roll or stop;
+            the `ball`, and the `other` ball, cushion or pocket; the ball's `x` and `y` in metres;
+            and `impact`, the closing speed in m/s.
+        """
         return self.events
 
     def animate(self, *, theme: str = "cloth") -> Animation:
-        """The shot as a looping picture, for a notebook. Its `.save` writes a GIF."""
+        """The shot as a looping picture in real time, for a notebook.
+
+        Parameters
+        ----------
+        theme : {"cloth", "print"}, default "cloth"
+            Green cloth, or pale cloth and lettered balls for paper.
+
+        Returns
+        -------
+        Animation
+            Its `save` writes a GIF.
+        """
         from snookerlab.plot.animation import animate
 
         return animate(self, theme)
 
 
 def simulate(position: Position, shot: Shot) -> Result:
-    """Play one shot until every ball is still."""
+    """Play one shot until every ball is still.
+
+    No rules apply; `Frame.play` referees a stroke as well.
+
+    Parameters
+    ----------
+    position : Position
+        The balls and their table. It must have a white.
+    shot : Shot
+        The stroke, which is played exactly, with no player's errors.
+
+    Returns
+    -------
+    Result
+        What was struck and potted, the position left, and every ball's path.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": (0.5, 1.7845), "blue": "spot"})
+    >>> sl.simulate(position, sl.Shot(aim=0, speed=2, top=-0.5)).potted["blue"]
+    'middle_right'
+    """
     return _logged(as_position(position), as_shot(shot), asdict(shot))
 
 
