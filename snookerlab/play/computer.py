@@ -18,10 +18,26 @@ Strategy = Callable[[Frame], Move | Shot | str]
 
 
 class Computer:
-    """`strategy` is "easy", "normal", "hard", or a function from a frame to a shot or a move.
+    """A computer player: a way of choosing moves, and the errors with which it plays them.
 
-    The levels have the errors of the club, league and pro presets, and a function has the club
-    player's, unless `player` says otherwise.
+    Parameters
+    ----------
+    strategy : {"easy", "normal", "hard"} or callable, default "normal"
+        "easy" tries any pot, plain ball. "normal" plays for the next ball, and plays safe when that
+        is worth more. "hard" also uses side, opens the pack and lays snookers. Or give a function
+        from a frame to a `Shot`, a `Move` or one of ``frame.choices``.
+    player : Player or str, optional
+        Its errors, or a preset's name. By default the three levels have those of "club", "league"
+        and "pro", and a function has the club player's.
+
+    Examples
+    --------
+    >>> sl.Computer("hard").player.name
+    'pro'
+    >>> def up_the_table(frame):
+    ...     return sl.Shot(aim=92, speed=3)
+    >>> sl.Computer(up_the_table, player="league").choose(sl.Frame.start()).shot.speed
+    3.0
     """
 
     def __init__(
@@ -33,10 +49,12 @@ class Computer:
 
     @property
     def player(self) -> Player:
+        """The errors with which it plays."""
         return self._player
 
     @property
     def name(self) -> str:
+        """Its level, or the name of its strategy function."""
         if isinstance(self._strategy, str):
             return self._strategy
         name = getattr(self._strategy, "__name__", "")
@@ -46,11 +64,49 @@ class Computer:
         return f"Computer({self.name!r}, player={self.player.name!r})"
 
     def choose(self, frame: Frame, *, executor: AnyExecutor | None = None) -> Move:
-        """What it means to do."""
+        """What it means to do, before its errors.
+
+        Parameters
+        ----------
+        frame : Frame
+            It plays for whichever side is due.
+        executor : concurrent.futures.Executor or dask.distributed.Client, optional
+            Does the work, with the same results. By default there is a thread for each core.
+
+        Returns
+        -------
+        Move
+            A stroke or a choice. A level explains it in `words`.
+
+        Raises
+        ------
+        SnookerError
+            If the frame is over, or has no position because a scorer entered a stroke.
+        """
         return self._choose(frame, Workers(None, executor))
 
     def play(self, frame: Frame, *, seed: int = 0, executor: AnyExecutor | None = None) -> Frame:
-        """The frame after one move, played with its errors."""
+        """Choose one move and play it with its errors.
+
+        Parameters
+        ----------
+        frame : Frame
+            It plays for whichever side is due.
+        seed : int, default 0
+            0 or more. The errors are drawn from this, the frame's seed and its number of entries.
+        executor : concurrent.futures.Executor or dask.distributed.Client, optional
+            Does the work, with the same results. By default there is a thread for each core.
+
+        Returns
+        -------
+        Frame
+            The frame after that stroke or choice.
+
+        Raises
+        ------
+        SnookerError
+            If the frame is over, or has no position because a scorer entered a stroke.
+        """
         seed = whole_number(seed, "seed", 0)
         return after_move(
             frame, delivered(frame, self.choose(frame, executor=executor), self.player, seed)

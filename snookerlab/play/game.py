@@ -31,9 +31,26 @@ SEATS = (*LEVELS, HERE, FRIEND)
 
 @dataclass(frozen=True, repr=False)
 class Game(Shown):
-    """Each of `seats` is "person" (at this screen), "friend" (elsewhere) or a computer's level.
+    """A match and who sits in each seat, made by `Game.start`, `from_code` or `load`.
 
-    People's strokes suffer the errors of `cueing`, or none if it is None.
+    Every call that moves it on returns a new game. `GameTable` plays one in a notebook.
+
+    Attributes
+    ----------
+    match : Match
+        The frames so far.
+    seats : (str, str)
+        For each side, "person" (at this screen), "friend" (elsewhere) or a computer's level.
+    cueing : Player or None
+        The errors that people's strokes suffer. With None, they go exactly as aimed.
+
+    Examples
+    --------
+    >>> game = sl.Game.start("easy").play(sl.Shot(aim=270, speed=0.2))
+    >>> game.frame.scores, game.turn
+    ((0, 4), 'easy')
+    >>> game.undo().turn
+    'person'
     """
 
     match: Match
@@ -53,9 +70,34 @@ class Game(Shown):
         seed: int = 0,
         handicap: Sequence[int] = (0, 0),
     ) -> Game:
-        """You break off, against "easy", "normal", "hard", a "person" here or a "friend" away.
+        """Begin a game in which you break off.
 
-        `players` and `handicap` are as in `Match.start`. A pair shares a seat.
+        Parameters
+        ----------
+        opponent : {"easy", "normal", "hard", "person", "friend"}, default "normal"
+            A computer's level, a person at this screen, or a friend elsewhere who plays by `code`.
+        rules : {"club", "wpbsa", "sinuca"}, default "club"
+            The rule set (docs/rules.md).
+        reds : {6, 10, 15}, optional
+            By default 6 under club rules and 15 under WPBSA rules. Sinuca always has 1.
+        table : Table or str, optional
+            A table or a preset's name. By default "hall" under club rules, "match" under WPBSA
+            rules and "sinuca" for Sinuca.
+        best_of : int, default 1
+            The number of frames: 1 or 3, or under WPBSA rules 1 to 199.
+        players : sequence, optional
+            Two names or two pairs, yours first, as in `Match.start`. A pair shares a seat. By
+            default "Player" meets the computer, or "Home" meets "Away".
+        cueing : Player or str, optional
+            Errors for people's strokes, or a preset's name. By default there are none.
+        seed : int, default 0
+            0 or more. It draws everyone's errors, and the lots for a re-spotted black.
+        handicap : (int, int), default (0, 0)
+            The score at which every frame opens, re-racks included: 0 to 10,000 for each side.
+
+        Returns
+        -------
+        Game
         """
         opponent = one_of(opponent, SEATS, "opponent")
         usual = ("Player", f"Computer ({opponent})") if opponent in LEVELS else ("Home", "Away")
@@ -72,6 +114,7 @@ class Game(Shown):
 
     @property
     def frame(self) -> Frame:
+        """The frame in play, or the last one."""
         return self.match.frame
 
     @property
@@ -80,13 +123,46 @@ class Game(Shown):
         return None if self.match.over else self.seats[self.frame.striker]
 
     def play(self, move: Move | Shot | str) -> Game:
-        """A person's shot, move or choice."""
+        """Make a move for the person at this screen.
+
+        Parameters
+        ----------
+        move : Shot, Move or str
+            A stroke; a `Move`, to nominate, call a penalty shot or place the white as well; or one
+            of ``game.frame.choices``.
+
+        Returns
+        -------
+        Game
+            After that one move. The computer does not reply until `computer_plays`.
+
+        Raises
+        ------
+        SnookerError
+            If it is not a person's turn, or the move is not allowed.
+        """
         self._check_turn(HERE)
         move = as_move(move)
         return self._after(delivered(self.frame, move, self.cueing, 0) if self.cueing else move)
 
     def computer_plays(self, *, executor: AnyExecutor | None = None) -> Game:
-        """One move by the computer."""
+        """Have the computer make one move.
+
+        Parameters
+        ----------
+        executor : concurrent.futures.Executor or dask.distributed.Client, optional
+            Does the work, with the same results. By default there is a thread for each core.
+
+        Returns
+        -------
+        Game
+            After that move. For a whole visit, repeat while `turn` is the computer's level.
+
+        Raises
+        ------
+        SnookerError
+            If it is not the computer's turn.
+        """
         self._check_turn(*LEVELS)
         computer = Computer(str(self.turn))
         move = computer.choose(self.frame, executor=executor)
@@ -103,7 +179,18 @@ class Game(Shown):
         return replace(self, match=self.match.with_frame(by_code.made_briefly(self.frame, move)))
 
     def undo(self) -> Game:
-        """Back to before the last move that a person made."""
+        """Go back to before the last move that a person made.
+
+        Returns
+        -------
+        Game
+            Without that move, or any reply to it.
+
+        Raises
+        ------
+        SnookerError
+            If there is nothing to undo, or the game is with a friend elsewhere.
+        """
         if FRIEND in self.seats:
             raise SnookerError("A stroke cannot be taken back in a game with a friend elsewhere.")
         frames = self.match.frames
@@ -117,7 +204,7 @@ class Game(Shown):
 
     @property
     def code(self) -> str:
-        """Your last visit, for a friend. The first code sets the game up for them too."""
+        """Your finished visit, for a friend. The first code sets the game up for them too."""
         if FRIEND not in self.seats:
             raise SnookerError('Codes are for a game started with opponent="friend".')
         if self.turn == HERE:
@@ -126,12 +213,51 @@ class Game(Shown):
 
     @staticmethod
     def from_code(text: str) -> Game:
-        """Join a friend's game, from their first code."""
+        """Join a friend's game.
+
+        Parameters
+        ----------
+        text : str
+            Their first `code`, which begins "VIS1-", or a message that holds it.
+
+        Returns
+        -------
+        Game
+            After their opening visit, with you as side 1.
+
+        Raises
+        ------
+        SnookerError
+            If the code is damaged, or is a later one, which goes to `receive`.
+
+        Examples
+        --------
+        >>> home = sl.Game.start("friend").play(sl.Shot(aim=270, speed=0.2))
+        >>> away = sl.Game.from_code(home.code).play("concede")
+        >>> home.receive(away.code).match.winner
+        0
+        """
         match, cueing = by_code.opened(text)
         return Game(match, (FRIEND, HERE), cueing).receive(text)
 
     def receive(self, code: str) -> Game:
-        """The game after your friend's visit."""
+        """Take in your friend's visit.
+
+        Parameters
+        ----------
+        code : str
+            Their latest `code`, or a message that holds it.
+
+        Returns
+        -------
+        Game
+            With each stroke's outcome as it was on their table.
+
+        Raises
+        ------
+        SnookerError
+            If the code is damaged, out of order or from another game, or this game has no friend.
+        """
         if FRIEND not in self.seats:
             raise SnookerError(
                 "This game has no friend elsewhere. To join one, use Game.from_code."
@@ -143,14 +269,43 @@ class Game(Shown):
         return self.match.words if self.match.over else self.frame.words
 
     def to_dataframe(self) -> pd.DataFrame:
-        """The score card."""
+        """The score card.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each frame, as from `Match.to_dataframe`.
+        """
         return self.match.to_dataframe()
 
     def save(self, path: files.FilePath) -> None:
+        """Write the seats, the cueing and the whole match as TOML.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         files.write_whole(path, game_file(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Game:
+        """Resume a saved game.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file of up to 20 MB, as `save` writes.
+
+        Returns
+        -------
+        Game
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a game, or has an entry that cannot have happened.
+        """
         with errors_named_after(path):
             return game_from_text(files.read_text(path, limit=record.LARGEST_RECORD))
 

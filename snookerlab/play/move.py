@@ -18,9 +18,37 @@ from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 
 @dataclass(frozen=True)
 class Move:
-    """A stroke with the options of `Frame.play`, or else one of `frame.choices`.
+    """What a player does in their turn: a stroke with the options of `Frame.play`, or a choice.
 
-    `pocket` is where a pot is meant to go, and `words` say what is intended.
+    `Computer.choose` gives one, `Game.play` takes one, and your own strategy may return one.
+
+    Parameters
+    ----------
+    shot : Shot, optional
+        The stroke. Give this or `choice`, not both.
+    nominated : str, optional
+        The colour named after a red, as a free ball or for a Sinuca bonus.
+    penalty : mapping, optional
+        A Sinuca penalty shot, as ``{"ball": "black", "pocket": "top_left"}``.
+    white : (float, float), optional
+        A place in the D for a white in hand, in metres. By default, where it waits.
+    choice : str, optional
+        One of ``frame.choices``, such as "play_again".
+    pocket : str, optional
+        Where a pot is meant to go. The referee ignores it, but `play_frames` counts a pot tried.
+    words : str, optional
+        What is intended.
+
+    Raises
+    ------
+    SnookerError
+        Unless there is exactly one of `shot` and `choice`.
+
+    Examples
+    --------
+    >>> move = sl.Move(sl.Shot(aim=92, speed=2.5), white=(1.05, 0.7))
+    >>> sl.Game.start("person").play(move).frame.last_stroke.position["white"]
+    (1.05, 0.7)
     """
 
     shot: Shot | None = None

@@ -57,7 +57,47 @@ def self_play(
     executor: AnyExecutor | None = None,
     handicap: Sequence[int] = (0, 0),
 ) -> Frame:
-    """A finished frame between two players or pairs: levels, computers, or your own strategies."""
+    """Have computers play one frame to its end.
+
+    Parameters
+    ----------
+    players : sequence, default ("hard", "easy")
+        Two players, or two pairs as in ``(("hard", "easy"), ("normal", "normal"))``. Each is
+        "easy", "normal", "hard", a `Computer`, or a strategy function as `Computer` takes. The
+        first breaks off.
+    rules : {"club", "wpbsa", "sinuca"}, default "club"
+        The rule set (docs/rules.md).
+    reds : {6, 10, 15}, optional
+        By default 6 under club rules and 15 under WPBSA rules. Sinuca always has 1.
+    table : Table or str, optional
+        A table or a preset's name. By default "hall" under club rules, "match" under WPBSA rules
+        and "sinuca" for Sinuca.
+    seed : int, default 1
+        0 or more. It draws the errors and any lots, so the same seed gives the same frame.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+    handicap : (int, int), default (0, 0)
+        The score at which every frame opens, re-racks included: 0 to 10,000 for each side.
+
+    Returns
+    -------
+    Frame
+        The finished frame, to `replay`, `review` or save.
+
+    Raises
+    ------
+    SnookerError
+        If a strategy makes a move that is not allowed, or 2,000 moves do not end the frame.
+
+    Examples
+    --------
+    >>> def break_then_give_up(frame):
+    ...     return "concede" if frame.ruling else sl.Shot(aim=270, speed=0.2)
+    >>> frame = sl.self_play((break_then_give_up, break_then_give_up))
+    >>> frame.over, frame.winner
+    (True, 0)
+    >>> frame = sl.self_play(("hard", "easy"), reds=6)  # doctest: +SKIP
+    """
     computers, names = _named(players)
     frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
     left = frame.points_remaining
@@ -137,7 +177,54 @@ def play_frames(
     executor: AnyExecutor | None = None,
     handicap: Sequence[int] = (0, 0),
 ) -> pd.DataFrame:
-    """A row for each frame, with the break-off alternating. An executor gets a frame a job."""
+    """Have computers play many frames, with the break-off alternating.
+
+    Parameters
+    ----------
+    players : sequence, default ("hard", "easy")
+        Two players, or two pairs as in ``(("hard", "easy"), ("normal", "normal"))``. Each is
+        "easy", "normal", "hard", a `Computer`, or a strategy function as `Computer` takes. The
+        first breaks off.
+    frames : int, default 10
+        How many, 1 to 100,000.
+    rules : {"club", "wpbsa", "sinuca"}, default "club"
+        The rule set (docs/rules.md).
+    reds : {6, 10, 15}, optional
+        By default 6 under club rules and 15 under WPBSA rules. Sinuca always has 1.
+    table : Table or str, optional
+        A table or a preset's name. By default "hall" under club rules, "match" under WPBSA rules
+        and "sinuca" for Sinuca.
+    seed : int, default 1
+        The first frame's, 0 or more, for the errors and any lots. Each later frame adds 1.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Is given a frame as each job. By default the frames are played in turn, each on every core.
+        A process pool needs strategies defined at the top of a module.
+    handicap : (int, int), default (0, 0)
+        The score at which every frame opens, re-racks included: 0 to 10,000 for each side.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Indexed by `frame` from 1, with its `seed`, the side that `broke_off`, the `winner` (0 or 1)
+        and `ended_by`: "play", "concession", "stroke cap" or "three misses". Then, ending in _0 and
+        _1 for the sides: `score`, `highest_break`, `strokes`, `fouls`, `pots_tried`, `pots_made`,
+        `breaks` (a tuple of them all) and, for pairs, `break_by`. Only a move that names a `pocket`
+        counts as a pot tried.
+
+    Raises
+    ------
+    SnookerError
+        If a strategy makes a move that is not allowed, or 2,000 moves do not end a frame.
+
+    Examples
+    --------
+    >>> def give_up(frame):
+    ...     return "concede"
+    >>> card = sl.play_frames((give_up, give_up), frames=3)
+    >>> card.broke_off.tolist(), card.winner.tolist()
+    ([0, 1, 0], [1, 0, 1])
+    >>> card = sl.play_frames(("hard", "easy"), frames=10)  # doctest: +SKIP
+    """
     computers, names = _named(players)
     first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
     start, jobs = start_of(first), []

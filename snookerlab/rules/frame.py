@@ -36,7 +36,19 @@ from snookerlab.rules.state import State
 
 @dataclass(frozen=True, repr=False)
 class Frame(Shown):
-    """A frame between sides 0 and 1. Every call that moves it on returns a new frame."""
+    """A refereed frame between sides 0 and 1, made by `Frame.start` or `Frame.load`.
+
+    `play` simulates a stroke, `record` enters one that a scorer saw, and `decide` takes a choice.
+    Each returns a new frame and leaves this one as it was.
+
+    Examples
+    --------
+    >>> frame = sl.Frame.start("club", players=("Home", "Away"))
+    >>> frame = frame.record(hit="red", potted=["red"])
+    >>> frame = frame.record(hit="black", potted=["black"])
+    >>> frame.scores, frame.striker_name, frame.on
+    ((8, 0), 'Home', 'red')
+    """
 
     _start: Start
     _snapshots: tuple[Snapshot, ...]
@@ -55,13 +67,51 @@ class Frame(Shown):
         on: str | None = None,
         handicap: Sequence[int] = (0, 0),
     ) -> Frame:
-        """A fresh frame of "club", "wpbsa" or "sinuca", or one taken up from `position`.
+        """Rack a fresh frame, or take one up from a position.
 
-        A position with no white starts in hand, and `on="colour"` starts just after a red.
-        `seed` draws the lots for a re-spotted black in simulated play.
-        `players` are two names, or two pairs as in (("A", "B"), ("C", "D")).
-        `handicap` is the score at which the frame opens, re-racks included. `scores`, for a
-        frame taken up part-way, include it.
+        Parameters
+        ----------
+        rules : {"club", "wpbsa", "sinuca"}, default "club"
+            The rule set (docs/rules.md).
+        reds : {6, 10, 15}, optional
+            By default 6 under club rules and 15 under WPBSA rules. Sinuca always has 1.
+        table : Table or str, optional
+            A table or a preset's name. By default "hall" under club rules, "match" under WPBSA
+            rules and "sinuca" for Sinuca.
+        position : Position, optional
+            The balls of a frame taken up part-way. With no white, it starts in hand. The defaults
+            are then its own table, and the smallest pack that holds its reds.
+        seed : int, default 0
+            0 or more. It draws the lots for a re-spotted black in simulated play, and the errors of
+            a computer that plays the frame.
+        players : sequence, default ("Player 0", "Player 1")
+            Two names, or two pairs as in ``(("A", "B"), ("C", "D"))``. Pairs need four different
+            names, and the first-named of each plays first.
+        striker : {0, 1}, default 0
+            The side to play first.
+        scores : (int, int), default (0, 0)
+            For a frame taken up part-way: 0 to 10,000 each, handicap included.
+        on : str, optional
+            "colour" starts just after a red. By default the lowest ball is on.
+        handicap : (int, int), default (0, 0)
+            The score at which every frame opens, re-racks included: 0 to 10,000 for each side.
+
+        Returns
+        -------
+        Frame
+
+        Raises
+        ------
+        SnookerError
+            If the position has no object ball or too many reds, or the scores are below the
+            handicap.
+
+        Examples
+        --------
+        >>> colours = sl.Position(sl.Table.preset().spots)
+        >>> late = sl.Frame.start(position=colours, scores=(33, 0))
+        >>> late.on, late.points_left, late.snookers_needed
+        ('yellow', (27, 27), 2)
         """
         start = checked_start(
             rules, reds, table, position, seed, players, striker, scores, on, handicap
@@ -82,7 +132,53 @@ class Frame(Shown):
         involved: str | None = None,
         off_table: Sequence[str] = (),
     ) -> Frame:
-        """Enter a stroke as a scorer saw it (docs/frames.md). The position is then unknown."""
+        """Enter a stroke as a scorer saw it (docs/frames.md).
+
+        The position is then unknown, so no simulated stroke can follow.
+
+        Parameters
+        ----------
+        hit : str, sequence of str or None
+            The ball struck first, several if at once, or None for no contact.
+        potted : sequence of str, optional
+            The balls that dropped, with "red" for each red and "white" for an in-off.
+        nominated : str, optional
+            The colour named after a red, as a free ball or for a Sinuca bonus. By default, the
+            colour struck first.
+        snookered : bool, default False
+            The next player is snookered: from the whole D if in hand, and by the free ball if one
+            was just played fairly under WPBSA rules.
+        miss : bool, default False
+            The referee called a miss. WPBSA rules only.
+        penalty : mapping, optional
+            A Sinuca penalty shot, as ``{"ball": "black", "pocket": "top_left"}``. It is ignored
+            when none may be called.
+        pockets : mapping, optional
+            Where balls dropped, as ``{"black": "top_left"}``. A penalty pot needs it.
+        foul : str, optional
+            A foul that club rules do not have (W7 and W8 in docs/rules.md): "jump", "double_hit",
+            "feet", "out_of_turn", "outside_d", "push", "touch", "moving", "off_table", "two_reds",
+            "no_nomination", "wrong_cue_ball", "measuring" or "using_a_ball".
+        involved : str, optional
+            The ball in a "push", "touch", "moving" or "off_table", which may raise the penalty.
+        off_table : sequence of str, optional
+            Balls forced off the table. Not under club rules.
+
+        Returns
+        -------
+        Frame
+            The frame after the stroke, with the referee's call in `ruling`.
+
+        Raises
+        ------
+        SnookerError
+            If the stroke cannot have happened, the frame is over, or lots are still to be drawn.
+
+        Examples
+        --------
+        >>> sl.Frame.start().record(hit="pink").scores
+        (0, 6)
+        """
         stroke = checked_stroke(
             self._state,
             hit=hit,
@@ -101,7 +197,31 @@ class Frame(Shown):
         return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, None))
 
     def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
-        """Take one of `.choices`, or say who plays first at a re-spotted black."""
+        """Take one of `choices`, or say who plays first at a re-spotted black.
+
+        Parameters
+        ----------
+        choice : {"play_again", "replace", "concede", "claim", "stalemate"}, optional
+            Made by the side due to play. "play_again" follows a foul. The WPBSA rules add "replace"
+            after a miss, "claim" for a leader more than 7 ahead on the last black, and "stalemate"
+            for a re-rack.
+        lots : {0, 1}, optional
+            The side that plays first at the black. Give this or `choice`, not both.
+
+        Returns
+        -------
+        Frame
+
+        Raises
+        ------
+        SnookerError
+            If that is not on offer, or the frame is over.
+
+        Examples
+        --------
+        >>> sl.Frame.start().record(hit=None).decide(choice="play_again").striker
+        0
+        """
         decision = checked_decision(self._state, choice, lots)
         return self._then(after_a_decision(self._start, self._snapshots, decision))
 
@@ -113,7 +233,38 @@ class Frame(Shown):
         penalty: Mapping[str, str] | None = None,
         white: Any = None,
     ) -> Frame:
-        """Simulate a stroke, judge it and spot what comes back. `white` places a ball in hand."""
+        """Simulate a stroke, judge it and spot what comes back.
+
+        Parameters
+        ----------
+        shot : Shot
+            The stroke, which is played exactly, with no player's errors.
+        nominated : str, optional
+            The colour named after a red, as a free ball or for a Sinuca bonus. By default a colour
+            after a red is the one aimed at, and a free ball is the one struck first.
+        penalty : mapping, optional
+            A Sinuca penalty shot, as ``{"ball": "black", "pocket": "top_left"}``. It is ignored
+            when none may be called.
+        white : (float, float) or str, optional
+            A place in the D for a white in hand, in metres or words. By default, where it waits.
+
+        Returns
+        -------
+        Frame
+            The frame after it, with the call in `ruling` and the paths in `last_stroke`.
+
+        Raises
+        ------
+        SnookerError
+            If the frame is over or has no position, the call or the white's place is not allowed,
+            or the stroke reaches the event limit.
+
+        Examples
+        --------
+        >>> frame = sl.Frame.start().play(sl.Shot(aim=270, speed=0.2), white=(1.05, 0.7))
+        >>> frame.ruling.foul, frame.scores
+        (True, (0, 4))
+        """
         call = checked_call(self._state, nominated, penalty)
         result = simulate((self if white is None else self.with_white(white))._placed(), shot)
         if not result.ok:
@@ -122,7 +273,23 @@ class Frame(Shown):
         return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, left))
 
     def with_white(self, place: Any) -> Frame:
-        """The frame with the white in hand set down at another place in the D."""
+        """The frame with the white in hand set down at another place in the D.
+
+        Parameters
+        ----------
+        place : (float, float) or str
+            In metres or words, as `Position` takes it. The edge of the D counts.
+
+        Returns
+        -------
+        Frame
+            Still in hand, with no entry added to the record.
+
+        Raises
+        ------
+        SnookerError
+            If the white is not in hand, or the place is outside the D or taken by a ball.
+        """
         check_in_play(self._state)
         position, white = self._placed(), Position({"white": place}, self.table)["white"]
         spotting.check_white(position, white, in_hand=self.in_hand)
@@ -138,7 +305,30 @@ class Frame(Shown):
         nominated: str | None = None,
         penalty: Mapping[str, str] | None = None,
     ) -> Judgement:
-        """What `play` would rule for each shot of a batch simulated from `.position`."""
+        """What `play` would rule for each shot of a batch.
+
+        Parameters
+        ----------
+        batch : Batch
+            From ``simulate_many(frame.position, ...)``. It may move only a white in hand, within
+            the D.
+        nominated : str, optional
+            The colour named after a red, as a free ball or for a Sinuca bonus. By default a colour
+            after a red is the one aimed at, and a free ball is the one struck first.
+        penalty : mapping, optional
+            A Sinuca penalty shot, as ``{"ball": "black", "pocket": "top_left"}``. It is ignored
+            when none may be called.
+
+        Returns
+        -------
+        Judgement
+            Points and fouls, in the shape of the batch.
+
+        Raises
+        ------
+        SnookerError
+            If the batch was played from another position or table, or the call is not allowed.
+        """
         call = checked_call(self._state, nominated, penalty)
         return judge_batch(self._state, self._placed(), batch, call)
 
@@ -159,10 +349,12 @@ class Frame(Shown):
 
     @property
     def rules(self) -> str:
+        """The rule set: "club", "wpbsa" or "sinuca"."""
         return self._state.book.name
 
     @property
     def table(self) -> Table:
+        """The table that it is played on."""
         return self._start.table
 
     @property
@@ -177,6 +369,7 @@ class Frame(Shown):
 
     @property
     def handicap(self) -> tuple[int, int]:
+        """The score at which each side opened."""
         return self._state.handicap
 
     @property
@@ -186,10 +379,12 @@ class Frame(Shown):
 
     @property
     def scores(self) -> tuple[int, int]:
+        """The points of sides 0 and 1, handicap included."""
         return self._state.scores
 
     @property
     def striker(self) -> int:
+        """The side due to play, 0 or 1."""
         return self._state.striker
 
     @property
@@ -210,14 +405,17 @@ class Frame(Shown):
 
     @property
     def reds(self) -> int:
+        """How many reds are left on the table."""
         return self._state.reds
 
     @property
     def in_hand(self) -> bool:
+        """Whether the white may be put anywhere in the D."""
         return self._state.in_hand
 
     @property
     def free_ball(self) -> bool:
+        """Whether the striker may name another ball to stand for the ball on."""
         return self._state.free_ball
 
     @property
@@ -227,16 +425,19 @@ class Frame(Shown):
 
     @property
     def snookered(self) -> bool:
+        """Whether no ball on can be struck on both edges; if in hand, from all of the D."""
         if self.position is None:
             return self._state.snookered
         return umpire.is_snookered(self._state, self.position)
 
     @property
     def current_break(self) -> int:
+        """The points potted so far in this visit."""
         return self._state.current_break
 
     @property
     def highest_breaks(self) -> tuple[int, int]:
+        """The best break of each side in this frame."""
         return self._state.highest_breaks
 
     @property
@@ -256,10 +457,12 @@ class Frame(Shown):
 
     @property
     def over(self) -> bool:
+        """Whether the frame has been won."""
         return self._state.over
 
     @property
     def winner(self) -> int | None:
+        """The side that won, 0 or 1; None until the frame is over."""
         return self._state.winner
 
     @property
@@ -269,7 +472,7 @@ class Frame(Shown):
 
     @property
     def ruling(self) -> Ruling | None:
-        """The referee's call on the last entry."""
+        """The referee's call on the last entry; None before the first."""
         return self._snapshots[-1].ruling
 
     @property
@@ -282,7 +485,13 @@ class Frame(Shown):
         return None
 
     def replay(self) -> tuple[Frame, ...]:
-        """The frame as it stood at the start and after each entry."""
+        """The frame as it stood at the start and after each entry.
+
+        Returns
+        -------
+        tuple of Frame
+            Item n is the frame after n entries. Any of them may be played on.
+        """
         return tuple(
             Frame(self._start, self._snapshots[: n + 1]) for n in range(len(self._snapshots))
         )
@@ -306,15 +515,45 @@ class Frame(Shown):
         return " ".join(said)
 
     def to_dataframe(self) -> pd.DataFrame:
-        """A row for each entry, with the scores after it."""
+        """A row for each entry, with the scores after it.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Indexed by `entry` from 1, with `player`, `on`, `hit`, `potted`, `choice`, `points`,
+            `conceded`, `foul`, `break`, `score_0`, `score_1`, and the ruling's `rules` and `words`.
+            With pairs, `pair` is the player's side.
+        """
         return record.history(self._start, self._snapshots)
 
     def save(self, path: files.FilePath) -> None:
+        """Write the start and every entry as TOML, to reopen exactly on any machine.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         save_document(path, "frame", record.to_data(self._start, self._snapshots))
 
     @staticmethod
     def load(path: files.FilePath) -> Frame:
-        """Reopen a record. Nothing is simulated: each stroke has its outcome stored with it."""
+        """Reopen a record. Nothing is simulated: each stroke has its outcome stored with it.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file of up to 20 MB, as `save` writes.
+
+        Returns
+        -------
+        Frame
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a frame, or has an entry that cannot have happened.
+        """
         with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return Frame(*record.from_data(parse_document(text, "frame")))

@@ -25,7 +25,30 @@ _CHUNK = 32_768  # shots whose working arrays stay in the processor's cache
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Judgement(Shown):
-    """Arrays in the shape of the batch. A shot that is not `ok` there is all 0 and False here."""
+    """What `Frame.judge` rules for a batch, as read-only arrays in the batch's shape.
+
+    A shot that is not `ok` in the batch is all 0 and False here.
+
+    Attributes
+    ----------
+    rules : str
+        The rule set: "club", "wpbsa" or "sinuca".
+    points : numpy.ndarray of int
+        What the striker scores.
+    conceded : numpy.ndarray of int
+        The penalty given to the opponent.
+    foul : numpy.ndarray of bool
+        Whether the stroke is a foul.
+    keeps_table : numpy.ndarray of bool
+        Whether the striker plays next: after a score, or to retake a Sinuca break-off.
+
+    Examples
+    --------
+    >>> frame = sl.Frame.start()
+    >>> short = sl.simulate_many(frame.position, aim=[90, 270], speed=0.2)
+    >>> frame.judge(short).conceded.tolist()
+    [4, 4]
+    """
 
     rules: str
     points: NDArray[np.int16]
@@ -48,6 +71,13 @@ class Judgement(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each shot, in the order of the batch's own DataFrame.
+
+        Returns
+        -------
+        pandas.DataFrame
+            `points`, `conceded`, `foul` and `keeps_table`.
+        """
         columns = ("points", "conceded", "foul", "keeps_table")
         return pd.DataFrame({name: getattr(self, name).ravel() for name in columns})
 

@@ -26,7 +26,24 @@ LONGEST_MATCH = 199
 
 @dataclass(frozen=True, repr=False)
 class Match(Shown):
-    """`frames` are those played so far. The next is racked as soon as one ends."""
+    """Frames with the break-off alternating, made by `Match.start` or `Match.load`.
+
+    Every call that moves it on returns a new match.
+
+    Attributes
+    ----------
+    best_of : int
+        The most frames that it can take.
+    frames : tuple of Frame
+        Those so far, with the one in play last. The next is racked as soon as one ends.
+
+    Examples
+    --------
+    >>> match = sl.Match.start(best_of=3, players=("Home", "Away"))
+    >>> match = match.decide(choice="concede")
+    >>> match.frames_won, match.frame.striker_name, match.over
+    ((0, 1), 'Away', False)
+    """
 
     best_of: int
     frames: tuple[Frame, ...]
@@ -42,9 +59,30 @@ class Match(Shown):
         players: GivenPlayers = ("Player 0", "Player 1"),
         handicap: Sequence[int] = (0, 0),
     ) -> Match:
-        """One frame or best of three; under WPBSA rules, any number. Player 0 breaks off first.
+        """Rack the first frame, with side 0 to break off.
 
-        `players` are two names or two pairs, and `handicap` the score at which each frame opens.
+        Parameters
+        ----------
+        rules : {"club", "wpbsa", "sinuca"}, default "club"
+            The rule set (docs/rules.md).
+        best_of : int, default 1
+            The number of frames: 1 or 3, or under WPBSA rules 1 to 199.
+        reds : {6, 10, 15}, optional
+            By default 6 under club rules and 15 under WPBSA rules. Sinuca always has 1.
+        table : Table or str, optional
+            A table or a preset's name. By default "hall" under club rules, "match" under WPBSA
+            rules and "sinuca" for Sinuca.
+        seed : int, default 0
+            The first frame's, 0 or more, as in `Frame.start`. Each later frame adds 1.
+        players : sequence, default ("Player 0", "Player 1")
+            Two names, or two pairs as in ``(("A", "B"), ("C", "D"))``. Pairs need four different
+            names, and the first-named of each plays first.
+        handicap : (int, int), default (0, 0)
+            The score at which every frame opens, re-racks included: 0 to 10,000 for each side.
+
+        Returns
+        -------
+        Match
         """
         first = Frame.start(
             rules, reds=reds, table=table, seed=seed, players=players, handicap=handicap
@@ -57,7 +95,23 @@ class Match(Shown):
         return self.frames[-1]
 
     def with_frame(self, frame: Frame) -> Match:
-        """The match with its present frame played on to `frame`."""
+        """The match with its present frame played on.
+
+        Parameters
+        ----------
+        frame : Frame
+            ``match.frame``, after any strokes and decisions made outside the match.
+
+        Returns
+        -------
+        Match
+            With the next frame racked, if that ended one and the match goes on.
+
+        Raises
+        ------
+        SnookerError
+            If the frame did not start as this one did, or the match is over.
+        """
         self._check_in_play()
         if not isinstance(frame, Frame) or not start_of(frame).is_like(start_of(self.frame)):
             raise SnookerError("That is not this match's frame. Play on from match.frame.")
@@ -68,14 +122,68 @@ class Match(Shown):
         return Match(self.best_of, (*match.frames, Frame(start, (start.snapshot,))))
 
     def record(self, **stroke: Any) -> Match:
+        """Enter a stroke of the present frame as a scorer saw it.
+
+        Parameters
+        ----------
+        **stroke
+            `hit`, and any of `potted`, `nominated`, `snookered`, `miss`, `penalty`, `pockets`,
+            `foul`, `involved` and `off_table`, as in `Frame.record`.
+
+        Returns
+        -------
+        Match
+            With the next frame racked, if that ended one and the match goes on.
+
+        Raises
+        ------
+        SnookerError
+            If the stroke cannot have happened, or the match is over.
+        """
         self._check_in_play()
         return self.with_frame(self.frame.record(**stroke))
 
     def decide(self, **decision: Any) -> Match:
+        """Take a choice in the present frame, or say who plays first at a re-spotted black.
+
+        Parameters
+        ----------
+        **decision
+            `choice` or `lots`, as in `Frame.decide`. "concede" gives up the frame, not the match.
+
+        Returns
+        -------
+        Match
+            With the next frame racked, if that ended one and the match goes on.
+
+        Raises
+        ------
+        SnookerError
+            If that is not on offer, or the match is over.
+        """
         self._check_in_play()
         return self.with_frame(self.frame.decide(**decision))
 
     def play(self, shot: Shot, **call: Any) -> Match:
+        """Simulate and referee a stroke of the present frame.
+
+        Parameters
+        ----------
+        shot : Shot
+            The stroke, which is played exactly.
+        **call
+            Any of `nominated`, `penalty` and `white`, as in `Frame.play`.
+
+        Returns
+        -------
+        Match
+            With the next frame racked, if that ended one and the match goes on.
+
+        Raises
+        ------
+        SnookerError
+            If `Frame.play` refuses the stroke, or the match is over.
+        """
         self._check_in_play()
         return self.with_frame(self.frame.play(shot, **call))
 
@@ -85,21 +193,23 @@ class Match(Shown):
 
     @property
     def frames_won(self) -> tuple[int, int]:
+        """How many frames each side has won."""
         winners = [frame.winner for frame in self.frames]
         return winners.count(0), winners.count(1)
 
     @property
     def over(self) -> bool:
+        """Whether the match is won or drawn."""
         return self.winner is not None or sum(self.frames_won) == self.best_of
 
     @property
     def winner(self) -> int | None:
-        """None until the match is won, and in a drawn match of an even number of frames."""
+        """Side 0 or 1; None until it is won, and if an even number of frames is drawn."""
         return next((n for n in (0, 1) if self.frames_won[n] > self.best_of / 2), None)
 
     @property
     def words(self) -> str:
-        """C27: one frame is reported in points, and a longer match in frames."""
+        """The score, in points for one frame and in frames for a longer match (C27)."""
         names, lineup = self.frame.sides, start_of(self.frame).lineup
         figures, unit = (
             (self.frame.scores, "points") if self.best_of == 1 else (self.frames_won, "frames")
@@ -121,7 +231,15 @@ class Match(Shown):
         return said + f" Highest break: {best} by {by}{century}." * bool(best)
 
     def to_dataframe(self) -> pd.DataFrame:
-        """The score card. With pairs, it also says who made each highest break."""
+        """The score card.
+
+        Returns
+        -------
+        pandas.DataFrame
+            Indexed by `frame` from 1, with who `broke_off`, `score_0`, `score_1`,
+            `highest_break_0`, `highest_break_1` and the `winner` by name. With pairs, `break_by_0`
+            and `break_by_1` say who made each highest break.
+        """
         names = self.frame.sides
         columns = "broke_off score_0 score_1 highest_break_0 highest_break_1 winner"
         rows = [
@@ -139,10 +257,33 @@ class Match(Shown):
         return card
 
     def save(self, path: files.FilePath) -> None:
+        """Write the record of every frame as TOML.
+
+        Parameters
+        ----------
+        path : str or path-like
+            In a folder that exists. A file already there is replaced, unless it is read-only.
+        """
         save_document(path, "match", match_to_data(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Match:
+        """Reopen a saved match. Nothing is simulated.
+
+        Parameters
+        ----------
+        path : str or path-like
+            A TOML file of up to 20 MB, as `save` writes.
+
+        Returns
+        -------
+        Match
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a match, or has an entry that cannot have happened.
+        """
         with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
             return match_from_data(parse_document(text, "match"))

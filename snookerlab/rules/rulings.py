@@ -32,7 +32,31 @@ _ENDINGS = {
 
 @dataclass(frozen=True, repr=False)
 class Ruling:
-    """What the referee said of an entry, and the numbers of the rules that applied."""
+    """The referee's call on a stroke or decision, as held in `frame.ruling`.
+
+    Attributes
+    ----------
+    words : str
+        What the referee said.
+    rules : tuple of str
+        The numbers of the rules that applied, such as "C12" (docs/rules.md).
+    player : int
+        The side that played or chose, 0 or 1. After lots, the side put in.
+    points : int
+        What the stroke scored.
+    conceded : int
+        The penalty given to the opponent.
+    foul : bool
+        Whether it was a foul.
+    miss : bool
+        Whether a miss was called, under WPBSA rules.
+
+    Examples
+    --------
+    >>> ruling = sl.Frame.start().record(hit="blue").ruling
+    >>> ruling.foul, ruling.conceded, ruling.rules
+    (True, 5, ('C12', 'C13'))
+    """
 
     words: str
     rules: tuple[str, ...]
