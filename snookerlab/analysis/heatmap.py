@@ -34,7 +34,23 @@ class Heatmap(Shown):
         freeze(self)
 
     def at(self, place: Any) -> float:
-        """The chance in the cell that holds a place."""
+        """The chance in the cell that holds a place.
+
+        Parameters
+        ----------
+        place : tuple or str
+            (x, y) in metres, or words such as "pink spot".
+
+        Returns
+        -------
+        float
+            That cell of `chance`, which may be NaN.
+
+        Raises
+        ------
+        SnookerError
+            If the place is off the table.
+        """
         return float(self.chance[self._cell(place)])
 
     def _cell(self, place: Any) -> tuple[int, int]:
@@ -43,7 +59,7 @@ class Heatmap(Shown):
 
     @property
     def peak(self) -> Point:
-        """The centre of the cell with the highest chance."""
+        """The centre of the cell with the highest chance, as (x, y) in metres."""
         row, column = np.unravel_index(np.nan_to_num(self.chance).argmax(), self.chance.shape)
         return float(self.x[column]), float(self.y[row])
 
@@ -55,6 +71,13 @@ class Heatmap(Shown):
         return {}
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each cell.
+
+        Returns
+        -------
+        DataFrame
+            y and x in metres, chance, and a column for each other layer of the map.
+        """
         return long_form({"y": self.y}, {"x": self.x}, chance=self.chance, **self._layers())
 
 

@@ -32,7 +32,30 @@ _QUOTED = 2048
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Escape(Offer):
-    """`hit` is the chance of striking a ball on first; `leaves`, the opponent's chance of a pot."""
+    """A route off the cushions to a ball on, from `escapes`.
+
+    Attributes
+    ----------
+    result : Result
+        What the stroke does when played without error.
+    player : Player
+        Whose chances these are.
+    ball : str
+        The ball that it hits.
+    hit : float
+        The chance of striking a ball on first, 0 to 1.
+    foul : float
+        The chance of a foul of any kind.
+    leaves : float
+        The opponent's chance of their best pot, on average.
+
+    Examples
+    --------
+    >>> snookered = sl.Position({"white": "brown spot", "black": "blue spot", "pink": "spot"})
+    >>> escape = sl.escapes(snookered, cushions=1, count=1)[0]
+    >>> sl.simulate(snookered, escape.shot).first_hit
+    'pink'
+    """
 
     ball: str
     hit: float
@@ -46,7 +69,7 @@ class Escape(Offer):
 
     @property
     def aim_at(self) -> Point:
-        """Where the line of the cue meets the cushion."""
+        """Where the line of the cue meets the cushion, as (x, y) in metres."""
         return aiming_point(self.result)[0]
 
     @property

@@ -30,7 +30,30 @@ _MOST_POTS = 7
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PotStroke(Offer):
-    """`pot` is the chance of this pot, and `pot_and_position` that of the next one as well."""
+    """A stroke that pots a ball and plays for the next, from `best_shots` or `plan_break`.
+
+    Attributes
+    ----------
+    result : Result
+        What the stroke does when played without error.
+    player : Player
+        Whose chances these are.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    pot : float
+        The chance of this pot, 0 to 1.
+    pot_and_position : float
+        The chance of this pot and the next one as well; the same as `pot` if no ball follows.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball pink, high").with_balls(black="spot")
+    >>> stroke = sl.best_shots(position, "pink", pocket="top_right", count=1)[0]
+    >>> stroke.pot_and_position <= stroke.pot
+    True
+    """
 
     ball: str
     pocket: str

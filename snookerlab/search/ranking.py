@@ -26,11 +26,12 @@ class Offer(Shown):
 
     @property
     def shot(self) -> Shot:
+        """The stroke to play."""
         return self.result.shot
 
     @property
     def white(self) -> Point:
-        """Where it is played from, which matters when the white is in hand."""
+        """Where it is played from, as (x, y) in metres, which matters with the white in hand."""
         return self.result.position["white"]
 
     @property
@@ -48,6 +49,13 @@ class Offer(Shown):
         return self._figures() | route | travel | asdict(self.shot) | {"words": self.words}
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The stroke as one row.
+
+        Returns
+        -------
+        DataFrame
+            The columns of `Ranking.to_dataframe`.
+        """
         return pd.DataFrame([self._row()])
 
 
@@ -56,7 +64,17 @@ Kind = TypeVar("Kind", bound=Offer)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ranking(Shown, Sequence[Kind], Generic[Kind]):
-    """A sequence of strokes, best first."""
+    """Strokes on offer, best first, to index, slice or loop over.
+
+    `best_shots` fills it with PotStroke, `best_safeties` and `break_offs` with Safety, and
+    `escapes` with Escape.
+
+    Examples
+    --------
+    >>> strokes = sl.best_shots(sl.set_up("half-ball black, high"), pocket="top_right", count=2)
+    >>> strokes[0].ball, len(strokes) <= 2
+    ('black', True)
+    """
 
     _question: str
     _offers: tuple[Kind, ...]
@@ -78,6 +96,14 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
         return f"{self._question}, {where}. {best.words}"
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each stroke, by rank from 1.
+
+        Returns
+        -------
+        DataFrame
+            The ball and the figures of that kind of stroke; then cushions, route, white_runs in
+            metres, the shot's fields, and words.
+        """
         index = pd.RangeIndex(1, len(self) + 1, name="rank")
         return pd.DataFrame([offer._row() for offer in self], index)
 

@@ -37,10 +37,32 @@ _QUOTED = 2048
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Safety(Offer):
-    """`foul`, `snooker` and `in_baulk` are chances.
+    """A stroke and what it leaves, from `best_safeties` or `break_offs`.
 
-    `leaves` is the opponent's chance of their best pot, and `distance` the metres from the white
-    to the nearest ball on, each on average.
+    Attributes
+    ----------
+    result : Result
+        What the stroke does when played without error.
+    player : Player
+        Whose chances these are.
+    ball : str
+        The ball that it strikes, or plays away from if touching.
+    foul : float
+        The chance of a foul, 0 to 1.
+    leaves : float
+        The opponent's chance of their best pot, on average.
+    snooker : float
+        The chance of laying a snooker.
+    distance : float
+        Metres from the white to the nearest ball on afterwards, on average.
+    in_baulk : float
+        The chance that the white stops in baulk.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": "blue spot", "black": "spot"})
+    >>> sl.best_safeties(position, count=1)[0].snooker  # there is nothing to hide behind
+    0.0
     """
 
     ball: str

@@ -32,7 +32,29 @@ _ANGLES = {"corner": np.linspace(0, 45, 19), "middle": np.linspace(0, 75, 26)}
 
 @dataclass(frozen=True, eq=False, repr=False)
 class DifferenceMap(Heatmap):
-    """`chance` is the second table's less the first's, by where the object ball lies."""
+    """How a straight pot changes between two tables, from `TableComparison.difference`.
+
+    Attributes
+    ----------
+    position : Position
+        The first table, with no balls on it.
+    player : Player
+        Whose chances these are.
+    x : ndarray
+        The cells' centres, in metres from the left cushion.
+    y : ndarray
+        The cells' centres, in metres from the baulk cushion.
+    chance : ndarray
+        [y, x], by where the object ball lies: the second table's chance less the first's, -1 to 1.
+    other : Table
+        The second table.
+
+    Examples
+    --------
+    >>> tables = sl.compare_tables(["tight", "generous"])
+    >>> tables.difference("tight", "generous", cell=0.4).at("black spot") > 0
+    True
+    """
 
     other: Table
 
@@ -61,7 +83,22 @@ def _straight_pots(table: Table, player: Player, places: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TableComparison(Shown):
-    """`to_dataframe` has the standard shots, and `windows` the widths that the pockets accept."""
+    """Several tables' pockets and standard shots, from `compare_tables`.
+
+    `to_dataframe` has the standard shots, and `windows` the widths that the pockets accept.
+
+    Attributes
+    ----------
+    tables : tuple of Table
+        In the order given. Those that share a name are numbered, as in "match (2)".
+    player : Player
+        Whose chances these are.
+
+    Examples
+    --------
+    >>> list(sl.compare_tables(["match"]).windows)
+    ['table', 'pocket', 'pace', 'angle', 'width']
+    """
 
     tables: tuple[Table, ...]
     player: Player
@@ -70,10 +107,17 @@ class TableComparison(Shown):
 
     @property
     def windows(self) -> pd.DataFrame:
-        """In metres, by table, pocket, pace and angle."""
+        """The accepted width in metres, by table, pocket, pace and angle in degrees."""
         return self._windows.copy()
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The player's chance at each standard shot.
+
+        Returns
+        -------
+        DataFrame
+            Chances from 0 to 1, with a row for each shot and a column for each table.
+        """
         return self._shots.copy()
 
     @property
@@ -99,7 +143,27 @@ class TableComparison(Shown):
         )
 
     def difference(self, first: str, second: str, *, cell: Length = USUAL_CELL) -> DifferenceMap:
-        """How a straight pot from each place changes between two of the tables, given by name."""
+        """How a straight pot from each place changes between two of the tables.
+
+        The ball goes to its best pocket, with the white 18 in behind it on a full-size table.
+
+        Parameters
+        ----------
+        first, second : str
+            The names of two of `tables`.
+        cell : float or str, optional
+            The most that a cell may be across, 0.01 to 0.5 m, or text such as "4 in".
+
+        Returns
+        -------
+        DifferenceMap
+            The second table's chance less the first's, drawn on the first.
+
+        Raises
+        ------
+        SnookerError
+            If a name is not among those compared.
+        """
         named = {table.name.lower(): table for table in self.tables}
         one, other = (named[one_of(name, named, "table")] for name in (first, second))
         x, y, places = cells(one, cell)
@@ -127,7 +191,36 @@ def window_curves(table: Table) -> pd.DataFrame:
 def compare_tables(
     tables: Iterable[Table | str], *, player: Player | str | None = None, seed: int = 0
 ) -> TableComparison:
-    """Up to 50 tables or presets: their jaws, their windows, and a player's standard shots."""
+    """Tables side by side: their jaws, their windows, and a player's standard shots.
+
+    The standard shots are the black, pink and blue off their spots, the pink to a middle, a long
+    red, and a red along the top cushion, which is also played hard.
+
+    Parameters
+    ----------
+    tables : iterable of Table or str
+        1 to 50 tables or presets' names.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+
+    Returns
+    -------
+    TableComparison
+        With the chances, the accepted widths and a map of any two tables' difference.
+
+    Raises
+    ------
+    SnookerError
+        If a table's pockets cannot take the standard shots.
+
+    Examples
+    --------
+    >>> shots = sl.compare_tables(["tight", "generous"]).to_dataframe()
+    >>> bool(shots["generous"].mean() > shots["tight"].mean())
+    True
+    """
     if isinstance(tables, str | Table) or not isinstance(tables, Iterable):
         raise SnookerError(
             f'Give a list of tables, such as ["tight", "generous"], not {quoted(tables)}.'

@@ -42,9 +42,49 @@ def my_table(
 ) -> Table:
     """A table from a tape measure and one stroke.
 
-    `length` and `width` are between the cushion faces, `ball` is a diameter, and the pockets are
-    measured at the fall. `lengths` is how far the white runs in the test of `table_lengths`, with
-    that `speed` and `top`. Whatever is left out is as on the match table, scaled to fit.
+    Sizes are in metres, or text such as "5 ft 10 in". Whatever is left out is as on the match
+    table, scaled to fit.
+
+    Parameters
+    ----------
+    length, width : float or str, optional
+        The playing area between the cushion faces: 1 to 5 m long, and 0.5 to 2.5 m wide.
+    ball : float or str, optional
+        A ball's diameter, 0.03 to 0.07 m.
+    corner, middle : float or str, optional
+        The pockets' widths at the fall: wider than the ball, and at most 0.16 m.
+    lengths : float, optional
+        How far the white runs in the test of `table_lengths`, with this `speed` and `top`. The
+        losses in cloth and cushions are scaled together to match it.
+    speed : float, optional
+        The test stroke's speed off the tip in m/s, above 0 and up to 15. The default is an assumed
+        full power.
+    top : float, optional
+        Its tip offset above centre as a share of the miscue limit, -1 to 1.
+    name : str, optional
+        What to call the table, in up to 80 letters.
+
+    Returns
+    -------
+    Table
+        For any `table=`, or to save.
+
+    Raises
+    ------
+    SnookerError
+        If the pockets cannot be built, or no cloth and cushions run that many lengths. The message
+        says what is possible.
+
+    Warns
+    -----
+    SnookerWarning
+        If the size looks like one that tables are sold by, which is measured over the cushions.
+
+    Examples
+    --------
+    >>> table = sl.my_table(length="11 ft 8 in", width="5 ft 10 in", corner="3.5 in", lengths=4)
+    >>> round(sl.table_lengths(table), 1)
+    4.0
     """
     diameter = number(metres(ball, "ball"), "The ball's diameter in metres", 0.03, 0.07)
     table = table_of_size(name, metres(length, "length"), metres(width, "width"), diameter)

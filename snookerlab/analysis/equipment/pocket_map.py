@@ -35,8 +35,28 @@ _PACES = np.geomspace(0.2, 6, 24)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PocketMap(Shown):
-    """`outcome[speed, angle, offset]` is "clean", "in off the jaw", "rattles in", "rattles out" or
-    "missed". `offset` is in metres to the ball's left of the middle of the fall's edge.
+    """What one pocket does with a rolling ball, from `pocket_map`.
+
+    Attributes
+    ----------
+    table : Table
+        The table tried.
+    pocket : str
+        One of POCKETS.
+    side : float
+        The ball's right-hand side at the mouth, -1 to 1.
+    speed : ndarray
+        Speeds at the mouth, in m/s.
+    angle : ndarray
+        Headings, in degrees counter-clockwise from straight in.
+    offset : ndarray
+        Metres to the ball's left of the middle of the fall's edge, 0.5 mm apart.
+
+    Examples
+    --------
+    >>> pocket = sl.pocket_map("match", "top_right", angle=0)
+    >>> pocket.examples["clean"].potted["white"]
+    'top_right'
     """
 
     table: Table
@@ -53,6 +73,7 @@ class PocketMap(Shown):
 
     @property
     def outcome(self) -> NDArray[np.str_]:
+        """[speed, angle, offset]: clean, in off the jaw, rattles in, rattles out or missed."""
         return np.array(OUTCOMES)[self._codes]
 
     @property
@@ -88,7 +109,13 @@ class PocketMap(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
-        """For each pace and angle, the metres of offset that end each way."""
+        """For each pace and angle, the metres of offset that end each way.
+
+        Returns
+        -------
+        DataFrame
+            speed, angle, the accepted width, and a column for each outcome but "missed".
+        """
         index = pd.MultiIndex.from_product([self.speed, self.angle], names=["speed", "angle"])
         spans = {
             name: (self._codes == OUTCOMES.index(name)).sum(axis=-1).ravel() * _COARSE
@@ -100,7 +127,34 @@ class PocketMap(Shown):
 def pocket_map(
     table: Table | str, pocket: str, *, angle: float = 20.0, speed: float = 1.5, side: float = 0.0
 ) -> PocketMap:
-    """What happens at every angle, offset and pace. Pictures cut through `angle` and `speed`."""
+    """What happens to a rolling ball sent at a pocket at every angle, offset and pace.
+
+    The pictures, words and `examples` are for the `angle` and `speed` given.
+
+    Parameters
+    ----------
+    table : Table or str
+        A Table or a preset's name.
+    pocket : str
+        One of POCKETS, or a player's name for it.
+    angle : float, optional
+        The ball's heading in degrees counter-clockwise from straight in, -90 to 90.
+    speed : float, optional
+        Its speed at the mouth in m/s, 0.05 to 12.
+    side : float, optional
+        Its right-hand side at the mouth, -1 to 1, in the units of a Shot's.
+
+    Returns
+    -------
+    PocketMap
+        With `outcome[speed, angle, offset]` and `width[speed, angle]`.
+
+    Examples
+    --------
+    >>> pocket = sl.pocket_map("match", "top_right", angle=30, speed=3)
+    >>> pocket.width.shape == (len(pocket.speed), len(pocket.angle))
+    True
+    """
     table, pocket = as_table(table), pocket_name(pocket)
     angle, speed, side = checked_approach(angle, speed, side)
     jaws = table.pockets[POCKETS.index(pocket)].jaws

@@ -24,7 +24,18 @@ def gaps(jaws: Jaws) -> dict[str, tuple[float, float]]:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PocketSizes(Shown):
-    """A dimensioned drawing of a table's corner and middle pockets."""
+    """A dimensioned drawing of a table's corner and middle pockets, from `pocket_sizes`.
+
+    Attributes
+    ----------
+    table : Table
+        The table drawn.
+
+    Examples
+    --------
+    >>> list(sl.pocket_sizes("tight").to_dataframe())
+    ['corner', 'middle']
+    """
 
     table: Table
 
@@ -38,7 +49,14 @@ class PocketSizes(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
-        """In metres."""
+        """The pockets' sizes, in metres.
+
+        Returns
+        -------
+        DataFrame
+            A column for the corner and one for the middle. The rows are the gap where the curves
+            start, at the fall and at the throat, the jaw radius, and the fall.
+        """
         return pd.DataFrame(
             {
                 jaws.kind: {f"gap {name}": gap for name, (_, gap) in gaps(jaws).items()}
@@ -49,5 +67,22 @@ class PocketSizes(Shown):
 
 
 def pocket_sizes(table: Table | str | None = None) -> PocketSizes:
-    """The pockets drawn with their widths, and where each is measured."""
+    """The pockets drawn with their widths, and where each is measured.
+
+    Parameters
+    ----------
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+
+    Returns
+    -------
+    PocketSizes
+        The drawing, with the figures in `to_dataframe`.
+
+    Examples
+    --------
+    >>> sizes = sl.pocket_sizes(sl.my_table(corner="86 mm")).to_dataframe()
+    >>> print(round(sizes.loc["gap at the fall", "corner"], 3))
+    0.086
+    """
     return PocketSizes(as_table(table))

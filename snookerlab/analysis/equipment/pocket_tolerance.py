@@ -18,13 +18,34 @@ _STEPS = {"width": 0.003, "radius": 0.01, "fall": 0.003}
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tolerance(Shown):
-    """Points of pot chance gained for each millimetre more of width, jaw radius and fall."""
+    """What a millimetre more of width, jaw radius and fall is worth, from `pocket_tolerance`.
+
+    Attributes
+    ----------
+    table : Table
+        The table before it was recut.
+    player : Player
+        Whose chances these are.
+
+    Examples
+    --------
+    >>> list(sl.pocket_tolerance().to_dataframe())
+    ['width', 'radius', 'fall']
+    """
 
     table: Table
     player: Player
     _points: pd.DataFrame
 
     def to_dataframe(self) -> pd.DataFrame:
+        """Percentage points of pot chance gained for each millimetre more.
+
+        Returns
+        -------
+        DataFrame
+            A row for each standard shot, under width, radius and fall; NaN for a size that could
+            not be recut either way.
+        """
         return self._points.copy()
 
     @property
@@ -43,7 +64,36 @@ class Tolerance(Shown):
 def pocket_tolerance(
     table: Table | str | None = None, *, player: Player | str | None = None, seed: int = 0
 ) -> Tolerance:
-    """Recut the pockets a little each way, one size at a time, and replay the standard shots."""
+    """Recut the pockets a little each way, one size at a time, and replay the standard shots.
+
+    Width and fall change by 3 mm each way, and the jaw radius by 10 mm. The shots are those of
+    `compare_tables`.
+
+    Parameters
+    ----------
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+
+    Returns
+    -------
+    Tolerance
+        The points of pot chance for a millimetre of each size.
+
+    Raises
+    ------
+    SnookerError
+        If the pockets cannot take the standard shots.
+
+    Examples
+    --------
+    >>> points = sl.pocket_tolerance("match").to_dataframe()
+    >>> bool(points["width"].mean() > 0)
+    True
+    """
     table, player, points = as_table(table), as_player(player), {}
     for size, step in _STEPS.items():
         (low, smaller), (high, larger) = (_recut(table, size, way * step) for way in (-1, 1))

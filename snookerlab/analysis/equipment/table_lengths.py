@@ -13,7 +13,28 @@ HARDEST = 7.0  # m/s; an assumed full-power stroke
 def table_lengths(
     table: Table | str | None = None, *, speed: float = HARDEST, top: float = 0.0
 ) -> float:
-    """How many lengths the white runs when struck from the brown spot straight up the table."""
+    """How many lengths the white runs when struck from the brown spot straight up the table.
+
+    Parameters
+    ----------
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+    speed : float, optional
+        The white's speed off the tip in m/s, above 0 and up to 15. The default is an assumed full
+        power.
+    top : float, optional
+        Tip offset above centre as a share of the miscue limit, -1 to 1; one tip is 0.5.
+
+    Returns
+    -------
+    float
+        The distance run, where one length is from touching one end cushion to touching the other.
+
+    Examples
+    --------
+    >>> sl.table_lengths("match", speed=2) < sl.table_lengths("match")
+    True
+    """
     return _lengths(as_table(table), Shot(aim=90, speed=speed, top=top))
 
 

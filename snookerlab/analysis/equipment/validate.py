@@ -23,7 +23,28 @@ _JUST_AFTER = 1e-7  # s
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation(Shown):
-    """Published figures and the engine's, case by case."""
+    """Published figures and the engine's, case by case, from `validate`.
+
+    Attributes
+    ----------
+    title : str
+        The experiment, in words.
+    source : str
+        Whose figures they are, and whether measured or modelled.
+    case : str
+        What differs from row to row, and the heading of that column.
+    quantity : str
+        What is compared.
+    unit : str
+        Its unit as printed after a figure, " m/s" or "°".
+    table : Table
+        The table that the engine played on.
+
+    Examples
+    --------
+    >>> sl.validate("cushion_speed").quantity
+    'speed out'
+    """
 
     title: str
     source: str
@@ -46,6 +67,14 @@ class Validation(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each case.
+
+        Returns
+        -------
+        DataFrame
+            The case; published, engine and error (engine less published), in `unit`; and
+            error_share, the error as a share of the published figure.
+        """
         error = self._rows.engine - self._rows.published
         return self._rows.assign(error=error, error_share=error / self._rows.published)
 
@@ -53,8 +82,23 @@ class Validation(Shown):
 def validate(experiment: str, *, table: Table | str | None = None) -> Validation:
     """Repeat a published experiment in the engine.
 
-    The experiments are "cushion_speed", "cushion_angle", "head_on", "oblique_speed" and
-    "oblique_angle".
+    Parameters
+    ----------
+    experiment : str
+        "cushion_speed" or "cushion_angle" for a rebound, "head_on" for a full-ball impact, or
+        "oblique_speed" or "oblique_angle" for five cuts. The sources are in data/measured.
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+
+    Returns
+    -------
+    Validation
+        The published figures beside the engine's.
+
+    Examples
+    --------
+    >>> list(sl.validate("oblique_angle").to_dataframe())
+    ['shot', 'published', 'engine', 'error', 'error_share']
     """
     return _EXPERIMENTS[one_of(experiment, _EXPERIMENTS, "experiment")](as_table(table))
 

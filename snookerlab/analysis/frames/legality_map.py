@@ -27,7 +27,32 @@ _ALL_ROUND, _AT_ONE_BALL = 1440, 601
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LegalityMap(Shown):
-    """`points`, `conceded` and `foul` are [speed, aim], for strokes played without error."""
+    """The ruling on strokes played without error, over aim and pace, from `legality_map`.
+
+    Attributes
+    ----------
+    frame : Frame
+        The frame before the stroke.
+    towards : str or None
+        The ball aimed at, or None for all round the white.
+    aim : ndarray
+        Degrees counter-clockwise from +x.
+    speed : ndarray
+        Speeds off the tip, 0.5 to 6 m/s.
+    points : ndarray of int
+        [speed, aim]: what the striker scores.
+    conceded : ndarray of int
+        [speed, aim]: what is given away.
+    foul : ndarray of bool
+        [speed, aim]: whether it is a foul.
+
+    Examples
+    --------
+    >>> frame = sl.Frame.start("wpbsa", position=sl.set_up("straight black"))
+    >>> ruled = sl.legality_map(frame, towards="black")
+    >>> set(ruled.conceded[ruled.foul].tolist())
+    {7}
+    """
 
     frame: Frame
     towards: str | None
@@ -74,7 +99,41 @@ def legality_map(
     penalty: Mapping[str, str] | None = None,
     executor: AnyExecutor | None = None,
 ) -> LegalityMap:
-    """Referee strokes over aim and pace: all round the white, or closely, `towards` one ball."""
+    """Referee strokes over aim and pace: all round the white, or closely, towards one ball.
+
+    Parameters
+    ----------
+    frame : Frame
+        A frame in play, with a position.
+    towards : str, optional
+        The object ball to aim at and just either side of. By default, every quarter of a degree
+        round the white.
+    side, top : float, optional
+        Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
+        is at most 1. Plain ball by default.
+    nominated : str, optional
+        The colour named after a red, as a free ball or for a bonus; by default the one aimed at.
+    penalty : mapping, optional
+        The call for a Sinuca penalty shot, as {"ball": ..., "pocket": ...}.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    LegalityMap
+        With `points`, `conceded` and `foul` by [speed, aim].
+
+    Raises
+    ------
+    SnookerError
+        If it is given a bare position, the frame is over, or the rules do not allow the call.
+
+    Examples
+    --------
+    >>> frame = sl.Frame.start("wpbsa", position=sl.set_up("straight black"))
+    >>> int(sl.legality_map(frame, towards="black").points.max())
+    7
+    """
     position, spin = as_scene(as_frame(frame)).position, Shot(0, 1, side, top)
     aims = np.linspace(0, 360, _ALL_ROUND, endpoint=False)
     if towards is not None:

@@ -34,7 +34,32 @@ _FINEST_CUT = 75
 
 
 class Option(NamedTuple):
-    """`net` is what this stroke scores less what it gives away; `sequence` adds those it owes."""
+    """One way to open a Sinuca sequence, from `PenaltyStudy.options`.
+
+    Attributes
+    ----------
+    kind : str
+        "free" or "penalty".
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    shot : Shot
+        The stroke: plain ball, at a comfortable pace.
+    chance : float
+        The chance of the pot, 0 to 1.
+    net : float
+        The points that this stroke scores less those it gives away, on average.
+    sequence : float
+        `net`, with that of the strokes that follow it up to the bonus.
+
+    Examples
+    --------
+    >>> position = sl.set_up("straight pink", table="sinuca").with_balls(black="spot")
+    >>> options = sl.weigh_penalty(sl.Frame.start("sinuca", position=position)).options
+    >>> [option.ball for option in options if option.kind == "free"]
+    ['pink']
+    """
 
     kind: str
     ball: str
@@ -47,7 +72,25 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PenaltyStudy(Shown):
-    """`options` are the best free shot and the best few penalty shots, most profitable first."""
+    """Sinuca's free shot beside the penalty shots, from `weigh_penalty`.
+
+    Attributes
+    ----------
+    frame : Frame
+        The frame before the stroke.
+    player : Player
+        Whose chances these are.
+    options : tuple of Option
+        The best free shot and up to four penalty shots, most profitable first; empty if no pot is
+        on.
+
+    Examples
+    --------
+    >>> position = sl.set_up("straight pink", table="sinuca").with_balls(black="spot")
+    >>> study = sl.weigh_penalty(sl.Frame.start("sinuca", position=position))
+    >>> list(study.to_dataframe())
+    ['kind', 'ball', 'pocket', 'chance', 'net', 'sequence']
+    """
 
     frame: Frame
     player: Player
@@ -83,6 +126,32 @@ def weigh_penalty(
 
     Each pot is played plain at a comfortable pace, not for position, and what a miss leaves the
     opponent is not counted.
+
+    Parameters
+    ----------
+    frame : Frame
+        A Sinuca frame whose `penalty_shot` is True.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+
+    Returns
+    -------
+    PenaltyStudy
+        With the options, most profitable first.
+
+    Raises
+    ------
+    SnookerError
+        If no penalty shot is open.
+
+    Examples
+    --------
+    >>> position = sl.set_up("straight pink", table="sinuca").with_balls(black="spot")
+    >>> study = sl.weigh_penalty(sl.Frame.start("sinuca", position=position))
+    >>> study.options[0].sequence >= study.options[-1].sequence
+    True
     """
     if not as_frame(frame).penalty_shot:
         raise SnookerError("No penalty shot is open here. It needs a Sinuca game, and see rule S8.")

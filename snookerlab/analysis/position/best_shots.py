@@ -26,10 +26,45 @@ def best_shots(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> Ranking[PotStroke]:
-    """Up to `count` different strokes, by the chance of potting `ball` and then the next ball.
+    """The best few different strokes, by the chance of potting a ball and then the next.
 
-    `ball` may be "red", or None for any ball on. `then` is a ball, "red", "colour", or None for
-    whatever would be on next. Raises PotNotOnError, with the reason, when there is no pot.
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str, optional
+        The ball to pot, or "red" for any red; by default any ball on.
+    then : str, optional
+        The next ball: one ball, "red" or "colour". By default, whatever would be on next.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; any by default.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    count : int, optional
+        The most strokes to offer, 1 to 10.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Ranking of PotStroke
+        Best first. A simpler stroke wins a near tie.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if there is no pot.
+    SnookerError
+        If `then` will not be on after the pot.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball pink, high").with_balls(black="spot")
+    >>> best = sl.best_shots(position, "pink", then="black", pocket="top_right", count=1)[0]
+    >>> best.result.potted["pink"]
+    'top_right'
     """
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     count = whole_number(count, "count", 1, MOST_OFFERED)

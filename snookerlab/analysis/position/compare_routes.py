@@ -22,7 +22,19 @@ from snookerlab.search.pot_search import PotStroke
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RouteComparison(Shown):
-    """`best` holds the best stroke from each of several named positions."""
+    """The best stroke from each of several positions, from `compare_routes`.
+
+    Attributes
+    ----------
+    best : mapping of str to PotStroke
+        By the positions' names, in the order given.
+
+    Examples
+    --------
+    >>> routes = sl.compare_routes({"high": sl.set_up("half-ball black, high")}, "black")
+    >>> routes.best["high"].ball
+    'black'
+    """
 
     best: Mapping[str, PotStroke]
 
@@ -45,13 +57,46 @@ class RouteComparison(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each position, by name.
+
+        Returns
+        -------
+        DataFrame
+            The columns of `Ranking.to_dataframe` for a pot.
+        """
         return pd.DataFrame([stroke._row() for stroke in self.best.values()], list(self.best))
 
 
 def compare_routes(
     positions: Mapping[str, Position | Frame], ball: str, **options: Any
 ) -> RouteComparison:
-    """The best stroke from each of up to six positions. The options are those of `best_shots`."""
+    """The best stroke for the same pot from each of several positions, side by side.
+
+    Parameters
+    ----------
+    positions : mapping of str to Position or Frame
+        One to six, each under a name of up to 80 letters.
+    ball : str
+        The ball to pot, or "red" for any red.
+    **options
+        Those of `best_shots`, such as `then`, `pocket` and `player`.
+
+    Returns
+    -------
+    RouteComparison
+        With each position's best stroke.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if any of the positions has no pot.
+
+    Examples
+    --------
+    >>> sides = {side: sl.set_up(f"half-ball black, {side}") for side in ("high", "low")}
+    >>> list(sl.compare_routes(sides, "black", pocket="top_right").best)
+    ['high', 'low']
+    """
     if (
         not isinstance(positions, Mapping)
         or isinstance(positions, Position)

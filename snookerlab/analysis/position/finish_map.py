@@ -39,10 +39,34 @@ _STROKES_LOG2 = 15
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FinishMap(Heatmap):
-    """By where the white can stop after the pot, and NaN where it cannot.
+    """Where the white can stop after a pot, from `finish_map`.
 
-    `chance` is that of the pot, with the simplest stroke that stops there. `on` is the chance of
-    the next ball from every cell, if one was named.
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    player : Player
+        Whose chances these are.
+    x : ndarray
+        The cells' centres, in metres from the left cushion.
+    y : ndarray
+        The cells' centres, in metres from the baulk cushion.
+    chance : ndarray
+        [y, x]: the chance of the pot with the simplest stroke that stops the white there; NaN where
+        none does.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    on : ndarray or None
+        [y, x]: the chance of the next ball from every cell, if one was named.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> finishes = sl.finish_map(position, "black", cell=0.4)
+    >>> sl.simulate(position, finishes.shot_to(finishes.peak)).potted["black"]
+    'top_right'
     """
 
     ball: str
@@ -52,7 +76,23 @@ class FinishMap(Heatmap):
     _next: NextBall | None
 
     def shot_to(self, place: Any) -> Shot:
-        """The simplest stroke that pots the ball and stops the white in the cell at `place`."""
+        """The simplest stroke that pots the ball and stops the white in the cell at a place.
+
+        Parameters
+        ----------
+        place : tuple or str
+            (x, y) in metres, or words such as "pink spot".
+
+        Returns
+        -------
+        Shot
+            To play from `position`.
+
+        Raises
+        ------
+        SnookerError
+            If no stroke was found that stops there.
+        """
         if np.isnan(self.at(place)):
             raise SnookerError(f"No stroke was found that makes the pot and stops at {place}.")
         return narrowing.shot_of(self._strokes[self._cell(place)])
@@ -97,7 +137,44 @@ def finish_map(
 ) -> FinishMap:
     """Where the white can stop, given the pot, over all pace and spin.
 
-    With `then`, the picture outlines the cloth from which that ball is well on.
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str
+        The ball to pot; "red" takes the easiest red.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; the easiest by default.
+    then : str, optional
+        The next ball: one ball, "red" or "colour". The picture then outlines the cloth from which
+        it is well on, with at least 70% of its best chance.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    cell : float or str, optional
+        The most that a cell may be across, 0.01 to 0.5 m, or text such as "4 in".
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    FinishMap
+        With the pot's chance for each finish, and the stroke that gets there.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if the pot is not on.
+    SnookerError
+        If `then` will not be on after the pot.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball pink, high").with_balls(black="spot")
+    >>> finishes = sl.finish_map(position, "pink", "top_right", then="black", cell=0.4)
+    >>> finishes.on.shape == finishes.chance.shape
+    True
     """
     pot, player, workers = (
         chosen_pot(position, ball, pocket),

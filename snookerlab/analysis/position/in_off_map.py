@@ -28,9 +28,31 @@ from snookerlab.shots.scene import as_scene
 
 @dataclass(frozen=True, eq=False, repr=False)
 class InOffMap(Heatmap):
-    """The chance of going in-off from each place; NaN where the white cannot lie or has no pot.
+    """The risk of an in-off by where the white is played from, from `in_off_map`.
 
-    `by_pocket[pocket, y, x]` divides it among the pockets that the white falls into.
+    Attributes
+    ----------
+    position : Position
+        The balls as they were given.
+    player : Player
+        Whose chances these are.
+    x : ndarray
+        The cells' centres, in metres from the left cushion.
+    y : ndarray
+        The cells' centres, in metres from the baulk cushion.
+    chance : ndarray
+        [y, x]: the chance of going in-off; NaN where the white cannot lie or has no pot.
+    ball : str
+        The ball to be potted.
+    by_pocket : ndarray
+        [pocket, y, x]: `chance` divided among the pockets that the white falls into, in the order
+        of POCKETS.
+
+    Examples
+    --------
+    >>> risk = sl.in_off_map(sl.Position({"black": "spot"}), "black", cell=0.5)
+    >>> risk.by_pocket.shape == (6, len(risk.y), len(risk.x))
+    True
     """
 
     ball: str
@@ -71,7 +93,46 @@ def in_off_map(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> InOffMap:
-    """The risk of an in-off, pot or miss, when this stroke is aimed to pot from every place."""
+    """The risk of an in-off, pot or miss, when one stroke is aimed to pot from every place.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str
+        The ball to pot. Among several reds, say which, as in "red3".
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; by default the best from each place.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    speed : float, optional
+        The white's speed off the tip in m/s, above 0 and up to 15.
+    side, top : float, optional
+        Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
+        is at most 1. Plain ball by default.
+    cell : float or str, optional
+        The most that a cell may be across, 0.01 to 0.5 m, or text such as "4 in".
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    InOffMap
+        With `chance[y, x]`, and the pockets that take the white.
+
+    Raises
+    ------
+    PotNotOnError
+        If a frame's rules do not let that ball be potted.
+
+    Examples
+    --------
+    >>> risk = sl.in_off_map(sl.Position({"black": "spot"}), "black", top=0.5, cell=0.5)
+    >>> 0 <= risk.at("pink spot") <= 1
+    True
+    """
     scene, player, stroke = as_scene(position), as_player(player), Shot(0, speed, side, top)
     position, ball = scene.position, scene.playable(ball)
     x, y, centres = cells(position.table, cell)

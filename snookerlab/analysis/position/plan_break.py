@@ -30,9 +30,22 @@ _TO_FOLLOW = 4.0  # points that being on a ball at the end of the plan is taken 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class BreakPlan(Shown):
-    """`steps` are strokes as `best_shots` gives them, each from where the one before should stop.
+    """A line of pots, from `plan_break`.
 
-    `chances[n]` is that of getting as far as potting step n, and `points[n]` what it scores.
+    Attributes
+    ----------
+    steps : tuple of PotStroke
+        Strokes as `best_shots` gives them, each from where the one before should stop.
+    points : tuple of int
+        What each step scores.
+    chances : tuple of float
+        The chance of getting as far as potting each step, 0 to 1.
+
+    Examples
+    --------
+    >>> plan = sl.plan_break(sl.set_up("three-quarter-ball black, high"), pots=1)
+    >>> plan.points, plan.expected <= 7
+    ((7,), True)
     """
 
     steps: tuple[PotStroke, ...]
@@ -57,6 +70,13 @@ class BreakPlan(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each step, from 1.
+
+        Returns
+        -------
+        DataFrame
+            The columns of `Ranking.to_dataframe` for a pot, with points and this_far (`chances`).
+        """
         index = pd.RangeIndex(1, len(self.steps) + 1, name="pot")
         rows = pd.DataFrame([step._row() for step in self.steps], index)
         rows.insert(2, "points", self.points)
@@ -83,9 +103,38 @@ def plan_break(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> BreakPlan:
-    """The line of `pots` pots with the most points to expect, starting with `ball` if one is named.
+    """The line of pots with the most points to expect.
 
-    A bare position is played by WPBSA rules. The plan is shorter if the table runs out of pots.
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame. A bare position is played by WPBSA rules.
+    ball : str, optional
+        The ball to start with, or "red" for any red; by default any ball on.
+    pots : int, optional
+        How many pots to look ahead, 1 to 8.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    BreakPlan
+        Shorter than `pots` if the table runs out of them.
+
+    Raises
+    ------
+    PotNotOnError
+        If there is no first pot.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball pink, high").with_balls(black="spot")
+    >>> [step.ball for step in sl.plan_break(position, pots=2).steps]
+    ['pink', 'black']
     """
     frame, player, workers = frame_for(position, ball), as_player(player), Workers(None, executor)
     lines = [_Line(BreakPlan((), (), ()), frame)]

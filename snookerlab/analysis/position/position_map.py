@@ -37,10 +37,35 @@ _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PositionMap(Heatmap):
-    """By where the white lies: NaN where it cannot, and 0 where there is no pot.
+    """A pot's chance by where the white lies, from `position_map`.
 
-    `pocket` is an index into POCKETS or -1. `blocked` marks where a ball is in the way of every
-    pot, and `awkward` where a cushion or ball obstructs the bridge.
+    Attributes
+    ----------
+    position : Position
+        The balls as they were given.
+    player : Player
+        Whose chances these are.
+    x : ndarray
+        The cells' centres, in metres from the left cushion.
+    y : ndarray
+        The cells' centres, in metres from the baulk cushion.
+    chance : ndarray
+        [y, x]: the chance of the pot, and of the next too if one was named. It is NaN where the
+        white cannot lie, and 0 where there is no pot.
+    ball : str
+        The ball to be potted.
+    pocket : ndarray of int
+        [y, x]: the best pocket as an index into POCKETS, or -1 for none.
+    blocked : ndarray of bool
+        [y, x]: where a ball is in the way of every pot.
+    awkward : ndarray of bool
+        [y, x]: where a cushion or ball obstructs the bridge.
+
+    Examples
+    --------
+    >>> places = sl.position_map(sl.Position({"black": "spot"}), "black", cell=0.5)
+    >>> list(places.to_dataframe())
+    ['y', 'x', 'chance', 'pocket', 'blocked', 'awkward']
     """
 
     ball: str
@@ -90,10 +115,45 @@ def position_map(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> PositionMap:
-    """The chance of potting `ball` from every place, in the best pocket or in one.
+    """The chance of potting a ball from every place, in the best pocket or in one.
 
-    With `then` (a ball, "red" or "colour") it is the chance of the next pot as well, by the best
-    stroke from each place. That takes some seconds.
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str
+        The ball to pot. Among several reds, say which, as in "red3".
+    then : str, optional
+        The next ball: one ball, "red" or "colour". The chance is then that of both pots, by the
+        best stroke from each place, which takes some seconds.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; by default the best from each place.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    cell : float or str, optional
+        The most that a cell may be across, 0.01 to 0.5 m, or text such as "4 in".
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    PositionMap
+        With `chance[y, x]`, the best pocket, and the blocked and awkward places.
+
+    Raises
+    ------
+    PotNotOnError
+        If a frame's rules do not let that ball be potted.
+    SnookerError
+        If `then` will not be on after the pot.
+
+    Examples
+    --------
+    >>> places = sl.position_map(sl.Position({"black": "spot"}), "black", cell=0.5)
+    >>> places.at(places.peak) > places.at("brown spot")
+    True
     """
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     position, ball = scene.position, scene.playable(ball)

@@ -25,7 +25,30 @@ _SCATTERED = 16_384
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ScatterMap(Heatmap):
-    """The chance that the white stops in each cell. What is missing from the sum went in-off."""
+    """Where one stroke stops the white, from `scatter_map`.
+
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    player : Player
+        Whose chances these are.
+    x : ndarray
+        The cells' centres, in metres from the left cushion.
+    y : ndarray
+        The cells' centres, in metres from the baulk cushion.
+    chance : ndarray
+        [y, x]: the chance that the white stops in each cell. What is missing from the sum went
+        in-off.
+    shot : Shot
+        The stroke that was meant.
+
+    Examples
+    --------
+    >>> lag = sl.scatter_map(sl.Position({"white": "brown spot"}), sl.Shot(90, 1), cell=0.4)
+    >>> print(lag.chance.sum().round(2))
+    1.0
+    """
 
     shot: Shot
     _stops: Floats
@@ -57,7 +80,35 @@ def scatter_map(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> ScatterMap:
-    """Where the white stops when the player means to play one stroke, whether it pots or not."""
+    """Where the white stops when the player means to play one stroke, whether it pots or not.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame for its position.
+    shot : Shot
+        The stroke that is meant.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    cell : float or str, optional
+        The most that a cell may be across, 0.01 to 0.5 m, or text such as "4 in".
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    ScatterMap
+        With the share of the strokes that stop in each cell.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> stops = sl.scatter_map(position, sl.aim(position), cell="1 ft")
+    >>> stops.chance.shape == (len(stops.y), len(stops.x))
+    True
+    """
     position, player, shot = as_scene(position).position, as_player(player), as_shot(shot)
     x, y, centres = cells(position.table, cell)
     played = attempts(

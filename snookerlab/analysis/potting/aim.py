@@ -18,8 +18,40 @@ def aim(
 ) -> Shot:
     """The stroke in the middle of the real potting window, allowing for throw, squirt and swerve.
 
-    With no ball or pocket, it takes the easiest. Where every aim that pots goes in-off, it still
-    pots. Raises PotNotOnError, with the reason, when none does.
+    Where every aim that pots goes in-off, it still pots.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str, optional
+        The ball to pot; "red" takes the easiest red. By default, the easiest ball on.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; the easiest by default.
+    speed : float, optional
+        The white's speed off the tip in m/s, above 0 and up to 15.
+    side, top : float, optional
+        Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
+        is at most 1. Plain ball by default.
+    elevation : float, optional
+        The cue's angle to the cloth in degrees, 0 (level) to 89.
+
+    Returns
+    -------
+    Shot
+        With that pace, spin and elevation, and the aim found.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if no aim pots the ball.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> shot = sl.aim(position, "black", "top_right", speed=2.5)
+    >>> sl.simulate(position, shot).potted["black"]
+    'top_right'
     """
     stroke = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
     return aimed(chosen_pot(position, ball, pocket), stroke)

@@ -28,10 +28,33 @@ from snookerlab.shots.stroke_words import running_side
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SideComparison(Shown):
-    """`results` and `chances` by "plain", "running" and "check"; `running` is "left" or "right".
+    """One pot played plain and with each side, from `compare_side`.
 
-    If the white meets no cushion there is no running side: `running` is None, and the strokes
-    are "plain", "right" and "left".
+    The strokes are "plain", "running" and "check". If the white meets no cushion there is no
+    running side, and they are "plain", "right" and "left".
+
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    player : Player
+        Whose chances these are.
+    running : str or None
+        Which side is running, "left" or "right"; None if the white meets no cushion.
+    results : mapping of str to Result
+        What each stroke does without error.
+    chances : mapping of str to float
+        Each stroke's chance of the pot, 0 to 1.
+
+    Examples
+    --------
+    >>> sides = sl.compare_side(sl.set_up("half-ball black, high"), "black")
+    >>> sides.results["running"].shot.side == -sides.results["check"].shot.side
+    True
     """
 
     position: Position
@@ -43,7 +66,18 @@ class SideComparison(Shown):
     chances: Mapping[str, float]
 
     def correction(self, stroke: str) -> float:
-        """How far to the striker's right of the plain-ball aim to point, in metres at the ball."""
+        """How far to the striker's right of the plain-ball aim to point.
+
+        Parameters
+        ----------
+        stroke : str
+            A key of `results`, such as "running".
+
+        Returns
+        -------
+        float
+            Metres at the object ball; negative is to the left.
+        """
         turn = turned(self.results["plain"].shot.aim - self.results[stroke].shot.aim)
         return across_the_ball(Pot(self.position, self.ball, self.pocket), turn)
 
@@ -70,6 +104,14 @@ class SideComparison(Shown):
         return " ".join(said)
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each stroke, by name.
+
+        Returns
+        -------
+        DataFrame
+            aim_right_mm (the correction), chance, cost (the chance lost beside plain ball), and the
+            columns of `PathFan.to_dataframe`.
+        """
         rows = {
             name: {
                 "aim_right_mm": self.correction(name) * 1000,
@@ -94,7 +136,45 @@ def compare_side(
     player: Player | str | None = None,
     seed: int = 0,
 ) -> SideComparison:
-    """The pot played plain, with running side and with check, each re-aimed so that it goes in."""
+    """The pot played plain, with running side and with check, each re-aimed so that it goes in.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str
+        The ball to pot; "red" takes the easiest red.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; the easiest by default.
+    tips : float, optional
+        How much side, in tips: above 0 and up to 2, or less with `top`.
+    speed : float, optional
+        The white's speed off the tip in m/s, above 0 and up to 15.
+    top : float, optional
+        Tip offset above centre as a share of the miscue limit, -1 to 1; one tip is 0.5.
+    elevation : float, optional
+        The cue's angle to the cloth in degrees, 0 (level) to 89.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+
+    Returns
+    -------
+    SideComparison
+        Each stroke's path, correction of aim and chance.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if any of the three cannot pot the ball.
+
+    Examples
+    --------
+    >>> sides = sl.compare_side(sl.set_up("half-ball black, high"), "black", tips=0.5)
+    >>> list(sides.chances)
+    ['plain', 'running', 'check']
+    """
     pot, player = chosen_pot(position, ball, pocket), as_player(player)
     where, position = position, pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)

@@ -32,9 +32,30 @@ _SAMPLES = 256
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CutMap(Shown):
-    """`chance[distance, cut]`, NaN where the white cannot lie.
+    """A pot's chance by cut angle and distance, from `cut_map`.
 
-    `distance` is between the centres of the balls. A positive `cut` sends the ball to the left.
+    Attributes
+    ----------
+    position : Position
+        The balls as they were given.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    player : Player
+        Whose chances these are.
+    cut : ndarray
+        Degrees, -75 to 75. A positive cut sends the ball to the left.
+    distance : ndarray
+        Metres between the centres of the balls, in steps of 3 in from 6 in to at most 6 ft.
+    chance : ndarray
+        [distance, cut], 0 to 1; NaN where the white cannot lie.
+
+    Examples
+    --------
+    >>> cuts = sl.cut_map(sl.set_up("straight black"), "black")
+    >>> cuts.chance.shape == (len(cuts.distance), len(cuts.cut))
+    True
     """
 
     position: Position
@@ -82,9 +103,46 @@ def cut_map(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> CutMap:
-    """Move the white round the ball, re-aiming each time; the other balls stay where they are.
+    """The chance of a pot by cut angle and distance.
 
-    With no `speed`, each pot is played comfortably above its own dead weight.
+    The white is moved round the ball and re-aimed each time; the other balls stay where they are.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str
+        The ball to pot; "red" takes the easiest red.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; the easiest by default.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    speed : float, optional
+        The white's speed off the tip in m/s, above 0 and up to 15. By default each pot is played
+        comfortably above its own dead weight.
+    side, top : float, optional
+        Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
+        is at most 1. Plain ball by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    CutMap
+        With `chance[distance, cut]`.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if the pot is not on.
+
+    Examples
+    --------
+    >>> cuts = sl.cut_map(sl.set_up("straight black"), "black", "top_right")
+    >>> list(cuts.to_dataframe())
+    ['distance', 'cut', 'chance']
     """
     pot, player, workers = (
         chosen_pot(position, ball, pocket),

@@ -29,7 +29,26 @@ MOST_PATHS = 50
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PathFan(Shown):
-    """The same shot played several ways. `varied` names what differs between the `results`."""
+    """The same shot played several ways, from `path_fan`.
+
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    varied : str
+        What differs between the strokes: "speed", "side", "top" or "elevation".
+    results : tuple of Result
+        What each does without error, in the order given.
+    reaimed : bool
+        Whether every stroke was re-aimed to pot.
+
+    Examples
+    --------
+    >>> position = sl.set_up("half-ball blue, high")
+    >>> fan = sl.path_fan(position, sl.aim(position), speed=[2, 3])
+    >>> [result.shot.speed for result in fan.results]
+    [2.0, 3.0]
+    """
 
     position: Position
     varied: str
@@ -50,6 +69,14 @@ class PathFan(Shown):
         return said + (f" In-off: {in_offs} of {len(self.results)}." if in_offs else "")
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each stroke.
+
+        Returns
+        -------
+        DataFrame
+            The shot's fields; arrives_as (stun, screw and so on); potted; and in metres white_runs,
+            white_x and white_y, the last two NaN after an in-off.
+        """
         return pd.DataFrame([path_row(result) for result in self.results])
 
 
@@ -63,9 +90,43 @@ def path_fan(
     elevation: ArrayLike | None = None,
     reaim: bool = True,
 ) -> PathFan:
-    """`shot`, with one of speed, side, top and elevation taking each of several values.
+    """The white's paths as one of speed, side, top and elevation takes several values.
 
-    If `shot` pots the ball that it strikes, each stroke is re-aimed to pot it too, where it can.
+    Give exactly one of the four, with 1 to 50 values.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame for its position.
+    shot : Shot
+        The stroke to vary.
+    speed : array_like, optional
+        Speeds off the tip in m/s, above 0 and up to 15.
+    side, top : array_like, optional
+        Tip offsets, right or up, as shares of the miscue limit: one tip is 0.5, and side² + top² is
+        at most 1.
+    elevation : array_like, optional
+        Angles of the cue to the cloth in degrees, 0 to 89.
+    reaim : bool, optional
+        If `shot` pots the ball that it strikes, re-aim each stroke to pot it too, where it can.
+        False keeps the aim.
+
+    Returns
+    -------
+    PathFan
+        With a result for each value.
+
+    Raises
+    ------
+    SnookerError
+        Unless exactly one thing is varied.
+
+    Examples
+    --------
+    >>> position = sl.set_up("half-ball blue, high")
+    >>> fan = sl.path_fan(position, sl.aim(position), top=[-0.8, 0, 0.8])
+    >>> fan.varied, len(fan.results)
+    ('top', 3)
     """
     options = {"speed": speed, "side": side, "top": top, "elevation": elevation}
     given = {name: values for name, values in options.items() if values is not None}

@@ -29,9 +29,37 @@ MOST_SAMPLES = 1_000_000
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Chance(Shown):
-    """`p` is the chance of the pot, and `low` to `high` a 95% interval for the sampling error.
+    """How often a player makes a pot with one stroke, from `pot_chance`. `float` of it is `p`.
 
-    `in_off` is the chance that the ball drops and the white does too, which is no part of `p`.
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    shot : Shot
+        The stroke that was meant.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    player : Player
+        Whose chances these are.
+    p : float
+        The chance of the pot, 0 to 1.
+    low : float
+        The lower end of a 95% interval for the sampling error in `p`.
+    high : float
+        Its upper end.
+    in_off : float
+        The chance that the ball drops and the white does too, which is no part of `p`.
+    samples : int
+        How many strokes were played.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> chance = sl.pot_chance(position, sl.aim(position), "black", "top_right", samples=256)
+    >>> chance.low <= float(chance) <= chance.high
+    True
     """
 
     position: Position
@@ -81,6 +109,43 @@ def pot_chance(
     """How often the player, meaning to play `shot`, pots the ball there with the white staying up.
 
     A fluke does not count. A double or a plant does, if it is what `shot` does without error.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    shot : Shot
+        The stroke that is meant, as from `aim`.
+    ball : str
+        The ball to pot. Among several reds, say which, as in "red3".
+    pocket : str
+        One of POCKETS, or a player's name for it.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    samples : int, optional
+        How many strokes to play with the player's errors, 2 to 1,000,000.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Chance
+        `p`, with its sampling interval and the chance of an in-off.
+
+    Raises
+    ------
+    PotNotOnError
+        If a frame's rules do not let that ball be potted.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> shot = sl.aim(position, "black", "top_right")
+    >>> pro = sl.pot_chance(position, shot, "black", "top_right", player="pro")
+    >>> pro.p > sl.pot_chance(position, shot, "black", "top_right", player="beginner").p
+    True
     """
     pot, shot, player = Pot.named(position, ball, pocket), as_shot(shot), as_player(player)
     position = pot.position

@@ -38,12 +38,41 @@ _LEVEL = 0.002  # chances this close are as good as each other
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PotMap(Shown):
-    """`chance[speed, aim]` is the player's; `outcome[speed, aim]` is the stroke's, without error.
+    """A pot's chance and outcome over aim and pace, from `pot_map`.
 
-    An outcome is "pot", "in-off", "foul", "thick", "thin", "short", "jaws" or "blocked"; a
-    straight pot misses "left" or "right". `window[speed]` holds the least and greatest aim that
-    drop the ball, or NaN. `best` is the best stroke, and `best_chance` its chance on fresh
-    samples. `textbook` is the aim of the plain ghost ball.
+    Attributes
+    ----------
+    position : Position
+        The balls before the stroke.
+    ball : str
+        The ball to be potted.
+    pocket : str
+        Its pocket, one of POCKETS.
+    player : Player
+        Whose chances these are.
+    aim : ndarray
+        The aims tried, in degrees counter-clockwise from +x.
+    speed : ndarray
+        The speeds tried, in m/s.
+    chance : ndarray
+        [speed, aim]: the player's chance, 0 to 1.
+    outcome : ndarray of str
+        [speed, aim]: what the stroke does without error. It is "pot", "in-off", "foul", "thick",
+        "thin", "short", "jaws" or "blocked"; a straight pot misses "left" or "right".
+    window : ndarray
+        For each speed, the least and greatest aim that drop the ball, or NaN.
+    best : Shot
+        The stroke with the highest chance.
+    best_chance : float
+        Its chance on fresh samples.
+    textbook : float
+        The aim of the plain ghost ball, in degrees.
+
+    Examples
+    --------
+    >>> pots = sl.pot_map(sl.set_up("three-quarter-ball black, high"))
+    >>> pots.outcome.shape == (len(pots.speed), len(pots.aim))
+    True
     """
 
     position: Position
@@ -107,9 +136,42 @@ def pot_map(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> PotMap:
-    """The pot over aim and pace, with the spin held fixed. With no ball or pocket, the easiest.
+    """The chance of a pot over aim and pace, with the spin held fixed.
 
-    Raises PotNotOnError, with the reason, when no aim or pace makes it.
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame, whose rules then apply.
+    ball : str, optional
+        The ball to pot; "red" takes the easiest red. By default, the easiest ball on.
+    pocket : str, optional
+        One of POCKETS, or a player's name for it; the easiest by default.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    side, top : float, optional
+        Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
+        is at most 1. Plain ball by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    PotMap
+        With `chance[speed, aim]`, the window at each pace, and the best stroke.
+
+    Raises
+    ------
+    PotNotOnError
+        With the reason, if no aim or pace makes the pot.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> pots = sl.pot_map(position, "black", "top_right")
+    >>> sl.simulate(position, pots.best).potted["black"]
+    'top_right'
     """
     pot, player, workers = (
         chosen_pot(position, ball, pocket),

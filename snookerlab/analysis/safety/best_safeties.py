@@ -25,9 +25,43 @@ def best_safeties(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> Ranking[Safety]:
-    """Up to `count` different strokes off `ball`, by default any ball on, that leave the least.
+    """The few different strokes that leave the opponent least.
 
-    The opponent is the player's equal unless given. A bare position is played by WPBSA rules.
+    A stroke's cost is the opponent's chance of a pot, plus 0.8 for a foul, less 0.2 for a snooker
+    and 0.05 for each metre to the nearest ball on. Those weights are assumed.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame. A bare position is played by WPBSA rules.
+    ball : str, optional
+        The ball to strike, or "red" for any red; by default any ball on.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    opponent : Player or str, optional
+        Who plays the reply; the player's equal by default.
+    count : int, optional
+        The most strokes to offer, 1 to 10.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Ranking of Safety
+        Best first.
+
+    Raises
+    ------
+    SnookerError
+        If the ball is not on, or none can be struck directly; for that, use `escapes`.
+
+    Examples
+    --------
+    >>> position = sl.Position({"white": "blue spot", "black": "spot"})
+    >>> sl.best_safeties(position, opponent="pro", count=1)[0].ball
+    'black'
     """
     count, workers = whole_number(count, "count", 1, MOST_OFFERED), Workers(None, executor)
     play = safety_play(position, ball, player, opponent)

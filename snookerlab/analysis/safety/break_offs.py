@@ -26,6 +26,35 @@ def break_offs(
     """The best safety from each of three places on the baulk line, for a white in hand.
 
     They lie on the yellow's side, which a rack mirrors, and in Sinuca on the green's side as well.
+
+    Parameters
+    ----------
+    frame : Frame
+        A frame with the white in hand, as from `Frame.start()`.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    opponent : Player or str, optional
+        Who plays the reply; the player's equal by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Ranking of Safety
+        Best first, as in `best_safeties`. Each one's `white` is where to play it from.
+
+    Raises
+    ------
+    SnookerError
+        If the white is not in hand, or no ball on can be struck directly.
+
+    Examples
+    --------
+    >>> frame = sl.Frame.start("wpbsa", position=sl.Position({"black": "spot"}))
+    >>> [stroke.white[1] == frame.table.baulk_line for stroke in sl.break_offs(frame)]
+    [True, True, True]
     """
     if not as_frame(frame).in_hand:
         raise SnookerError(

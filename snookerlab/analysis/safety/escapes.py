@@ -29,9 +29,46 @@ def escapes(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> Ranking[Escape]:
-    """Routes to `ball`, by default any ball on, off so many `cushions`; the likeliest hit first.
+    """Routes off the cushions to a ball on, the likeliest hit first.
 
-    The best route with each number of cushions is always among them, if `count` allows.
+    The best route with each number of cushions is always among them, if `count` allows. The player
+    is taken to know every rebound, so escapes are surer than on a real table.
+
+    Parameters
+    ----------
+    position : Position or Frame
+        The balls, or a frame. A bare position is played by WPBSA rules.
+    ball : str, optional
+        The ball to hit, or "red" for any red; by default any ball on.
+    cushions : int or sequence of int, optional
+        How many cushions the white may take on the way, each 0 to 4.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    opponent : Player or str, optional
+        Who plays the reply; the player's equal by default.
+    count : int, optional
+        The most routes to offer, 1 to 20.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Ranking of Escape
+        Each by a different route.
+
+    Raises
+    ------
+    SnookerError
+        If the ball is not on, or no route is found.
+
+    Examples
+    --------
+    >>> snookered = sl.Position({"white": "brown spot", "black": "blue spot", "pink": "spot"})
+    >>> best = sl.escapes(snookered, cushions=1, count=1)[0]
+    >>> best.ball, len(best.route)
+    ('pink', 1)
     """
     asked = list(cushions[: MOST_ESCAPES + 1]) if isinstance(cushions, Sequence) else [cushions]
     wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in asked]
