@@ -35,7 +35,40 @@ def practise(
     seed: int = 1,
     executor: AnyExecutor | None = None,
 ) -> pd.DataFrame:
-    """A row with the score of each attempt at a drill, or at a routine of pots or breaks."""
+    """The computer's scores at a drill, or at a routine of plain pots, breaks or clearances.
+
+    Rules that are only in a routine's words, such as an order of reds, are not kept.
+
+    Parameters
+    ----------
+    routine : Routine, Drill or str
+        What to play, or the name of one of the library's routines.
+    player : Computer, callable or str, optional
+        A Computer, a strategy of your own, or a level: "easy", "normal" or "hard".
+    attempts : int, optional
+        How many times to play it through, 1 to 100,000.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    DataFrame
+        A row for each attempt, from 1: its seed, score and out_of, which is None where there is no
+        total.
+
+    Raises
+    ------
+    SnookerError
+        If the routine is unknown, or is scored by rules that are only in its words.
+
+    Examples
+    --------
+    >>> scores = sl.practise("long blues", "normal", attempts=2)
+    >>> len(scores), list(scores)
+    (2, ['seed', 'score', 'out_of'])
+    """
     exercise = Routine.preset(routine) if isinstance(routine, str) else routine
     if not isinstance(exercise, Routine | Drill):
         raise SnookerError(

@@ -41,7 +41,27 @@ _TRIFLING = 0.5  # points
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Moment(Shown):
-    """One stroke. `frame` is as it stood before, and `cost` the points given up beside `best`."""
+    """One stroke of a frame beside the best that was on offer, from a `Review`.
+
+    Attributes
+    ----------
+    entry : int
+        Its number in the frame's history, from 1.
+    frame : Frame
+        The frame as it stood before, with the white where it was played from.
+    shot : Shot
+        The stroke that was played.
+    player : Player
+        The standard by which it is judged.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> frame = sl.Frame.start("wpbsa", position=position).play(sl.aim(position))
+    >>> moment = sl.review(frame)[1]
+    >>> moment.kind, moment.cost >= 0
+    ('pot', True)
+    """
 
     entry: int
     frame: Frame
@@ -52,6 +72,7 @@ class Moment(Shown):
 
     @property
     def best(self) -> Move:
+        """The best move on offer, which is the one chosen if nothing better was found."""
         return move_for(self._best)
 
     @property
@@ -64,16 +85,29 @@ class Moment(Shown):
 
     @property
     def cost(self) -> float:
+        """The points given up beside `best`, on average; 0 or more."""
         return self._best.value - self._chosen.value
 
     @property
     def kind(self) -> str:
+        """What the stroke is taken to have been: "pot", "safety" or "escape"."""
         if self._chosen.pocket:
             return "pot"
         return "escape" if cushions_taken(self._result, before=True) else "safety"
 
     def drill(self) -> Drill:
-        """The best stroke as tasks to practise, with only the balls that matter."""
+        """The best stroke as tasks to practise, with only the balls that matter.
+
+        Returns
+        -------
+        Drill
+            First the pot or the hit alone, then with the white to stop where that stroke stops it.
+
+        Raises
+        ------
+        SnookerError
+            If the stroke does neither task when played without error.
+        """
         best = self._best
         return drill_of(position_of(best.frame), best.shot, best.ball, best.pocket, self.player)
 
@@ -92,6 +126,14 @@ class Moment(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The stroke as one row, by entry.
+
+        Returns
+        -------
+        DataFrame
+            kind, ball, pocket, chance (of the pot, or else of being safe), best in words,
+            best_chance, and cost in points.
+        """
         chosen, best = self._chosen, self._best
         row = {
             "kind": self.kind,
@@ -105,7 +147,23 @@ class Moment(Shown):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Review(Shown):
-    """`review[entry]` is a simulated stroke's moment, numbered as in the frame's history."""
+    """A frame's strokes, each judged, from `review`.
+
+    `review[entry]` is a simulated stroke's Moment, numbered as in the frame's history, and a loop
+    gives them all in order.
+
+    Attributes
+    ----------
+    frame : Frame
+        The frame reviewed.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> frame = sl.Frame.start("wpbsa", position=position).play(sl.aim(position))
+    >>> [moment.entry for moment in sl.review(frame).costliest()]
+    [1]
+    """
 
     frame: Frame
     _moments: tuple[Moment, ...]
@@ -120,11 +178,30 @@ class Review(Shown):
         return iter(self._moments)
 
     def costliest(self, count: int = 3) -> tuple[Moment, ...]:
+        """The strokes whose choice gave up most points.
+
+        Parameters
+        ----------
+        count : int, optional
+            The most to give, 1 or more.
+
+        Returns
+        -------
+        tuple of Moment
+            Costliest first.
+        """
         ranked = sorted(self._moments, key=lambda moment: -moment.cost)
         return tuple(ranked[: whole_number(count, "count", 1)])
 
     def to_dataframe(self) -> pd.DataFrame:
-        """A row for each stroke. `worked` is a pot that scored, or an unpunished safety."""
+        """A row for each stroke, by entry.
+
+        Returns
+        -------
+        DataFrame
+            player, seat (0 or 1), points and foul; the columns of `Moment.to_dataframe`, empty for
+            a scorer's entry; and worked, which is a pot that scored or an unpunished safety.
+        """
         history = self.frame.to_dataframe()
         history["seat"] = [before.striker for before in self.frame.replay()[:-1]]
         strokes = history[history.choice == ""]
@@ -139,7 +216,7 @@ class Review(Shown):
 
     @property
     def rates(self) -> pd.DataFrame:
-        """A row for each player. A scorer's entries count only in strokes, scoring and fouls."""
+        """Each player's rates. A scorer's entries count only in strokes, scoring and fouls."""
         strokes, rows = self.to_dataframe(), []
         lineup = start_of(self.frame).lineup
         everyone = [(seat, name) for seat in (0, 1) for name in lineup.members(seat)]
@@ -185,7 +262,39 @@ def review(
     player: Player | str | Sequence[Player | str] | Sequence[Sequence[Player | str]] | None = None,
     executor: AnyExecutor | None = None,
 ) -> Review:
-    """Judge each stroke's choice for `player`: one for all, one for each side, or two pairs."""
+    """Judge the choice of each stroke in a frame against the best that was on offer.
+
+    A record does not say what was meant. A stroke that sends its ball along a clear line near a
+    pocket, hard enough to reach it, is taken as a try at the pot, and is re-aimed before it is
+    judged. A scorer's entries are counted, but get no odds.
+
+    Parameters
+    ----------
+    frame : Frame
+        Finished or not.
+    player : Player, str or sequence, optional
+        A Player or a preset's name, "club" by default. Give one for all, one for each side, or two
+        pairs.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Review
+        With a Moment for each simulated stroke, and each player's `rates`.
+
+    Raises
+    ------
+    SnookerError
+        If pairs are given for a frame that was not played in pairs.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> frame = sl.Frame.start("wpbsa", position=position).play(sl.aim(position))
+    >>> sl.review(frame, player=("club", "pro")).rates.pots.tolist()
+    [1, 0]
+    """
     players, workers = _standards(as_frame(frame), player), Workers(None, executor)
     steps, moments = list(pairwise(frame.replay())), []
     with progress(len(steps), "strokes") as done:

@@ -37,9 +37,43 @@ _GENERAL_WORDS = ("routine", "drill", "practice", "exercise", "shape", "rotina",
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Routine(Shown):
-    """A routine laid out on `table`. Its spacings and pass mark are customs, not standards.
+    """A routine laid out on a table. Its spacings and pass mark are customs, not standards.
 
-    `plain_pots` says that a success is just the pot from each mark, so a player can be fitted.
+    Get one with balls from `preset`, `from_position` or `load`. One made directly has none, but
+    gives `read_log` a name and a way of scoring. Each text is of up to 600 letters, and each list
+    of up to 20 texts.
+
+    Parameters
+    ----------
+    name : str
+        One line of up to 80 letters.
+    purpose : str, optional
+        What it trains.
+    rules : str, optional
+        How to play it.
+    scoring : str, optional
+        "made" (successes out of attempts), "break" (the points in a break), "run" (the longest
+        run), "level" (the level reached) or "points" (by its own scale).
+    out_of : int, optional
+        The usual total, 1 to 10,000; none by default.
+    pass_mark : int, optional
+        The score to reach, 1 to 10,000; none by default.
+    plain_pots : bool, optional
+        Whether a success is just the pot from each mark, so that a player can be fitted.
+    aliases : sequence of str, optional
+        Other names by which a log may call it.
+    focus : sequence of str, optional
+        The skills that it works on, such as "position".
+    variations : sequence of str, optional
+        Other ways to play it, in words.
+    table : Table, optional
+        The match table by default. For a preset's name, use `on`.
+
+    Examples
+    --------
+    >>> line_up = sl.Routine.preset("line-up", table="10ft")
+    >>> line_up.scoring, line_up.table.name
+    ('break', '10ft')
     """
 
     name: str
@@ -83,6 +117,7 @@ class Routine(Shown):
 
     @property
     def position(self) -> Position:
+        """The balls as set up for the first mark."""
         return self.positions[0]
 
     @property
@@ -91,12 +126,41 @@ class Routine(Shown):
         return tuple(routine_layout.in_words(json.loads(self._layout), self.table))
 
     def on(self, table: Table | str | None) -> Routine:
-        """The same routine on another table."""
+        """The same routine on another table, with its lengths scaled to fit.
+
+        Parameters
+        ----------
+        table : Table, str or None
+            A Table or a preset's name; None is "match".
+
+        Returns
+        -------
+        Routine
+            Without any reds of a row that do not fit.
+        """
         return replace(self, table=as_table(table))
 
     @staticmethod
     def preset(name: str, *, table: Table | str | None = None) -> Routine:
-        """One of the 20 that come with the library, by any of its usual names."""
+        """One of the 20 routines that come with the library.
+
+        Parameters
+        ----------
+        name : str
+            Any of its usual names, such as "line-up" or "long blues". `routines()` lists them all.
+        table : Table or str, optional
+            A Table or a preset's name, "match" by default.
+
+        Returns
+        -------
+        Routine
+            Laid out on that table.
+
+        Raises
+        ------
+        SnookerError
+            If the name is unknown.
+        """
         found = find_routine(name, _presets()) if isinstance(name, str) else None
         if found is None:
             names = [routine.name for routine in _presets()]
@@ -108,7 +172,28 @@ class Routine(Shown):
 
     @staticmethod
     def from_position(position: Position, name: str, **details: Any) -> Routine:
-        """A routine from balls already set up. `details` are purpose, rules, scoring and so on."""
+        """A routine from balls already set up.
+
+        Parameters
+        ----------
+        position : Position
+            The balls, on their table.
+        name : str
+            One line of up to 80 letters.
+        **details
+            Any other parameters of Routine but the table: purpose, rules, scoring and so on.
+
+        Returns
+        -------
+        Routine
+            With that one mark.
+
+        Examples
+        --------
+        >>> position = sl.set_up("half-ball pink, high")
+        >>> sl.Routine.from_position(position, "My pinks", out_of=10, pass_mark=6).words
+        'My pinks. Pass mark: 6 out of 10.'
+        """
         table = as_position(position).table
         balls = {"table": table_to_brief(table), "balls": dict(position)}
         section(details, "a routine", _DETAILS)
@@ -121,23 +206,62 @@ class Routine(Shown):
         return " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules])) + target
 
     def to_dataframe(self) -> pd.DataFrame:
-        """Where each ball lies, for each mark."""
+        """Where each ball lies, for each mark.
+
+        Returns
+        -------
+        DataFrame
+            x and y in metres, by mark (from 1) and ball.
+        """
         marks = {n: position.to_dataframe() for n, position in enumerate(self.positions, 1)}
         return pd.concat(marks, names=["mark"])
 
     def sheet(self, path: files.FilePath, *, paper: str = "A4") -> None:
-        """Write the printable sheet as PDF, PNG or SVG."""
+        """Write the printable sheet as PDF, PNG or SVG.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, ending in .pdf, .png or .svg.
+        paper : str, optional
+            "A4" or "Letter".
+        """
         from snookerlab.plot import sheets
 
         sheets.write_routine(self, path, paper)
 
     def save(self, path: files.FilePath) -> None:
+        """Write the routine as TOML, for `load`, `routines` and `read_log`.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write or replace. End it in .toml for it to be found in a folder.
+        """
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
         save_document(path, "routine", details | json.loads(self._layout))
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
-        """With no `table`, on the one that it was written for."""
+        """Read a routine's file, saved or written by hand.
+
+        Parameters
+        ----------
+        path : str or path
+            A TOML file, like those in data/routines.
+        table : Table or str, optional
+            A Table or a preset's name; by default the one that it was written for.
+
+        Returns
+        -------
+        Routine
+            Laid out on that table.
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a routine, or its balls cannot be laid out.
+        """
         with errors_named_after(path):
             routine = _read(path)
             routine = routine if table is None else routine.on(table)
@@ -172,7 +296,31 @@ def _presets() -> tuple[Routine, ...]:
 def routines(
     folder: files.FilePath | None = None, *, table: Table | str | None = None
 ) -> dict[str, Routine]:
-    """By name: the library's 20, with any in `folder` added or put in their place."""
+    """The library's 20 routines by name, with any of your own.
+
+    Parameters
+    ----------
+    folder : str or path, optional
+        A folder of routine files, which are added or take the place of those of the same name.
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+
+    Returns
+    -------
+    dict of str to Routine
+        All laid out on that table.
+
+    Raises
+    ------
+    SnookerError
+        If there is no such folder, or a routine in it cannot be read.
+
+    Examples
+    --------
+    >>> found = sl.routines(table="10ft")
+    >>> len(found), found["Long blues"].scoring
+    (20, 'made')
+    """
     found = {routine.name: routine.on(table) for routine in _presets()}
     if folder is not None:
         paths = saved_in(folder, "routine")

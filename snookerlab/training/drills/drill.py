@@ -34,7 +34,27 @@ _ON_TARGET = 0.05
 
 @dataclass(frozen=True, repr=False)
 class Drill(Shown):
-    """`tasks` come easiest first. `success` is the rate that was asked for."""
+    """A set of tasks made for one player, from `generate_drill` or `Moment.drill`.
+
+    Attributes
+    ----------
+    focus : str
+        What it trains, as in `generate_drill`; "replay" for a stroke from a frame.
+    player : Player
+        Who it was made for.
+    success : float
+        The share of tries to make that was asked for, 0 to 1.
+    tasks : tuple of Task
+        Easiest first.
+    ladder : bool
+        Whether the tasks are marks to climb up and down, not five tries at each.
+
+    Examples
+    --------
+    >>> drill = sl.generate_drill("black", count=2)
+    >>> drill.out_of, sl.Drill.from_code(drill.code) == drill
+    (10, True)
+    """
 
     focus: str
     player: Player
@@ -44,6 +64,7 @@ class Drill(Shown):
 
     @property
     def table(self) -> Table:
+        """The table that the tasks are set on."""
         return self.tasks[0].position.table
 
     @property
@@ -53,10 +74,24 @@ class Drill(Shown):
 
     @property
     def on_target(self) -> bool:
+        """Whether `chance` is within 5 points of `success`."""
         return abs(self.chance - self.success) <= _ON_TARGET
 
     def chance_for(self, player: Player | str, *, seed: int = 0) -> float:
-        """The same share for any player, from a simulation of its own."""
+        """The share of all tries that any player should make, from a simulation of its own.
+
+        Parameters
+        ----------
+        player : Player or str
+            A Player or a preset's name.
+        seed : int, optional
+            0 or more. The same seed gives the same answer.
+
+        Returns
+        -------
+        float
+            The mean of the tasks' chances, 0 to 1.
+        """
         return sum(task.chance_for(player, seed=seed) for task in self.tasks) / len(self.tasks)
 
     @cached_property
@@ -69,20 +104,24 @@ class Drill(Shown):
 
     @property
     def purpose(self) -> str:
+        """What it trains, in a sentence."""
         return FOCUSES[self.focus].purpose if self.focus in FOCUSES else "Play it again, better."
 
     @property
     def out_of(self) -> int:
+        """The highest score: five for each task, or ten for a ladder."""
         return LADDER_SHOTS if self.ladder else TRIES * len(self.tasks)
 
     @property
     def pass_mark(self) -> int:
+        """The score that its player should make; for a ladder, a little past the middle mark."""
         if self.ladder:
             return min(len(self.tasks) // 2 + 2, self.out_of)
         return max(round(self.chance * self.out_of), 1)
 
     @property
     def rules(self) -> str:
+        """How to play and score it, as printed on the sheet."""
         marks, minutes = len(self.tasks), self.out_of * MINUTES_A_TASK / TRIES
         if self.ladder:
             play = (
@@ -123,11 +162,24 @@ class Drill(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each task, from 1.
+
+        Returns
+        -------
+        DataFrame
+            The columns of `Task.to_dataframe`.
+        """
         rows = pd.concat([task.to_dataframe() for task in self.tasks])
         return rows.set_axis(pd.RangeIndex(1, len(rows) + 1, name="task"))
 
     def mirrored(self) -> Drill:
-        """The same drill on the other side of the table."""
+        """The same drill on the other side of the table.
+
+        Returns
+        -------
+        Drill
+            With yellow and green exchanged, and fresh chances if its player has a bias.
+        """
         tasks = [task.mirrored() for task in self.tasks]
         if self.player.aim_bias or self.player.side_bias:
             tasks = [replace(task, chance=round(task.chance_for(self.player), 3)) for task in tasks]
@@ -135,13 +187,31 @@ class Drill(Shown):
         return replace(self, focus=focus, tasks=tuple(tasks))
 
     def sheet(self, path: files.FilePath, *, paper: str = "A4", large: bool = False) -> None:
-        """Write the printable sheet as PDF, PNG or SVG: eight tasks a page, or two if `large`."""
+        """Write the printable sheet as PDF, PNG or SVG.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, ending in .pdf, .png or .svg.
+        paper : str, optional
+            "A4" or "Letter".
+        large : bool, optional
+            Two tasks a page, in place of eight.
+        """
         from snookerlab.plot import sheets
 
         sheets.write_drill(self, path, paper, large)
 
     def export(self, path: files.FilePath, *, theme: str = "print") -> None:
-        """A drill's page is its A4 sheet."""
+        """Write the drill's page, which is its A4 sheet.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write, ending in .pdf, .png or .svg.
+        theme : str, optional
+            "print" for pale cloth and lettered balls, or "cloth".
+        """
         from snookerlab.plot import sheets
 
         sheets.write_drill(self, path, "A4", False, theme)
@@ -158,9 +228,38 @@ class Drill(Shown):
 
     @staticmethod
     def from_code(text: str) -> Drill:
+        """Open a drill from its one-line `code`.
+
+        Parameters
+        ----------
+        text : str
+            The code, which begins DRL1-, or a message of up to 20,000 letters that holds it.
+
+        Returns
+        -------
+        Drill
+            With the same layouts, strokes and chances.
+
+        Raises
+        ------
+        SnookerError
+            If the code is missing or damaged.
+        """
         return drill_from_data(from_code("DRL", text, "drill"))
 
     def save(self, path: files.FilePath) -> None:
+        """Write every layout and stroke as TOML, for `load` and `read_log`.
+
+        Parameters
+        ----------
+        path : str or path
+            The file to write or replace. End it in .toml for it to be found in a folder.
+
+        Raises
+        ------
+        SnookerError
+            If the name ends in .pdf, .png or .svg. To print, use `sheet`.
+        """
         if str(path).lower().endswith((".pdf", ".png", ".svg")):
             raise SnookerError(
                 "save writes TOML, so name the file .toml. To print, use .sheet(path)."
@@ -169,6 +268,23 @@ class Drill(Shown):
 
     @staticmethod
     def load(path: files.FilePath) -> Drill:
+        """Read a saved drill.
+
+        Parameters
+        ----------
+        path : str or path
+            A file written by `save`.
+
+        Returns
+        -------
+        Drill
+            With the same layouts, strokes and chances.
+
+        Raises
+        ------
+        SnookerError
+            If the file is not a drill.
+        """
         with errors_named_after(path):
             return drill_from_data(parse_document(files.read_text(path), "drill"))
 

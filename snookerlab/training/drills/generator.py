@@ -33,10 +33,48 @@ def generate_drill(
     seed: int = 1,
     executor: AnyExecutor | None = None,
 ) -> Drill:
-    """Tasks in rising difficulty that this player should make about `success` of the time.
+    """Tasks in rising difficulty, which a player should make about `success` of the time.
 
-    Give a `count` of tasks (8 by default) or the `minutes` to fill. A `ladder` has seven marks,
-    from much easier than the target to much harder, to climb up and down.
+    Parameters
+    ----------
+    focus : str, optional
+        A colour, "long", "cuts", "middles" or "cushion", to pot the ball; "stun", "screw",
+        "follow", "side" or "position", to pot it and stop on an A4 sheet; "safety", to bring the
+        white back; or "escapes", to hit the red off so many cushions.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    success : float, optional
+        The share of tries to make, 0.05 to 0.98. Tasks run from up to 5 points above it to as far
+        below.
+    count : int, optional
+        How many tasks, 1 to 24; by default 8, or 7 for a ladder.
+    minutes : float, optional
+        The time to fill, 1 to 60, in place of `count`. A task is taken to last 2½ minutes.
+    ladder : bool, optional
+        Make marks to climb up and down, from up to 30 points easier than the target to as much
+        harder.
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+    seed : int, optional
+        0 or more. The same seed gives the same answer.
+    executor : concurrent.futures.Executor or dask.distributed.Client, optional
+        Does the work, with the same results. By default there is a thread for each core.
+
+    Returns
+    -------
+    Drill
+        If the target cannot be reached, the nearest found, with `on_target` False.
+
+    Raises
+    ------
+    SnookerError
+        If both `count` and `minutes` are given, or no task is found.
+
+    Examples
+    --------
+    >>> drill = sl.generate_drill("black", success=0.6, minutes=5)
+    >>> [task.ball for task in drill.tasks]
+    ['black', 'black']
     """
     success = number(success, "success (a share, so 0.6 for six in ten)", 0.05, 0.98)
     request = Request(

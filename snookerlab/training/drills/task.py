@@ -34,7 +34,24 @@ _OTHER_SIDE = {"yellow": "green", "green": "yellow", "left": "right", "right": "
 
 
 class Zone(NamedTuple):
-    """Where the white's centre must stop."""
+    """The rectangle in which a task's white must stop, judged by its centre.
+
+    Attributes
+    ----------
+    left : float
+        Its least x, in metres from the left cushion.
+    low : float
+        Its least y, in metres from the baulk cushion.
+    right : float
+        Its greatest x.
+    high : float
+        Its greatest y.
+
+    Examples
+    --------
+    >>> sl.Zone.sheet_at((1.0, 2.0))
+    Zone(left=0.895, low=1.8515, right=1.105, high=2.1485)
+    """
 
     left: Any
     low: Any
@@ -43,6 +60,18 @@ class Zone(NamedTuple):
 
     @staticmethod
     def sheet_at(centre: Any) -> Zone:
+        """The zone of an A4 sheet lying along the table.
+
+        Parameters
+        ----------
+        centre : array_like
+            The middle of the sheet as (x, y) in metres, or an array of such places.
+
+        Returns
+        -------
+        Zone
+            210 mm across and 297 mm along. For an array of places, its edges are arrays.
+        """
         corners = np.round([np.subtract(centre, np.divide(A4, 2)), centre + np.divide(A4, 2)], 6)
         low, high = (
             np.moveaxis(corner, -1, 0) if corner.ndim > 1 else corner.tolist() for corner in corners
@@ -51,21 +80,68 @@ class Zone(NamedTuple):
 
     @property
     def centre(self) -> Point:
+        """Its middle, as (x, y) in metres."""
         return (self.left + self.right) / 2, (self.low + self.high) / 2
 
     def worth(self, finals: Floats) -> Floats:
+        """Whether each of many strokes stops the white in the zone.
+
+        Parameters
+        ----------
+        finals : ndarray
+            [..., ball, 2]: where the balls stop, in metres, with the white first, as in
+            `Batch.final`.
+
+        Returns
+        -------
+        ndarray
+            1.0 where it does, and 0.0 where it does not.
+        """
         x, y = finals[..., 0, 0], finals[..., 0, 1]
         return ((self.left <= x) & (x <= self.right) & (self.low <= y) & (y <= self.high)) * 1.0
 
     def is_a_band(self, table: Table) -> bool:
+        """Whether it runs the whole width of a table, as the zone of a safety does.
+
+        Parameters
+        ----------
+        table : Table
+            The table that it lies on.
+
+        Returns
+        -------
+        bool
+            False for a sheet.
+        """
         return self.right - self.left >= table.width - 1e-6
 
 
 @dataclass(frozen=True, repr=False)
 class Task(Shown):
-    """`shot` does the task when played without error, and `chance` is how often its player would.
+    """One of a drill's `tasks`: the balls, what counts, and the stroke that does it.
 
-    With no `pocket` the ball is to be struck, not potted: off so many `cushions` in an escape.
+    Attributes
+    ----------
+    position : Position
+        The balls as set up.
+    shot : Shot
+        A stroke that does the task when played without error.
+    ball : str
+        The ball to pot or strike.
+    pocket : str or None
+        Its pocket; None if the ball is to be struck, not potted.
+    chance : float
+        How often the drill's player would do it, 0 to 1.
+    zone : Zone or None
+        Where the white must stop, if that counts.
+    cushions : int or None
+        In an escape, how many cushions the white must take first.
+
+    Examples
+    --------
+    >>> task = sl.generate_drill("black", count=1).tasks[0]
+    >>> task.result.potted["black"] == task.pocket
+    True
     """
 
     position: Position
@@ -78,6 +154,7 @@ class Task(Shown):
 
     @cached_property
     def result(self) -> Result:
+        """What `shot` does when played without error."""
         return simulate(self.position, self.shot)
 
     @property
@@ -97,14 +174,33 @@ class Task(Shown):
         return met & (self.zone.worth(played.final) > 0) if self.zone else met
 
     def chance_for(self, player: Player | str, *, seed: int = 0) -> float:
-        """How often any player would do it with this stroke, from a simulation of its own."""
+        """How often any player would do it with this stroke, from a simulation of its own.
+
+        Parameters
+        ----------
+        player : Player or str
+            A Player or a preset's name.
+        seed : int, optional
+            0 or more. The same seed gives the same answer.
+
+        Returns
+        -------
+        float
+            The share of 2,048 tries, 0 to 1.
+        """
         played = attempts(
             self.position, as_player(player), error_samples(_PROOF, seed), **asdict(self.shot)
         )
         return float(self._met(played).mean())
 
     def mirrored(self) -> Task:
-        """The same task on the other side of the table."""
+        """The same task on the other side of the table.
+
+        Returns
+        -------
+        Task
+            With yellow and green exchanged, and `chance` as it was.
+        """
         table, zone = self.position.table, self.zone
 
         def across(x: float) -> float:
@@ -173,6 +269,14 @@ class Task(Shown):
         return f"{' '.join(said)} Expect {percent(self.chance)}."
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The task as one row.
+
+        Returns
+        -------
+        DataFrame
+            ball, pocket, chance, white_x and white_y in metres, the shot's fields, and in words
+            goal, setting_up and stroke.
+        """
         x, y = self.position["white"]
         row = {"ball": self.ball, "pocket": self.pocket, "chance": self.chance}
         words = {"goal": self.goal, "setting_up": " ".join(self.setting_up), "stroke": self.stroke}

@@ -39,7 +39,23 @@ _SURPRISING = 0.05
 
 
 class Interval(NamedTuple):
-    """A posterior median, and the range that holds the truth nine times in ten."""
+    """A fitted figure, with the range that holds the truth nine times in ten.
+
+    Attributes
+    ----------
+    value : float
+        The posterior median.
+    low : float
+        The lower end of the 90% range, in the same unit.
+    high : float
+        Its upper end.
+
+    Examples
+    --------
+    >>> value, low, high = sl.fit_player({"straight black": (14, 20)}).aim_sd
+    >>> low < value < high
+    True
+    """
 
     value: float
     low: float
@@ -62,9 +78,27 @@ def _mixed(tasks: tuple[Task, ...], biased: bool) -> Floats:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Shown):
-    """`aim_sd` and `aim_bias` are intervals in degrees; the bias is None unless sides were counted.
+    """A player's accuracy as judged from counts of pots, from `fit_player`.
 
-    `consistent` is False where no one level of accuracy explains all the counts.
+    Attributes
+    ----------
+    player : Player
+        The likeliest player, for any `player=`.
+    aim_sd : Interval
+        The scatter of aim, in degrees.
+    aim_bias : Interval or None
+        The steady error of aim, in degrees to the left; None unless misses were counted by side.
+    consistent : bool
+        False where no one level of accuracy explains all the counts (p < 0.05). The ranges are then
+        widened.
+    table : Table
+        The table that the counts were made on.
+
+    Examples
+    --------
+    >>> fit = sl.fit_player({"straight black": (14, 20)})
+    >>> fit.consistent, fit.aim_bias
+    (True, None)
     """
 
     player: Player
@@ -82,7 +116,25 @@ class Fit(Shown):
         return _interval(_mixed(tasks, self.aim_bias is not None)[0], self._weights)
 
     def predict(self, shots: Shots) -> Prediction:
-        """For a routine, a drill, a position, or words such as "half-ball pink"."""
+        """The rate to expect at another shot, with the fit's doubt carried through.
+
+        Parameters
+        ----------
+        shots : str, Position, Routine, Drill or Task
+            A routine of plain pots or its name, a drill, a task, a position for its easiest pot, or
+            words such as "half-ball pink". A cut with no side named is played from both.
+
+        Returns
+        -------
+        Prediction
+            The long-run rate and its 90% range.
+
+        Raises
+        ------
+        SnookerError
+            If the words are not understood, the routine is more than single pots, or the pot is not
+            on.
+        """
         name, tasks = tasks_for(shots, self.table)
         return Prediction(self, name, *self._chance(tasks), tasks)
 
@@ -122,6 +174,13 @@ class Fit(Shown):
         return said + self._warning
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each shot that was counted.
+
+        Returns
+        -------
+        DataFrame
+            made, tried and their rate; and the fitted rate, with its 90% range from low to high.
+        """
         rows = [
             (count.made, count.tried, count.made / count.tried, *self._chance(count.tasks))
             for count in self._counts
@@ -132,7 +191,27 @@ class Fit(Shown):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prediction(Shown):
-    """`p` is the likeliest rate in the long run, and `low` to `high` its 90% range."""
+    """A fitted player's rate at a shot, from `Fit.predict`.
+
+    Attributes
+    ----------
+    fit : Fit
+        The fit that it rests on.
+    shot : str
+        What the shot is called.
+    p : float
+        The likeliest rate in the long run, 0 to 1.
+    low : float
+        The lower end of its 90% range.
+    high : float
+        Its upper end.
+
+    Examples
+    --------
+    >>> pink = sl.fit_player({"straight black": (14, 20)}).predict("straight pink")
+    >>> pink.low < pink.p < pink.high
+    True
+    """
 
     fit: Fit
     shot: str
@@ -154,6 +233,13 @@ class Prediction(Shown):
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The counted shots, and then this one.
+
+        Returns
+        -------
+        DataFrame
+            As `Fit.to_dataframe`, with a last row that has only fitted, low and high.
+        """
         row = pd.DataFrame({"fitted": self.p, "low": self.low, "high": self.high}, [self.shot])
         return pd.concat([self.fit.to_dataframe(), row]).rename_axis("shot")
 
@@ -164,9 +250,38 @@ def fit_player(
     table: Table | str | None = None,
     name: str = "the fitted player",
 ) -> Fit:
-    """From a log, or from counts such as `{"blacks": (14, 20), "long blues": (3, 10)}`.
+    """A player's accuracy from a log, or from counts of pots.
 
-    A count is (made, tried), or (made, tried, missed left, missed right) to fit a bias too.
+    Pots are taken to be played plain, a little above dead weight, and errors of pace and tip to go
+    with that of aim as they do among the presets.
+
+    Parameters
+    ----------
+    counts : mapping or Log
+        Counts for 1 to 40 shots, such as `{"blacks": (14, 20), "long blues": (3, 10)}`. A key is
+        any shot that `Fit.predict` takes. A count is (made, tried) or "14/20", or (made, tried,
+        missed left, missed right) to fit a bias too. A log gives its last 90 days of drills and
+        plain pots, without variations.
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+    name : str, optional
+        What to call the player, in up to 80 letters.
+
+    Returns
+    -------
+    Fit
+        With the likeliest `player`, the range of their accuracy, and `predict`.
+
+    Raises
+    ------
+    SnookerError
+        If a shot or count cannot be used, or the log has several players or no pots to fit to.
+
+    Examples
+    --------
+    >>> better = sl.fit_player({"straight black": (18, 20)})
+    >>> better.aim_sd.value < sl.fit_player({"straight black": (8, 20)}).aim_sd.value
+    True
     """
     table, name = as_table(table), label(name, "A player's name")
     if not isinstance(counts, Mapping | Log) or (isinstance(counts, Mapping) and not counts):

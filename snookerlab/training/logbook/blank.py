@@ -26,9 +26,25 @@ _WIDTHS = {
 
 
 def blank_log(path: files.FilePath, routines: Iterable[Exercise | str] | None = None) -> None:
-    """Write a new CSV or xlsx log, with a row for each of these routines, or of the library's.
+    """Write an empty practice log to fill in, with a row for each routine.
 
-    In xlsx the cells are text, so that 6/10 stays 6/10. A file that exists is never replaced.
+    Parameters
+    ----------
+    path : str or path
+        A new file, ending in .xlsx or .csv. In xlsx the cells are text, so that 6/10 stays 6/10.
+    routines : iterable of Routine, Drill or str, optional
+        The routines, drills or names to list; the library's 20 by default.
+
+    Raises
+    ------
+    SnookerError
+        If the name ends otherwise, or the file exists: it is never replaced.
+
+    Examples
+    --------
+    >>> sl.blank_log("new-log.csv", ["line-up", "long blues"])
+    >>> len(sl.read_log("new-log.csv").entries)
+    0
     """
     suffix = Path(path).suffix.lower()
     if suffix not in (".csv", ".xlsx"):

@@ -19,7 +19,19 @@ from snookerlab.training.logbook.progress import Progress, progress_of
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Log(Shown):
-    """`entries` has a row for each score, and `problems` every guess and all that is left out."""
+    """A practice log, from `read_log`. `entries` has a row for each score.
+
+    Attributes
+    ----------
+    problems : Problems
+        Every guess, and all that is left out.
+
+    Examples
+    --------
+    >>> log = sl.read_log("data/logs/made-up-log.csv")
+    >>> "Long blues" in set(log.entries.routine)
+    True
+    """
 
     _entries: pd.DataFrame
     problems: Problems
@@ -28,17 +40,34 @@ class Log(Shown):
 
     @property
     def entries(self) -> pd.DataFrame:
+        """A row for each score, with the columns of `to_dataframe`."""
         return self._entries.copy()
 
     @property
     def players(self) -> tuple[str, ...]:
-        """From the tabs, or from a Player column. A log that names nobody has one, ""."""
+        """The names in the tabs or a Player column. A log that names nobody has one, ""."""
         return tuple(
             self._entries.player.str.casefold().drop_duplicates().index.map(self._entries.player)
         )
 
     def of(self, player: str) -> Log:
-        """One player's part."""
+        """One player's part of the log.
+
+        Parameters
+        ----------
+        player : str
+            One of `players`, in upper or lower case.
+
+        Returns
+        -------
+        Log
+            Their entries, with the problems of the whole file.
+
+        Raises
+        ------
+        SnookerError
+            If the log has no such player.
+        """
         own = (
             self._entries.player.str.casefold() == normalize("NFC", str(player)).strip().casefold()
         )
@@ -58,7 +87,23 @@ class Log(Shown):
         return self._entries
 
     def progress(self, routine: str | None = None) -> Progress:
-        """The trend of one routine, or of all, and which to work on next."""
+        """The trend of one routine, or of all, and which to work on next.
+
+        Parameters
+        ----------
+        routine : str, optional
+            A routine or drill in the log, by any of its names; all of them by default.
+
+        Returns
+        -------
+        Progress
+            Its `work_on` is chosen from the whole log either way.
+
+        Raises
+        ------
+        SnookerError
+            If there are no such scores, or several players; choose one with `of`.
+        """
         entries, name = self._of_one_player(), None
         if routine is not None:
             logged = list(dict.fromkeys(entries.routine))
@@ -96,4 +141,12 @@ class Log(Shown):
         return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}.{rest}"
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each score.
+
+        Returns
+        -------
+        DataFrame
+            date, routine, score, out_of, kind (of scoring, as in Routine), variation, player,
+            table, notes, left and right (misses to each side), and the line in the file.
+        """
         return self.entries

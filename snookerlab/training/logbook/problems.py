@@ -11,7 +11,25 @@ Guess = Callable[[str], None]  # notes a guess about the row in hand
 
 
 class Problem(NamedTuple):
-    """`kind` is "guess", or "skipped" for what was not understood and is left out."""
+    """Something in a log that was guessed at or left out, from `Log.problems`.
+
+    Attributes
+    ----------
+    kind : str
+        "skipped" for what was not understood and is left out, or else "guess".
+    tab : str
+        The workbook's tab; empty if the file has only one.
+    lines : tuple of int
+        The lines that it applies to, from 1.
+    message : str
+        What was guessed, or what is wrong.
+
+    Examples
+    --------
+    >>> log = sl.read_log("data/logs/made-up-log.csv")
+    >>> log.problems[0].kind, log.problems[0].lines
+    ('guess', (1,))
+    """
 
     kind: str
     tab: str
@@ -26,12 +44,26 @@ class Problem(NamedTuple):
 
 
 class Problems(tuple[Problem, ...]):
-    """A tuple that prints a line for each."""
+    """A log's `problems`: a tuple of Problem, by tab and line, that prints a line for each.
+
+    Examples
+    --------
+    >>> log = sl.read_log("data/logs/made-up-log.csv")
+    >>> list(log.problems.to_dataframe())
+    ['kind', 'tab', 'lines', 'message']
+    """
 
     def __repr__(self) -> str:
         return "\n".join(map(str, self)) or "Nothing was guessed or left out."
 
     def to_dataframe(self) -> pd.DataFrame:
+        """A row for each problem.
+
+        Returns
+        -------
+        DataFrame
+            kind, tab, lines and message.
+        """
         return pd.DataFrame(self, columns=Problem._fields)
 
 

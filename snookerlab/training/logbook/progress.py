@@ -71,7 +71,26 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Progress(Shown):
-    """`work_on` is the routine furthest below its pass mark, or None, and `reason` says why."""
+    """Each routine's level and trend, and the one to work on next, from `Log.progress`.
+
+    A trend is a straight line through the last 20 days of practice. It is "improving" or "slipping"
+    only if the 95% range of its change excludes nought, and "steady" if that range is within 15% of
+    the scale. Otherwise there are too few attempts to tell.
+
+    Attributes
+    ----------
+    work_on : str or None
+        The routine whose last five days are furthest below its pass mark, with few attempts
+        counting for less. Pots with no pass mark are held to 60%. None if nothing has a mark.
+    reason : str
+        Why, in a sentence.
+
+    Examples
+    --------
+    >>> progress = sl.read_log("data/logs/made-up-log.csv").progress()
+    >>> progress.work_on in set(progress.to_dataframe().routine)
+    True
+    """
 
     _series: tuple[Series, ...]
     work_on: str | None
@@ -92,7 +111,15 @@ class Progress(Shown):
         return " ".join([*said, self.reason])
 
     def to_dataframe(self) -> pd.DataFrame:
-        """Where the kind is "made", the scores are rates."""
+        """A row for each routine, variation and kind of score.
+
+        Returns
+        -------
+        DataFrame
+            routine, variation, kind, days, attempts, best, median, lately (the last five days),
+            pass_mark, change, give_or_take (its 95% margin) and trend. Where the kind is "made",
+            the scores are rates from 0 to 1.
+        """
         rows = [
             {
                 "routine": series.routine,

@@ -38,22 +38,41 @@ def read_log(
     day_first: bool | None = None,
     columns: Mapping[str, str] | None = None,
 ) -> Log:
-    """A CSV, xlsx or ods log, as a list or a grid. The file is only read, never changed.
+    """Read a CSV, xlsx or ods log, as a list or a grid. The file is only read, never changed.
 
     Every row and column is either used or listed in the log's `problems`.
 
     Parameters
     ----------
-    path
-        The file.
-    routines
-        Your own routines and drills, or a folder of them.
-    day_first
+    path : str or path
+        The file, in English or Portuguese, of up to 20 MB and 500,000 rows.
+    routines : iterable, str or path, optional
+        Your own routines and drills, or a folder of them. The library's are always known.
+    day_first : bool, optional
         Whether 03/02 is in February. By default it is, unless the file shows otherwise.
-    columns
-        The heading of any column that is not recognised, by what it holds, such as
-        ``{"player": "Socio"}``. A column can hold date, routine, score, out_of, attempts, missed,
-        player, variation, table, notes, left or right.
+    columns : mapping of str to str, optional
+        The heading of any column that is not recognised, by what it holds, such as `{"player":
+        "Socio"}`. A column can hold date, routine, score, out_of, attempts, missed, player,
+        variation, table, notes, left or right.
+
+    Returns
+    -------
+    Log
+        With its `entries`, `problems` and `progress`.
+
+    Raises
+    ------
+    SnookerError
+        If the file is too large, is an old xls workbook, has no table of scores, or lacks a heading
+        named in `columns`.
+    FileNotFoundError
+        If there is no such file.
+
+    Examples
+    --------
+    >>> log = sl.read_log("data/logs/made-up-log.csv")
+    >>> list(log.entries)[:4]
+    ['date', 'routine', 'score', 'out_of']
     """
     names, notes = Names(known_exercises(routines)), Notes()
     with errors_named_after(path):
