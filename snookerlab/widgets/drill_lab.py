@@ -19,7 +19,25 @@ _NARROW: dict[str, Any] = {"layout": {"width": "300px", "max_width": "95%"}}
 
 
 class DrillLab(widgets.VBox):
-    """Choose a drill by hand. `drill` is the one on show."""
+    """Controls for a drill's focus, level and length, with its sheet redrawn as they change.
+
+    Save PDF writes the sheet and the drill's file beside the notebook.
+
+    Parameters
+    ----------
+    focus : str, optional
+        The focus to start with: any that `generate_drill` takes.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+
+    Examples
+    --------
+    >>> lab = sl.DrillLab("black")
+    >>> lab.drill.focus
+    'black'
+    """
 
     def __init__(
         self,
@@ -76,6 +94,7 @@ class DrillLab(widgets.VBox):
 
     @property
     def drill(self) -> Drill:
+        """The drill on show."""
         return self._drill
 
     def _say(self, text: object) -> None:

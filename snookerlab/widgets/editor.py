@@ -24,7 +24,28 @@ _RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}
 
 
 class TableEditor(TableWidget):
-    """Drag, add and remove balls. `position` reads and writes from Python, and can be observed."""
+    """A table on which to drag, add and remove balls.
+
+    Parameters
+    ----------
+    position : Position, optional
+        The balls to start with; the opening position by default.
+    title : str, optional
+        A heading over the table; none by default.
+
+    Attributes
+    ----------
+    position : Position
+        The balls as they now lie. It reads and writes from Python, and `observe(handler,
+        "position")` follows it.
+
+    Examples
+    --------
+    >>> editor = sl.TableEditor(sl.set_up("half-ball blue, high"), title="Last night's blue")
+    >>> editor.position = editor.position.with_balls(pink="spot")
+    >>> sorted(editor.position)
+    ['blue', 'pink', 'white']
+    """
 
     _esm = script("dom", "placing", "cloth", "editing", "editor")
 

@@ -36,7 +36,22 @@ from snookerlab.widgets.base import TableWidget
 
 
 class GameTable(TableWidget):
-    """Play the computer, a person at this screen, or a friend by code. `game` reads and writes."""
+    """A table on which to play the computer, a person at this screen, or a friend by code.
+
+    Parameters
+    ----------
+    game : Game, optional
+        The game to start with; by default `Game.start()`, against the normal computer.
+    title : str, optional
+        A heading over the table; none by default.
+
+    Examples
+    --------
+    >>> table = sl.GameTable(sl.Game.start("person", reds=6))
+    >>> table.game.frame.reds
+    6
+    >>> table.close()
+    """
 
     _esm = script("dom", "cloth", "cue", "guide", "game_panels", "game")
 
@@ -54,6 +69,7 @@ class GameTable(TableWidget):
 
     @property
     def game(self) -> Game:
+        """The game as it now stands. Set it to take up another."""
         return self._game
 
     @game.setter
@@ -206,6 +222,7 @@ class GameTable(TableWidget):
             self._replace(game_from_text(files.decoded(content, limit=LARGEST_RECORD)))
 
     def close(self) -> None:
+        """Stop the computer's thinking, and remove the widget."""
         if hasattr(self, "_thinking"):
             self._thinking.stop()
         super().close()

@@ -18,7 +18,20 @@ _LABELS = {"width": "width", "radius": "jaw radius", "fall": "fall"}
 
 
 class JawLab(widgets.VBox):
-    """Recut a table's pockets by hand. `table` is the last one that could be built."""
+    """Sliders to recut a table's pockets, with the outline and its window redrawn as they move.
+
+    Corners and middles each have a width, a jaw radius and a fall, in millimetres.
+
+    Parameters
+    ----------
+    table : Table or str, optional
+        A Table or a preset's name, "match" by default.
+
+    Examples
+    --------
+    >>> sl.JawLab("tight").table.name
+    'tight'
+    """
 
     def __init__(self, table: Table | str | None = None) -> None:
         self._original = self._table = as_table(table)
@@ -40,6 +53,7 @@ class JawLab(widgets.VBox):
 
     @property
     def table(self) -> Table:
+        """The table as recut: the last one that could be built."""
         return self._table
 
     def _slider(self, kind: str, size: str) -> widgets.FloatSlider:

@@ -37,8 +37,32 @@ _ANY_BALL, _A_COLOUR = "any ball", "colour"
 class ShotLab(TableEditor):
     """Set up a position, aim, and watch the odds change.
 
-    `position`, `shot` and `player` read and write from Python. Given a frame, it starts from that
-    frame's position and ball on.
+    `position`, `shot` and `player` read and write from Python.
+
+    Parameters
+    ----------
+    position : Position or Frame, optional
+        The balls to start with, or a frame for its position and ball on; the opening position by
+        default.
+    shot : Shot, optional
+        The stroke to line up. By default it is the easiest pot, if there is one, and stays aimed as
+        the balls move.
+    player : Player or str, optional
+        A Player or a preset's name, "club" by default.
+    title : str, optional
+        A heading over the table; none by default.
+
+    Attributes
+    ----------
+    position : Position
+        The balls as they now lie. `observe(handler, "position")` follows it.
+
+    Examples
+    --------
+    >>> lab = sl.ShotLab(sl.set_up("three-quarter-ball black, high"))
+    >>> lab.result.potted["black"]
+    'top_right'
+    >>> lab.close()
     """
 
     _esm = script("dom", "placing", "cloth", "editing", "cue", "guide", "overlays", "shot_lab")
@@ -89,6 +113,7 @@ class ShotLab(TableEditor):
 
     @property
     def shot(self) -> Shot:
+        """The stroke lined up. Setting it stops the cue from following a pot."""
         return self._shot
 
     @shot.setter
@@ -97,6 +122,7 @@ class ShotLab(TableEditor):
 
     @property
     def player(self) -> Player:
+        """Whose odds are shown. Set it to a Player or a preset's name."""
         return self._players[self._scene["player"]]
 
     @player.setter
@@ -205,6 +231,7 @@ class ShotLab(TableEditor):
         self._adviser.start(advise)
 
     def close(self) -> None:
+        """Stop working out odds and suggestions, and remove the widget."""
         if getattr(self, "_ready", False):
             self._odds.stop()
             self._adviser.stop()
