@@ -48,7 +48,7 @@ def _hatch(found: Heatmap, ax: Axes, where: NDArray[np.bool_], pattern: str, col
         marked = ax.pcolor(
             found.x, found.y, np.where(where, 1, np.nan), hatch=pattern, zorder=MARKS
         )
-        marked.set(cmap=_CLEAR, hatchcolor=colour, linewidth=0, hatch_linewidth=0.6)
+        marked.set(cmap=_CLEAR, edgecolor=colour, linewidth=0)
 
 
 def _with_close_up(

@@ -40,6 +40,7 @@ _STYLE: dict[Any, Any] = {
     "axes.labelcolor": INK,
     "xtick.color": INK,
     "ytick.color": INK,
+    "hatch.linewidth": 0.6,
     "legend.frameon": False,
     "pdf.fonttype": 42,
 }

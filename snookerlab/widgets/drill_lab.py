@@ -1,7 +1,6 @@
 """Controls for a drill's focus and level, with its sheet redrawn as they change."""
 
 import html
-from base64 import b64encode
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,6 +13,7 @@ from snookerlab.plot import sheets
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.focus import FOCUSES, focus_name
 from snookerlab.training.drills.generator import generate_drill
+from snookerlab.widgets.controls import with_a_still
 
 _NARROW: dict[str, Any] = {"layout": {"width": "300px", "max_width": "95%"}}
 
@@ -133,9 +133,5 @@ class DrillLab(widgets.VBox):
         else:
             self._say(f"Wrote {stem}.pdf beside this notebook, and {stem}.toml for the log.")
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = {
-            "image/png": b64encode(self._picture.value).decode(),
-            "text/plain": self._drill.words,
-        }
-        return super()._repr_mimebundle_(**options) | still
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return with_a_still(self, self._picture.value, self._drill.words)

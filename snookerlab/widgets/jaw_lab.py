@@ -1,7 +1,6 @@
 """Sliders for the jaws, with the outline and its window redrawn as they move."""
 
 import html
-from base64 import b64encode
 from typing import Any
 
 import ipywidgets as widgets
@@ -12,6 +11,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.model.table import Table, as_table
 from snookerlab.plot import pages
 from snookerlab.plot.jaws import draw_jaws_and_windows
+from snookerlab.widgets.controls import with_a_still
 
 _RANGES = {"width": (60, 130), "radius": (30, 150), "fall": (-20, 40)}  # mm
 _LABELS = {"width": "width", "radius": "jaw radius", "fall": "fall"}
@@ -100,10 +100,5 @@ class JawLab(widgets.VBox):
             lambda figure: draw_jaws_and_windows(tables, windows, figure), (9, 6)
         )
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """With a picture, for wherever there is no kernel to run the sliders."""
-        picture = {
-            "image/png": b64encode(self._picture.value).decode(),
-            "text/plain": self._table.words,
-        }
-        return super()._repr_mimebundle_(**options) | picture
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        return with_a_still(self, self._picture.value, self._table.words)
