@@ -85,6 +85,7 @@ class Jaws:
         -------
         Jaws
         """
+        kind = one_of(kind, _TEMPLATES, "kind of pocket")
         return cls(kind, *(round(size * scale, 6) for size in _TEMPLATES[kind][:3]))
 
     @property

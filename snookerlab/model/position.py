@@ -211,7 +211,7 @@ class Position(Shown, Mapping[str, Point]):
             True where it would be on the table and clear of the others.
         """
         xy = np.asarray(points, dtype=float)
-        room = self.table.holds(xy)
+        room, ball = self.table.holds(xy), ball_name(ball)
         for name, place in self._balls.items():
             if name != ball:
                 room &= 2 * self.table.ball_radius + gap - distance(xy, place) <= OVERLAP

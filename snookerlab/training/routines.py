@@ -67,7 +67,7 @@ class Routine(Shown):
     variations : sequence of str, optional
         Other ways to play it, in words.
     table : Table, optional
-        The match table by default. For a preset's name, use `on`.
+        A table or a preset's name, "match" by default.
 
     Examples
     --------
@@ -90,6 +90,7 @@ class Routine(Shown):
     _layout: str = "{}"  # as JSON, so that a routine is a value
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "table", as_table(self.table))
         label(self.name, "A routine's name")
         object.__setattr__(self, "scoring", one_of(self.scoring, SCORINGS, "scoring"))
         if not isinstance(self.plain_pots, bool):

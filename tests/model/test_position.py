@@ -161,3 +161,7 @@ def test_places_in_words(words, place):
 def test_places_that_cannot_be_found(balls, message):
     with pytest.raises(sl.SnookerError, match=message):
         sl.Position(balls)
+
+
+def test_a_ball_is_not_in_its_own_way_under_another_name():
+    assert TWO_BALLS.has_room((0.55, 3.02), ball="cue ball")

@@ -48,3 +48,7 @@ def test_a_faulty_routine_names_its_file_and_fault(body, message, tmp_path):
     (tmp_path / "r.toml").write_text(f'format = 1\nname = "R"\n{body}')
     with pytest.raises(sl.SnookerError, match=f"r.toml: .*{message}"):
         sl.Routine.load(tmp_path / "r.toml")
+
+
+def test_a_routine_takes_a_table_by_name():
+    assert sl.Routine(name="Mine", table="10ft").table == sl.Table.preset("10ft")

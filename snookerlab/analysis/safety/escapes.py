@@ -72,12 +72,12 @@ def escapes(
     """
     asked = list(cushions[: MOST_ESCAPES + 1]) if isinstance(cushions, Sequence) else [cushions]
     wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in asked]
-    whole_number(len(wanted), "The length of cushions", 0, MOST_ESCAPES)
+    whole_number(len(wanted), "The length of cushions", 1, MOST_ESCAPES)
     count, workers = whole_number(count, "count", 1, MOST_ESCAPES), Workers(None, executor)
     found = escape_search(
         safety_play(position, ball, player, opponent), wanted, count, seed, workers
     )
     if not found:
-        off = " or ".join(map(str, wanted)) or "no"
+        off = " or ".join(map(str, wanted))
         raise SnookerError(f"No route off {off} cushions was found. Try cushions=range(5).")
     return Ranking("The likeliest escape", tuple(found))
