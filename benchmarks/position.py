@@ -4,7 +4,7 @@ import numpy as np
 from harness import pooltool, seconds
 
 import snookerlab as sl
-from snookerlab.search import pot_tables
+from snookerlab.search import pot_lookup
 
 # An open frame: the colours on their spots, and 15 reds spread from the blue to the black.
 rng = np.random.default_rng(1)
@@ -30,7 +30,7 @@ WORK = {
 
 def from_cold(work):
     """Each run fills in the player's look-up tables again, as a first call must."""
-    pot_tables.pot_tables_for.cache_clear()
+    pot_lookup.pot_tables_for.cache_clear()
     work()
 
 

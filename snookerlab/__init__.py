@@ -67,7 +67,7 @@ from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.logbook.problems import Problem, Problems
 from snookerlab.training.logbook.progress import Progress
-from snookerlab.training.logbook.reader import read_log
+from snookerlab.training.logbook.reading.reader import read_log
 from snookerlab.training.practise import practise
 from snookerlab.training.review import Moment, Review, review
 from snookerlab.training.routines import Routine, routines

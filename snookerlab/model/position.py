@@ -29,7 +29,7 @@ from snookerlab.common.errors import (
 from snookerlab.common.geometry import Point, distance
 from snookerlab.common.text import capital, counted, listed
 from snookerlab.common.units import metres, mm
-from snookerlab.model.easing import eased, easing_words
+from snookerlab.model.easing_apart import eased, easing_words
 from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, the_ball
 from snookerlab.model.places import described_place
 from snookerlab.model.position_csv import read_balls

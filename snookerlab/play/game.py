@@ -15,15 +15,15 @@ from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.play import by_code
+from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
 from snookerlab.play.move import Move, as_move, delivered
 from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import Player, as_player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
-from snookerlab.rules.lineup import GivenPlayers
 from snookerlab.rules.match import Match, match_from_data, match_to_data
+from snookerlab.rules.order_of_play import GivenPlayers
 
 HERE, FRIEND = "person", "friend"
 SEATS = (*LEVELS, HERE, FRIEND)
@@ -176,7 +176,9 @@ class Game(Shown):
             raise SnookerError(f"It is the turn of {self.frame.striker_name}.{wait}")
 
     def _after(self, move: Move) -> Game:
-        return replace(self, match=self.match.with_frame(by_code.made_briefly(self.frame, move)))
+        return replace(
+            self, match=self.match.with_frame(visit_codes.made_briefly(self.frame, move))
+        )
 
     def undo(self) -> Game:
         """Go back to before the last move that a person made.
@@ -209,7 +211,7 @@ class Game(Shown):
             raise SnookerError('Codes are for a game started with opponent="friend".')
         if self.turn == HERE:
             raise SnookerError("Finish your visit first: the code comes when the turn passes.")
-        return by_code.code_for(self.match, self.seats.index(HERE), self.cueing)
+        return visit_codes.code_for(self.match, self.seats.index(HERE), self.cueing)
 
     @staticmethod
     def from_code(text: str) -> Game:
@@ -237,7 +239,7 @@ class Game(Shown):
         >>> home.receive(away.code).match.winner
         0
         """
-        match, cueing = by_code.opened(text)
+        match, cueing = visit_codes.opened(text)
         return Game(match, (FRIEND, HERE), cueing).receive(text)
 
     def receive(self, code: str) -> Game:
@@ -262,7 +264,7 @@ class Game(Shown):
             raise SnookerError(
                 "This game has no friend elsewhere. To join one, use Game.from_code."
             )
-        return replace(self, match=by_code.received(self.match, self.seats.index(FRIEND), code))
+        return replace(self, match=visit_codes.received(self.match, self.seats.index(FRIEND), code))
 
     @property
     def words(self) -> str:

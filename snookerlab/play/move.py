@@ -11,7 +11,7 @@ from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played
+from snookerlab.players.error_model import as_played
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 

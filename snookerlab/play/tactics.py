@@ -18,9 +18,9 @@ from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
 from snookerlab.play.move import Move
 from snookerlab.players.player import Player
-from snookerlab.rules import count, spotting
-from snookerlab.rules.books import value_of
+from snookerlab.rules import frame_count, spotting
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, state_of
+from snookerlab.rules.rule_sets import value_of
 from snookerlab.search import narrowing
 from snookerlab.search.escape_search import escape_candidates
 from snookerlab.search.look_ahead import LookAhead, with_white_at
@@ -199,13 +199,13 @@ class Tactics:
 def _short_of_a_clearance(frame: Frame) -> bool:
     """Whether the striker needs snookers, or would by passing up a free ball."""
     state = replace(state_of(frame), free_ball=False)
-    return count.trailer(state) == frame.striker and count.snookers_needed(state) > 0
+    return frame_count.trailer(state) == frame.striker and frame_count.snookers_needed(state) > 0
 
 
 def _why_hopeless(frame: Frame) -> str | None:
-    if count.trailer(state_of(frame)) != frame.striker:
+    if frame_count.trailer(state_of(frame)) != frame.striker:
         return None
-    if count.beyond_help(state_of(frame)):
+    if frame_count.beyond_help(state_of(frame)):
         return "the black is not enough"
     return "too many snookers are needed" if frame.snookers_needed >= _HOPELESS else None
 

@@ -13,7 +13,7 @@ from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played
+from snookerlab.players.error_model import as_played
 from snookerlab.players.player import Player
 
 

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from snookerlab.analysis.equipment.validate import Validation
 from snookerlab.common.text import capital
-from snookerlab.players.errors import growth
+from snookerlab.players.error_model import growth
 from snookerlab.players.player import Player, player_words
 from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme

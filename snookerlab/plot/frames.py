@@ -21,7 +21,7 @@ from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, draw_position, note
 from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
-from snookerlab.rules import count
+from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.judgement import Judgement
 from snookerlab.rules.match import Match, highest_breaks_by
@@ -61,7 +61,8 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
         if ruling and ruling.foul:
             ax.plot(entry, scores[entry, 1 - ruling.player], "x", color=INK, ms=5, mew=0.9)
     reach = scores.min(axis=1) + [
-        count.points_left(snapshot.state)[count.trailer(snapshot.state)] for snapshot in snapshots
+        frame_count.points_left(snapshot.state)[frame_count.trailer(snapshot.state)]
+        for snapshot in snapshots
     ]
     ax.step(
         entries,
@@ -117,7 +118,7 @@ def _count_in_play(match: Match) -> str:
         return ""
     frame = match.frame
     state, lineup = state_of(frame), start_of(frame).lineup
-    left, needs = count.left_words(state, lineup), count.needs_words(state, lineup)
+    left, needs = frame_count.left_words(state, lineup), frame_count.needs_words(state, lineup)
     said = (f"Frame {len(match.frames)}: {frame.striker_name} to play, with {left}", needs)
     return "\n".join(wrapped(f"{sentence}.", _NOTE_LETTERS) for sentence in said if sentence)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.rules.books import (
+from snookerlab.rules.rule_sets import (
     BREAK_OFF_TRIES,
     GREATEST_PENALTY,
     LEAST_PENALTY,

@@ -16,7 +16,7 @@ from snookerlab.common.text import counted
 from snookerlab.model.names import REDS, ball_name, kind_of, pocket_name
 from snookerlab.model.shot import Shot
 from snookerlab.rules.assess import Facts
-from snookerlab.rules.books import CLUB, OFFENCES, SINUCA, WPBSA, mask_of, value_of
+from snookerlab.rules.rule_sets import CLUB, OFFENCES, SINUCA, WPBSA, mask_of, value_of
 from snookerlab.rules.state import State
 
 

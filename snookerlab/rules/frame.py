@@ -18,11 +18,11 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result, simulate
-from snookerlab.rules import count, record, spotting, umpire
-from snookerlab.rules.advance import checked_decision, choices
+from snookerlab.rules import frame_count, record, spotting, umpire
 from snookerlab.rules.entries import Stroke, check_in_play, checked_call, checked_stroke
 from snookerlab.rules.judgement import Judgement, judge_batch
-from snookerlab.rules.lineup import GivenPlayers, Players, handicap_words
+from snookerlab.rules.next_state import checked_decision, choices
+from snookerlab.rules.order_of_play import GivenPlayers, Players, handicap_words
 from snookerlab.rules.rulings import Ruling
 from snookerlab.rules.snapshots import (
     Snapshot,
@@ -443,7 +443,7 @@ class Frame(Shown):
     @property
     def points_left(self) -> tuple[int, int]:
         """What each side could still pot. A colour or free ball due is the striker's alone."""
-        return count.points_left(self._state)
+        return frame_count.points_left(self._state)
 
     @property
     def points_remaining(self) -> int:
@@ -453,7 +453,7 @@ class Frame(Shown):
     @property
     def snookers_needed(self) -> int:
         """How many fouls the trailing side needs in order to tie; 0 too when none can help."""
-        return count.snookers_needed(self._state)
+        return frame_count.snookers_needed(self._state)
 
     @property
     def over(self) -> bool:
@@ -502,7 +502,7 @@ class Frame(Shown):
         (one, other), scores = self.sides, self.scores
         said = [self.ruling.words] if self.ruling else []
         if not self.over:
-            left = count.left_words(state, lineup)
+            left = frame_count.left_words(state, lineup)
             said.append(f"{one} {scores[0]}, {other} {scores[1]}, with {left}.")
         if any(self.handicap) and not state.strokes and scores == self.handicap:
             said.append(f"{handicap_words(state, lineup)}.")
@@ -510,7 +510,7 @@ class Frame(Shown):
             on = "a colour" if self.on == "colour" else self.on
             extras = ", from in hand" * self.in_hand + ", with a free ball" * self.free_ball
             said.append(f"{self.striker_name} is on {on}{extras}.")
-        if needs := count.needs_words(state, lineup):
+        if needs := frame_count.needs_words(state, lineup):
             said.append(f"{needs}.")
         return " ".join(said)
 

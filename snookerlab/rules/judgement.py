@@ -16,9 +16,9 @@ from snookerlab.model.position import Position
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.packing import Played
 from snookerlab.rules.entries import Call
-from snookerlab.rules.observe import judge_played
 from snookerlab.rules.spotting import check_white
 from snookerlab.rules.state import State
+from snookerlab.rules.stroke_facts import judge_played
 
 _CHUNK = 32_768  # shots whose working arrays stay in the processor's cache
 

@@ -16,9 +16,9 @@ from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
-from snookerlab.rules.books import WPBSA
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
-from snookerlab.rules.lineup import GivenPlayers, handicap_words
+from snookerlab.rules.order_of_play import GivenPlayers, handicap_words
+from snookerlab.rules.rule_sets import WPBSA
 
 CENTURY = 100
 LONGEST_MATCH = 199

@@ -19,9 +19,9 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import shot_from_data
 from snookerlab.model.table import table_from_data, table_to_data
 from snookerlab.rules import spotting
-from snookerlab.rules.advance import checked_decision
-from snookerlab.rules.books import SINUCA
 from snookerlab.rules.entries import Decision, Stroke, checked_stroke
+from snookerlab.rules.next_state import checked_decision
+from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.snapshots import (
     Snapshot,
     Start,

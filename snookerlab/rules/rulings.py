@@ -5,17 +5,11 @@ from typing import Any
 
 from snookerlab.common.text import capital, counted, listed
 from snookerlab.model.names import the_pocket
-from snookerlab.rules.advance import Step
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.books import (
-    BREAK_OFF_TRIES,
-    MISSES_THAT_LOSE,
-    OFFENCES,
-    SINUCA,
-    kinds_in,
-)
 from snookerlab.rules.entries import Decision, Stroke
-from snookerlab.rules.lineup import Lineup
+from snookerlab.rules.next_state import Step
+from snookerlab.rules.order_of_play import Lineup
+from snookerlab.rules.rule_sets import BREAK_OFF_TRIES, MISSES_THAT_LOSE, OFFENCES, SINUCA, kinds_in
 from snookerlab.rules.state import State
 
 Said = list[tuple[str, str]]  # sentences, each with the rules behind it

@@ -14,11 +14,11 @@ from snookerlab.model.names import COLOURS, REDS
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table
 from snookerlab.rules import spotting
-from snookerlab.rules.advance import after_decision, after_stroke, fresh_state
 from snookerlab.rules.assess import assess
-from snookerlab.rules.books import RuleBook, rule_book
 from snookerlab.rules.entries import Decision, Entry, Stroke
-from snookerlab.rules.lineup import Lineup, checked_lineup
+from snookerlab.rules.next_state import after_decision, after_stroke, fresh_state
+from snookerlab.rules.order_of_play import Lineup, checked_lineup
+from snookerlab.rules.rule_sets import RuleBook, rule_book
 from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling
 from snookerlab.rules.state import State
 

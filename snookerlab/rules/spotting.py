@@ -12,7 +12,7 @@ from snookerlab.common.geometry import Floats, Point, distance, heading
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import RACK_GAP, TOUCHING, Position, break_off_place
 from snookerlab.model.table import OVERLAP, Table
-from snookerlab.rules.books import SINUCA, RuleBook, value_of
+from snookerlab.rules.rule_sets import SINUCA, RuleBook, value_of
 
 
 def rack(book: RuleBook, reds: int, table: Table) -> Position:

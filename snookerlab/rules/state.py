@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from snookerlab.model.names import COLOURS
-from snookerlab.rules.books import SINUCA, RuleBook
+from snookerlab.rules.rule_sets import SINUCA, RuleBook
 
 PLACES = 4  # in the order of play (C30). A single player has every other one.
 

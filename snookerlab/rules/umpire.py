@@ -9,13 +9,13 @@ from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.model.position import Position
 from snookerlab.physics.result import Result
-from snookerlab.rules import count, sightlines, spotting
-from snookerlab.rules.advance import after_stroke
+from snookerlab.rules import frame_count, sightlines, spotting
 from snookerlab.rules.assess import Facts, Verdict, snooker_behind_free_ball_is_foul
-from snookerlab.rules.books import SINUCA, WPBSA, kinds_in, value_of
 from snookerlab.rules.entries import Call, Stroke
-from snookerlab.rules.observe import judge_played
+from snookerlab.rules.next_state import after_stroke
+from snookerlab.rules.rule_sets import SINUCA, WPBSA, kinds_in, value_of
 from snookerlab.rules.state import State
+from snookerlab.rules.stroke_facts import judge_played
 
 _D_STEP, _D_EDGE_STEP = 0.02, 0.0005  # a clear view from inside the D also crosses its edge
 
@@ -109,6 +109,11 @@ def _with_miss_called(
     view = (np.array(start["white"]), *on_and_others(start, kinds), start.table.ball_radius)
     full_ball = sightlines.full_ball_is_open(*view)
     # A frame that this foul ends leaves nothing to replace.
-    withheld = count.shortfall(state) or count.shortfall(after) or after.over or after.lots_open
+    withheld = (
+        frame_count.shortfall(state)
+        or frame_count.shortfall(after)
+        or after.over
+        or after.lots_open
+    )
     miss = (state.misses > 0 and full_ball) or (not withheld and sightlines.can_reach(*view))
     return replace(stroke, miss=miss, full_ball=full_ball if miss else None)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
 from snookerlab.play.game import FRIEND, HERE, Game
-from snookerlab.rules import count
+from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 from snookerlab.screens.messages import Message, trajectory_message
@@ -26,8 +26,8 @@ def _card(match: Match) -> Message:
         "striker": None if frame.over else frame.striker,
         "partner": frame.striker_name if lineup.in_pairs and not frame.over else None,
         "break": frame.current_break,
-        "left": count.left_words(state, lineup),
-        "needs": count.needs_words(state, lineup),
+        "left": frame_count.left_words(state, lineup),
+        "needs": frame_count.needs_words(state, lineup),
         "calls": calls,
     }
 

@@ -14,13 +14,13 @@ from snookerlab.model.names import COLOURS, POCKETS, REDS, ball_name, kind_of, t
 from snookerlab.model.position import Position
 from snookerlab.physics.packing import Records, ball_order, pack_table
 from snookerlab.players.player import Player
-from snookerlab.rules.advance import after_stroke
 from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Stroke
+from snookerlab.rules.next_state import after_stroke
 from snookerlab.rules.umpire import kinds_on
 from snookerlab.search.look_ahead_kernel import look_compiled
-from snookerlab.search.pot_table_layout import BEST_POT
-from snookerlab.search.pot_tables import pot_tables_for
+from snookerlab.search.pot_lookup import pot_tables_for
+from snookerlab.search.pot_lookup_grid import BEST_POT
 from snookerlab.shots.scene import Scene
 
 _ANY_COLOUR = ("colour", "color", "a colour", "any colour", "best colour", "the best colour")

@@ -11,8 +11,8 @@ from snookerlab.physics.kernel.records import TABLE, Record
 from snookerlab.physics.loader import EntryPoint, Function, array_of
 from snookerlab.players import cueing_room
 from snookerlab.players.cueing_room import awkwardness_at
-from snookerlab.search import pot_table_layout
-from snookerlab.search.pot_table_layout import (
+from snookerlab.search import pot_lookup_grid
+from snookerlab.search.pot_lookup_grid import (
     APPROACHES,
     BEST_POT,
     CUTS,
@@ -211,5 +211,5 @@ look_compiled = EntryPoint(
     ),
     __file__,
     cueing_room.__file__,
-    pot_table_layout.__file__,
+    pot_lookup_grid.__file__,
 )

@@ -16,7 +16,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 
 # Flat STROKE records and errors in; a score for each stroke out.
 Scorer = Callable[[Records, Floats], Floats]

@@ -15,10 +15,10 @@ from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, growth
+from snookerlab.players.error_model import as_played, growth
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
-from snookerlab.search.pot_tables import FULL_POWER
+from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 

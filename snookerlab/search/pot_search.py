@@ -15,7 +15,7 @@ from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, with_white_at

@@ -18,11 +18,11 @@ from snookerlab.players.attempts import attempts
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.books import WPBSA
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
-from snookerlab.rules.observe import judge_played
+from snookerlab.rules.rule_sets import WPBSA
 from snookerlab.rules.state import State
+from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead
 from snookerlab.shots.scene import as_scene, frame_for

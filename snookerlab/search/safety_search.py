@@ -19,7 +19,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer

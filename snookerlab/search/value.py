@@ -16,9 +16,9 @@ from snookerlab.model.names import REDS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import ball_order
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player
-from snookerlab.rules import count
+from snookerlab.rules import frame_count
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
@@ -52,7 +52,7 @@ def stake(frame: Frame, player: Player) -> float:
 
 
 def needs_snookers(frame: Frame) -> bool:
-    return frame.snookers_needed > 0 and count.trailer(state_of(frame)) == frame.striker
+    return frame.snookers_needed > 0 and frame_count.trailer(state_of(frame)) == frame.striker
 
 
 def _open_reds(finals: Floats, slots: list[int], radius: float) -> Floats:

@@ -11,7 +11,7 @@ from scipy import special
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, error_samples, growth
+from snookerlab.players.error_model import as_played, error_samples, growth
 from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows

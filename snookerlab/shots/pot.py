@@ -24,8 +24,8 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame
-from snookerlab.rules.observe import judge_contacts
 from snookerlab.rules.state import State
+from snookerlab.rules.stroke_facts import judge_contacts
 from snookerlab.shots.scene import Scene, as_scene
 from snookerlab.shots.sighting import sight
 

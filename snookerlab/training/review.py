@@ -26,7 +26,7 @@ from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.entries import Call, Stroke
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
-from snookerlab.rules.lineup import two_sides
+from snookerlab.rules.order_of_play import two_sides
 from snookerlab.search.value import Appraisal, appraise
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot

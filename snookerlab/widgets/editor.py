@@ -12,7 +12,7 @@ from snookerlab.common.errors import errors_named_after
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, as_position, position_file, position_from_text
 from snookerlab.plot import pages
-from snookerlab.rules.books import SINUCA
+from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
 from snookerlab.screens.messages import table_message
 from snookerlab.screens.scripts import script

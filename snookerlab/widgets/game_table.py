@@ -18,7 +18,7 @@ from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import preset_names
 from snookerlab.physics.result import simulate
-from snookerlab.play import by_code
+from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
 from snookerlab.play.game import FRIEND, HERE, Game, game_file, game_from_text
 from snookerlab.play.move import Move
@@ -26,8 +26,8 @@ from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import PRESETS
 from snookerlab.rules.entries import checked_call
 from snookerlab.rules.frame import position_of, state_of
-from snookerlab.rules.observe import judge_played
 from snookerlab.rules.record import LARGEST_RECORD
+from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.screens.background import Background
 from snookerlab.screens.game_messages import reel_message, view_message
 from snookerlab.screens.messages import guide_message, table_message
@@ -208,9 +208,9 @@ class GameTable(TableWidget):
     def _do_paste(self, code: str) -> None:
         game = self._game
         under_way = FRIEND in game.seats and game.turn and len(game.match.frames[0].replay()) > 1
-        if by_code.opens_a_game(code) and not under_way:
+        if visit_codes.opens_a_game(code) and not under_way:
             joined = Game.from_code(code)
-            self._replace(replace(joined, match=by_code.opened(code)[0]))
+            self._replace(replace(joined, match=visit_codes.opened(code)[0]))
         with self._lock:
             self._moved_on(self._game.receive(code))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import snookerlab as sl
-from snookerlab.play import by_code
+from snookerlab.play import visit_codes
 
 FORMAT_1 = Path(__file__).parent / "1"
 
@@ -113,7 +113,7 @@ def test_a_game_by_code_keeps_its_old_miss_and_its_fingerprint():
     assert sl.Match.load(FORMAT_1 / "match-miss-called.toml") == replaced.play("concede").match
     # What is sent today is what the friend's older version expects.
     sent = [as_away(2).code, home.code, away.play("replace").code]
-    assert list(map(by_code._body, sent)) == list(map(by_code._body, codes[1:]))
+    assert list(map(visit_codes._body, sent)) == list(map(visit_codes._body, codes[1:]))
 
 
 @pytest.mark.parametrize(

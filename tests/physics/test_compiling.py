@@ -81,7 +81,7 @@ source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT
 STEPPED_THROUGH = """
 import numpy as np, snookerlab as sl
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.search import look_ahead, pot_table_layout
+from snookerlab.search import look_ahead, pot_lookup_grid
 from snookerlab.shots.sighting import sight
 
 rack = sl.Position.opening(6).with_balls(white=(0.88, 2.4))
@@ -90,7 +90,7 @@ print(len(sl.simulate(rack, sl.Shot(52.6, 1.5)).potted))
 print(sight(rack.table, (1, 2), (1.2, 1), 90, speed=2, side=1)["aim"])
 print(awkwardness(rack, (0.889, 2.55), 270))
 
-tables = np.ones(1, pot_table_layout.POT_TABLES)
+tables = np.ones(1, pot_lookup_grid.POT_TABLES)
 tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 1)
 look_ahead.pot_tables_for = lambda *_: tables
 tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0)

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from training.test_log import read, scores
 
-from snookerlab.training.logbook.years import LEAP_YEAR, Dated, years_in_order
+from snookerlab.training.logbook.reading.years import LEAP_YEAR, Dated, years_in_order
 
 
 def days(*cells):

@@ -18,12 +18,12 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, error_samples
+from snookerlab.players.error_model import as_played, error_samples
 from snookerlab.players.player import Player, as_player, player_words
-from snookerlab.rules.books import value_of
 from snookerlab.rules.entries import Call, Penalty
 from snookerlab.rules.frame import Frame, position_of, state_of
-from snookerlab.rules.observe import judge_played
+from snookerlab.rules.rule_sets import value_of
+from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
 

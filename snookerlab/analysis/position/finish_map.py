@@ -21,13 +21,13 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
 from snookerlab.search.position_play import PositionPlay
-from snookerlab.search.pot_tables import FULL_POWER
+from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene

@@ -17,7 +17,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances

@@ -16,8 +16,8 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player, as_player, player_words
-from snookerlab.rules.books import value_of
 from snookerlab.rules.frame import Frame, position_of
+from snookerlab.rules.rule_sets import value_of
 from snookerlab.search.position_play import QUICK
 from snookerlab.search.pot_search import PotStroke, likely_pots, stroke_search
 from snookerlab.shots.scene import as_scene, frame_for

@@ -17,7 +17,7 @@ from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing

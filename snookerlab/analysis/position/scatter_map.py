@@ -15,7 +15,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.scene import as_scene

@@ -17,7 +17,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import chosen_pot

@@ -18,7 +18,7 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.pot import Pot

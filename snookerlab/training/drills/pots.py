@@ -15,7 +15,7 @@ from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, with_white_at

@@ -23,7 +23,7 @@ from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import attempts
-from snookerlab.players.errors import error_samples
+from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_words

@@ -13,7 +13,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.errors import as_played, error_samples
+from snookerlab.players.error_model import as_played, error_samples
 from snookerlab.players.player import PRESETS, Player
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.described_pot import described_pot

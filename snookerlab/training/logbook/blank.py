@@ -9,7 +9,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import label
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.spreadsheets import as_text_in_csv
-from snookerlab.training.logbook.names import Exercise, usual_scoring
+from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
 from snookerlab.training.routines import Routine, find_routine
 from snookerlab.training.routines import routines as presets
 

@@ -11,10 +11,10 @@ import pandas as pd
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import capital, counted, listed, suggestion
-from snookerlab.training.logbook.dates import spelt
-from snookerlab.training.logbook.names import Exercise, Names
 from snookerlab.training.logbook.problems import Problems
 from snookerlab.training.logbook.progress import Progress, progress_of
+from snookerlab.training.logbook.reading.dates import spelt
+from snookerlab.training.logbook.reading.names import Exercise, Names
 
 
 @dataclass(frozen=True, eq=False, repr=False)

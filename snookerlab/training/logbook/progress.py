@@ -11,7 +11,7 @@ import pandas as pd
 
 from snookerlab.common.display import Shown
 from snookerlab.common.text import counted, listed
-from snookerlab.training.logbook.names import Exercise, usual_scoring
+from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
 from snookerlab.training.logbook.trend import Trend, by_day, trend_of
 
 _USUAL_PASS = 0.6  # for pots that have no pass mark of their own; assumed

@@ -3,8 +3,8 @@
 import math
 
 from snookerlab.common.text import counted
-from snookerlab.rules.books import GREATEST_PENALTY, LEAST_PENALTY, SINUCA, value_of
-from snookerlab.rules.lineup import Lineup
+from snookerlab.rules.order_of_play import Lineup
+from snookerlab.rules.rule_sets import GREATEST_PENALTY, LEAST_PENALTY, SINUCA, value_of
 from snookerlab.rules.state import State
 
 

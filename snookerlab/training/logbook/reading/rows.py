@@ -6,15 +6,15 @@ from typing import Any
 
 from snookerlab.common.errors import quoted
 from snookerlab.common.spreadsheets import cell_at
-from snookerlab.training.logbook.dates import written_date
-from snookerlab.training.logbook.finder import Finder
-from snookerlab.training.logbook.headings import heading_of
-from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Notes
-from snookerlab.training.logbook.scores import as_shots, looks_like_a_score, not_played
-from snookerlab.training.logbook.shapes import Part, Shape, column_name
-from snookerlab.training.logbook.stacks import tables_from, titles_of
-from snookerlab.training.logbook.summaries import Summaries, dated_labels, is_a_label
+from snookerlab.training.logbook.reading.dates import written_date
+from snookerlab.training.logbook.reading.finder import Finder
+from snookerlab.training.logbook.reading.headings import heading_of
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.scores import as_shots, looks_like_a_score, not_played
+from snookerlab.training.logbook.reading.shapes import Part, Shape, column_name
+from snookerlab.training.logbook.reading.stacks import tables_from, titles_of
+from snookerlab.training.logbook.reading.summaries import Summaries, dated_labels, is_a_label
 
 
 class TabReader:

@@ -11,16 +11,16 @@ from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.spreadsheets import Rows
 from snookerlab.common.text import listed
 from snookerlab.training.drills.drill import Drill
-from snookerlab.training.logbook.entries import entries_of, filled_down
-from snookerlab.training.logbook.finder import SAMPLE_ROWS, TITLE_ROWS, Finder
-from snookerlab.training.logbook.headings import heading_key, named_columns
-from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.log import Log
-from snookerlab.training.logbook.names import Exercise, Names
-from snookerlab.training.logbook.players import with_players
 from snookerlab.training.logbook.problems import Notes
-from snookerlab.training.logbook.rows import TabReader
-from snookerlab.training.logbook.shapes import Shape
+from snookerlab.training.logbook.reading.entries import entries_of, filled_down
+from snookerlab.training.logbook.reading.finder import SAMPLE_ROWS, TITLE_ROWS, Finder
+from snookerlab.training.logbook.reading.headings import heading_key, named_columns
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.names import Exercise, Names
+from snookerlab.training.logbook.reading.players import with_players
+from snookerlab.training.logbook.reading.rows import TabReader
+from snookerlab.training.logbook.reading.shapes import Shape
 from snookerlab.training.routines import Routine
 from snookerlab.training.routines import routines as routines_in
 

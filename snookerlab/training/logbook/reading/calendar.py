@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.training.logbook.dates import EARLIEST, Written, spelt, written_date
-from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.years import LEAP_YEAR, Dated, years_in_order
+from snookerlab.training.logbook.reading.dates import EARLIEST, Written, spelt, written_date
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.years import LEAP_YEAR, Dated, years_in_order
 
 
 class Calendar:

@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from snookerlab.common.spreadsheets import cell_at
-from snookerlab.training.logbook.dates import is_plainly_a_date, written_date
-from snookerlab.training.logbook.finder import Finder
-from snookerlab.training.logbook.headings import heading_of
-from snookerlab.training.logbook.players import names_a_player
-from snookerlab.training.logbook.scores import looks_like_a_score
-from snookerlab.training.logbook.shapes import Shape
+from snookerlab.training.logbook.reading.dates import is_plainly_a_date, written_date
+from snookerlab.training.logbook.reading.finder import Finder
+from snookerlab.training.logbook.reading.headings import heading_of
+from snookerlab.training.logbook.reading.players import names_a_player
+from snookerlab.training.logbook.reading.scores import looks_like_a_score
+from snookerlab.training.logbook.reading.shapes import Shape
 
 
 def tables_from(first: Shape, finder: Finder) -> list[Shape]:

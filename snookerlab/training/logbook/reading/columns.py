@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from snookerlab.training.logbook.dates import is_plainly_a_date, written_date
-from snookerlab.training.logbook.headings import Heading, heading_key, heading_of
-from snookerlab.training.logbook.names import Names
-from snookerlab.training.logbook.scores import looks_like_a_score
-from snookerlab.training.logbook.words import terms, unaccented
+from snookerlab.training.logbook.reading.dates import is_plainly_a_date, written_date
+from snookerlab.training.logbook.reading.headings import Heading, heading_key, heading_of
+from snookerlab.training.logbook.reading.names import Names
+from snookerlab.training.logbook.reading.scores import looks_like_a_score
+from snookerlab.training.logbook.reading.words import terms, unaccented
 
 SCORES = ("score", "made", "percent")
 TOTALS = ("out_of", "attempts", "total", "balls")

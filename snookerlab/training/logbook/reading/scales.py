@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.scores import Reading, Score, Usual
+from snookerlab.training.logbook.reading.scores import Reading, Score, Usual
 
 _HIGHEST_BREAK, _HIGHEST = 155, 10_000
 _FEWEST_POINTS = 20  # a break routine marked out of no more than this counts successes

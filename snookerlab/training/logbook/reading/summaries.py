@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from snookerlab.common.spreadsheets import Rows, cell_at
-from snookerlab.training.logbook.dates import written_date
-from snookerlab.training.logbook.names import Names
-from snookerlab.training.logbook.words import terms, words_in
+from snookerlab.training.logbook.reading.dates import written_date
+from snookerlab.training.logbook.reading.names import Names
+from snookerlab.training.logbook.reading.words import terms, words_in
 
 _LONGEST = 60
 _LABELS = terms("arithmetic") | terms("extreme")

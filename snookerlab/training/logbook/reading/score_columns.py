@@ -1,8 +1,8 @@
 """The columns that hold a list's scores, and what their headings say of the scale."""
 
-from snookerlab.training.logbook.columns import SCORES, TOTALS, Columns
-from snookerlab.training.logbook.scores import is_one_shot
-from snookerlab.training.logbook.shapes import Part, Shape, column_name
+from snookerlab.training.logbook.reading.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.reading.scores import is_one_shot
+from snookerlab.training.logbook.reading.shapes import Part, Shape, column_name
 
 
 def find_scores(shape: Shape, table: Columns) -> bool:

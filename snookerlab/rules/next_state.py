@@ -8,7 +8,8 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import listed
 from snookerlab.model.names import COLOURS
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.books import (
+from snookerlab.rules.entries import Decision, Stroke, check_in_play
+from snookerlab.rules.rule_sets import (
     CLUB,
     MISSES_THAT_LOSE,
     SINUCA,
@@ -17,7 +18,6 @@ from snookerlab.rules.books import (
     RuleBook,
     value_of,
 )
-from snookerlab.rules.entries import Decision, Stroke, check_in_play
 from snookerlab.rules.state import PLACES, State
 
 CHOICES = ("play_again", "replace", "concede", "claim", "stalemate")

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from snookerlab.common.spreadsheets import Rows
-from snookerlab.training.logbook.columns import SCORES, TOTALS, Columns
-from snookerlab.training.logbook.dates import written_date
-from snookerlab.training.logbook.headings import heading_of
-from snookerlab.training.logbook.names import Names
-from snookerlab.training.logbook.score_columns import find_scores, read_headings
-from snookerlab.training.logbook.shapes import Part, Shape, column_name
-from snookerlab.training.logbook.summaries import is_a_label
+from snookerlab.training.logbook.reading.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.reading.dates import written_date
+from snookerlab.training.logbook.reading.headings import heading_of
+from snookerlab.training.logbook.reading.names import Names
+from snookerlab.training.logbook.reading.score_columns import find_scores, read_headings
+from snookerlab.training.logbook.reading.shapes import Part, Shape, column_name
+from snookerlab.training.logbook.reading.summaries import is_a_label
 
 TITLE_ROWS = 200  # the most that may come before the headings
 SAMPLE_ROWS = 30  # under the headings, which show what a column holds

@@ -18,8 +18,8 @@ from snookerlab.rules.assess import (
     snooker_behind_free_ball_is_foul,
     value_in,
 )
-from snookerlab.rules.books import LEAST_PENALTY, RED, WPBSA, mask_of
 from snookerlab.rules.entries import Call
+from snookerlab.rules.rule_sets import LEAST_PENALTY, RED, WPBSA, mask_of
 from snookerlab.rules.state import State
 
 _AT_ONCE = 0.002  # s; a touching ball that moves this soon has been pushed

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from snookerlab.training.logbook.words import month_names, pattern, unaccented
+from snookerlab.training.logbook.reading.words import month_names, pattern, unaccented
 
 EARLIEST = 1950
 _LONGEST = 100

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.training.logbook.dates import month_number, written_date
-from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.words import pattern, terms, unaccented
+from snookerlab.training.logbook.reading.dates import month_number, written_date
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.words import pattern, terms, unaccented
 
 _LONGEST = 400
 _NUMBER = r"[-+]?\d{1,6}(?:\.\d+)?"

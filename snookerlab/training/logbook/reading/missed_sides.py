@@ -2,10 +2,10 @@
 
 import re
 
-from snookerlab.training.logbook.jotting import Jotting
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.scores import Score, not_played
-from snookerlab.training.logbook.words import pattern, terms, unaccented
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.scores import Score, not_played
+from snookerlab.training.logbook.reading.words import pattern, terms, unaccented
 
 _LONGEST = 400
 _SIDE = f"{pattern('left')}|{pattern('right')}"

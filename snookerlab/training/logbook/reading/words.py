@@ -8,7 +8,7 @@ from importlib import resources
 
 from snookerlab.common.text import plain_text, split_words
 
-_FILE = resources.files("snookerlab.training.logbook") / "words.toml"
+_FILE = resources.files("snookerlab.training.logbook.reading") / "words.toml"
 _LANGUAGES = list(tomllib.loads(_FILE.read_text(encoding="utf-8")).values())
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.scores import Usual
-from snookerlab.training.logbook.words import meanings, pattern, unaccented
+from snookerlab.training.logbook.reading.scores import Usual
+from snookerlab.training.logbook.reading.words import meanings, pattern, unaccented
 from snookerlab.training.routines import Routine, name_key, shorter_keys
 
 Exercise = Routine | Drill

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import suggestion
-from snookerlab.training.logbook.words import meanings, pattern, terms, unaccented, words_in
+from snookerlab.training.logbook.reading.words import meanings, pattern, terms, unaccented, words_in
 
 ROLES = (
     *("date", "routine", "score", "out_of", "attempts", "missed", "player"),

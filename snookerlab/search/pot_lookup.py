@@ -18,9 +18,9 @@ from snookerlab.model.table import Table
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.errors import as_played, error_samples
+from snookerlab.players.error_model import as_played, error_samples
 from snookerlab.players.player import Player
-from snookerlab.search.pot_table_layout import (
+from snookerlab.search.pot_lookup_grid import (
     APPROACHES,
     CUTS,
     DISTANCES,

@@ -6,11 +6,11 @@ from collections import defaultdict
 
 from snookerlab.common.errors import quoted
 from snookerlab.common.text import plain_text
-from snookerlab.training.logbook.dates import month_number, written_date
-from snookerlab.training.logbook.jotting import Jotting
-from snookerlab.training.logbook.names import Names
 from snookerlab.training.logbook.problems import Notes
-from snookerlab.training.logbook.words import terms, words_in
+from snookerlab.training.logbook.reading.dates import month_number, written_date
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.names import Names
+from snookerlab.training.logbook.reading.words import terms, words_in
 
 
 def names_a_player(title: str) -> bool:

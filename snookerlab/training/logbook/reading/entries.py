@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from snookerlab.common.errors import SnookerError
-from snookerlab.training.logbook.calendar import Calendar
-from snookerlab.training.logbook.jotting import Jotting
-from snookerlab.training.logbook.names import Named, Names, tidy_variation
 from snookerlab.training.logbook.problems import Notes
-from snookerlab.training.logbook.scales import Scale
-from snookerlab.training.logbook.scores import Reading, read_scores
-from snookerlab.training.logbook.sides import sides_of
-from snookerlab.training.logbook.words import terms
+from snookerlab.training.logbook.reading.calendar import Calendar
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.missed_sides import sides_of
+from snookerlab.training.logbook.reading.names import Named, Names, tidy_variation
+from snookerlab.training.logbook.reading.scales import Scale
+from snookerlab.training.logbook.reading.scores import Reading, read_scores
+from snookerlab.training.logbook.reading.words import terms
 
 _DITTO = {"", '"', "''", "“", "”", "〃", *terms("ditto")}
 _TYPES = {
