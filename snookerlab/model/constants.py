@@ -6,6 +6,7 @@ from snookerlab.common.checks import number
 from snookerlab.common.errors import SnookerError
 
 GRAVITY = 9.81
+MOST_NAP = 5.0
 
 # The ranges within which the engine is known to end every shot.
 _RANGES = {
@@ -18,6 +19,7 @@ _RANGES = {
     "cushion_friction": (0.0, 0.5),
     "cushion_softening": (0.0, 0.9),
     "end_mass_ratio": (5.0, 1e12),
+    "nap": (0.0, MOST_NAP),
 }
 
 
@@ -36,7 +38,8 @@ class Physics:
         The cloth's drag on a rolling ball, as a share of its weight, 0.001 to 0.1. Less is a faster
         table.
     spin_decay : float
-        How fast side wears off, 1 to 200 rad/s².
+        How fast a ball that spins on the spot slows, 1 to 200 rad/s². A moving one keeps its side
+        for longer.
     ball_restitution : float
         The share of their closing speed with which two balls part, 0.5 to 1.
     ball_friction : float or None
@@ -51,6 +54,8 @@ class Physics:
         Fitted to measured rebounds.
     end_mass_ratio : float
         The ball's mass over the shaft's end mass, 5 to 1e12. More gives less squirt. Assumed.
+    nap : float
+        0 (none) to 5. At 1, a slow ball with a tip of side drifts an inch in a length.
 
     Raises
     ------
@@ -66,13 +71,14 @@ class Physics:
 
     sliding: float = 0.212
     rolling: float = 0.0127
-    spin_decay: float = 22.0  # rad/s², of side spin
+    spin_decay: float = 22.0  # rad/s², of side on a ball that spins on the spot
     ball_restitution: float = 0.89
     ball_friction: float | None = None  # None: falls with slip speed, as measured on pool balls
     cushion_restitution: float = 0.98
     cushion_friction: float = 0.14
     cushion_softening: float = 0.38  # restitution falls as (2.3 m/s / speed) to this power
     end_mass_ratio: float = 30.0  # ball mass over the shaft's end mass, for squirt; assumed
+    nap: float = 0.0  # at 1, a slow ball with a tip of side drifts an inch in a length
 
     def __post_init__(self) -> None:
         for field in fields(self):

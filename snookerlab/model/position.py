@@ -31,6 +31,7 @@ from snookerlab.common.text import capital, counted, listed
 from snookerlab.common.units import metres, mm
 from snookerlab.model.easing_apart import eased, easing_words
 from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, the_ball
+from snookerlab.model.pack import PACK_ROWS, pack_places
 from snookerlab.model.places import described_place
 from snookerlab.model.position_csv import read_balls
 from snookerlab.model.table import (
@@ -42,9 +43,7 @@ from snookerlab.model.table import (
     table_to_data,
 )
 
-RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
 TOUCHING = 1e-5  # m; balls with less between them than this are touching
-_RACK_ROWS = {6: 3, 10: 4, 15: 5}
 
 
 class Position(Shown, Mapping[str, Point]):
@@ -237,19 +236,27 @@ class Position(Shown, Mapping[str, Point]):
         SnookerError
             If the pack does not fit the table.
         """
-        table = as_table(table)
-        if whole_number(reds, "reds", 0) not in _RACK_ROWS:
-            raise SnookerError(f"A pack has 6, 10 or 15 reds, not {reds}.")
-        step = 2 * table.ball_radius + RACK_GAP
-        x, y = table.spots["pink"]
-        pack = [
-            (round(x + (place - row / 2) * step, 7), round(y + step + row * step * 0.75**0.5, 7))
-            for row in range(_RACK_ROWS[reds])
-            for place in range(row + 1)
-        ]
-        with errors_named_after(f"{reds} reds do not fit the {table.name} table"):
-            racked = dict(zip(REDS, pack, strict=False))
-            return Position({"white": break_off_place(table), **racked, **table.spots}, table)
+        return _racked(reds, as_table(table), None)
+
+    @staticmethod
+    def rack(reds: int = 15, *, table: Table | str | None = None, seed: int = 0) -> Position:
+        """The start of a frame, with the small, uneven gaps of a pack set up by hand.
+
+        Parameters
+        ----------
+        reds : int
+            6, 10 or 15.
+        table : Table or str, optional
+            A table or a preset's name, "match" by default.
+        seed : int
+            From 0. Each gives another rack, with gaps of up to 0.1 mm.
+
+        Returns
+        -------
+        Position
+            As `opening`, with each red moved by a fraction of a millimetre.
+        """
+        return _racked(reds, as_table(table), whole_number(seed, "seed", 0))
 
     @property
     def words(self) -> str:
@@ -356,6 +363,22 @@ class Position(Shown, Mapping[str, Point]):
         True
         """
         return position_from_data(from_code("POS", text, "position"))
+
+
+def _racked(reds: int, table: Table, seed: int | None) -> Position:
+    pack = pack_places(reds, table, seed)
+    with errors_named_after(f"{reds} reds do not fit the {table.name} table"):
+        return Position({"white": break_off_place(table), **pack, **table.spots}, table)
+
+
+def has_a_pack(position: Position) -> bool:
+    """Whether the reds are still racked, to within a millimetre, and the colours on their spots."""
+    reds, table = sum(ball in REDS for ball in position), position.table
+    racked = {**pack_places(reds, table), **table.spots} if reds in PACK_ROWS else {}
+    return bool(racked) and all(
+        ball in position and math.dist(position[ball], place) < 0.001
+        for ball, place in racked.items()
+    )
 
 
 def break_off_place(table: Table) -> Point:

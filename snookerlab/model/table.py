@@ -326,10 +326,17 @@ def as_table(table: Table | str | None) -> Table:
     return table if isinstance(table, Table) else Table.preset("match" if table is None else table)
 
 
+def without_nap(table: Table) -> Table:
+    """For figures that must be the same in every direction."""
+    return replace(table, physics=replace(table.physics, nap=0)) if table.physics.nap else table
+
+
 def table_to_data(table: Table) -> dict[str, Any]:
     """Every figure of a table, so that a saved file does not depend on today's presets."""
     data = asdict(table)
     del data["corner"]["kind"], data["middle"]["kind"]
+    if not table.physics.nap:
+        del data["physics"]["nap"]  # so that an earlier version can still open the file
     if table.physics.ball_friction is None:
         data["physics"]["ball_friction"] = "by speed"
     return data

@@ -15,6 +15,7 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
+from snookerlab.physics.kernel.cluster import damping
 from snookerlab.physics.kernel.engine import play_all
 from snookerlab.physics.loader import EntryPoint, Function, array_of
 
@@ -60,6 +61,7 @@ def pack_table(table: Table) -> Records:
         "sliding": physics.sliding * GRAVITY,
         "rolling": physics.rolling * GRAVITY,
         "spin_decay": physics.spin_decay * radius,
+        "damping": damping(physics.ball_restitution),
         "ball_friction": -1.0 if physics.ball_friction is None else physics.ball_friction,
     }
     for name, value in values.items():
@@ -133,6 +135,7 @@ _play_compiled = EntryPoint(
         array_of(records.STROKE),
         types.int64,
         array_of(records.BALL_STATE),
+        array_of(records.CLUSTER),
         array_of(float, 3),
         array_of(np.int8, 2),
         array_of(records.SUMMARY),
@@ -152,14 +155,14 @@ def play_logged(
     """As `play`, filling `log` with the last stroke's events. Also gives the rows that it needs."""
     played = unplayed(len(strokes), len(layout.slots))
     played.summary["ok"] = playable
-    scratch = np.zeros(len(layout.slots), records.BALL_STATE)
+    scratch = np.zeros(len(layout.slots), records.BALL_STATE), np.zeros(1, records.CLUSTER)
     # An executor may hand its workers read-only arrays, which numba takes for another type.
     *start, strokes = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
     done = rows = 0
     while done < len(strokes):
         stop_if_abandoned()
         room = played.only(slice(done, None))
-        more, rows = _play_compiled(*start, strokes[done:], EVENT_LIMIT, scratch, *room, log)
+        more, rows = _play_compiled(*start, strokes[done:], EVENT_LIMIT, *scratch, *room, log)
         done += more
     return played, rows
 

@@ -17,12 +17,14 @@ from snookerlab.common.display import Shown, freeze
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import counted, listed
 from snookerlab.common.units import feet_and_mm
+from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import contact_word, stroke_word
 from snookerlab.physics import packing
 from snookerlab.physics.kernel import records
+from snookerlab.physics.kernel.cloth import side_after
 from snookerlab.physics.kernel.summary import A_BOUNCE
 from snookerlab.physics.packing import Played, Records
 
@@ -180,6 +182,7 @@ class Result(Shown):
             for first in impacts[::2]
         ]
         log = np.delete(log, spare) if spare else log
+        log = log[log["event"] != records.BEND]
         others: dict[int, tuple[str, ...]] = {
             records.BALL: self._balls,
             records.CUSHION: CUSHIONS,
@@ -221,7 +224,9 @@ class Result(Shown):
 
     def _advanced(self, rows: Any, t: ArrayLike) -> Floats:
         dt = t - rows["t"]
-        side = np.sign(rows["wz"]) * np.maximum(abs(rows["wz"]) - self._spin_decay * dt, 0)
+        drag = self.position.table.physics.rolling * GRAVITY
+        speed, gripping = np.hypot(rows["vx"], rows["vy"]), dt * (rows["phase"] != records.SLIDING)
+        side = side_after(rows["wz"], speed, gripping, drag, self._spin_decay)
         spin = np.array([rows["wx"] + rows["dwx"] * dt, rows["wy"] + rows["dwy"] * dt, side])
         return np.stack(
             [

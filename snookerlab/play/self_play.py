@@ -18,6 +18,7 @@ from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.rules.frame import Frame, snapshots_of, start_of
 from snookerlab.rules.match import highest_breaks_by
 from snookerlab.rules.order_of_play import two_sides
+from snookerlab.rules.snapshots import Start
 
 MOST_RUNS = 100_000
 _ENDLESS = 2000  # entries; only club snooker has a cap of its own
@@ -33,6 +34,11 @@ def _named(players: Players) -> tuple[Computers, Any]:
     names = [f"{title} {n}" if titles.count(title) > 1 else title for n, title in enumerate(titles)]
     sides = names if len(names) == 2 else (names[:2], names[2:])
     return dict(zip(names, computers, strict=True)), sides
+
+
+def _opened(start: Start) -> Frame:
+    start = start.racked_by_hand()
+    return Frame(start, (start.snapshot,))
 
 
 def _turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
@@ -100,6 +106,7 @@ def self_play(
     """
     computers, names = _named(players)
     frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
+    frame = _opened(start_of(frame))
     left = frame.points_remaining
     with progress(left, "points") as done:
         for _, after in _turns(frame, computers, Workers(None, executor)):
@@ -229,6 +236,6 @@ def play_frames(
     first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
     start, jobs = start_of(first), []
     for _ in range(whole_number(frames, "frames", 1, MOST_RUNS)):
-        jobs.append((Frame(start, (start.snapshot,)), computers))
+        jobs.append((_opened(start), computers))
         start = start.following()
     return run_all(_frame_row, jobs, "frame", executor)

@@ -11,14 +11,14 @@ import numpy as np
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.model.names import COLOURS, REDS
-from snookerlab.model.position import Position, as_position
+from snookerlab.model.position import Position, as_position, has_a_pack
 from snookerlab.model.table import Table, as_table
 from snookerlab.rules import spotting
 from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Decision, Entry, Stroke
 from snookerlab.rules.next_state import after_decision, after_stroke, fresh_state
 from snookerlab.rules.order_of_play import Lineup, checked_lineup
-from snookerlab.rules.rule_sets import RuleBook, rule_book
+from snookerlab.rules.rule_sets import SINUCA, RuleBook, rule_book
 from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling
 from snookerlab.rules.state import State
 
@@ -50,6 +50,13 @@ class Start:
     @property
     def snapshot(self) -> Snapshot:
         return Snapshot(self.state, self.position)
+
+    def racked_by_hand(self) -> Start:
+        """With the uneven pack that goes with its seed."""
+        if self.state.book == SINUCA:
+            return self
+        rack = Position.rack(self.state.pack, table=self.table, seed=self.seed)
+        return replace(self, position=rack)
 
     def following(self) -> Start:
         """The start of the next frame of a match (C27 and C30)."""
@@ -151,12 +158,9 @@ def _taken_up(
 
 
 def _is_racked(book: RuleBook, position: Position) -> bool:
-    if any(position.get(colour) != spot for colour, spot in position.table.spots.items()):
-        return False
-    try:
-        racked = spotting.rack(book, sum(ball in REDS for ball in position), position.table)
-    except SnookerError:  # such a pack does not fit this table
-        return False
+    if book != SINUCA:
+        return has_a_pack(position)
+    racked = spotting.rack(book, 1, position.table)
     return racked.with_balls(white=None) == position.with_balls(white=None)
 
 

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, Point, distance, heading
 from snookerlab.model.names import COLOURS
-from snookerlab.model.position import RACK_GAP, TOUCHING, Position, break_off_place
+from snookerlab.model.pack import RACK_GAP
+from snookerlab.model.position import TOUCHING, Position, break_off_place
 from snookerlab.model.table import OVERLAP, Table
 from snookerlab.rules.rule_sets import SINUCA, RuleBook, value_of
 

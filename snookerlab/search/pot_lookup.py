@@ -14,7 +14,7 @@ from snookerlab.common.geometry import Floats, bearing, distance, heading, turne
 from snookerlab.model.names import POCKETS
 from snookerlab.model.outline import Pocket
 from snookerlab.model.position import Position
-from snookerlab.model.table import Table
+from snookerlab.model.table import Table, without_nap
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
@@ -117,6 +117,7 @@ def _scatter(table: Table, player: Player) -> Floats:
 
 @lru_cache(maxsize=32)
 def pot_tables_for(table: Table, player: Player) -> Records:
+    table = without_nap(table)  # a player allows for it, and it hardly changes the margin
     odds = np.zeros(1, POT_TABLES)
     odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
     odds["spots"] = list(table.spots.values())

@@ -12,7 +12,7 @@ import numpy as np
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.names import kind_of
-from snookerlab.model.position import TOUCHING, Position
+from snookerlab.model.position import TOUCHING, Position, has_a_pack
 from snookerlab.physics.packing import Played, Records, ball_order
 from snookerlab.players.attempts import attempts
 from snookerlab.players.player import Player, as_player
@@ -30,6 +30,7 @@ from snookerlab.shots.scene import as_scene, frame_for
 # Assumed rates of exchange with the chance of the opponent's next pot.
 FOUL_COSTS, SNOOKER_GAINS = 0.8, 0.2
 DISTANCE_GAINS = 0.05  # for each metre to the nearest ball on, which makes the reply harder too
+_RACKS = 8
 
 
 class Leave(NamedTuple):
@@ -64,20 +65,26 @@ class SafetyPlay:
         near = any(math.dist(self.position["white"], self.position[b]) < reach for b in self.balls)
         return near and self.state.book == WPBSA
 
+    @cached_property
+    def racks(self) -> list[Position]:
+        """A player cannot see a pack's gaps, so a stroke at one is tried on several racks."""
+        if not has_a_pack(self.position):
+            return [self.position]
+        reds, table = self.state.reds, self.position.table
+        return [Position.rack(reds, table=table, seed=seed) for seed in range(_RACKS)]
+
     def judged(self, played: Played, white: Floats) -> Verdict:
         return judge_played(self.state, self.position, played, self.call, white=white)[1]
 
     def outcomes(self, strokes: Records, errors: Floats, workers: Workers) -> tuple[Verdict, Leave]:
         """For each attempt, along a last axis."""
-        whites = narrowing.places_of(strokes)
-        played = attempts(
-            self.position,
-            self.player,
-            errors,
-            workers,
-            white=whites,
-            **narrowing.stroke_fields(strokes),
-        )
+        whites, meant = narrowing.places_of(strokes), narrowing.stroke_fields(strokes)
+        shares = np.array_split(errors, min(len(self.racks), errors.shape[1]), axis=1)
+        parts = [
+            attempts(rack, self.player, share, workers, white=whites, **meant)
+            for rack, share in zip(self.racks, shares, strict=False)
+        ]
+        played = Played(*(np.concatenate(each, strokes.ndim) for each in zip(*parts, strict=True)))
         return self.left_by(played, whites[..., None, :])
 
     def left_by(self, played: Played, white: Floats) -> tuple[Verdict, Leave]:

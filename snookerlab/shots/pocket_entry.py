@@ -16,6 +16,7 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
+from snookerlab.physics.kernel.cloth import side_before
 from snookerlab.shots.pot import drops_directly
 
 OUTCOMES = ("missed", "rattles out", "rattles in", "in off the jaw", "clean")
@@ -43,13 +44,14 @@ def approach_stroke(
     )
     drag = physics.rolling * GRAVITY
     start = np.sqrt(np.square(speed) + 2 * drag * _RUN_UP)
-    lost = physics.spin_decay * table.ball_radius * (start - speed) / drag
-    spin = side * np.asarray(speed) + np.sign(side) * lost / 1.25
+    decay = physics.spin_decay * table.ball_radius
+    spin = side_before(1.25 * side * np.asarray(speed), speed, start, drag, decay) / 1.25
     return {"white": white, "aim": aim, "speed": start, "side": spin / start, "top": _ROLLING}
 
 
 def without_squirt(table: Table) -> Table:
-    return table.with_physics(end_mass_ratio=1e12, name=table.name)
+    """And without nap, so that a ball keeps to its line."""
+    return table.with_physics(end_mass_ratio=1e12, nap=0, name=table.name)
 
 
 def outcomes(

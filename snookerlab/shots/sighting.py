@@ -2,6 +2,7 @@
 
 On open cloth the white's path turns rigidly with the aim. So one path, struck along +x, serves
 for every aim: follow it out to the ghost ball's distance, and turn it to pass through there.
+The nap does not turn with it, so on a napped cloth each round strikes along the latest aim.
 Points and directions are complex numbers here.
 """
 
@@ -13,7 +14,7 @@ from numba import types
 from numpy.typing import ArrayLike
 
 from snookerlab.common.geometry import Floats, Point
-from snookerlab.model.table import Table
+from snookerlab.model.table import Table, without_nap
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.impacts import collide
 from snookerlab.physics.kernel.jit import compiled
@@ -82,10 +83,12 @@ def _sight(
         ghost = centres - 2.0 * table.radius * normal
         place(white, 0.0, 0.0)
         place(target, 0.0, 0.0)
-        strike(white, table, stroke, 0.0)
+        struck = turn if table.nap > 0.0 else complex(1.0, 0.0)
+        aim = math.degrees(math.atan2(struck.imag, struck.real)) if table.nap > 0.0 else 0.0
+        strike(white, table, stroke, aim)
         _run_out(white, table, _size(ghost))
-        turn = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
-        contact = normal * turn.conjugate()
+        swing = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
+        turn, contact = struck * swing, normal * swing.conjugate()
         sight.arrival = _size(complex(white.vx, white.vy))
         sight.roll, sight.object_speed = 1.0, 0.0
         if white.vx * contact.real + white.vy * contact.imag <= 1e-9:
@@ -94,8 +97,8 @@ def _sight(
         collide(white, target, table, contact.real, contact.imag)
         rolling = complex(5.0 * target.vx + 2.0 * target.wy, 5.0 * target.vy - 2.0 * target.wx)
         sight.object_speed = _size(rolling) / 7.0
-        error = line * (_unit(rolling) * turn).conjugate()
-        if abs(error.imag) < SETTLED:
+        error = line * (_unit(rolling) * swing).conjugate()
+        if abs(error.imag) < SETTLED and (table.nap == 0.0 or abs(swing.imag) < 100 * SETTLED):
             break
         normal = _unit(normal * error)
     sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
@@ -150,4 +153,4 @@ def squirt(table: Table, strokes: Records) -> Floats:
     """Degrees to the left of its aim at which each stroke sets off."""
     # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
     spin = {"side": strokes["side"], "top": strokes["top"]}
-    return -sight(table, (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]
+    return -sight(without_nap(table), (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

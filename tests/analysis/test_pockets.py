@@ -4,6 +4,8 @@ from pytest import approx
 from scipy.optimize import brentq
 
 import snookerlab as sl
+from snookerlab.physics.packing import Played
+from snookerlab.shots.pot import drops_directly
 
 MATCH = sl.Table.preset()
 
@@ -183,3 +185,24 @@ def test_my_table_saves_and_works_where_a_preset_does(tmp_path):
 def test_impossible_tables_are_refused_with_what_is_allowed(make, message):
     with pytest.raises(sl.SnookerError, match=message):
         make()
+
+
+def frozen_margin(x, speed):
+    """The degrees within which a ball sent along the top cushion drops, and if straight does."""
+    aims = np.linspace(-6, 6, 1201)
+    batch = sl.simulate_many(sl.Position({"white": (x, 3.569 - 0.02625)}), aim=aims, speed=speed)
+    drops = drops_directly(
+        Played(batch.final, batch.pocket, batch._summary), sl.Table(), "top_right"
+    )
+    return drops.sum() * 0.01, drops[600]
+
+
+@pytest.mark.parametrize(("x", "pocket_weight"), [(1.45, 0.5), (1.2, 0.65), (0.7, 0.85)])
+def test_a_cushion_ball_drops_at_pocket_weight_and_rattles_at_pace(x, pocket_weight):
+    (soft, drops), (hard, drops_at_pace) = frozen_margin(x, pocket_weight), frozen_margin(x, 4.5)
+    assert drops
+    assert not drops_at_pace
+    assert hard < soft / 2
+    position = sl.Position({"white": (x - 0.3, 3.54275), "red1": (x, 3.54275)})
+    assert sl.simulate(position, sl.Shot(0, 2 * pocket_weight)).potted == {"red1": "top_right"}
+    assert "red1" not in sl.simulate(position, sl.Shot(0, 4.5)).potted

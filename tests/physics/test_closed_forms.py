@@ -62,10 +62,14 @@ def test_stun_distance():
     assert state.y - START[1] == approx(2 * backspin / (5 * SLIDING) * (2 - backspin / 5))
 
 
-def test_side_spin_dies_at_the_measured_rate():
-    result = alone(0.3, side=1)
-    assert result.at(0).wz.white == approx(1.25 * 0.3 / R)
-    assert result.at(0.5).wz.white == approx(1.25 * 0.3 / R - 22 * 0.5)
+def test_a_ball_that_spins_on_the_spot_slows_at_the_measured_rate():
+    assert alone(0.3, side=1).at(0).wz.white == approx(1.25 * 0.3 / R)
+    position = sl.Position({"white": START, "blue": (START[0], START[1] + 2 * R)}, IDEAL)
+    stunned = sl.simulate(
+        sl.Position(position, IDEAL.with_physics(end_mass_ratio=1e12)), sl.Shot(90, 1, side=1)
+    )
+    assert stunned.at(1).wz.white == approx(1.25 / R - 22, rel=1e-3)
+    assert stunned.final["white"] == approx(START)
 
 
 @pytest.mark.parametrize("degrees", [5, 30, 70])

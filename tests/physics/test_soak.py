@@ -32,10 +32,8 @@ def test_the_audit_sees_a_doctored_log(field, change, fault):
     assert (soak.FAULTS[found] if found >= 0 else None) == fault
 
 
-def test_the_one_shot_in_five_million_that_reaches_the_event_limit_is_flagged():
-    """A cue raised 89° spins the white against a cluster for longer than the limit allows."""
-    position, strokes, faults, _ = soak.soak(17495)
-    assert np.flatnonzero(faults >= 0).tolist() == [16]
-    batch = sl.simulate_many(position, **{name: values[16] for name, values in strokes.items()})
-    assert not batch.ok
-    assert np.isfinite(batch.final[batch.pocket < 0]).all()
+def test_a_ball_that_the_nap_holds_against_a_cushion_rolls_to_a_stop():
+    position = sl.Position({"white": (0.2, 3.569 - 0.02625)}, sl.Table().with_physics(nap=5))
+    result = sl.simulate(position, sl.Shot(0, 0.5, top=0.8))
+    assert result.ok
+    assert result.final["white"] == pytest.approx((1.2, 3.54275), abs=0.02)

@@ -15,19 +15,20 @@ from snookerlab.model.table import preset_names
 from snookerlab.physics import packing
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.boundary import cushion_distance
+from snookerlab.physics.kernel.cloth import side_left
 from snookerlab.physics.kernel.engine import play_all
 
 FAULTS = ("event limit", "NaN", "escape", "overlap", "in a cushion", "energy gain")
 OVERLAP, GAIN = 1e-5, 1e-6 / 0.1406  # m, and J for each kg of ball
 STRIDE = 0.002  # m; a pass that is missed between two looks overlaps by under 0.01 mm
 A_LAYOUT = 250  # strokes
-POCKET = records.POCKET
+POCKET, SLIDING = records.POCKET, records.SLIDING
 
 
 def layout(rng, table, kind):
     """Balls are put down one by one, and any with no room is left out."""
     size, radius = np.array([table.width, table.length]), table.ball_radius
-    reach = 2 * radius + rng.choice([0, 0, 1e-9, 1e-6, 1e-4, -1.5e-6])
+    reach = 2 * radius + rng.choice([0, 0, 1e-9, 1e-6, 2e-5, 1e-4, 3e-4, -1.5e-6])
     anywhere = rng.uniform(radius, size - radius, (22, 2))
     on_a_cushion, axis = anywhere[0].copy(), rng.integers(2)
     on_a_cushion[axis] = rng.choice([radius, size[axis] - radius])
@@ -99,7 +100,8 @@ def speed(leg, t):
 @numba.njit(nogil=True)
 def energy(leg, table, t):
     dt = t - leg.t
-    side = max(abs(leg.wz) - table.spin_decay * dt, 0.0)
+    gripping = dt * (leg.phase != SLIDING)
+    side = side_left(leg.wz, speed(leg, leg.t), gripping, table.rolling, table.spin_decay)
     spin = (leg.wx + leg.dwx * dt) ** 2 + (leg.wy + leg.dwy * dt) ** 2 + side**2
     return 0.0 if leg.event == POCKET else speed(leg, t) ** 2 / 2 + spin / 5
 
@@ -161,7 +163,7 @@ def fault_in(log, legs, table):
 
 @numba.njit(nogil=True)
 def audited(
-    table, start, slots, question, strokes, limit, balls, final, pocket, summary, log, legs
+    table, start, slots, question, strokes, limit, balls, cluster, final, pocket, summary, log, legs
 ):
     faults = np.empty(len(strokes), np.int64)
     for n in range(len(strokes)):
@@ -174,19 +176,23 @@ def audited(
             strokes[one],
             limit,
             balls,
+            cluster,
             final[one],
             pocket[one],
             summary[one],
             log,
         )
-        faults[n] = fault_in(log[:rows], legs.copy(), table[0]) if summary[n].ok else 0
+        faults[n] = (
+            fault_in(log[:rows], legs.copy(), table[0]) if summary[n].ok and rows <= len(log) else 0
+        )
     return faults
 
 
 def soak(seed):
     """The position, strokes, faults and event counts of one layout."""
     rng, kinds = np.random.default_rng(seed), ("pack", "row", "frozen", "jaws", "scattered")
-    position = layout(rng, sl.Table.preset(preset_names()[seed % 7]), kinds[seed % 5])
+    table = sl.Table.preset(rng.choice(preset_names())).with_physics(nap=rng.choice([0, 0, 1, 5]))
+    position = layout(rng, table, kinds[seed % 5])
     strokes, (x, y) = strokes_for(rng, position, A_LAYOUT), position["white"]
     played, legs = (
         packing.unplayed(A_LAYOUT, len(position)),
@@ -198,8 +204,9 @@ def soak(seed):
         packing.pack_strokes(**strokes, x=x, y=y),
         packing.EVENT_LIMIT,
         np.zeros(len(position), records.BALL_STATE),
+        np.zeros(1, records.CLUSTER),
         *played,
-        np.empty(2 * packing.EVENT_LIMIT + 1, records.LOG_ROW),
+        np.empty(4 * packing.EVENT_LIMIT, records.LOG_ROW),
         legs,
     )
     stranded = ~(position.table.holds(played.final) | (played.pocket >= 0)).all(axis=1)

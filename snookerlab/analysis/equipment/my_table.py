@@ -9,9 +9,12 @@ from scipy import optimize
 from snookerlab.analysis.equipment.table_lengths import HARDEST, table_lengths
 from snookerlab.common.checks import number
 from snookerlab.common.errors import SnookerError, SnookerWarning
-from snookerlab.common.units import INCH, Length, metres
-from snookerlab.model.constants import Physics
+from snookerlab.common.units import INCH, Length, metres, mm
+from snookerlab.model.constants import GRAVITY, MOST_NAP, Physics
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_of_size
+from snookerlab.physics.result import simulate
 
 _LOSSES = (0.08, 2.3)  # times the measured ones; beyond these the constants leave their ranges
 _TOLERANCE = 0.013  # m; on a full-size playing area
@@ -38,9 +41,10 @@ def my_table(
     lengths: float | None = None,
     speed: float = HARDEST,
     top: float = 0.0,
+    drift: Length = 0.0,
     name: str = "home",
 ) -> Table:
-    """A table from a tape measure and one stroke.
+    """A table from a tape measure and a stroke or two.
 
     Sizes are in metres, or text such as "5 ft 10 in". Whatever is left out is as on the match
     table, scaled to fit.
@@ -61,6 +65,9 @@ def my_table(
         full power.
     top : float, optional
         Its tip offset above centre as a share of the miscue limit, -1 to 1.
+    drift : float or str, optional
+        For the nap. Roll a plain ball along the baulk line, from one cushion so that it just
+        reaches the other, and measure how far it ends towards the black: 0 to about 50 mm.
     name : str, optional
         What to call the table, in up to 80 letters.
 
@@ -90,10 +97,33 @@ def my_table(
     table = table_of_size(name, metres(length, "length"), metres(width, "width"), diameter)
     table = table.with_pockets(corner=corner, middle=middle, name=name)
     _warn_of_an_outside_size(table)
-    if lengths is None:
-        return table
-    lengths = number(lengths, "lengths", 0, above=True)
+    if lengths is not None:
+        table = _running(table, number(lengths, "lengths", 0, above=True), speed, top)
+    return _napped(table, metres(drift, "drift"))
 
+
+def _napped(table: Table, drift: float) -> Table:
+    if not drift:
+        return table
+    across = table.width - 2 * table.ball_radius
+    dead_weight = Shot(0, math.sqrt(2 * table.physics.rolling * GRAVITY * across * 0.99), top=0.8)
+
+    def with_nap(nap: float) -> Table:
+        return table.with_physics(nap=nap, name=table.name)
+
+    def drifts(nap: float) -> float:
+        start = Position({"white": (table.ball_radius, table.baulk_line)}, with_nap(nap))
+        return simulate(start, dead_weight).final["white"][1] - table.baulk_line
+
+    if not 0 < drift <= drifts(MOST_NAP):
+        raise SnookerError(
+            f"A nap drifts a ball 0 to {1000 * drifts(MOST_NAP):.0f} mm towards the black, not "
+            f"{mm(drift)}. Any more, or any towards baulk, means that the table is not level."
+        )
+    return with_nap(round(optimize.brentq(lambda nap: drifts(nap) - drift, 0, MOST_NAP), 4))
+
+
+def _running(table: Table, lengths: float, speed: float, top: float) -> Table:
     def run(log_scale: float) -> float:
         return table_lengths(_with_losses(table, math.exp(log_scale)), speed=speed, top=top)
 

@@ -2,6 +2,7 @@
 
 import math
 
+from snookerlab.model.constants import GRAVITY
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import box_path
 from snookerlab.physics.kernel.records import (
@@ -15,7 +16,8 @@ from snookerlab.physics.kernel.records import (
 )
 from snookerlab.physics.kernel.timing import PATIENCE, time_to_circle, time_to_close
 
-DROP_TIME = 0.032  # s over the fall, in which a ball sinks 5 mm; assumed
+SINK = 0.005  # m, after which a ball cannot come back; assumed
+DROP_TIME = math.sqrt(2 * SINK / GRAVITY)
 IN_A_MOUTH = 5e-6  # m past the line of the cushions
 TOP, BAULK, LEFT_TOP, RIGHT_TOP, LEFT_BAULK, RIGHT_BAULK = range(6)
 
@@ -65,6 +67,13 @@ def is_down(ball: Record, pocket: Record) -> bool:
     if x * pocket.axis_x + y * pocket.axis_y <= pocket.throat:
         return True
     return ball.t >= ball.drop_time and x * x + y * y < pocket.radius * pocket.radius
+
+
+@compiled
+def is_on_the_lip(ball: Record, table: Record, pocket: Record) -> bool:
+    """Whether the edge of the slate still holds a ball up, so that it cannot sink to its drop."""
+    past = pocket.radius - math.sqrt((ball.x - pocket.x) ** 2 + (ball.y - pocket.y) ** 2)
+    return past * abs(past) < SINK * (2.0 * table.radius - SINK)
 
 
 @compiled

@@ -14,6 +14,7 @@ from snookerlab.physics.kernel.records import Record
 HALF_HOP = 0.0005  # s
 LEAST_PARTING = 1e-4  # m/s between balls; outlasts rolling drag, and ends a cascade in a cluster
 LEAST_REBOUND = 1e-7  # m/s off a cushion
+NAPPED_REBOUND = 5e-5  # and more for each unit of nap, which leans on a ball once it rolls again
 
 
 @compiled
@@ -48,6 +49,7 @@ def meet_cushion(ball: Record, table: Record, nx: float, ny: float) -> None:
     """(nx, ny) points off the rubber."""
     rebound(ball, table, nx, ny)
     begin_phase(ball, table)
-    lacking = max(-_pressing(ball, nx, ny), LEAST_REBOUND) - (ball.vx * nx + ball.vy * ny)
+    least = LEAST_REBOUND + NAPPED_REBOUND * table.nap
+    lacking = max(-_pressing(ball, nx, ny), least) - (ball.vx * nx + ball.vy * ny)
     if lacking > 0.0:
         _nudge(ball, table, lacking * nx, lacking * ny)

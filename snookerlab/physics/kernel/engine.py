@@ -2,14 +2,22 @@
 
 import math
 
-from snookerlab.physics.kernel.boundary import cushion_distance, is_down, plan_own_event
+from snookerlab.physics.kernel.boundary import (
+    cushion_distance,
+    is_down,
+    is_on_the_lip,
+    plan_own_event,
+)
+from snookerlab.physics.kernel.cluster import squeeze
 from snookerlab.physics.kernel.contacts import meet_ball, meet_cushion
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import advance, end_phase, place
 from snookerlab.physics.kernel.records import (
     BALL,
+    BEND,
     CHECK,
     CUSHION,
+    DRIFTING,
     JAW,
     NEVER,
     POCKET,
@@ -22,14 +30,15 @@ from snookerlab.physics.kernel.records import (
 )
 from snookerlab.physics.kernel.strike import strike
 from snookerlab.physics.kernel.summary import (
+    A_BOUNCE,
     begin_summary,
+    note_contact,
     note_cushion,
-    note_kiss,
-    note_white_contact,
     pot_has_failed,
     write_log,
 )
 from snookerlab.physics.kernel.timing import CLOSING, TOUCHING, approach, plan_meeting
+from snookerlab.physics.kernel.together import meet_together
 
 EVENTS_AT_A_STRETCH = 300_000  # about a tenth of a second, after which Ctrl-C can be heard
 
@@ -44,14 +53,22 @@ def _pot(ball: Record) -> None:
 def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple[int, int, float]:
     """Carry out what was planned for one ball. Gives the event, its other party and its speed."""
     if ball.event == ROLL:
+        event = BEND if ball.phase == DRIFTING else ROLL
         end_phase(ball, table)
-        return STOP if ball.phase == RESTING else ROLL, -1, 0.0
+        return STOP if ball.phase == RESTING else event, -1, 0.0
     if ball.event == CUSHION:
         distance, nx, ny, pocket = cushion_distance(table.cushions[ball.target], ball.x, ball.y)
         closing = -(ball.vx * nx + ball.vy * ny)
         if distance - table.radius < TOUCHING and closing > CLOSING:
             note_cushion(summary, slot, ball.target, pocket, closing)
             meet_cushion(ball, table, nx, ny)
+            # A jaw drives the ball down on to the slate, so a fall that had begun starts again.
+            if (
+                pocket >= 0
+                and closing > A_BOUNCE
+                and is_on_the_lip(ball, table, table.pockets[pocket])
+            ):
+                ball.drop_time = NEVER
             return (JAW, pocket, closing) if pocket >= 0 else (CUSHION, ball.target, closing)
     elif ball.event == POCKET and is_down(ball, table.pockets[ball.target]):
         _pot(ball)
@@ -62,6 +79,7 @@ def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple
 @compiled
 def _play(
     balls: Record,
+    cluster: Record,
     slots: Record,
     table: Record,
     question: Record,
@@ -71,10 +89,15 @@ def _play(
 ) -> int:
     """Run a shot whose white has been struck until all is still. Gives the rows logged."""
     rows = write_log(log, 0, balls[0], slots[0], STRIKE, -1, 0.0)
-    plan_own_event(balls[0], table)
-    plan_meeting(balls, 0, table, 0.0)
-    now = 0.0
+    now, changed, replan = 0.0, 1, cluster.changed
+    replan[0] = 0
     for count in range(event_limit):
+        for n in range(changed):
+            plan_own_event(balls[replan[n]], table)
+        # With none changed, a ball's partner had been turned aside, and it needs only another.
+        for n in range(max(changed, 1)):
+            if balls[replan[n]].phase != POTTED:
+                plan_meeting(balls, replan[n], table, now)
         index, now = 0, balls[0].due
         for j in range(1, len(balls)):
             if balls[j].due < now:
@@ -86,33 +109,29 @@ def _play(
         if question.slot > 0 and pot_has_failed(summary, question):
             break
         ball, partner = balls[index], balls[index].partner
+        replan[0], changed = index, 0
         if partner < 0:
             advance(ball, table, now)
             ball.turn += 1
             event, party, speed = _own_event(ball, slots[index], table, summary)
             if event != CHECK:
                 rows = write_log(log, rows, ball, slots[index], event, party, speed)
-            if event == POCKET:
-                continue
-            plan_own_event(ball, table)
+            changed = 0 if event == POCKET else 1
         elif balls[partner].turn == ball.partner_turn:
             other = balls[partner]
             distance, closing, nx, ny = approach(ball, other, now)
             if distance - 2.0 * table.radius < TOUCHING and closing > CLOSING:
                 advance(ball, table, now)
                 advance(other, table, now)
-                if index == 0 or partner == 0:
-                    note_white_contact(summary, balls, slots, table, index + partner, closing)
-                else:
-                    note_kiss(summary, slots[index], slots[partner], closing)
+                note_contact(summary, balls, slots, table, index, partner, closing)
+                if squeeze(balls, index, partner, closing, table, cluster):
+                    rows, changed = meet_together(balls, cluster, slots, table, summary, log, rows)
+                    continue
                 meet_ball(ball, other, table, nx, ny)
                 for one, two in ((index, partner), (partner, index)):
                     balls[one].turn += 1
                     rows = write_log(log, rows, balls[one], slots[one], BALL, slots[two], closing)
-                    plan_own_event(balls[one], table)
-                plan_meeting(balls, partner, table, now)
-        # A meeting whose partner has since been turned aside needs only this.
-        plan_meeting(balls, index, table, now)
+                replan[0], replan[1], changed = partner, index, 2
     for j in range(len(balls)):
         advance(balls[j], table, now)
     return rows
@@ -127,6 +146,7 @@ def play_all(
     strokes: Record,
     event_limit: int,
     balls: Record,
+    clusters: Record,
     final: Record,
     pockets: Record,
     summaries: Record,
@@ -149,7 +169,7 @@ def play_all(
             place(balls[index], start[index, 0], start[index, 1])
         if playable:
             strike(balls[0], table, stroke, stroke.aim)
-            rows = _play(balls, slots, table, questions[0], summary, log, event_limit)
+            rows = _play(balls, clusters[0], slots, table, questions[0], summary, log, event_limit)
             events += summary.events
         for index in range(len(balls)):
             ball, slot = balls[index], slots[index]

@@ -13,19 +13,24 @@ STEPS = 4  # of impulse, in each of compression and restitution
 
 
 @compiled
-def collide(one: Record, other: Record, table: Record, nx: float, ny: float) -> None:
-    """One impulse along the line of centres, and one of friction, which throws and spins."""
-    dvx, dvy = one.vx - other.vx, one.vy - other.vy
-    push = 0.5 * (1.0 + table.ball_restitution) * (dvx * nx + dvy * ny)
-    slip_across = dvy * nx - dvx * ny + one.wz + other.wz
-    slip_up = (one.wx + other.wx) * ny - (one.wy + other.wy) * nx
-    slip = math.sqrt(slip_across * slip_across + slip_up * slip_up)
-    friction = table.ball_friction
-    if friction < 0.0:
-        friction = 0.009951 + 0.108 * math.exp(-1.088 * slip)  # Alciatore, TP A.14
-    # A seventh of the slip is the impulse that stops it.
-    grip = friction * push / slip if 7.0 * friction * push < slip else 1.0 / 7.0
-    across, up = -grip * slip_across, -grip * slip_up
+def slip_between(one: Record, other: Record, nx: float, ny: float) -> tuple[float, float, float]:
+    """How two balls' surfaces slide at their contact: across, up, and the speed in all."""
+    across = (one.vy - other.vy) * nx - (one.vx - other.vx) * ny + one.wz + other.wz
+    up = (one.wx + other.wx) * ny - (one.wy + other.wy) * nx
+    return across, up, math.sqrt(across * across + up * up)
+
+
+@compiled
+def ball_friction(table: Record, speed: float) -> float:
+    if table.ball_friction >= 0.0:
+        return table.ball_friction
+    return 0.009951 + 0.108 * math.exp(-1.088 * speed)  # Alciatore, TP A.14
+
+
+@compiled
+def push_apart(
+    one: Record, other: Record, nx: float, ny: float, push: float, across: float, up: float
+) -> None:
     jx, jy = -push * nx - across * ny, -push * ny + across * nx
     one.vx += jx
     one.vy += jy
@@ -35,6 +40,17 @@ def collide(one: Record, other: Record, table: Record, nx: float, ny: float) -> 
         ball.wx += 2.5 * up * ny
         ball.wy -= 2.5 * up * nx
         ball.wz += 2.5 * across
+
+
+@compiled
+def collide(one: Record, other: Record, table: Record, nx: float, ny: float) -> None:
+    """One impulse along the line of centres, and one of friction, which throws and spins."""
+    closing = (one.vx - other.vx) * nx + (one.vy - other.vy) * ny
+    push = 0.5 * (1.0 + table.ball_restitution) * closing
+    across, up, slip = slip_between(one, other, nx, ny)
+    most = ball_friction(table, slip) * push
+    grip = most / slip if 7.0 * most < slip else 1.0 / 7.0  # a seventh of the slip stops it
+    push_apart(one, other, nx, ny, push, -grip * across, -grip * up)
 
 
 @compiled

@@ -2,8 +2,9 @@
 
 import math
 
+from snookerlab.physics.kernel.cloth import CREEP, LEAST_DRIFTING, STRETCH, nap_pull, side_left
 from snookerlab.physics.kernel.jit import compiled
-from snookerlab.physics.kernel.records import NEVER, RESTING, ROLLING, SLIDING, Record
+from snookerlab.physics.kernel.records import DRIFTING, NEVER, RESTING, ROLLING, SLIDING, Record
 
 STILL = 1e-12  # m/s; a slower slip or roll is none
 
@@ -22,17 +23,26 @@ def place(ball: Record, x: float, y: float) -> None:
 
 
 @compiled
+def spin_at(ball: Record, table: Record, now: float) -> tuple[float, float, float]:
+    dt, side, to_stop = now - ball.t, ball.wz, ball.phase_end - ball.t
+    if ball.phase == ROLLING and CREEP * abs(side) < table.spin_decay * to_stop:
+        side *= (1.0 - dt / to_stop) ** CREEP  # the usual case of `side_left`, done more quickly
+    elif side != 0.0 and ball.phase != SLIDING:
+        speed = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
+        side = side_left(side, speed, dt, table.rolling, table.spin_decay)
+    return ball.wx + ball.dwx * dt, ball.wy + ball.dwy * dt, side
+
+
+@compiled
 def advance(ball: Record, table: Record, now: float) -> None:
     """Bring a ball's clock up to `now`, which must lie within its present phase."""
+    ball.wx, ball.wy, ball.wz = spin_at(ball, table, now)
     dt = now - ball.t
     ball.t = now
     ball.x += (ball.vx + 0.5 * ball.ax * dt) * dt
     ball.y += (ball.vy + 0.5 * ball.ay * dt) * dt
     ball.vx += ball.ax * dt
     ball.vy += ball.ay * dt
-    ball.wx += ball.dwx * dt
-    ball.wy += ball.dwy * dt
-    ball.wz = math.copysign(max(abs(ball.wz) - table.spin_decay * dt, 0.0), ball.wz)
 
 
 @compiled
@@ -55,6 +65,10 @@ def begin_phase(ball: Record, table: Record) -> None:
         ball.phase = ROLLING
         ball.ax, ball.ay = drag * ball.vx, drag * ball.vy
         ball.phase_end = ball.t + speed / table.rolling
+        if table.nap > 0.0 and speed > LEAST_DRIFTING:
+            left = nap_pull(ball, table, speed) / speed
+            ball.ax, ball.ay = ball.ax - left * ball.vy, ball.ay + left * ball.vx
+            ball.phase, ball.phase_end = DRIFTING, ball.t + STRETCH * speed / table.rolling
     else:
         ball.phase = RESTING
         ball.vx = ball.vy = ball.ax = ball.ay = 0.0
@@ -68,6 +82,7 @@ def end_phase(ball: Record, table: Record) -> None:
     """Set exact rolling or exact rest, so that no rounding is left over to drift."""
     if ball.phase == ROLLING:
         ball.vx = ball.vy = 0.0
+        ball.wz *= abs(ball.wz) > STILL
     ball.wx, ball.wy = -ball.vy, ball.vx
     begin_phase(ball, table)
 

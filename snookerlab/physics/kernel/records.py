@@ -9,11 +9,12 @@ Record = Any
 
 NEVER = np.inf
 
-# What a ball is doing.
-RESTING, SLIDING, ROLLING, POTTED = range(4)
+# What a ball is doing. DRIFTING is one stretch of a roll that the nap bends.
+RESTING, SLIDING, ROLLING, DRIFTING, POTTED = range(5)
 
-# What happens to a ball. CHECK changes nothing: it only makes the engine look again.
-STRIKE, BALL, CUSHION, JAW, POCKET, ROLL, STOP, CHECK = range(8)
+# What happens to a ball. BEND begins a stretch of drifting. CHECK changes nothing: it only makes
+# the engine look again.
+STRIKE, BALL, CUSHION, JAW, POCKET, ROLL, STOP, BEND, CHECK = range(9)
 EVENT_NAMES = ("strike", "ball", "cushion", "jaw", "pocket", "roll", "stop")
 
 
@@ -40,9 +41,20 @@ _POCKET = record_type("x y radius axis_x axis_y throat")  # all measured from th
 # it depends on speed.
 TABLE = record_type(
     "width length radius sliding rolling spin_decay ball_restitution ball_friction "
-    "cloth_friction cushion_restitution cushion_friction cushion_softening end_mass_ratio",
+    "cloth_friction cushion_restitution cushion_friction cushion_softening end_mass_ratio nap "
+    "damping",
     cushions=(_CUSHION, (6,)),
     pockets=(_POCKET, (6,)),
+)
+
+# Balls whose contacts overlap in time, and each pair of them that is near enough to touch.
+_MEMBER = record_type("x y vx vy wx wy wz", "ball")
+_PAIR = record_type("nx ny depth push across up impulse impact", "one other")
+CLUSTER = record_type(
+    whole="count paired",
+    members=(_MEMBER, (22,)),
+    pairs=(_PAIR, (66,)),  # no ball has over six neighbours
+    changed=("i8", (22,)),  # the balls that the latest event changed
 )
 
 STROKE = record_type("aim speed side top elevation x y")
@@ -69,4 +81,4 @@ SUMMARY = record_type(
 )
 
 # A ball's motion from one of its events to the next. `impact` is the closing speed.
-LOG_ROW = record_type(f"{_MOTION} impact", "ball event other")
+LOG_ROW = record_type(f"{_MOTION} impact", "ball phase event other")

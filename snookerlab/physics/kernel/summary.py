@@ -45,6 +45,22 @@ def note_kiss(summary: Record, one: int, other: int, closing: float) -> None:
 
 
 @compiled
+def note_contact(
+    summary: Record,
+    balls: Record,
+    slots: Record,
+    table: Record,
+    one: int,
+    other: int,
+    closing: float,
+) -> None:
+    if one == 0 or other == 0:
+        note_white_contact(summary, balls, slots, table, one + other, closing)
+    else:
+        note_kiss(summary, slots[one], slots[other], closing)
+
+
+@compiled
 def note_cushion(summary: Record, slot: int, cushion: int, pocket: int, closing: float) -> None:
     if slot == summary.first_hit:
         summary.object_cushions |= 1 << cushion
@@ -81,5 +97,6 @@ def write_log(
         row.t, row.x, row.y, row.vx, row.vy = ball.t, ball.x, ball.y, ball.vx, ball.vy
         row.ax, row.ay, row.dwx, row.dwy = ball.ax, ball.ay, ball.dwx, ball.dwy
         row.wx, row.wy, row.wz = ball.wx, ball.wy, ball.wz
+        row.phase = ball.phase
         row.ball, row.event, row.other, row.impact = slot, event, other, impact
     return rows + 1
