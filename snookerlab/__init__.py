@@ -25,6 +25,7 @@ from snookerlab.analysis.position.plan_break import BreakPlan, plan_break
 from snookerlab.analysis.position.position_map import PositionMap, position_map
 from snookerlab.analysis.position.scatter_map import ScatterMap, scatter_map
 from snookerlab.analysis.potting.aim import aim
+from snookerlab.analysis.potting.attempts import attempts
 from snookerlab.analysis.potting.compare_side import SideComparison, compare_side
 from snookerlab.analysis.potting.cut_map import CutMap, cut_map
 from snookerlab.analysis.potting.path_fan import PathFan, path_fan
@@ -137,6 +138,7 @@ __all__ = [
     "Validation",
     "Zone",
     "aim",
+    "attempts",
     "best_safeties",
     "best_shots",
     "blank_log",

@@ -147,11 +147,12 @@ class Position(Shown, Mapping[str, Point]):
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Position):
-            return self._balls == other._balls and self.table == other.table
+            same_table = self.table is other.table or self.table == other.table
+            return same_table and self._balls == other._balls
         return self._balls == other
 
     def __hash__(self) -> int:
-        return hash((tuple(self._balls.items()), self.table))
+        return hash(tuple(self._balls.values()))
 
     def __repr__(self) -> str:
         return f"Position({self._balls}, table={self.table.name!r})"

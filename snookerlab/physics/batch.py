@@ -19,7 +19,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.common.text import counted, percent
-from snookerlab.common.workers import ALL_CORES, AnyExecutor, Workers
+from snookerlab.common.workers import ALL_CORES, ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
@@ -294,6 +294,20 @@ def play_many(
             whole.final[part], whole.pocket[part], whole.summary[part] = played
             count(len(played.summary))
     return whole.shaped(shape)
+
+
+def play_strokes(
+    position: Position, strokes: Records, workers: Workers, only_if: tuple[int, ...] | None = None
+) -> Played:
+    """As `play_many`, for strokes that are packed already."""
+    if workers != ONE_THREAD and strokes.size * len(position) > 2 * _LEAST_CHUNK:
+        columns = {name: strokes[name] for name in ("aim", "speed", "side", "top", "elevation")}
+        white = np.stack([strokes["x"], strokes["y"]], axis=-1)
+        return play_many(position, workers, white=white, only_if=only_if, **columns)
+    layout = packing.pack_position(position)
+    if only_if:
+        layout = layout._replace(question=np.array([only_if], POT_ROUTE))
+    return packing.play(layout, strokes.reshape(-1)).shaped(strokes.shape)
 
 
 def flat_part(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:

@@ -11,6 +11,7 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import event
+from numpy.typing import NDArray
 
 from snookerlab.physics.kernel.jit import OPTIONS
 
@@ -45,6 +46,11 @@ _NOTICE = _Notice()
 def array_of(dtype: Any, axes: int = 1) -> Any:
     """The type of a contiguous array, for a signature."""
     return types.Array(numba.from_dtype(np.dtype(dtype)), axes, "C")
+
+
+def plain(array: NDArray[Any]) -> NDArray[Any]:
+    """An executor may hand its workers read-only arrays, which numba takes for another type."""
+    return array if array.flags.carray else np.array(array, order="C")
 
 
 class EntryPoint:

@@ -17,7 +17,7 @@ from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.cluster import damping
 from snookerlab.physics.kernel.engine import play_all
-from snookerlab.physics.loader import EntryPoint, Function, array_of
+from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
 
 EVENT_LIMIT = 200_000
 
@@ -94,6 +94,7 @@ def ball_order(position: Position) -> tuple[str, ...]:
     return ("white", *(name for name in position if name != "white"))
 
 
+@lru_cache(maxsize=64)
 def pack_position(position: Position) -> Layout:
     """The kernel breaks ties by index. Sorting by place keeps names from mattering."""
     places = [(0.0, 0.0), *(position[name] for name in ball_order(position)[1:])]
@@ -156,8 +157,7 @@ def play_logged(
     played = unplayed(len(strokes), len(layout.slots))
     played.summary["ok"] = playable
     scratch = np.zeros(len(layout.slots), records.BALL_STATE), np.zeros(1, records.CLUSTER)
-    # An executor may hand its workers read-only arrays, which numba takes for another type.
-    *start, strokes = (np.require(array, requirements=["C", "W"]) for array in (*layout, strokes))
+    *start, strokes = map(plain, (*layout, strokes))
     done = rows = 0
     while done < len(strokes):
         stop_if_abandoned()

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import as_played
+from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 
@@ -89,13 +88,9 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
     errors = np.random.default_rng([seed, start_of(frame).seed, len(snapshots_of(frame))]).normal(
         size=4
     )
-    awkward = awkwardness(position, position["white"], shot.aim)
-    stroke = as_played(
-        player, errors, awkward, aim=shot.aim, speed=shot.speed, side=shot.side, top=shot.top
-    )
-    return replace(
-        move, shot=replace(shot, **{name: float(value) for name, value in stroke.items()})
-    )
+    meant = strokes_from(position, **asdict(shot))
+    (stroke,) = deliveries(position, player, meant, errors[:, None])
+    return replace(move, shot=Shot(**{name: float(stroke[name]) for name in asdict(shot)}))
 
 
 def after_move(frame: Frame, move: Move) -> Frame:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -24,38 +25,47 @@ from snookerlab.rules.rule_sets import value_of
 from snookerlab.search import narrowing
 from snookerlab.search.escape_search import escape_candidates
 from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.search.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
-from snookerlab.search.pot_search import likely_pots
+from snookerlab.search.position_play import Grid, PositionPlay
+from snookerlab.search.pot_search import pot_chances
 from snookerlab.search.safety_play import SafetyPlay
-from snookerlab.search.safety_search import direct_strokes, refined
-from snookerlab.search.value import Appraisal, appraise, break_after, safety_for, stake
+from snookerlab.search.safety_search import direct_strokes, nudged
+from snookerlab.search.value import Appraisal, Points, appraise, break_after, safety_for, stake
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import cushions_taken, side_words, stroke_words
 
 # As shares of the stake.
-_GOOD_POT, _POOR_PLACE, _IMPATIENCE = 0.2, -0.15, 0.03
+_GOOD_POT, _POOR_PLACE, _IMPATIENCE = 0.08, -0.15, 0.03
+_MOST_POTS = 3  # that are searched
+_RIVAL = 0.5  # the share of the likeliest pot's promise that earns another a search
+_CLOSE = 0.9  # and the share that earns it a closer look
+_SAFETIES = 240  # drawn from all that there are
+_POT_ROUNDS, _REFINING = ((4, 12), (16, 2)), ((16, 3), (48, 1))
 _STALE = 12  # strokes without a pot, after which it will not just roll up to a ball
 _HOPELESS = 4  # snookers
 
 
 class Level(NamedTuple):
     player: str
-    effort: Effort
+    grid: Grid
     tactical: bool  # plays for position and plays safe
-    expert: bool  # opens the pack, refines its safeties, lays snookers and concedes
+    expert: bool  # opens the pack, refines its strokes, lays snookers and concedes
 
 
 LEVELS = {
-    "easy": Level("club", Effort(2, Grid(6, (0,), (0,)), ((16, 6),), (), 16, 0), False, False),
-    "normal": Level(
-        "league",
-        Effort(2, Grid(7, (-0.7, -0.3, 0, 0.7), (0,)), ((12, 12),), (), 12, 0),
-        True,
-        False,
-    ),
-    "hard": Level("pro", QUICK._replace(pots=4), True, True),
+    "easy": Level("club", Grid(6, (0,), (0,)), False, False),
+    "normal": Level("league", Grid(7, (-0.7, -0.3, 0, 0.7), (0,)), True, False),
+    "hard": Level("pro", Grid(7, (-0.85, -0.55, -0.25, 0, 0.7), (0, -0.5, 0.5)), True, True),
 }
+
+
+class _Shortlist(NamedTuple):
+    """One pot's most promising strokes, and the points that the best of them stands to earn."""
+
+    frame: Frame
+    play: PositionPlay
+    strokes: Records
+    promise: float
 
 
 @dataclass(frozen=True)
@@ -63,13 +73,21 @@ class Tactics:
     level: Level
     player: Player
     workers: Workers
+    spared: tuple[str, ...] = ()  # balls that are on, but are not to be potted
 
     def pots(self, frame: Frame) -> list[Appraisal]:
         """The best stroke for each of the likeliest pots, from the best places if in hand."""
         if state_of(frame).breaking_off:
             return []
         frames = [frame.with_white(white) for white in self._potting_places(frame)] or [frame]
-        return [found for placed in frames for found in self._pots_from(placed)]
+        lists = [self._shortlist(placed, pot) for placed in frames for pot in self._likely(placed)]
+        lists.sort(key=lambda each: -each.promise)
+        close = [each for each in lists if each.promise >= _CLOSE * lists[0].promise]
+        # A penalty shot may cost 7, which only its appraisal shows, so a free shot is kept too.
+        free = [each for each in lists if not each.play.pot.call.penalty][:1]
+        chosen = {id(each): each for each in close[: 1 + self.level.expert] + free}
+        found = [self._finished(each) for each in chosen.values()]
+        return [pot for pot in found if pot.chance > 0.02]
 
     def _potting_places(self, frame: Frame) -> Floats:
         if not frame.in_hand:
@@ -83,34 +101,43 @@ class Tactics:
         apart = whites[distance(whites[:1], whites) > 0.4 * frame.table.d_radius]
         return np.vstack([whites[:1], apart[: self.level.expert]])
 
-    def _pots_from(self, frame: Frame) -> list[Appraisal]:
-        scene, level, found = as_scene(frame), self.level, []
-        pots = [pot for pot in likely_pots(scene, self.player, scene.balls_on) if pot.is_open]
-        chosen = pots[: level.effort.pots]
-        # The easiest colours may not be the best, nor the free shot better than a penalty shot.
-        others = [b for b in scene.position if b != "white" and b not in scene.balls_on]
-        dearer = likely_pots(scene, self.player, others)[:3] if frame.penalty_shot else pots[:8]
-        dearer = [pot for pot in dearer if pot.is_open]
-        chosen += sorted(dearer, key=lambda pot: -value_of(pot.ball))[: 1 + level.expert]
-        for pot in dict.fromkeys(chosen):
-            following = break_after(scene, pot.ball, self.player) if level.tactical else None
-            if following and not level.expert:
-                following = replace(following, packed=[])
-            play = PositionPlay(pot, self.player, following)
-            strokes, scores = best_strokes(play, level.effort, 0, self.workers)
-            if following and not scores.any():
-                strokes, scores = best_strokes(
-                    replace(play, look_ahead=None), level.effort, 0, self.workers
-                )
-            for n in np.argsort(-scores, kind="stable")[: 1 + level.expert]:
-                shot = narrowing.shot_of(strokes[n])
-                found.append(appraise(frame, self.player, shot, pot.ball, pot.pocket, self.workers))
-        return [pot for pot in found if pot.chance > 0.02]
+    def _likely(self, frame: Frame) -> list[Pot]:
+        scene, worth = as_scene(frame), stake(frame, self.player)
+        on, balls = scene.balls_on, [ball for ball in scene.position if ball != "white"]
+        free = pot_chances(scene, self.player, [ball for ball in on if ball not in self.spared])
+        others = [ball for ball in balls if ball not in on] * frame.penalty_shot
+        called = pot_chances(scene, self.player, others) if others else {}
+        likely: list[Pot] = []
+        for chances, most in ((free, _MOST_POTS), (called, 1)):
+            promise = {pot: p * (_points(frame, pot) + worth / 2) for pot, p in chances.items()}
+            least = _RIVAL * max(promise.values(), default=0)
+            ranked = sorted(promise, key=lambda pot: -promise[pot])
+            likely += islice((pot for pot in ranked if promise[pot] >= least and pot.is_open), most)
+        return likely
+
+    def _shortlist(self, frame: Frame, pot: Pot) -> _Shortlist:
+        level = self.level
+        following = break_after(as_scene(frame), pot.ball, self.player) if level.tactical else None
+        if following and not level.expert:
+            following = replace(following, packed=[])
+        prospect = Points(following, _points(frame, pot), stake(frame, self.player))
+        play = PositionPlay(pot, self.player, prospect)
+        strokes = play.candidates(np.array([pot.position["white"]]), level.grid)[0]
+        strokes, scores = narrowing.best_few(play.score, strokes, _POT_ROUNDS, 0, self.workers)
+        return _Shortlist(frame, play, strokes, float(scores[0]))
+
+    def _finished(self, shortlist: _Shortlist) -> Appraisal:
+        frame, play, strokes, _ = shortlist
+        if self.level.expert:
+            near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(-1)
+            strokes = narrowing.best_few(play.score, near, _REFINING, 0, self.workers)[0]
+        shot, pot = narrowing.shot_of(strokes[0]), play.pot
+        return appraise(frame, self.player, shot, pot.ball, pot.pocket, self.workers)
 
     def safety(self, frame: Frame) -> Appraisal:
         """The best direct stroke that pots nothing, or an escape if that is likely to foul."""
         play, whites = safety_for(frame, self.player), self._safety_places(frame)
-        strokes = np.concatenate([direct_strokes(play, white) for white in whites])
+        strokes = np.concatenate([direct_strokes(play, white, most=_SAFETIES) for white in whites])
         if _entries_since_a_pot(frame) > _STALE:
             strokes = strokes[strokes["speed"] > 1.5]
         found = self._safest(frame, play, strokes)
@@ -137,12 +164,12 @@ class Tactics:
             strokes = strokes[strokes["side"] == 0]
         if not len(strokes):
             return []
-        rounds = (
-            [(2, 120), (12, 24), (40, 6)] if level.expert or breaking_off else [(2, 24), (24, 1)]
-        )
+        thorough = level.expert or breaking_off
+        rounds = [(2, 24), (12, 5), (32, 1)] if thorough else [(2, 16), (16, 1)]
         strokes = narrowing.best_few(score, strokes, rounds, 0, self.workers)[0]
         if level.expert:
-            strokes = refined(play, strokes, 0.12, 0, self.workers)
+            near = nudged(play, strokes, 0.1, 0.1)[0]
+            strokes = narrowing.best_few(score, near, [(32, 1)], 0, self.workers)[0]
         placed = frame.with_white(narrowing.places_of(strokes[0])) if frame.in_hand else frame
         shot = narrowing.shot_of(strokes[0])
         hit = simulate(position_of(placed), shot).first_hit
@@ -151,19 +178,19 @@ class Tactics:
         )
         return [appraise(placed, self.player, shot, ball, None, self.workers)]
 
-    def best_pot(self, frame: Frame, *, free_ball_only: bool = False) -> Appraisal | None:
+    def best_pot(self, frame: Frame) -> Appraisal | None:
         def points(pot: Appraisal) -> float:
             return pot.chance * value_of(pot.ball) - 7 * pot.foul
 
         worth = (lambda pot: pot.value) if self.level.tactical else points
-        pots = [p for p in self.pots(frame) if not free_ball_only or kind_of(p.ball) != frame.on]
-        return max(pots, key=worth, default=None)
+        return max(self.pots(frame), key=worth, default=None)
 
     def best(self, frame: Frame) -> Appraisal:
         # Potting the ball on would leave too little to win with, so only what is spotted is tried.
         short = self.level.expert and frame.reds <= 1 and _short_of_a_clearance(frame)
         if short and frame.on != "colour":
-            pot = self.best_pot(frame, free_ball_only=True) if frame.free_ball else None
+            spared = tuple(ball for ball in frame.balls_on if kind_of(ball) == frame.on)
+            pot = replace(self, spared=spared).best_pot(frame) if frame.free_ball else None
         else:
             pot = self.best_pot(frame)
         if pot is None:
@@ -194,6 +221,11 @@ class Tactics:
         ):
             return Move(choice="play_again", words="Make the opponent play again.")
         return move_for(best)
+
+
+def _points(frame: Frame, pot: Pot) -> int:
+    """A free ball scores as the ball that it stands for."""
+    return value_of(str(frame.on) if frame.free_ball else pot.ball)
 
 
 def _short_of_a_clearance(frame: Frame) -> bool:

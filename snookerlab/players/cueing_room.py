@@ -1,21 +1,28 @@
-"""How much a cushion or a ball behind the white gets in the way. The distances are assumptions."""
+"""What gets in the way of cueing: a cushion or ball behind the white, or a long reach.
+
+The distances are assumptions.
+"""
 
 import math
 from typing import Any
 
 import numpy as np
+from numba import types
 from numpy.typing import ArrayLike
 
 from snookerlab.common.geometry import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import STROKE, TABLE, Record
-from snookerlab.physics.loader import EntryPoint, Function, array_of
-from snookerlab.physics.packing import pack_position, pack_strokes
+from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
+from snookerlab.physics.packing import Layout, Records, pack_position, pack_strokes
 
 CUSHION_ROOM = 0.15  # m of cloth behind the white, with which a cushion no longer matters
 BALL_ROOM = 0.25  # the same, for a ball under the line of the cue
 CUE_RADIUS = 0.008
+# A player's hips are this far behind the white, and this far to the side away from the cue hand.
+HIPS_BEHIND, HIPS_ASIDE = 1.4, 0.25
+STRETCH = 0.15  # m over the cushion that they can lean, less and less steadily
 
 
 @compiled
@@ -35,13 +42,21 @@ def awkwardness_at(table: Record, balls: Record, x: float, y: float, dx: float, 
 
 
 @compiled
-def bridge_all(tables: Record, balls: Record, strokes: Record, awkward: Record) -> None:
+def rest_needed(table: Record, x: float, y: float, dx: float, dy: float, hand: float) -> float:
+    """0 where a player can stand, and 1 with the rest. `hand` is 1 for right and -1 for left."""
+    x -= HIPS_BEHIND * dx + hand * HIPS_ASIDE * dy
+    y -= HIPS_BEHIND * dy - hand * HIPS_ASIDE * dx
+    return min(max(min(x, y, table.width - x, table.length - y) / STRETCH, 0.0), 1.0)
+
+
+@compiled
+def bridge_all(tables: Record, balls: Record, strokes: Record, hand: float, found: Record) -> None:
     for index in range(len(strokes)):
         stroke = strokes[index]
         aim = math.radians(stroke.aim)
-        awkward[index] = awkwardness_at(
-            tables[0], balls, stroke.x, stroke.y, math.cos(aim), math.sin(aim)
-        )
+        dx, dy = math.cos(aim), math.sin(aim)
+        found[0, index] = awkwardness_at(tables[0], balls, stroke.x, stroke.y, dx, dy)
+        found[1, index] = rest_needed(tables[0], stroke.x, stroke.y, dx, dy, hand)
 
 
 def _bridge_entry(digest: str) -> Function:
@@ -58,16 +73,22 @@ _bridge_compiled = EntryPoint(
         array_of(TABLE),
         array_of(float, 2),
         array_of(STROKE),
-        array_of(float),
+        types.float64,
+        array_of(float, 2),
     ),
     __file__,
 )
 
 
+def cueing(layout: Layout, strokes: Records, *, left_handed: bool = False) -> Floats:
+    """(2, ...): how awkward the bridge is, and how far the rest is needed, each from 0 to 1."""
+    found, flat = np.empty((2, strokes.size)), plain(strokes.reshape(-1))
+    _bridge_compiled(layout.table, layout.start, flat, -1.0 if left_handed else 1.0, found)
+    return found.reshape(2, *strokes.shape)
+
+
 def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:
     """0 with room to bridge, rising to 1 when the white touches a cushion or ball behind it."""
-    places, layout = np.asarray(white), pack_position(position)
+    places = np.asarray(white)
     strokes = pack_strokes(aim=aim, x=places[..., 0], y=places[..., 1])
-    awkward = np.empty(strokes.size)
-    _bridge_compiled(layout.table, layout.start, strokes.reshape(-1), awkward)
-    return awkward.reshape(strokes.shape)
+    return cueing(pack_position(position), strokes)[0]

@@ -1,61 +1,90 @@
-"""How a player's errors change the stroke that was meant."""
-
-from __future__ import annotations
+"""The one model of a player's errors. Every estimate, and every stroke played, comes from here."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special, stats
+from scipy import special
 
-from snookerlab.common.checks import whole_number
 from snookerlab.common.geometry import Floats
 from snookerlab.model.shot import FASTEST
+from snookerlab.physics.packing import Layout, Records
+from snookerlab.players.cueing_room import cueing
+from snookerlab.players.demands import demands_of
 from snookerlab.players.player import Player
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
+LAPSE = 3.0  # times the usual error of aim; assumed
 
 
-def growth(player: Player, speed: ArrayLike, awkward: ArrayLike) -> Floats:
-    """How many times their usual size the errors of aim and tip are."""
-    power = player.power_growth * np.maximum(np.subtract(speed, EASY_PACE), 0)
-    return (1 + power) * (1 + player.awkward_growth * np.asarray(awkward))
+class Scatter(NamedTuple):
+    """Standard deviations, lapses apart: of aim in degrees, and of the tip across and up."""
+
+    aim: Any
+    side: Any
+    top: Any
 
 
-def error_samples(count: int, seed: int) -> Floats:
-    """Standard normal errors of aim, speed, side and top, as (4, count), evenly spread.
-
-    They come in mirrored pairs, so that a mirrored position gets the mirrored answer.
-    """
-    return _error_samples(count, whole_number(seed, "seed", 0))
-
-
-@lru_cache(maxsize=16)
-def _error_samples(count: int, seed: int) -> Floats:
-    pairs = (count + 1) // 2
-    points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
-    # Each error takes the middle of its stratum, which halves the worst case at a sharp edge.
-    normal = special.ndtri((stats.rankdata(points, axis=0) - 0.5) / pairs)
-    if pairs > 1:
-        normal /= normal.std(axis=0)
-    both = np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()
-    both.flags.writeable = False
-    return both
+def growth(player: Player, speed: ArrayLike, awkward: ArrayLike, rest: ArrayLike = 0) -> Floats:
+    """How many times their usual size the errors of delivery are."""
+    power = 1 + player.power_growth * np.maximum(np.subtract(speed, EASY_PACE), 0)
+    bridge = 1 + player.awkward_growth * np.asarray(awkward)
+    return power * bridge * (1 + player.rest_growth * np.asarray(rest))
 
 
-def as_played(
-    player: Player, errors: Floats, awkward: ArrayLike, *, aim: Any, speed: Any, side: Any, top: Any
-) -> dict[str, Any]:
-    """What comes out when these strokes are meant. All broadcast against each row of `errors`."""
-    scale = growth(player, speed, awkward)
-    side = side + player.side_bias + player.tip_sd * scale * errors[2]
-    top = top + player.tip_sd * scale * errors[3]
+def scatter_of(
+    player: Player, layout: Layout, strokes: Records, *, hampered: Any = None
+) -> Scatter:
+    """For each stroke that is meant. `hampered` is a multiplier to use in place of the cueing's."""
+    if hampered is None:
+        room = cueing(layout, strokes, left_handed=player.left_handed)
+        scale = growth(player, strokes["speed"], *room)
+    else:
+        scale = growth(player, strokes["speed"], 0) * hampered
+    aim, tip = player.aim_sd * scale, player.tip_sd * scale
+    if player.sighting_sd or player.allowance_sd or player.rebound_sd:
+        asked = demands_of(layout, strokes)
+        sighting = np.degrees(player.sighting_sd / asked.distance)
+        aim = np.sqrt(
+            aim**2
+            + sighting**2 * (1 + np.sin(asked.cut) ** 2)
+            + (player.allowance_sd * asked.allowance) ** 2
+            + player.rebound_sd**2 * asked.cushions
+        )
+    return Scatter(aim, tip, np.hypot(tip, player.spin_sd))
+
+
+def share_below(player: Player, errors: Any) -> Floats:
+    """The share of strokes whose aim is out by less than this many times its scatter."""
+    usual = special.ndtr(errors)
+    return (
+        usual + player.lapses * (special.ndtr(errors / LAPSE) - usual) if player.lapses else usual
+    )
+
+
+def with_lapses(player: Player, normal: Any) -> Floats:
+    """Standard normal errors, with their tails stretched to take in the player's lapses."""
+    return np.interp(normal, *_stretch(player.lapses)) if player.lapses else normal
+
+
+@lru_cache(maxsize=64)
+def _stretch(lapses: float) -> tuple[Floats, Floats]:
+    errors = np.linspace(-6 * LAPSE, 0, 600)
+    normal = special.ndtri(share_below(Player(lapses=lapses), errors))
+    return np.r_[normal, -normal[-2::-1]], np.r_[errors, -errors[-2::-1]]
+
+
+def as_played(player: Player, meant: Records, scatter: Scatter, errors: Floats) -> Records:
+    """What comes off the cue. Strokes and scatter broadcast against each row of errors."""
+    side = meant["side"] + player.side_bias + scatter.side * errors[2]
+    top = meant["top"] + scatter.top * errors[3]
     # A tip that strays past the miscue limit is taken to grip at the limit.
     reach = np.maximum(np.hypot(side, top), 1)
-    return {
-        "aim": aim + player.aim_bias + player.aim_sd * scale * errors[0],
-        "speed": np.clip(speed * (1 + player.speed_sd * errors[1]), 0.05 * speed, FASTEST),
-        "side": side / reach,
-        "top": top / reach,
-    }
+    played = np.empty(reach.shape, meant.dtype)
+    played["x"], played["y"], played["elevation"] = meant["x"], meant["y"], meant["elevation"]
+    played["aim"] = meant["aim"] + player.aim_bias + scatter.aim * with_lapses(player, errors[0])
+    pace = np.maximum(1 + player.speed_sd * errors[1], 0.05)
+    played["speed"] = np.minimum(meant["speed"] * pace, FASTEST)
+    played["side"], played["top"] = side / reach, top / reach
+    return played

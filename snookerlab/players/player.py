@@ -1,8 +1,9 @@
-"""A player, as the sizes of their errors, and the presets."""
+"""A player, as the sizes of their errors."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 
 import pandas as pd
 
@@ -12,6 +13,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital
+from snookerlab.players.presets import PRESETS, aim_at_standard, errors_on_the_scale
 
 _RANGES = {
     "aim_sd": (0, 10),
@@ -21,20 +23,18 @@ _RANGES = {
     "side_bias": (-0.5, 0.5),
     "power_growth": (0, 5),
     "awkward_growth": (0, 10),
-}
-
-# Assumptions, set by the pot rates that they produce (docs/potting.md).
-PRESETS = {
-    "beginner": (0.30, 0.12, 0.070, 0.10, 1.0),
-    "club": (0.15, 0.08, 0.038, 0.10, 0.8),
-    "league": (0.072, 0.055, 0.019, 0.10, 0.6),
-    "pro": (0.028, 0.03, 0.0075, 0.10, 0.4),
+    "sighting_sd": (0, 0.02),
+    "spin_sd": (0, 0.5),
+    "allowance_sd": (0, 1),
+    "rebound_sd": (0, 10),
+    "lapses": (0, 1),
+    "rest_growth": (0, 10),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Player(Shown):
-    """A player, as the sizes of their independent normal errors.
+    """A player, as the sizes of their errors.
 
     Whatever is omitted is 0, so ``Player()`` never errs. `Player.preset` has ready-made players,
     and `fit_player` finds one from a practice log.
@@ -42,14 +42,15 @@ class Player(Shown):
     Parameters
     ----------
     aim_sd : float, default 0
-        The scatter (standard deviation) of aim, 0 to 10 degrees.
+        The scatter (standard deviation) of the line on which the cue is delivered, 0 to 10 degrees.
     speed_sd : float, default 0
         The scatter of pace, as a share of the speed, 0 to 0.5.
     tip_sd : float, default 0
         The scatter of the tip, both across and up, 0 to 0.5. It is in the units of a shot's `side`,
         where one tip is 0.5.
     aim_bias : float, default 0
-        A steady error of aim, -10 to 10 degrees; positive is to the left.
+        A steady error of aim, -10 to 10 degrees; positive is to the left. The player does not
+        know of it, so no stroke is aimed off for it.
     side_bias : float, default 0
         Unintended side, -0.5 to 0.5 in the units of `side`; positive is to the right.
     power_growth : float, default 0
@@ -59,6 +60,22 @@ class Player(Shown):
         the bridge. This fades to nothing with 150 mm of room to the cushion, or 250 mm to the ball.
     name : str, default "custom"
         What pictures and sentences call them: one line of up to 80 letters.
+    sighting_sd : float, default 0
+        The scatter of where the contact is seen to be, 0 to 0.02 m at the object ball whatever the
+        distance. It grows with the cut, to 1.4 times at the finest.
+    spin_sd : float, default 0
+        The scatter in judging how high to strike, 0 to 0.5 in the units of `top`.
+    allowance_sd : float, default 0
+        The scatter in allowing for squirt, swerve and throw, as a share of each, 0 to 1.
+    rebound_sd : float, default 0
+        The scatter of aim in going off one cushion to a ball, 0 to 10 degrees. It grows as the root
+        of the number of cushions.
+    lapses : float, default 0
+        The share of strokes, 0 to 1, with three times the error of aim. Kicks count among them.
+    rest_growth : float, default 0
+        The share by which the scatter of aim and tip grows with the rest, 0 to 10.
+    left_handed : bool, default False
+        It decides which strokes need the rest.
 
     Raises
     ------
@@ -80,34 +97,57 @@ class Player(Shown):
     power_growth: float = 0.0
     awkward_growth: float = 0.0
     name: str = "custom"
+    sighting_sd: float = 0.0
+    spin_sd: float = 0.0
+    allowance_sd: float = 0.0
+    rebound_sd: float = 0.0
+    lapses: float = 0.0
+    rest_growth: float = 0.0
+    left_handed: bool = False
 
     def __post_init__(self) -> None:
         label(self.name, "A player's name")
+        if not isinstance(self.left_handed, bool):
+            raise SnookerError(f"left_handed is True or False, not {quoted(self.left_handed)}.")
         for error, limits in _RANGES.items():
             object.__setattr__(self, error, number(getattr(self, error), error, *limits))
 
     @staticmethod
-    def preset(name: str = "club") -> Player:
-        """A typical player of some standard. The figures are assumptions (docs/potting.md).
+    def preset(name: str = "club", *, left_handed: bool = False) -> Player:
+        """A typical player of some standard, fitted to the breaks of real frames.
 
         Parameters
         ----------
-        name : {"beginner", "club", "league", "pro"}, default "club"
-            The standard, from weakest to strongest.
+        name : {"beginner", "club", "league", "semi-pro", "pro"}, default "club"
+            From weakest to strongest.
+        left_handed : bool, default False
+            It decides which strokes need the rest.
 
         Returns
         -------
         Player
         """
         name = one_of(name, PRESETS, "player")
-        aim, speed, tip, power, awkward = PRESETS[name]
+        return Player(**errors_on_the_scale(PRESETS[name]), name=name, left_handed=left_handed)
+
+    @staticmethod
+    def of_standard(standard: float, *, left_handed: bool = False) -> Player:
+        """A player anywhere on the scale that runs through the presets.
+
+        Parameters
+        ----------
+        standard : float
+            From -1 to 5: 0 is a beginner, 1 club, 2 league, 3 semi-pro and 4 pro.
+        left_handed : bool, default False
+            It decides which strokes need the rest.
+
+        Returns
+        -------
+        Player
+        """
+        errors = errors_on_the_scale(aim_at_standard(number(standard, "standard", -1, 5)))
         return Player(
-            aim_sd=aim,
-            speed_sd=speed,
-            tip_sd=tip,
-            power_growth=power,
-            awkward_growth=awkward,
-            name=name,
+            **errors, name=f"a player of standard {standard:.2g}", left_handed=left_handed
         )
 
     @property
@@ -116,6 +156,10 @@ class Player(Shown):
             f"{capital(player_words(self))}: typically {self.aim_sd:.2g}° out in aim, "
             f"{self.speed_sd:.0%} in pace and {2 * self.tip_sd:.2g} of a tip on the white."
         )
+        if self.sighting_sd:
+            said += f" Sees the contact to within about {1000 * self.sighting_sd:.1g} mm."
+        if self.lapses:
+            said += f" One stroke in {1 / self.lapses:.0f} is a lapse."
         if self.aim_bias:
             way = "left" if self.aim_bias > 0 else "right"
             said += f" Aims {abs(self.aim_bias):.2g}° to the {way} on average."
@@ -160,7 +204,7 @@ class Player(Shown):
 
 
 def player_from_data(data: object) -> Player:
-    return Player(**section(data, "the player", ("name", *_RANGES)))
+    return Player(**section(data, "the player", ("name", "left_handed", *_RANGES)))
 
 
 def as_player(player: Player | str | None) -> Player:
@@ -170,6 +214,12 @@ def as_player(player: Player | str | None) -> Player:
     if player is None or isinstance(player, str):
         return Player.preset("club" if player is None else player)
     raise SnookerError(f'player must be a Player or a name such as "club", not {quoted(player)}.')
+
+
+@lru_cache(maxsize=64)
+def unbiased(player: Player) -> Player:
+    """The player as they think they are, and so as they choose their strokes."""
+    return replace(player, aim_bias=0, side_bias=0)
 
 
 def player_words(player: Player) -> str:

@@ -88,7 +88,9 @@ def assess(state: State, facts: Facts) -> Verdict:
         faults[Fault.BEHIND_FREE_BALL] = (free > 0) & ~down & snookered
     if state.breaking_off:
         faults |= {Fault.POTTED_AT_BREAK_OFF: down, Fault.SNOOKER_AT_BREAK_OFF: snookered}
-    fault = np.select(list(faults.values()), np.array(list(faults), np.int8), np.int8(Fault.NONE))
+    fault = np.zeros((), np.int8)
+    for kind, found in reversed(faults.items()):
+        fault = np.where(found, np.int8(kind), fault)
     failed = fault != Fault.NONE
 
     # C19: a free ball scores as a red beside the real ones, but only once with a colour.

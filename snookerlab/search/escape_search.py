@@ -17,7 +17,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import Leave, SafetyPlay
@@ -132,7 +132,7 @@ class _Hitting:
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
         """The hit comes first; what is left, and simplicity, choose a route's pace and side."""
-        hit, leave = self.figures(strokes, errors)
+        hit, leave = _Hitting(self.play.in_mind).figures(strokes, errors)
         return hit - 0.25 * leave.cost() - narrowing.complexity(strokes)
 
 

@@ -12,6 +12,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, POCKETS, REDS, ball_name, kind_of, the_ball
 from snookerlab.model.position import Position
+from snookerlab.physics.loader import plain
 from snookerlab.physics.packing import Records, ball_order, pack_table
 from snookerlab.players.player import Player
 from snookerlab.rules.assess import assess
@@ -54,13 +55,21 @@ class LookAhead(NamedTuple):
 
     def after(self, finals: Floats, pocket: str | None = None) -> Records:
         """The best pot in each (..., balls, 2) arrangement, into any pocket or into one."""
+        return self._look(finals, pocket, np.empty((0, len(POCKETS))))
+
+    def every_pot(self, final: Floats) -> Floats:
+        """[ball, pocket]: the chance of each pot in one arrangement."""
+        chances = np.zeros((len(final), len(POCKETS)))
+        self._look(final, None, chances)
+        return chances
+
+    def _look(self, finals: Floats, pocket: str | None, every: Floats) -> Records:
         balls = finals.shape[-2]
         flat = finals.reshape(-1, balls, 2)
         pockets = 2 ** len(POCKETS) - 1 if pocket is None else 1 << POCKETS.index(pocket)
         arrays = (self.table, self.odds, flat, self.homes, self.weights)
         found = np.empty(len(flat), BEST_POT)
-        inputs = (np.require(array, requirements=["C", "W"]) for array in arrays)
-        look_compiled(*inputs, pockets, np.empty((balls, 2)), found)
+        look_compiled(*map(plain, arrays), pockets, np.empty((balls, 2)), found, every)
         return found.reshape(finals.shape[:-2])
 
     def worth(self, finals: Floats) -> Floats:

@@ -9,8 +9,9 @@ from numba import types
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import TABLE, Record
 from snookerlab.physics.loader import EntryPoint, Function, array_of
-from snookerlab.players import cueing_room
-from snookerlab.players.cueing_room import awkwardness_at
+from snookerlab.players import cueing_room, error_model
+from snookerlab.players.cueing_room import awkwardness_at, rest_needed
+from snookerlab.players.error_model import LAPSE
 from snookerlab.search import pot_lookup_grid
 from snookerlab.search.pot_lookup_grid import (
     APPROACHES,
@@ -39,6 +40,14 @@ def _cell(share: float, points: int) -> tuple[int, float]:
 def _between(grid: Record, i: int, u: float, j: int, v: float, last: int) -> float:
     low = grid[i, j, last] * (1.0 - v) + grid[i, j + 1, last] * v
     return low * (1.0 - u) + (grid[i + 1, j, last] * (1.0 - v) + grid[i + 1, j + 1, last] * v) * u
+
+
+@compiled
+def _within(half: float, bias: float, scatter: float) -> float:
+    spread = scatter * math.sqrt(2.0)
+    if bias == 0.0:
+        return math.erf(half / spread)
+    return 0.5 * (math.erf((half - bias) / spread) + math.erf((half + bias) / spread))
 
 
 @compiled
@@ -121,9 +130,13 @@ def _chance(
     if half <= 0.0:
         return 0.0
     hampered = _between(nearer, i, u, j, v, 1) * (1.0 - w) + _between(further, i, u, j, v, 1) * w
-    scatter = free + (hampered - free) * awkwardness_at(table, balls, wx, wy, ax, ay)
+    looser = 1.0 + odds.awkward_growth * awkwardness_at(table, balls, wx, wy, ax, ay)
+    looser *= 1.0 + odds.rest_growth * rest_needed(table, wx, wy, ax, ay, odds.hand)
+    scatter = math.sqrt(free**2 + max(hampered**2 - free**2, 0.0) * (looser**2 - 1.0) / 3.0)
     reaches = _between(nearer, i, u, j, v, 2) * (1.0 - w) + _between(further, i, u, j, v, 2) * w
-    return reaches * math.erf(half / (scatter * math.sqrt(2.0)))
+    bias = _between(nearer, i, u, j, v, 3) * (1.0 - w) + _between(further, i, u, j, v, 3) * w
+    usual, in_a_lapse = _within(half, bias, scatter), _within(half, bias, LAPSE * scatter)
+    return reaches * (usual + odds.lapses * (in_a_lapse - usual))
 
 
 @compiled
@@ -165,8 +178,12 @@ def look_all(
     pockets: int,
     balls: Record,
     best_pots: Record,
+    every: Record,
 ) -> None:
-    """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set."""
+    """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set.
+
+    If `every` has rows, it takes the chance of each ball in each pocket, for the last position.
+    """
     table, odds = tables[0], odds_tables[0]
     for shot in range(len(finals)):
         best = best_pots[shot]
@@ -178,15 +195,18 @@ def look_all(
             balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
         _respot(table, odds.spots, balls, homes)
         for index in range(1, len(balls)):
-            if weights[index] > best.worth and not math.isnan(balls[index, 0]):
+            least = 0.0 if len(every) else best.worth
+            if weights[index] > least and not math.isnan(balls[index, 0]):
                 for pocket in range(6):
                     if pockets >> pocket & 1:
-                        chance = _chance(
-                            table, odds, balls, index, pocket, best.worth / weights[index]
-                        )
+                        chance = _chance(table, odds, balls, index, pocket, least / weights[index])
                         if chance * weights[index] > best.worth:
                             best.chance, best.worth = chance, chance * weights[index]
                             best.ball, best.pocket = index, pocket
+                        if len(every):
+                            every[index, pocket] = chance
+                        else:
+                            least = best.worth
 
 
 def _look_entry(digest: str) -> Function:
@@ -208,8 +228,10 @@ look_compiled = EntryPoint(
         types.int64,
         array_of(float, 2),
         array_of(BEST_POT),
+        array_of(float, 2),
     ),
     __file__,
     cueing_room.__file__,
+    error_model.__file__,
     pot_lookup_grid.__file__,
 )

@@ -16,7 +16,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.samples import error_samples
 
 # Flat STROKE records and errors in; a score for each stroke out.
 Scorer = Callable[[Records, Floats], Floats]
@@ -38,8 +38,8 @@ def score_all(score: Scorer, strokes: Records, errors: Floats, workers: Workers)
 
 
 def complexity(strokes: Any) -> Floats:
-    """The share of its odds that a stroke must gain to be worth its side, pace and spin."""
-    return 0.04 * abs(strokes["side"]) + 0.006 * strokes["speed"] + 0.01 * abs(strokes["top"])
+    """The share of its odds that a stroke gives up, so that the simplest wins a near tie."""
+    return 0.015 * np.hypot(strokes["side"], strokes["top"]) + 0.005 * strokes["speed"]
 
 
 def best_few(

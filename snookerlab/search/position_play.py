@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -12,11 +12,11 @@ from scipy import special
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.physics import packing
-from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import Played, Records
+from snookerlab.physics.batch import play_many, play_strokes
+from snookerlab.physics.packing import Played, Records, pack_position
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import as_played, growth
-from snookerlab.players.player import Player
+from snookerlab.players.error_model import as_played, scatter_of, share_below, with_lapses
+from snookerlab.players.player import Player, unbiased
 from snookerlab.search import narrowing
 from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.shots.pot import Pot
@@ -119,21 +119,18 @@ class PositionPlay:
         only from the part of the player's scatter that could pot, and is weighted by that part.
         """
         pot, player, strokes = self.pot, self.player, strokes[:, None]
-        whites = narrowing.places_of(strokes)
-        awkward = awkwardness(pot.position, whites, strokes["aim"])
-        played = as_played(player, errors, awkward, **narrowing.stroke_fields(strokes))
-        del played["aim"]
+        scatter = scatter_of(player, pack_position(pot.position), strokes)
+        played = as_played(player, strokes, scatter, errors)
+        spin = {name: played[name] for name in ("speed", "side", "top")}
         right, _, left = pot.lines
         margin = _MARGIN * (left - right)
-        ends = pot.sight(whites, np.array([right - margin, left + margin])[:, None, None], **played)
-        centre = strokes["aim"] + player.aim_bias
-        scatter = np.maximum(player.aim_sd * growth(player, strokes["speed"], awkward), 1e-9)
-        low, high = special.ndtr((np.sort(ends["aim"], axis=0) - centre) / scatter)
+        lines = np.array([right - margin, left + margin])[:, None, None]
+        ends = pot.sight(narrowing.places_of(strokes), lines, **spin)["aim"]
+        centre, spread = strokes["aim"] + player.aim_bias, np.maximum(scatter.aim, 1e-9)
+        low, high = share_below(player, (np.sort(ends, axis=0) - centre) / spread)
         drawn = np.clip(low + (high - low) * special.ndtr(errors[0]), 1e-12, 1 - 1e-12)
-        aims = centre + scatter * special.ndtri(drawn)
-        outcomes = play_many(
-            pot.position, ONE_THREAD, white=whites, only_if=pot.question, aim=aims, **played
-        )
+        played["aim"] = centre + spread * with_lapses(player, special.ndtri(drawn))
+        outcomes = play_strokes(pot.position, played, ONE_THREAD, pot.question)
         return outcomes, (high - low) * pot.made(outcomes)
 
     def on_next(self, played: Played, made: Floats) -> Floats:
@@ -148,7 +145,8 @@ class PositionPlay:
         return (weight * self.on_next(played, weight)).mean(axis=-1)
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
-        return self.chance(strokes, errors) * (1 - narrowing.complexity(strokes))
+        in_mind = replace(self, player=unbiased(self.player))
+        return in_mind.chance(strokes, errors) * (1 - narrowing.complexity(strokes))
 
 
 def best_strokes(

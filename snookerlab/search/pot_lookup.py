@@ -5,6 +5,7 @@ by the ball's range and approach; and the scatter of the ball's line under a pla
 white's distance, the cut and the pace that the range calls for.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -18,8 +19,9 @@ from snookerlab.model.table import Table, without_nap
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.error_model import as_played, error_samples
-from snookerlab.players.player import Player
+from snookerlab.players.error_model import as_played, scatter_of
+from snookerlab.players.player import Player, unbiased
+from snookerlab.players.samples import error_samples
 from snookerlab.search.pot_lookup_grid import (
     APPROACHES,
     CUTS,
@@ -98,21 +100,27 @@ def _scatter(table: Table, player: Player) -> Floats:
     speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
     aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
 
-    meant = {"aim": aims[..., None, None], "speed": speeds[..., None, None], "side": 0, "top": 0}
-    strokes = as_played(player, error_samples(_SAMPLES, 0), np.array([[0], [1]]), **meant)
-    x, y = np.moveaxis(whites[..., None, None, :], -1, 0)
-    packed = packing.pack_strokes(**strokes, elevation=0, x=x, y=y)
-    played = packing.play(packing.open_cloth(table, _OPEN_CLOTH), packed.reshape(-1))
-    ends = played.shaped(packed.shape).final[..., 1, :]
-    rolled = distance(ball, ends)
-    errors = np.where(rolled > 0, np.radians(abs(turned(bearing(ball, ends)))), np.pi)
+    layout, (x, y) = packing.open_cloth(table, _OPEN_CLOTH), np.moveaxis(whites, -1, 0)
+    meant = packing.pack_strokes(aim=aims, speed=speeds, side=0, top=0, elevation=0, x=x, y=y)
+
+    def sent(who: Player, samples: Floats) -> tuple[Floats, Floats]:
+        strokes = meant[..., None, None]
+        scatter = scatter_of(who, layout, strokes, hampered=np.array([[1], [2]]))
+        played = as_played(who, strokes, scatter, samples)
+        ends = packing.play(layout, played.reshape(-1)).shaped(played.shape).final[..., 1, :]
+        return distance(ball, ends), np.radians(turned(bearing(ball, ends)))
+
+    rolled, turns = sent(replace(unbiased(player), lapses=0), error_samples(_SAMPLES, 0))
+    errors = np.where(rolled > 0, abs(turns), np.pi)
+    steady, off = sent(player, np.zeros((4, 1)))
+    bias = np.where(steady > 0, abs(off), np.pi)[..., 0, :] * (unbiased(player) != player)
     # The middle of the spread is what meets the pocket; its tails include clean misses.
     typical = (
         np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
     )
     straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
     reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
-    return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None]], axis=-1)
+    return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None], bias], axis=-1)
 
 
 @lru_cache(maxsize=32)
@@ -120,6 +128,8 @@ def pot_tables_for(table: Table, player: Player) -> Records:
     table = without_nap(table)  # a player allows for it, and it hardly changes the margin
     odds = np.zeros(1, POT_TABLES)
     odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
+    odds["lapses"], odds["hand"] = player.lapses, -1 if player.left_handed else 1
+    odds["awkward_growth"], odds["rest_growth"] = player.awkward_growth, player.rest_growth
     odds["spots"] = list(table.spots.values())
     odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)
     return odds

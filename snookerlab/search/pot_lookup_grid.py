@@ -12,10 +12,13 @@ NEAR = 0.05  # m; an angle times (range + this) changes slowly enough to interpo
 # cushion lines. Its window is measured from the line to the target.
 _MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "kind")
 POT_TABLES = record_type(
+    "lapses awkward_growth rest_growth hand",
     mouths=(_MOUTH, (6,)),
     spots=("f8", (6, 2)),
     window=("f8", (2, RANGES, APPROACHES, 2)),  # by kind of pocket: half its width, and its middle
-    scatter=("f8", (DISTANCES, CUTS, RUNS, 3)),  # with room, when awkward; and the share that reach
+    # The scatter with room to cue, and with delivery twice as loose; the share of balls that reach
+    # the pocket; and the turn that the player's bias gives them.
+    scatter=("f8", (DISTANCES, CUTS, RUNS, 4)),
 )
 # The best pot in a position. `worth` is its chance times the weight of its ball.
 BEST_POT = record_type("chance worth", ball="i1", pocket="i1")

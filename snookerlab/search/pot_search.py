@@ -6,17 +6,19 @@ import math
 from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, pocket_name
-from snookerlab.physics.packing import Records
+from snookerlab.physics.packing import Records, ball_order
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
-from snookerlab.players.player import Player
+from snookerlab.players.attempts import play_attempts
+from snookerlab.players.player import Player, unbiased
+from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, with_white_at
 from snookerlab.search.position_play import QUICK, Effort, PositionPlay, best_strokes
@@ -83,20 +85,27 @@ class PotStroke(Offer):
         return {name: getattr(self, name) for name in names}
 
 
+def pot_chances(
+    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
+) -> dict[Pot, float]:
+    """The pots worth a search, likeliest first, with their chances by the look-up tables."""
+    position, order = scene.position, ball_order(scene.position)
+    look_ahead = LookAhead.on(position, unbiased(player), balls)
+    chances = look_ahead.every_pot(with_white_at(position, position["white"]))
+    if pocket is not None:
+        chances *= np.array(POCKETS) == pocket_name(pocket)
+    likely = np.argwhere(chances >= max(0.15 * chances.max(), 1e-4)).tolist()
+    likely.sort(key=lambda pot: -chances[*pot])
+    return {
+        Pot(position, order[ball], POCKETS[index], scene.state): float(chances[ball, index])
+        for ball, index in likely
+    }
+
+
 def likely_pots(
     scene: Scene, player: Player, balls: list[str], pocket: str | None = None
 ) -> list[Pot]:
-    """The pots worth a search, likeliest first."""
-    position = scene.position
-    now = with_white_at(position, position["white"])
-    chances = {}
-    for ball in balls:
-        look_ahead = LookAhead.on(position, player, [ball])
-        for name in POCKETS if pocket is None else [pocket_name(pocket)]:
-            chances[ball, name] = float(look_ahead.after(now, name)["chance"])
-    least = max(0.15 * max(chances.values(), default=0), 1e-4)
-    order = sorted((pot for pot in chances if chances[pot] >= least), key=lambda pot: -chances[pot])
-    return [Pot(position, *names, scene.state) for names in order]
+    return list(pot_chances(scene, player, balls, pocket))
 
 
 class _Finalist(NamedTuple):
@@ -201,7 +210,7 @@ def _quoted(
     workers: Workers,
 ) -> PotStroke:
     pot, player = play.pot, play.player
-    played = attempts(
+    played = play_attempts(
         pot.position, player, error_samples(errors, seed), workers, **asdict(result.shot)
     )
     made = pot.made(played)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,8 +14,8 @@ from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import TOUCHING, Position, has_a_pack
 from snookerlab.physics.packing import Played, Records, ball_order
-from snookerlab.players.attempts import attempts
-from snookerlab.players.player import Player, as_player
+from snookerlab.players.attempts import play_attempts
+from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.entries import Call
@@ -73,6 +73,12 @@ class SafetyPlay:
         reds, table = self.state.reds, self.position.table
         return [Position.rack(reds, table=table, seed=seed) for seed in range(_RACKS)]
 
+    @cached_property
+    def in_mind(self) -> SafetyPlay:
+        """As the player sees it, knowing nothing of their own bias."""
+        player = unbiased(self.player)
+        return self if player == self.player else replace(self, player=player)
+
     def judged(self, played: Played, white: Floats) -> Verdict:
         return judge_played(self.state, self.position, played, self.call, white=white)[1]
 
@@ -81,7 +87,7 @@ class SafetyPlay:
         whites, meant = narrowing.places_of(strokes), narrowing.stroke_fields(strokes)
         shares = np.array_split(errors, min(len(self.racks), errors.shape[1]), axis=1)
         parts = [
-            attempts(rack, self.player, share, workers, white=whites, **meant)
+            play_attempts(rack, self.player, share, workers, white=whites, **meant)
             for rack, share in zip(self.racks, shares, strict=False)
         ]
         played = Played(*(np.concatenate(each, strokes.ndim) for each in zip(*parts, strict=True)))
@@ -110,10 +116,8 @@ class SafetyPlay:
         return Leave(*(figure if figure.ndim else float(figure) for figure in figures))
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
-        leave = self.leave(strokes, errors)
-        return (
-            self.snooker_bonus * leave.snooker - leave.cost() - 0.1 * narrowing.complexity(strokes)
-        )
+        leave = self.in_mind.leave(strokes, errors)
+        return self.snooker_bonus * leave.snooker - leave.cost() - narrowing.complexity(strokes)
 
 
 def safety_play(

@@ -19,7 +19,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.samples import error_samples
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
@@ -98,8 +98,8 @@ class Safety(Offer):
         return figures | {"white_x": self.white[0]} if self._in_hand else figures
 
 
-def direct_strokes(play: SafetyPlay, white: Floats) -> Records:
-    """Every contact, pace and spin on the balls on that the white can reach in a straight line."""
+def direct_strokes(play: SafetyPlay, white: Floats, *, most: int | None = None) -> Records:
+    """Every contact, pace and spin on the balls on in a straight line, or a draw of `most`."""
     position, reach = play.position, 2 * play.position.table.ball_radius
     balls = [ball for ball in position if ball != "white"]
     places = np.array([position[ball] for ball in balls])
@@ -128,25 +128,29 @@ def direct_strokes(play: SafetyPlay, white: Floats) -> Records:
         x=white[0],
         y=white[1],
     ).reshape(-1)
+    strokes = np.random.default_rng(0).permutation(strokes)[:most] if most else strokes
     narrowing.cueable(strokes, awkwardness(position, white, strokes["aim"]))
     strokes["aim"] -= squirt(position.table, strokes)
-    return np.unique(strokes)
+    return strokes if most else np.unique(strokes)
+
+
+def nudged(play: SafetyPlay, strokes: Records, size: float, turn: float) -> Records:
+    """(strokes, 11): each with its pace and spin changed by about `size`, or its aim by `turn`."""
+    table, near = play.position.table, narrowing.neighbours(strokes, size)
+    narrowing.cueable(near, awkwardness(play.position, narrowing.places_of(near), near["aim"]))
+    near["aim"] += squirt(table, strokes)[:, None] - squirt(table, near)
+    aside = np.repeat(strokes[:, None], 2, axis=1)
+    aside["aim"] += np.array([-turn, turn])
+    return np.hstack([near, aside])
 
 
 def refined(
     play: SafetyPlay, strokes: Records, turn: float, seed: int, workers: Workers
 ) -> Records:
     """Each stroke with its pace, spin and aim nudged for the better; the best come first."""
-    table = play.position.table
     for size in (1, 0.5):
-        near = narrowing.neighbours(strokes, 0.12 * size)
-        narrowing.cueable(near, awkwardness(play.position, narrowing.places_of(near), near["aim"]))
-        near["aim"] += squirt(table, strokes)[:, None] - squirt(table, near)
-        aside = np.repeat(strokes[:, None], 2, axis=1)
-        aside["aim"] += np.array([-turn, turn]) * size
-        strokes = narrowing.best_few(
-            play.score, np.hstack([near, aside]), [(40, 1)], seed, workers
-        )[0][:, 0]
+        near = nudged(play, strokes, 0.12 * size, turn * size)
+        strokes = narrowing.best_few(play.score, near, [(40, 1)], seed, workers)[0][:, 0]
     return narrowing.best_few(play.score, strokes, [(192, len(strokes))], seed, workers)[0]
 
 

@@ -15,9 +15,9 @@ from snookerlab.common.workers import Workers
 from snookerlab.model.names import REDS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import ball_order
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player
+from snookerlab.players.samples import error_samples
 from snookerlab.rules import frame_count
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
@@ -26,9 +26,10 @@ from snookerlab.search.safety_play import SNOOKER_GAINS, SafetyPlay, safety_play
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
 
-_ERRORS = 256
+_ERRORS = 128
 # Beside the black, for its points and for the way back to the reds.
 _COLOUR_WORTH = {"yellow": 0.74, "green": 0.76, "brown": 0.8, "blue": 0.9, "pink": 0.96}
+_A_MISS_LEAVES = 0.4  # the opponent's usual chance of a pot
 _FREEING_GAINS = 0.12  # for each red brought into the open, up to three in all
 
 
@@ -47,7 +48,7 @@ class Appraisal(NamedTuple):
 
 def stake(frame: Frame, player: Player) -> float:
     """The points that being in, with a sure pot, is taken to be worth."""
-    usual_break = np.clip(0.85 / max(player.aim_sd, 1e-3), 2, 30)
+    usual_break = np.clip(0.6 / max(player.aim_sd, 1e-3), 2, 30)
     return float(min(usual_break, max(frame.points_remaining, 14)))
 
 
@@ -74,6 +75,19 @@ class Break:
         if not self.packed:
             return worth
         return worth * (1 - _FREEING_GAINS * (3 - _open_reds(finals, self.packed, self.radius)))
+
+
+@dataclass(frozen=True)
+class Points:
+    """What a pot earns: its points, the stake for being on, and that which a miss would give."""
+
+    following: Break | None
+    points: int
+    stake: float
+
+    def worth(self, finals: Floats) -> Floats:
+        on = self.following.worth(finals) if self.following else np.ones(len(finals))
+        return self.points + self.stake * (on + _A_MISS_LEAVES)
 
 
 def break_after(scene: Scene, ball: str, player: Player) -> Break | None:
@@ -111,7 +125,9 @@ def appraise(
         really_on = kind_of(ball) == state.on  # so it needs no naming, even with a free ball
         call = Call() if really_on else scene.call_for(ball, pocket or "")
     play = replace(safety_for(frame, player), call=call)
-    played = attempts(scene.position, player, error_samples(_ERRORS, 1), workers, **asdict(shot))
+    played = play_attempts(
+        scene.position, player, error_samples(_ERRORS, 1), workers, **asdict(shot)
+    )
     verdict, leave = play.left_by(played, np.array(scene.position["white"]))
     scored, worth = verdict.points > 0, np.zeros(_ERRORS)
     if scored.any():

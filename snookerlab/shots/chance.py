@@ -10,9 +10,11 @@ from scipy import special
 
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
-from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import as_played, error_samples, growth
+from snookerlab.physics.packing import pack_position
+from snookerlab.players.attempts import strokes_from
+from snookerlab.players.error_model import as_played, scatter_of
 from snookerlab.players.player import Player
+from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
@@ -38,20 +40,30 @@ def chance_by_aim(
     """
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
     sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
-    each = math.ceil(_SAMPLES / sharing) if player.speed_sd or player.tip_sd else 1
+    each = (
+        math.ceil(_SAMPLES / sharing) if player.speed_sd or player.tip_sd or player.spin_sd else 1
+    )
     # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
     errors = (
         error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
     )
     errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
-    awkward = float(awkwardness(pot.position, pot.position["white"], aims.mean()))
-    played = as_played(player, errors, awkward, aim=0, speed=speeds[:, None], side=side, top=top)
-    del played["aim"]
-    windows = find_windows(pot, pot.made, workers, **resolution, **played)
-    scatter = np.repeat(player.aim_sd * growth(player, speeds, awkward), each)
+    stroke = {"speed": speeds[:, None], "side": side, "top": top}
+    meant = strokes_from(pot.position, aim=_usual_aims(pot, workers, stroke), **stroke)
+    scatter = scatter_of(player, pack_position(pot.position), meant)
+    played = as_played(player, meant, scatter, errors)
+    spin: dict[str, Any] = {name: played[name] for name in ("speed", "side", "top")}
+    windows = find_windows(pot, pot.made, workers, **resolution, **spin)
     weights = np.repeat(np.eye(len(speeds)), each, axis=1)
     if sharing > 1:
         off = (played["speed"].ravel() / speeds[:, None] - 1) / player.speed_sd
         weights = np.exp(-(off**2) / 2) / speeds[:, None] + 1e-300
         weights /= weights.sum(axis=0)
-    return weights @ windows.chance(aims + player.aim_bias, scatter) / weights.sum(axis=1)[:, None]
+    chances = windows.chance(player, aims, np.repeat(scatter.aim, each))
+    return weights @ chances / weights.sum(axis=1)[:, None]
+
+
+def _usual_aims(pot: Pot, workers: Workers, stroke: dict[str, Any]) -> Floats:
+    """The middle of each window, since a player's errors depend on the contact that is meant."""
+    middles = np.mean(find_windows(pot, pot.dropped, workers, **stroke).widest(), axis=0)[:, None]
+    return np.where(np.isnan(middles), pot.sight(pot.position["white"], **stroke)["aim"], middles)

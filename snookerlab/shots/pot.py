@@ -162,10 +162,20 @@ class Pot:
 
     def made(self, played: Played) -> NDArray[np.bool_]:
         """Where the ball dropped, the white stayed up and, in a frame, there was no foul."""
-        made = self.dropped(played) & (played.pocket[..., 0] < 0)
+        return self.dropped(played) & (played.pocket[..., self._must_stay_up] < 0).all(axis=-1)
+
+    @cached_property
+    def _must_stay_up(self) -> NDArray[np.intp]:
+        """The slots of the balls that make the pot a foul if they drop with it."""
         if self.state is None:
-            return made
-        return made & (judge_contacts(self.state, self.position, played, self.call).points > 0)
+            return np.array([0])
+        balls, pocket = len(packing.ball_order(self.position)), POCKETS.index(self.pocket)
+        each = packing.unplayed(balls, balls)
+        each.pocket[:] = np.where(np.eye(balls), pocket, -1)
+        each.pocket[:, self.slot], each.summary["first_hits"] = pocket, 1 << self.slot
+        return np.flatnonzero(
+            judge_contacts(self.state, self.position, each, self.call).points == 0
+        )
 
     @property
     def call(self) -> Call:

@@ -13,7 +13,7 @@ from snookerlab.common.workers import ALL_CORES
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import CONTACTS, cut_for
-from snookerlab.players.player import Player
+from snookerlab.players.player import Player, unbiased
 from snookerlab.shots.chance import chance_by_aim
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
@@ -51,11 +51,13 @@ def _best_chance(pot: Pot, speed: float | None, player: Player, seed: int) -> fl
     speeds = (
         np.array([speed]) if speed else float(pot.dead_weight(white)) * np.geomspace(1.1, 1.7, 5)
     )
-    ends = pot.sight(white, np.array(pot.lines)[:, None], speed=speeds)["aim"] - player.aim_bias
+    ends = pot.sight(white, np.array(pot.lines)[:, None], speed=speeds)["aim"]
     aims = np.linspace(ends.min(), ends.max(), 121)
-    return float(
-        chance_by_aim(pot, player, speeds, aims, seed, ALL_CORES, scan=32, halvings=6).max()
-    )
+    chances = [
+        chance_by_aim(pot, who, speeds, aims, seed, ALL_CORES, scan=32, halvings=6)
+        for who in dict.fromkeys([unbiased(player), player])
+    ]
+    return float(chances[-1].flat[chances[0].argmax()])
 
 
 def standard_chances(table: Table, player: Player, seed: int) -> dict[str, float]:

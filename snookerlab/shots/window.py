@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import special
 
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played
+from snookerlab.players.error_model import share_below
+from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 
 _MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
@@ -34,11 +35,11 @@ class Windows(NamedTuple):
         low[self.stroke[order]], high[self.stroke[order]] = self.low[order], self.high[order]
         return low, high
 
-    def chance(self, aims: Floats, scatter: Floats) -> Floats:
+    def chance(self, player: Player, aims: Floats, scatter: Floats) -> Floats:
         """(strokes, aims): how likely each aim is to land in a run, given each stroke's scatter."""
-        spread = np.maximum(scatter, 1e-12)[self.stroke, None]
-        inside = special.ndtr((self.high[:, None] - aims) / spread)
-        inside -= special.ndtr((self.low[:, None] - aims) / spread)
+        spread, aims = np.maximum(scatter, 1e-12)[self.stroke, None], aims + player.aim_bias
+        inside = share_below(player, (self.high[:, None] - aims) / spread)
+        inside -= share_below(player, (self.low[:, None] - aims) / spread)
         total = np.zeros((self.strokes, len(aims)))
         strokes, firsts = np.unique(self.stroke, return_index=True)
         total[strokes] = np.add.reduceat(inside, firsts) if len(firsts) else 0

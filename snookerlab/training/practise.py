@@ -17,7 +17,7 @@ from snookerlab.play.computer import Computer, Strategy, as_computer
 from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.play.self_play import MOST_RUNS, run_all
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
-from snookerlab.players.attempts import attempts as played_with
+from snookerlab.players.attempts import play_attempts
 from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.training.drills.drill import Drill
@@ -104,7 +104,7 @@ def _single_shots(
         task = tasks[mark if ladder else n % len(tasks)]
         errors = rng.normal(size=(4, 1))
         met = bool(
-            task._met(played_with(task.position, computer.player, errors, **asdict(task.shot)))[0]
+            task._met(play_attempts(task.position, computer.player, errors, **asdict(task.shot)))[0]
         )
         score += met and (not ladder or mark == len(tasks) - 1)
         mark = int(np.clip(mark + (1 if met else -1), 0, len(tasks) - 1))

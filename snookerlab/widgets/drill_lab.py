@@ -8,7 +8,8 @@ import ipywidgets as widgets
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import silently
 from snookerlab.model.table import Table, as_table
-from snookerlab.players.player import PRESETS, Player, as_player
+from snookerlab.players.player import Player, as_player
+from snookerlab.players.presets import PRESETS
 from snookerlab.plot import sheets
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.focus import FOCUSES, focus_name

@@ -23,7 +23,7 @@ from snookerlab.play.computer import Computer
 from snookerlab.play.game import FRIEND, HERE, Game, game_file, game_from_text
 from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS
-from snookerlab.players.player import PRESETS
+from snookerlab.players.presets import PRESETS
 from snookerlab.rules.entries import checked_call
 from snookerlab.rules.frame import position_of, state_of
 from snookerlab.rules.record import LARGEST_RECORD

@@ -17,7 +17,8 @@ from snookerlab.model.names import COLOURS, POCKETS, REDS, kind_of, the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.player import PRESETS, Player, as_player
+from snookerlab.players.player import Player, as_player
+from snookerlab.players.presets import PRESETS
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.spotting import respotted, with_white_in_hand
 from snookerlab.screens import overlays

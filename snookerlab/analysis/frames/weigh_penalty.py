@@ -13,17 +13,19 @@ import pandas as pd
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import ALL_CORES
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.physics.batch import play_many
+from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import as_played, error_samples
+from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.entries import Call, Penalty
 from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.stroke_facts import judge_played
+from snookerlab.search.narrowing import shot_of
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
 
@@ -213,17 +215,10 @@ class _Tries(NamedTuple):
         position, white = pot.position, pot.position["white"]
         speed = float(pot.comfortable_pace(white))
         aim = float(pot.sight(white, speed=speed)["aim"])
-        awkward = awkwardness(position, white, aim)
-        strokes = as_played(
-            self.player,
-            error_samples(samples, self.seed),
-            awkward,
-            aim=aim,
-            speed=speed,
-            side=0,
-            top=0,
-        )
-        played = play_many(position, **strokes)
+        errors = error_samples(samples, self.seed)
+        meant = strokes_from(position, aim=aim, speed=speed)
+        strokes = deliveries(position, self.player, meant, errors)
+        played = play_strokes(position, strokes, ALL_CORES)
         call = Call(penalty=Penalty(kind_of(pot.ball), pot.pocket)) if penalty else pot.call
         _, verdict = judge_played(state_of(frame), position, played, call)
         made = pot.dropped(played) & (verdict.points > 0)
@@ -232,10 +227,7 @@ class _Tries(NamedTuple):
         option = Option(
             kind, pot.ball, pot.pocket, Shot(aim % 360, speed), float(made.mean()), net, net
         )
-        return option, (
-            Shot(**{name: column[n] for name, column in strokes.items()})
-            for n in np.flatnonzero(made)
-        )
+        return option, map(shot_of, strokes[made])
 
     def sequence(self, frame: Frame, option: Option, made: Iterator[Shot], depth: int) -> float:
         """A penalty shot owes a free shot, which earns a bonus. A losing pot is not tried."""

@@ -21,8 +21,8 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import NextBall, next_after, with_white_at

@@ -16,9 +16,9 @@ from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
 from snookerlab.search.position_play import PositionPlay
@@ -150,7 +150,7 @@ def _in_offs_from(play: PositionPlay, whites: Floats, stroke: Shot, seed: int) -
     pot = play.pot
     spin: dict[str, Any] = {"speed": stroke.speed, "side": stroke.side, "top": stroke.top}
     aims = pot.sight(whites, (pot.clear_lines or pot.lines).centre, **spin)["aim"]
-    played = attempts(
+    played = play_attempts(
         pot.position,
         play.player,
         error_samples(96, seed),

@@ -17,8 +17,8 @@ from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import error_samples
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances

@@ -14,9 +14,9 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.scene import as_scene
 
@@ -111,7 +111,7 @@ def scatter_map(
     """
     position, player, shot = as_scene(position).position, as_player(player), as_shot(shot)
     x, y, centres = cells(position.table, cell)
-    played = attempts(
+    played = play_attempts(
         position, player, error_samples(_SCATTERED, seed), Workers(None, executor), **asdict(shot)
     )
     stops = played.final[played.pocket[:, 0] < 0, 0]

@@ -16,9 +16,9 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.described_pot import white_for
@@ -160,7 +160,7 @@ def cut_map(
     low, high = find_windows(pot, pot.dropped, workers, white=whites, speed=speeds, **spin).widest()
     on = ~np.isnan(low)
     aims, errors = (low + high)[on] / 2, error_samples(_SAMPLES, seed)
-    played = attempts(
+    played = play_attempts(
         position, player, errors, workers, white=whites[on], aim=aims, speed=speeds[on], **spin
     )
     made = np.zeros(len(whites))

@@ -17,9 +17,9 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.pot import Pot
 
@@ -153,7 +153,7 @@ def pot_chance(
     meant = play_many(position, **asdict(shot))
     if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
         pot = pot.by_way_of(meant.summary)
-    played = attempts(
+    played = play_attempts(
         position,
         player,
         error_samples(samples, seed),

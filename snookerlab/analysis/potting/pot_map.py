@@ -21,7 +21,7 @@ from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.player import Player, as_player, player_words, unbiased
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import across_the_ball, chosen_pot
 from snookerlab.shots.chance import chance_by_aim
@@ -196,7 +196,12 @@ def pot_map(
     detail: dict[str, Any] = {"scan": _scan_for(pot, exact, outcome), "halvings": 3}
     chance = chance_by_aim(pot, player, speeds, aims, seed, workers, side=side, top=top, **detail)
 
-    row, column = _best_cell(chance, window, aims)
+    in_mind = chance
+    if unbiased(player) != player:  # they do not know of it, so they do not aim off
+        in_mind = chance_by_aim(
+            pot, unbiased(player), speeds, aims, seed, workers, side=side, top=top, **detail
+        )
+    row, column = _best_cell(in_mind, window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
     fresh = pot_chance(where, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
     grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)

@@ -18,6 +18,7 @@ from snookerlab.physics.kernel.records import (
     CHECK,
     CUSHION,
     DRIFTING,
+    FIRST_CONTACT,
     JAW,
     NEVER,
     POCKET,
@@ -34,6 +35,7 @@ from snookerlab.physics.kernel.summary import (
     begin_summary,
     note_contact,
     note_cushion,
+    note_cut_and_throw,
     pot_has_failed,
     write_log,
 )
@@ -124,6 +126,9 @@ def _play(
                 advance(ball, table, now)
                 advance(other, table, now)
                 note_contact(summary, balls, slots, table, index, partner, closing)
+                if question.slot == FIRST_CONTACT:
+                    note_cut_and_throw(summary, balls[0], balls[index + partner], table)
+                    break
                 if squeeze(balls, index, partner, closing, table, cluster):
                     rows, changed = meet_together(balls, cluster, slots, table, summary, log, rows)
                     continue

@@ -59,7 +59,9 @@ CLUSTER = record_type(
 
 STROKE = record_type("aim speed side top elevation x y")
 
-# A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing.
+# A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing,
+# and FIRST_CONTACT asks only for that.
+FIRST_CONTACT = -1
 POT_ROUTE = record_type(whole="slot cushions kisses cushions_before")
 
 # What is remembered of every shot. Sets of balls and of cushions are bit masks.
@@ -67,6 +69,8 @@ SUMMARY = record_type(
     first_hits="u4",
     events="u4",
     first_time="f4",
+    cut="f4",  # radians, and only for FIRST_CONTACT
+    throw="f4",
     ok="?",
     first_hit="i1",
     cushions_before="u1",  # the white's, before its first contact

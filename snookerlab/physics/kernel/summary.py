@@ -1,5 +1,8 @@
 """What is remembered of a shot: a few counts for every one, and a full log on request."""
 
+import math
+
+from snookerlab.physics.kernel.impacts import ball_friction, slip_between
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import POTTED, Record
 from snookerlab.physics.kernel.timing import CLOSING, approach
@@ -15,6 +18,7 @@ def begin_summary(summary: Record) -> None:
     summary.first_hit = summary.first_jaws = -1
     summary.rattles = 0
     summary.first_hits = summary.events = summary.first_time = 0
+    summary.cut = summary.throw = 0.0
     summary.cushions_before = summary.cushions_after = summary.white_cushions = summary.cannons = 0
     summary.object_cushions = summary.object_jaws = summary.object_kisses = 0
 
@@ -36,6 +40,16 @@ def note_white_contact(
             distance, speed, _nx, _ny = approach(balls[0], ball, balls[0].t)
             if distance < 2.0 * table.radius + AT_ONCE and speed > CLOSING:
                 summary.first_hits |= 1 << slots[index]
+
+
+@compiled
+def note_cut_and_throw(summary: Record, white: Record, ball: Record, table: Record) -> None:
+    """Call this just before the white strikes a ball at rest."""
+    _distance, closing, nx, ny = approach(white, ball, white.t)
+    summary.cut = math.atan2(white.vx * ny - white.vy * nx, closing)
+    across, _up, slip = slip_between(white, ball, nx, ny)
+    push = 0.5 * (1.0 + table.ball_restitution) * closing
+    summary.throw = across * min(ball_friction(table, slip) / (slip + 1e-30), 1.0 / (7.0 * push))
 
 
 @compiled

@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from snookerlab.common import files
-from snookerlab.common.checks import label, number, whole_number
+from snookerlab.common.checks import label, number, one_of, whole_number
 from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
@@ -22,7 +22,8 @@ from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
-from snookerlab.players.player import PRESETS, Player, as_player, player_from_data, player_words
+from snookerlab.players.player import Player, player_from_data, player_words
+from snookerlab.players.presets import FIRST_PRESETS
 from snookerlab.training.drills.focus import FOCUSES
 from snookerlab.training.drills.task import Task, Zone
 
@@ -303,10 +304,9 @@ def _to_data(drill: Drill) -> dict[str, Any]:
         }
         for task in drill.tasks
     ]
-    preset = player.name in PRESETS and Player.preset(player.name) == player
     return {
         "focus": drill.focus,
-        "player": player.name if preset else asdict(player),
+        "player": {error: size for error, size in asdict(player).items() if size},
         "success": drill.success,
         "ladder": drill.ladder,
         "tasks": [{key: v for key, v in task.items() if v is not None} for task in tasks],
@@ -324,11 +324,16 @@ def drill_from_data(data: object) -> Drill:
             tasks.append(_task_from_data(task, table))
     return Drill(
         label(given["focus"], "focus"),
-        as_player(player) if isinstance(player, str) else player_from_data(player),
+        player_from_data(_first_preset(player) if isinstance(player, str) else player),
         number(given["success"], "success", 0, 1),
         tuple(tasks),
         given.get("ladder") is True,
     )
+
+
+def _first_preset(name: str) -> dict[str, Any]:
+    name = one_of(name, FIRST_PRESETS, "player")
+    return {**FIRST_PRESETS[name], "name": name}
 
 
 def _figures(values: object, what: str, count: int) -> list[float]:

@@ -14,9 +14,9 @@ from snookerlab.model.names import COLOURS, POCKETS
 from snookerlab.model.position import Position
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player
+from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Grid, PositionPlay
@@ -166,7 +166,7 @@ def _zone_candidates(
     places, trouble = places[room], trouble[room]
     nearest = (distance(stops[chosen, None], places) + 0.008 * trouble).argmin(axis=1)
     zones = Zone.sheet_at(places[nearest, None])
-    tried = attempts(
+    tried = play_attempts(
         position,
         request.player,
         error_samples(48, request.seed),

@@ -11,7 +11,7 @@ from snookerlab.model.landmarks import easy_places
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
-from snookerlab.players.attempts import attempts
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
@@ -67,7 +67,7 @@ def _success(
     task: Task, player: Player, reply: LookAhead, strokes: Records, errors: Floats
 ) -> Floats:
     """The task comes first, but of two strokes that do it, the safer and simpler is better."""
-    played = attempts(task.position, player, errors, **narrowing.stroke_fields(strokes))
+    played = play_attempts(task.position, player, errors, **narrowing.stroke_fields(strokes))
     worth = task._met(played) - 0.2 * reply.worth(played.final)
     return worth.mean(axis=-1) - narrowing.complexity(strokes)
 

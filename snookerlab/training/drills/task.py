@@ -22,9 +22,9 @@ from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.attempts import attempts
-from snookerlab.players.error_model import error_samples
+from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_words
 
@@ -188,7 +188,7 @@ class Task(Shown):
         float
             The share of 2,048 tries, 0 to 1.
         """
-        played = attempts(
+        played = play_attempts(
             self.position, as_player(player), error_samples(_PROOF, seed), **asdict(self.shot)
         )
         return float(self._met(played).mean())

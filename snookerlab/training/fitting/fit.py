@@ -19,7 +19,8 @@ from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
-from snookerlab.players.player import PRESETS, Player, player_words
+from snookerlab.players.player import Player, player_words
+from snookerlab.players.presets import PRESETS
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.counts import Count, counts_from
 from snookerlab.training.fitting.shot_odds import (
@@ -156,7 +157,7 @@ class Fit(Shown):
     @property
     def words(self) -> str:
         scatter, bias = self.aim_sd, self.aim_bias
-        like = min(PRESETS, key=lambda name: abs(np.log(PRESETS[name][0] / scatter.value)))
+        like = min(PRESETS, key=lambda name: abs(np.log(PRESETS[name] / scatter.value)))
         seen = [f"{count.made:g} of {count.tried:g} ({count.name})" for count in self._counts]
         said = (
             f"From {listed(seen[:4] + ['more'] * (len(seen) > 4))} on the {self.table.name} table, "

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from scipy import interpolate, special
@@ -12,9 +13,10 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
-from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.error_model import as_played, error_samples
-from snookerlab.players.player import PRESETS, Player
+from snookerlab.players.attempts import deliveries, strokes_from
+from snookerlab.players.player import Player
+from snookerlab.players.presets import errors_on_the_scale
+from snookerlab.players.samples import error_samples
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.described_pot import described_pot
 from snookerlab.shots.pot import Pot
@@ -31,21 +33,8 @@ Shots = str | Position | Routine | Drill | Task
 
 
 def player_with(aim_sd: float, aim_bias: float = 0.0, name: str = "the fitted player") -> Player:
-    """The other errors go with the scatter of aim as they do among the presets; an assumption."""
-    aims, *others = np.log(sorted(PRESETS.values())).T
-    speed, tip, power, awkward = (
-        float(np.exp(interpolate.make_interp_spline(aims, other, k=1)(np.log(aim_sd))))
-        for other in others
-    )
-    return Player(
-        aim_sd=aim_sd,
-        aim_bias=aim_bias,
-        speed_sd=min(speed, 0.3),
-        tip_sd=min(tip, 0.4),
-        power_growth=power,
-        awkward_growth=awkward,
-        name=name,
-    )
+    """The player at that place on the scale of standard."""
+    return Player(**errors_on_the_scale(aim_sd), aim_bias=aim_bias, name=name)
 
 
 def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
@@ -106,13 +95,12 @@ def _plain_pot(given: Position | Pot) -> Task:
 def odds(task: Task, biased: bool) -> Floats:
     """[outcome, scatter, bias]: the chance of success, and that a miss goes right of the pocket."""
     position, white, meant = task.position, task.position["white"], asdict(task.shot)
-    elevation, awkward = meant.pop("elevation"), awkwardness(position, white, task.shot.aim)
     biases, counts = BIASES[::5] if biased else np.zeros(1), []
+    errors = error_samples(_ERRORS * (1 if biased else 4), 0)
     for scatter in SCATTERS[::_SIMULATED]:
-        strokes = as_played(
-            player_with(scatter), error_samples(_ERRORS * (1 if biased else 4), 0), awkward, **meant
-        )
-        aims = strokes.pop("aim") + scatter * biases[:, None]
+        played = deliveries(position, player_with(scatter), strokes_from(position, **meant), errors)
+        strokes: dict[str, Any] = {name: played[name] for name in ("speed", "side", "top")}
+        aims, elevation = played["aim"] + scatter * biases[:, None], task.shot.elevation
         met = task._met(play_many(position, aim=aims, elevation=elevation, **strokes))
         right = np.zeros(met.shape, bool)
         if task.pocket:  # a white sent to the left sends the ball to the right

@@ -1,0 +1,55 @@
+"""The scale of standard, and the presets that lie on it.
+
+One figure, the scatter of aim, places a player on the scale. `benchmarks/fit_presets.py` fits it to
+the breaks of real frames. How the other errors go with it is assumed.
+"""
+
+import numpy as np
+
+# The scatter of aim, in degrees, at standards 0 to 4.
+PRESETS = {"beginner": 0.17, "club": 0.095, "league": 0.06, "semi-pro": 0.034, "pro": 0.024}
+
+# Each error where that scatter is 0.05°, the power of the scatter that it goes by, and its most.
+_SCALE = {
+    "speed_sd": (0.104, 0.6, 0.3),
+    "tip_sd": (0.0146, 0.97, 0.3),
+    "spin_sd": (0.09, 0.65, 0.3),
+    "sighting_sd": (0.00058, 0.73, 0.01),
+    "allowance_sd": (0.14, 0.8, 1.0),
+    "rebound_sd": (1.0, 0.5, 8.0),
+    "lapses": (0.079, 0.3, 0.2),
+    "power_growth": (0.1, 0.0, 0.1),
+    "awkward_growth": (0.6, 0.4, 1.5),
+    "rest_growth": (0.5, 0.4, 1.5),
+}
+
+# Drills used to name their player and not give the figures, which were then these.
+FIRST_PRESETS = {
+    name: dict(zip(("aim_sd", "speed_sd", "tip_sd", "awkward_growth"), figures, strict=True))
+    | {"power_growth": 0.1}
+    for name, figures in {
+        "beginner": (0.30, 0.12, 0.070, 1.0),
+        "club": (0.15, 0.08, 0.038, 0.8),
+        "league": (0.072, 0.055, 0.019, 0.6),
+        "pro": (0.028, 0.03, 0.0075, 0.4),
+    }.items()
+}
+
+_STANDARDS = np.arange(-2.0, 7.0)
+_LOGS = np.pad(np.log(list(PRESETS.values())), 2, "reflect", reflect_type="odd")
+
+
+def errors_on_the_scale(aim_sd: float) -> dict[str, float]:
+    others = {
+        error: float(f"{min(size * (aim_sd / 0.05) ** power, most):.3g}")
+        for error, (size, power, most) in _SCALE.items()
+    }
+    return {"aim_sd": aim_sd, **others}
+
+
+def aim_at_standard(standard: float) -> float:
+    return float(f"{np.exp(np.interp(standard, _STANDARDS, _LOGS)):.4g}")
+
+
+def standard_of(aim_sd: float) -> float:
+    return float(np.interp(-np.log(aim_sd), -_LOGS, _STANDARDS))
