@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
@@ -19,7 +19,7 @@ from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
 from snookerlab.play.move import Move, as_move, delivered
 from snookerlab.play.tactics import LEVELS
-from snookerlab.players.player import Player, as_player, player_from_data
+from snookerlab.players.player import Player, as_player, player_from_data, player_to_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match, match_from_data, match_to_data
@@ -313,7 +313,7 @@ class Game(Shown):
 
 
 def game_file(game: Game) -> bytes:
-    cueing = {"cueing": asdict(game.cueing)} if game.cueing else {}
+    cueing = {"cueing": player_to_data(game.cueing)} if game.cueing else {}
     return document("game", {"seats": game.seats, **cueing, "match": match_to_data(game.match)})
 
 

@@ -14,7 +14,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
 from snookerlab.play.move import Move, after_move
-from snookerlab.players.player import Player, player_from_data
+from snookerlab.players.player import Player, player_from_data, player_to_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
@@ -97,7 +97,7 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
             start_of(first).seed,
         )
         body["start"] = dict(zip(_SET_UP, figures, strict=True)) | _handicap(match)
-        body |= {"cueing": asdict(cueing)} if cueing else {}
+        body |= {"cueing": player_to_data(cueing)} if cueing else {}
     return to_code("VIS", body)
 
 

@@ -1,0 +1,147 @@
+"""Each error on its own, against the size that the manual gives it."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+from scipy import stats
+
+import snookerlab as sl
+from snookerlab.players.presets import PRESETS
+
+SAVED = Path(__file__).parents[1] / "formats" / "1"
+COLOURS = sl.Position(sl.Table.preset().spots)
+
+
+def aims(position, shot, **errors):
+    """Degrees from what was meant."""
+    return sl.attempts(position, shot, player=sl.Player(**errors), count=8192).aim - shot.aim
+
+
+def test_a_player_made_by_hand_has_only_the_errors_given(black):
+    player = sl.Player(
+        aim_sd=0.1, speed_sd=0.05, tip_sd=0.02, aim_bias=0.3, side_bias=0.1, power_growth=0.25
+    )
+    shot = sl.aim(black, "black", speed=3, side=0.5, top=-0.4)
+    tries = sl.attempts(black, shot, player=player, count=4096)
+    meant = {"aim": (shot.aim + 0.3, 0.15), "speed": (3, 0.15), "side": (0.6, 0.03)}
+    for name, (mean, scatter) in (meant | {"top": (-0.4, 0.03)}).items():
+        assert stats.kstest(getattr(tries, name), "norm", (mean, scatter)).statistic < 0.015
+    perfect = sl.attempts(black, shot, player=sl.Player(), count=3)
+    assert (perfect.final[:, 0] == sl.simulate(black, shot).final["white"]).all()
+
+
+def test_what_the_release_saved_has_the_errors_that_it_had():
+    later = ("sighting_sd", "spin_sd", "allowance_sd", "rebound_sd", "lapses", "rest_growth")
+    by_name = sl.Drill.from_code((SAVED / "drill-for-a-preset.code").read_text()).player
+    assert (by_name.name, by_name.aim_sd, by_name.tip_sd) == ("club", 0.15, 0.038)
+    for player in (by_name, sl.Player.load(SAVED / "player.toml")):
+        assert not any(getattr(player, error) for error in later)
+
+
+@pytest.mark.parametrize("away", ["200 mm", "900 mm"])
+@pytest.mark.parametrize(("contact", "growth"), [("straight", 1), ("half-ball", 1.25**0.5)])
+def test_sighting_is_millimetres_at_the_ball_whatever_the_distance(contact, growth, away):
+    position = sl.set_up(f"{contact} pink, high, {away}")
+    shot = sl.aim(position, "pink", "top right", top=0.8)
+    run = np.hypot(*np.subtract(sl.simulate(position, shot).contact.ghost, position["white"]))
+    scatter = np.radians(aims(position, shot, sighting_sd=0.001).std()) * run
+    assert scatter == approx(0.001 * growth, rel=0.02)
+
+
+def test_the_allowance_is_misjudged_by_a_share_of_squirt_swerve_and_throw():
+    alone, level = sl.Position({"white": (0.889, 0.737)}), sl.Shot(90, 2, side=0.5)
+    vx, vy = sl.simulate(alone, level).states("white", 0)[2:4]
+    assert aims(alone, level, allowance_sd=0.2).std() == approx(
+        0.2 * np.degrees(np.arctan2(-vx, vy)), rel=0.01
+    )
+    assert aims(alone, sl.Shot(90, 2), allowance_sd=0.2).std() == 0
+
+    blue = alone.with_balls(blue="spot")
+    swerved = sl.aim(blue.with_balls(white=(0.3, 1.75)), "blue", side=0.5, elevation=30)
+    raised = aims(blue.with_balls(white=(0.3, 1.75)), swerved, allowance_sd=0.2)
+    assert raised.std() > 1.3 * aims(alone, level, allowance_sd=0.2).std()
+
+    cut = sl.set_up("half-ball pink, high, 1 ft")
+    stun = sl.aim(cut, "pink", speed=1.6, top=-0.5)
+    result = sl.simulate(cut, stun)
+    sent = complex(*result.states("pink", result.contact.time + 1e-6)[2:4])
+    throw = abs(np.angle(sent / complex(*np.subtract(cut["pink"], result.contact.ghost))))
+    run = np.hypot(*np.subtract(result.contact.ghost, cut["white"]))
+    turned = np.radians(aims(cut, stun, allowance_sd=0.2).std()) * run / (0.0525 * np.cos(0.55))
+    assert turned == approx(0.2 * throw, rel=0.05)
+
+
+@pytest.mark.parametrize("cushions", [1, 2, 3])
+def test_rebounds_are_misjudged_as_the_root_of_their_number(cushions):
+    hidden = COLOURS.with_balls(white="30 mm behind the brown", red1="3 balls left of the pink")
+    shot = sl.escapes(hidden, cushions=cushions, count=1, player=sl.Player(aim_sd=0.1))[0].shot
+    assert aims(hidden, shot, rebound_sd=1).std() == approx(cushions**0.5, rel=0.01)
+
+
+def test_a_lapse_triples_the_error_of_aim(black):
+    found = aims(black, sl.aim(black, "black"), aim_sd=0.1, lapses=0.1)
+    rng = np.random.default_rng(0)
+    drawn = rng.normal(0, 0.1, 200_000) * np.where(rng.random(200_000) < 0.1, 3, 1)
+    shares = [0.01, 0.05, 0.2, 0.7, 0.98]
+    assert np.quantile(found, shares) == approx(np.quantile(drawn, shares), rel=0.04)
+
+
+def test_spin_is_misjudged_in_height_alone(black):
+    tries = sl.attempts(black, sl.Shot(33, 2), player=sl.Player(spin_sd=0.1))
+    assert (tries.top.std(), tries.side.std(), tries.aim.std()) == approx((0.1, 0, 0), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("white", "right_handed", "left_handed"),
+    [((0.889, 0.737), 1, 1), ((0.889, 2), 2, 2), ((0.15, 2), 1, 2), ((1.63, 2), 2, 1)],
+    ids=["baulk line", "mid-table", "left cushion", "right cushion"],
+)
+def test_the_rest_is_needed_where_a_player_cannot_stand(white, right_handed, left_handed):
+    for hand, growth in ((False, right_handed), (True, left_handed)):
+        errors = {"aim_sd": 0.1, "rest_growth": 1, "left_handed": hand}
+        found = aims(sl.Position({"white": white}), sl.Shot(90, 1), **errors)
+        assert found.std() == approx(0.1 * growth, rel=0.01)
+
+
+@settings(max_examples=25)
+@given(st.floats(-1, 4.9))
+def test_every_error_falls_along_the_scale(standard):
+    worse, better = (asdict(sl.Player.of_standard(each)) for each in (standard, standard + 0.1))
+    assert all(better[error] <= worse[error] for error in worse if error != "name")
+    assert better["aim_sd"] < worse["aim_sd"]
+
+
+def test_the_presets_lie_on_the_scale_and_save_whole(tmp_path):
+    for standard, name in enumerate(PRESETS):
+        player = sl.Player.preset(name, left_handed=True)
+        assert replace(sl.Player.of_standard(standard, left_handed=True), name=name) == player
+        player.save(tmp_path / "player.toml")
+        assert sl.Player.load(tmp_path / "player.toml") == player
+
+
+# What a coach would expect of the best plain stroke; judgement, not measurement.
+@pytest.mark.parametrize(
+    ("pot", "ranges"),
+    [
+        ("three-quarter black, high", [(20, 45), (45, 65), (65, 85), (95, 99)]),
+        ("straight blue, on the baulk line", [(2, 12), (8, 22), (20, 40), (55, 75)]),
+        ("eighth black, high", [(0, 45), (0, 45), (20, 45), (55, 80)]),
+    ],
+)
+def test_the_presets_pot_as_a_coach_would_expect(pot, ranges):
+    for name, (low, high) in zip(("beginner", "club", "league", "pro"), ranges, strict=True):
+        found = sl.pot_map(sl.set_up(pot), pocket="top right", player=name)
+        assert low <= 100 * found.best_chance <= high, name
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_close_half_ball_is_no_certainty_and_side_has_a_cost(black, name):
+    close = sl.pot_map(sl.set_up("half-ball black, high, 4 in"), "black", player=name)
+    assert close.best_chance <= sl.pot_map(black, "black", player=name).best_chance
+    chances = sl.compare_side(black, "black", tips=1.5, player=name).to_dataframe().chance
+    assert chances["plain"] > 1.1 * chances.drop("plain").max()
