@@ -132,12 +132,16 @@ def drills(
     """Write a drill's sheet, and beside it the drill's own file, for `log` to find.
 
     FOCUS is a colour, long, cuts, middles, cushion, stun, screw, follow, side, position, safety or
-    escapes. To print a drill again, give its code or its file.
+    escapes. To print a drill again, give its code or its file. With --routine, a --player sets
+    the pass mark.
     """
     on = _preset_or_file(sl.Table, table) if table else None
     if routine:
         chosen = _preset_or_file(sl.Routine, routine)
         chosen, output = chosen.on(on or chosen.table), output or _file_name(chosen.name, ".pdf")
+        source = click.get_current_context().get_parameter_source("player")
+        if source is not click.core.ParameterSource.DEFAULT:
+            chosen = chosen.for_player(_preset_or_file(sl.Player, player))
         chosen.sheet(output, paper=paper)
         click.echo(f"{chosen.words}\nWrote {output}")
         return

@@ -12,7 +12,7 @@ import pandas as pd
 
 from snookerlab.common import files
 from snookerlab.common.bundled import bundled
-from snookerlab.common.checks import label, one_of, whole_number
+from snookerlab.common.checks import label, number, one_of, whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, saved_in, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
@@ -20,8 +20,11 @@ from snookerlab.common.text import plain_text, split_words, suggestion
 from snookerlab.model.names import english_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
+from snookerlab.players.player import Player, as_player
 from snookerlab.shots.pot import Pot
 from snookerlab.training import routine_layout
+from snookerlab.training.fitting.pass_marks import mark_at
+from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_of_player, standard_words
 
 SCORINGS = {
     "made": "successes out of attempts",
@@ -37,7 +40,7 @@ _GENERAL_WORDS = ("routine", "drill", "practice", "exercise", "shape", "rotina",
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Routine(Shown):
-    """A routine laid out on a table. Its spacings and pass mark are customs, not standards.
+    """A routine laid out on a table. Its spacings are customs, not standards.
 
     Get one with balls from `preset`, `from_position` or `load`. One made directly has none, but
     gives `read_log` a name and a way of scoring. Each text is of up to 600 letters, and each list
@@ -58,6 +61,9 @@ class Routine(Shown):
         The usual total, 1 to 10,000; none by default.
     pass_mark : int, optional
         The score to reach, 1 to 10,000; none by default.
+    standard : float, optional
+        Whom the pass mark suits, as in `Player.of_standard`: 2, a league player, for the library's
+        routines. With none, the mark is the same for everyone.
     plain_pots : bool, optional
         Whether a success is just the pot from each mark, so that a player can be fitted.
     aliases : sequence of str, optional
@@ -82,6 +88,7 @@ class Routine(Shown):
     scoring: str = "made"
     out_of: int | None = None
     pass_mark: int | None = None
+    standard: float | None = None
     plain_pots: bool = False
     aliases: tuple[str, ...] = ()
     focus: tuple[str, ...] = ()
@@ -100,6 +107,8 @@ class Routine(Shown):
         for name in ("out_of", "pass_mark"):
             if getattr(self, name) is not None:
                 whole_number(getattr(self, name), name, 1, 10_000)
+        if self.standard is not None:
+            object.__setattr__(self, "standard", number(self.standard, "standard", LOWEST, HIGHEST))
         for name in ("aliases", "focus", "variations"):
             texts = getattr(self, name)
             if not isinstance(texts, list | tuple) or len(texts) > _MOST_LISTED:
@@ -110,6 +119,10 @@ class Routine(Shown):
     def positions(self) -> tuple[Position, ...]:
         """One for each mark that the routine is played from."""
         return tuple(mark.position if isinstance(mark, Pot) else mark for mark in self._marks)
+
+    @property
+    def _has_balls(self) -> bool:
+        return bool(json.loads(self._layout))
 
     @cached_property
     def _marks(self) -> tuple[Position | Pot, ...]:
@@ -140,6 +153,31 @@ class Routine(Shown):
             Without any reds of a row that do not fit.
         """
         return replace(self, table=as_table(table))
+
+    def for_player(self, player: Player | str) -> Routine:
+        """The same routine, with the pass mark that suits a player's standard.
+
+        Parameters
+        ----------
+        player : Player or str
+            A Player, such as a fit's, or a preset's name.
+
+        Returns
+        -------
+        Routine
+            With their `pass_mark`, of at least 1, and their `standard`. It is unchanged if it has
+            no mark, or does not say whom its mark suits.
+
+        Examples
+        --------
+        >>> blues = sl.Routine.preset("long blues")
+        >>> blues.for_player("club").pass_mark < blues.pass_mark < blues.for_player("pro").pass_mark
+        True
+        """
+        standard = standard_of_player(as_player(player))
+        if self.standard is None or self.pass_mark is None:
+            return self
+        return replace(self, pass_mark=max(round(mark_at(self, standard)), 1), standard=standard)
 
     @staticmethod
     def preset(name: str, *, table: Table | str | None = None) -> Routine:
@@ -203,7 +241,8 @@ class Routine(Shown):
     @property
     def words(self) -> str:
         target = f" Pass mark: {self.pass_mark}" if self.pass_mark else ""
-        target += (f" out of {self.out_of}." if self.out_of else ".") * bool(target)
+        whom = "" if self.standard is None else f", for {standard_words(self.standard)}"
+        target += (f" out of {self.out_of}" * bool(self.out_of) + f"{whom}.") * bool(target)
         return " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules])) + target
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -240,6 +279,8 @@ class Routine(Shown):
             The file to write or replace. End it in .toml for it to be found in a folder.
         """
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
+        if self.standard is not None:  # a beginner's is 0
+            details["standard"] = self.standard
         save_document(path, "routine", details | json.loads(self._layout))
 
     @staticmethod

@@ -52,3 +52,42 @@ def test_a_faulty_routine_names_its_file_and_fault(body, message, tmp_path):
 
 def test_a_routine_takes_a_table_by_name():
     assert sl.Routine(name="Mine", table="10ft").table == sl.Table.preset("10ft")
+
+
+def test_the_librarys_own_marks_are_one_players_scores():
+    routines = sl.routines().values()
+    assert {routine.standard for routine in routines} == {2}
+    pots = [r for r in routines if r.plain_pots and r.scoring == "made"]
+    fit = sl.fit_player({r: (3 * r.pass_mark, 3 * r.out_of) for r in pots})
+    assert fit.consistent
+    assert "look at the" not in fit.words
+    assert fit.standard.value == approx(2, abs=0.6)
+    line_up = [sl.Routine.preset("line-up").pass_mark] * 30
+    assert sl.fit_player({"line-up": line_up}).standard.value == approx(2, abs=0.6)
+
+
+def test_every_mark_rises_with_the_standard_and_can_be_reached():
+    for routine in sl.routines().values():
+        marks = [routine.for_player(who).pass_mark for who in ("beginner", "club", "league", "pro")]
+        assert marks == sorted(marks)
+        assert marks[2] == routine.pass_mark
+        assert marks[-1] <= (routine.out_of or 100)
+        assert marks[0] < marks[-1] or routine.name == "Cushion balls"
+
+
+@pytest.mark.parametrize("player", ["beginner", "pro", sl.Player.of_standard(1.4)])
+def test_a_players_mark_is_about_what_they_score(player):
+    routine = sl.Routine.preset("round the black").for_player(player)
+    scores = sl.practise(routine, sl.Computer(player=player), attempts=30).score
+    assert routine.pass_mark == approx(scores.mean(), abs=2.5)
+
+
+def test_a_mark_says_whom_it_suits_and_a_coachs_own_is_left_alone(black, tmp_path):
+    routine = sl.Routine.preset("round the black").for_player("beginner")
+    assert routine.words.endswith("out of 20, for a beginner.")
+    routine.save(tmp_path / "easy.toml")
+    assert sl.Routine.load(tmp_path / "easy.toml") == routine
+    mine = sl.Routine.from_position(black, "Mine", out_of=10, pass_mark=7)
+    assert mine.for_player("beginner") == mine
+    bare = sl.Routine(name="Bare", out_of=10, pass_mark=5, standard=1)
+    assert bare.for_player("pro").pass_mark > 5

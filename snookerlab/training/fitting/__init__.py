@@ -1,1 +1,1 @@
-"""Fitting a player to counts of pots."""
+"""Placing a player on the scale of standard, and the pass marks that go with it."""

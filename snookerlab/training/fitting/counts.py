@@ -1,44 +1,116 @@
-"""Counts of pots, as typed or as taken from a log."""
+"""Counts of pots and breaks, as typed or as taken from a log."""
 
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+from scipy import special
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
+from snookerlab.common.geometry import Floats
+from snookerlab.common.text import counted
+from snookerlab.model.names import REDS
 from snookerlab.model.table import Table
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
-from snookerlab.training.fitting.shot_odds import Shots, tasks_for
-from snookerlab.training.logbook.log import Log
-from snookerlab.training.routines import Routine
+from snookerlab.training.fitting.break_odds import frame_odds, line_up_odds, pots_in
+from snookerlab.training.fitting.scale import SCATTERS
+from snookerlab.training.fitting.shot_odds import Shots, tasks_for, tilted_odds
+from snookerlab.training.routines import Routine, find_routine
 
 _RECENT = pd.Timedelta(days=90)
 _MOST_KINDS = 40
+_REMEMBERED = 20  # frames that a rate such as "one in five" is taken to rest on; assumed
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_IN_WORDS = {word: str(n) for n, word in enumerate(_NUMBERS, 1)} | {
+    "twenty": "20",
+    "thirty": "30",
+    "forty": "40",
+    "fifty": "50",
+    "hundred": "100",
+}
+_BREAK = r"(?:an? )?(?:(\d{1,4})\+?[ -]breaks?|breaks? of (\d{1,4})|centur(?:y|ies)(?: breaks?)?)"
+_RATE = r"(\d{1,7}) (?:frames? )?in (?:every |a )?(\d{1,7})(?: frames)?"
+
+
+class Trial(NamedTuple):
+    """What is counted: `tasks` played equally often, or else a break, with its odds by scatter."""
+
+    name: str
+    tasks: tuple[Task, ...] = ()
+    curve: Any = None
+
+    def odds(self, biased: bool, tilts: Floats) -> Floats:
+        """[outcome, scatter, bias, tilt]: the chance of success, and that a miss goes right."""
+        if not self.tasks:
+            return np.array([self.curve, np.full(len(SCATTERS), 0.5)])[..., None, None]
+        made, right = np.stack([tilted_odds(task, biased, tilts) for task in self.tasks], axis=1)
+        return np.array([made.mean(axis=0), np.average(right, weights=1 - made, axis=0)])
 
 
 class Count(NamedTuple):
-    name: str
-    tasks: tuple[Task, ...]
+    trial: Trial
     made: float
     tried: float
     left: int = 0
     right: int = 0
+    seen: str = ""  # in words, where "so many of so many" is not what was given
+
+    @property
+    def words(self) -> str:
+        return self.seen or f"{self.made:g} of {self.tried:g} ({self.trial.name})"
 
 
-def counts_from(given: Mapping[Shots, Any] | Log, table: Table) -> list[Count]:
-    if isinstance(given, Log):
-        return _logged(given, table)
+def _in_figures(text: str) -> str:
+    return " ".join(_IN_WORDS.get(word, word) for word in text[:200].lower().split())
+
+
+def trial_for(shots: Shots, table: Table) -> Trial:
+    if isinstance(shots, str) and (match := re.fullmatch(_BREAK, _in_figures(shots))):
+        points = whole_number(int(match[1] or match[2] or 100), "A break in frames", 20, 100)
+        return Trial(f"a break of {points} in a frame", curve=frame_odds(points))
+    return Trial(*tasks_for(shots, table))
+
+
+def counts_in_words(text: str, table: Table) -> list[Count]:
+    """From "a 30 break one frame in five"."""
+    match = re.fullmatch(rf"(?P<what>{_BREAK}),? (?:in )?(?P<rate>{_RATE})\.?", _in_figures(text))
+    if not match:
+        raise SnookerError(
+            'Give a log, counts such as {"blacks": (14, 20)}, or a rate such as '
+            f'"a 30 break one frame in five", not {quoted(text)}.'
+        )
+    return typed_counts({match["what"]: match["rate"]}, table)
+
+
+def typed_counts(given: Mapping[Shots, Any], table: Table) -> list[Count]:
     if len(given) > _MOST_KINDS:
         raise SnookerError(f"Give counts for at most {_MOST_KINDS} kinds of shot.")
     found = []
     for shots, figures in given.items():
-        name, tasks = tasks_for(shots, table)
-        with errors_named_after(name):
-            found.append(Count(name, tasks, *_checked(figures)))
+        if reds := _reds_in_line_up(shots, table):
+            with errors_named_after("Line-up"):
+                found.append(_line_ups(_scores(figures, reds), reds))
+            continue
+        trial = trial_for(shots, table)
+        with errors_named_after(trial.name):
+            found.append(_count(trial, figures))
     return found
+
+
+def _count(trial: Trial, figures: object) -> Count:
+    if trial.tasks:
+        return Count(trial, *_checked(figures))
+    rate = re.fullmatch(_RATE, _in_figures(figures)) if isinstance(figures, str) else None
+    made, tried, left, right = _checked((int(rate[1]), int(rate[2])) if rate else figures)
+    if left or right:
+        raise SnookerError("a count of frames is (made, played), with no misses to either side.")
+    frames = max(tried, _REMEMBERED) if rate else tried
+    seen = f"{trial.name.removesuffix(' in a frame')} in {made} of {tried} frames"
+    return Count(trial, made * frames / tried, frames, seen=seen)
 
 
 def _checked(figures: object) -> tuple[int, int, int, int]:
@@ -60,25 +132,57 @@ def _checked(figures: object) -> tuple[int, int, int, int]:
     return made, tried, left, right
 
 
-def _logged(log: Log, table: Table) -> list[Count]:
-    """The last three months of drills and plain pots. A variation is another shot."""
-    entries = log._of_one_player()
-    usable = {
-        name: exercise.on(table) if isinstance(exercise, Routine) else exercise
-        for name, exercise in log._exercises.items()
-        if isinstance(exercise, Drill) or exercise.plain_pots
-    }
-    entries = entries[
-        entries.routine.isin(usable) & (entries.kind == "made") & (entries.variation == "")
-    ]
-    if entries.empty:
-        raise SnookerError(
-            "The log has no pots out of attempts to fit to. These count: "
-            f"{', '.join(usable)}, and any drill that read_log is given as routines=."
-        )
-    entries = entries[entries.date >= entries.date.max() - _RECENT]
-    totals = entries.groupby("routine", sort=False)[["score", "out_of", "left", "right"]].sum()
-    return [
-        Count(*tasks_for(usable[name], table), *figures)
-        for name, *figures in totals.nlargest(_MOST_KINDS, "out_of").itertuples()
-    ]
+def _reds_in_line_up(shots: Shots, table: Table) -> int:
+    """As in "line-up" or "line up (10 reds)"; 0 for anything else."""
+    line_up = Routine.preset("line-up", table=table)
+    if isinstance(shots, str):
+        if match := re.fullmatch(r"(.*?)[ ,(]+(\d{1,3})[ -]reds?\)?", shots[:200].lower()):
+            known = find_routine(match[1], [line_up])
+            return whole_number(int(match[2]), "A line-up's reds", 1, 15) if known else 0
+        shots = find_routine(shots, [line_up]) or shots
+    if isinstance(shots, Routine) and (shots.name, shots.scoring) == (line_up.name, "break"):
+        return sum(ball in REDS for ball in shots.position)
+    return 0
+
+
+def _scores(figures: Any, reds: int) -> list[int]:
+    if isinstance(figures, str) and re.fullmatch(r"[ ,]*(\d{1,4}([ ,]+|$))+", figures):
+        figures = [int(score) for score in re.findall(r"\d+", figures)]
+    # A pair in brackets is how (made, tried) is written, so it is not guessed to be two breaks.
+    pair = isinstance(figures, tuple) and len(figures) == 2
+    if pair or np.ndim(np.array(figures, object)) != 1 or not len(figures):
+        raise SnookerError(f"list the breaks, as in [24, 41, 8], not {quoted(figures)}.")
+    return [whole_number(score, "A break", 0, 8 * reds + 27) for score in figures]
+
+
+def _line_ups(scores: Any, reds: int) -> Count:
+    name = "Line-up" + f" ({reds} reds)" * (reds != 15)
+    trial = Trial(f"{name}, pot by pot", curve=special.expit(line_up_odds(SCATTERS)))
+    seen = f"an average of {np.mean(scores):.0f} in {counted(len(scores), 'attempt')} ({name})"
+    return Count(trial, *pots_in(scores, reds), seen=seen)
+
+
+def usable(exercises: Mapping[str, Routine | Drill]) -> list[str]:
+    return [name for name, each in exercises.items() if isinstance(each, Drill) or each.plain_pots]
+
+
+def logged_counts(
+    entries: pd.DataFrame, exercises: Mapping[str, Routine | Drill], table: Table
+) -> list[Count]:
+    """The last three months of drills, plain pots and line-ups. A variation is another shot."""
+    pots = entries.routine.isin(usable(exercises)) & (entries.kind == "made")
+    pots &= entries.variation == ""
+    reds = entries.variation.replace("", "15 reds").str.extract(r"^(1[0-5]|[1-9]) reds$")[0]
+    reds = reds.astype(float)
+    breaks = (entries.routine == "Line-up") & (entries.kind == "break")
+    breaks &= entries.score.between(0, 8 * reds + 27)
+    recent = entries.date >= entries.date[pots | breaks].max() - _RECENT
+    totals = entries[pots & recent].groupby("routine", sort=False)
+    totals = totals[["score", "out_of", "left", "right"]].sum()
+    found = []
+    for name, *figures in totals.nlargest(_MOST_KINDS, "out_of").itertuples():
+        exercise = exercises[name]
+        shots = exercise.on(table) if isinstance(exercise, Routine) else exercise
+        found.append(Count(trial_for(shots, table), *figures))
+    line_ups = entries.score[breaks & recent].groupby(reds)
+    return found + [_line_ups(scores.to_numpy(), int(count)) for count, scores in line_ups]

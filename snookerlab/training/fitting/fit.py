@@ -1,42 +1,42 @@
-"""A player's accuracy from counts of pots, as a posterior on a grid."""
+"""A player's standard from counts of pots and breaks, and what it predicts."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
 
 from snookerlab.common.checks import label
-from snookerlab.common.display import Shown, freeze
+from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.geometry import Floats
-from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, player_words
-from snookerlab.players.presets import PRESETS
 from snookerlab.training.drills.task import Task
-from snookerlab.training.fitting.counts import Count, counts_from
-from snookerlab.training.fitting.shot_odds import (
-    BIASES,
-    SCATTERS,
-    Shots,
-    odds,
-    player_with,
-    tasks_for,
+from snookerlab.training.fitting.counts import (
+    Count,
+    Trial,
+    counts_in_words,
+    logged_counts,
+    trial_for,
+    typed_counts,
+    usable,
 )
+from snookerlab.training.fitting.posterior import Posterior, posterior_of
+from snookerlab.training.fitting.scale import (
+    SCATTERS,
+    player_with,
+    standard_at,
+    standard_words,
+    tilted,
+)
+from snookerlab.training.fitting.shot_odds import Shots
 from snookerlab.training.logbook.log import Log
-
-LEVEL = 0.9
-# The prior: log-normal about a good club player, and wide enough for anyone; assumed.
-_USUAL_SCATTER, _SCATTER_DOUBT, _BIAS_DOUBT = 0.12, 1.1, 0.7
-_SURPRISING = 0.05
 
 
 class Interval(NamedTuple):
@@ -63,23 +63,9 @@ class Interval(NamedTuple):
     high: float
 
 
-def _interval(values: Floats, weights: Floats) -> Interval:
-    values = np.broadcast_to(values, weights.shape).ravel()
-    shares = [0.5, 0.5 - LEVEL / 2, 0.5 + LEVEL / 2]
-    return Interval(
-        *np.quantile(values, shares, weights=weights.ravel(), method="inverted_cdf").tolist()
-    )
-
-
-def _mixed(tasks: tuple[Task, ...], biased: bool) -> Floats:
-    """The odds of tasks that are played equally often."""
-    made, right = np.stack([odds(task, biased) for task in tasks], axis=1)
-    return np.array([made.mean(axis=0), np.average(right, weights=1 - made, axis=0)])
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Shown):
-    """A player's accuracy as judged from counts of pots, from `fit_player`.
+    """A player's standard as judged from counts of pots and breaks, from `fit_player`.
 
     Attributes
     ----------
@@ -90,10 +76,13 @@ class Fit(Shown):
     aim_bias : Interval or None
         The steady error of aim, in degrees to the left; None unless misses were counted by side.
     consistent : bool
-        False where no one level of accuracy explains all the counts (p < 0.05). The ranges are then
-        widened.
+        False where no one player, on the scale or off it, explains all the counts (p < 0.05). The
+        ranges are then widened.
     table : Table
         The table that the counts were made on.
+    standard : Interval
+        Their place on the scale: 0 is a beginner, 1 club, 2 league, 3 semi-pro and 4 pro. It stops
+        at -1 and 5, as `Player.of_standard` does.
 
     Examples
     --------
@@ -107,14 +96,13 @@ class Fit(Shown):
     aim_bias: Interval | None
     consistent: bool
     table: Table
+    standard: Interval
     _counts: tuple[Count, ...]
-    _weights: Floats  # [scatter, bias]
+    _posterior: Posterior
 
-    def __post_init__(self) -> None:
-        freeze(self)
-
-    def _chance(self, tasks: tuple[Task, ...]) -> Interval:
-        return _interval(_mixed(tasks, self.aim_bias is not None)[0], self._weights)
+    def _chance(self, trial: Trial) -> Interval:
+        made = trial.odds(self.aim_bias is not None, self._posterior.tilts)[0]
+        return Interval(*self._posterior.quantiles(made))
 
     def predict(self, shots: Shots) -> Prediction:
         """The rate to expect at another shot, with the fit's doubt carried through.
@@ -123,7 +111,8 @@ class Fit(Shown):
         ----------
         shots : str, Position, Routine, Drill or Task
             A routine of plain pots or its name, a drill, a task, a position for its easiest pot, or
-            words such as "half-ball pink". A cut with no side named is played from both.
+            words such as "half-ball pink". A cut with no side named is played from both. Or a break
+            of 20 to 100, such as "50 break", for the share of frames in which they make one.
 
         Returns
         -------
@@ -136,8 +125,8 @@ class Fit(Shown):
             If the words are not understood, the routine is more than single pots, or the pot is not
             on.
         """
-        name, tasks = tasks_for(shots, self.table)
-        return Prediction(self, name, *self._chance(tasks), tasks)
+        trial = trial_for(shots, self.table)
+        return Prediction(self, trial.name, *self._chance(trial), trial.tasks)
 
     @property
     def _warning(self) -> str:
@@ -156,15 +145,23 @@ class Fit(Shown):
 
     @property
     def words(self) -> str:
-        scatter, bias = self.aim_sd, self.aim_bias
-        like = min(PRESETS, key=lambda name: abs(np.log(PRESETS[name] / scatter.value)))
-        seen = [f"{count.made:g} of {count.tried:g} ({count.name})" for count in self._counts]
+        bias = self.aim_bias
+        standard, seen = self.standard, [count.words for count in self._counts]
+        where = f" on the {self.table.name} table" * any(c.trial.tasks for c in self._counts)
         said = (
-            f"From {listed(seen[:4] + ['more'] * (len(seen) > 4))} on the {self.table.name} table, "
-            f"{player_words(self.player)} is typically {scatter.value:.2g}° out in aim (90% range "
-            f"{scatter.low:.2g} to {scatter.high:.2g}), most like "
-            f"{player_words(Player.preset(like))}."
+            f"From {listed(seen[:4] + ['more'] * (len(seen) > 4))}{where}, "
+            f"{player_words(self.player)} plays like {standard_words(standard.value)}: "
+            f"{standard.value:z.1f} on a scale from 0 for a beginner to 4 for a pro (90% range "
+            f"{standard.low:z.1f} to {standard.high:z.1f})."
         )
+        if len(tilts := self._posterior.tilts) > 1:
+            said += (
+                " Their long pots are better than their close ones suggest, so look at the "
+                "sighting before the cueing."
+                if self._posterior.quantiles(tilts)[0] > 0
+                else " Their close pots are better than their long ones suggest, so look at the "
+                "cueing before the sighting."
+            )
         if bias and bias.low * bias.high > 0:
             aim, miss = ("left", "right") if bias.value > 0 else ("right", "left")
             said += (
@@ -181,12 +178,13 @@ class Fit(Shown):
         -------
         DataFrame
             made, tried and their rate; and the fitted rate, with its 90% range from low to high.
+            A line-up is counted in the pots that its breaks imply.
         """
         rows = [
-            (count.made, count.tried, count.made / count.tried, *self._chance(count.tasks))
+            (count.made, count.tried, count.made / count.tried, *self._chance(count.trial))
             for count in self._counts
         ]
-        index = pd.Index([count.name for count in self._counts], name="shot")
+        index = pd.Index([count.trial.name for count in self._counts], name="shot")
         return pd.DataFrame(rows, index, ["made", "tried", "rate", "fitted", "low", "high"])
 
 
@@ -227,9 +225,11 @@ class Prediction(Shown):
             feet_and_mm(math.dist(t.position["white"], t.position[t.ball])) for t in self._tasks
         }
         shot = capital(self.shot) + (f" from {apart.pop()}" if len(apart) == 1 else "")
+        likely = "about " * percent(self.p)[0].isdigit() + percent(self.p)
+        where = f" on the {self.fit.table.name} table" * bool(self._tasks)
         return (
-            f"{shot}: about {percent(self.p)} for {player_words(self.fit.player)} on the "
-            f"{self.fit.table.name} table, and nine times in ten between {percent(self.low)} and "
+            f"{shot}: {likely} for {player_words(self.fit.player)}{where}, "
+            f"and nine times in ten between {percent(self.low)} and "
             f"{percent(self.high)}.{self.fit._warning}"
         )
 
@@ -246,23 +246,26 @@ class Prediction(Shown):
 
 
 def fit_player(
-    counts: Mapping[Shots, tuple[int, ...] | str] | Log,
+    counts: Mapping[Shots, Sequence[int] | str] | Log | str,
     *,
     table: Table | str | None = None,
     name: str = "the fitted player",
 ) -> Fit:
-    """A player's accuracy from a log, or from counts of pots.
+    """A player's place on the scale of standard, from a log, or from counts of pots and breaks.
 
-    Pots are taken to be played plain, a little above dead weight, and errors of pace and tip to go
-    with that of aim as they do among the presets.
+    Their errors go together as they do among the presets. Only where the counts insist is more put
+    down to sighting and less to delivery, or the reverse. Pots are taken to be played plain, a
+    little above dead weight.
 
     Parameters
     ----------
-    counts : mapping or Log
+    counts : mapping, Log or str
         Counts for 1 to 40 shots, such as `{"blacks": (14, 20), "long blues": (3, 10)}`. A key is
-        any shot that `Fit.predict` takes. A count is (made, tried) or "14/20", or (made, tried,
-        missed left, missed right) to fit a bias too. A log gives its last 90 days of drills and
-        plain pots, without variations.
+        anything that `Fit.predict` takes. A count is (made, tried) or "14/20", or (made, tried,
+        missed left, missed right) to fit a bias too. `{"line-up": [24, 41, 8]}` lists breaks, and
+        `{"30 break": (4, 20)}` counts the frames in which they made one themselves. A rate such as
+        "a 30 break one frame in five" is taken to rest on at least 20 frames. A log gives its last
+        90 days of drills, plain pots and line-ups, with no variation but the number of reds.
     table : Table or str, optional
         A Table or a preset's name, "match" by default.
     name : str, optional
@@ -271,45 +274,47 @@ def fit_player(
     Returns
     -------
     Fit
-        With the likeliest `player`, the range of their accuracy, and `predict`.
+        With the likeliest `player`, the range of their `standard`, and `predict`.
 
     Raises
     ------
     SnookerError
-        If a shot or count cannot be used, or the log has several players or no pots to fit to.
+        If a shot or count cannot be used, or the log has several players or nothing to fit to.
 
     Examples
     --------
     >>> better = sl.fit_player({"straight black": (18, 20)})
     >>> better.aim_sd.value < sl.fit_player({"straight black": (8, 20)}).aim_sd.value
     True
+    >>> round(sl.fit_player("a 30 break one frame in five").standard.value)
+    2
     """
     table, name = as_table(table), label(name, "A player's name")
-    if not isinstance(counts, Mapping | Log) or (isinstance(counts, Mapping) and not counts):
+    found = _counts_from(counts, table)
+    posterior = posterior_of(found)
+    scatters, (scatter, low, high) = SCATTERS[:, None, None], posterior.scatter
+    aim_sd = Interval(*posterior.quantiles(scatters * tilted(posterior.tilts)[0][:, None]))
+    bias = None
+    if len(posterior.biases) > 1:
+        bias = Interval(*posterior.quantiles(scatters * posterior.biases[:, None]))
+    tilt = posterior.quantiles(posterior.tilts)[0]
+    player = player_with(round(scatter, 4), round(bias.value, 4) if bias else 0, name, tilt)
+    standard = Interval(*map(standard_at, (scatter, high, low)))
+    return Fit(player, aim_sd, bias, posterior.consistent, table, standard, tuple(found), posterior)
+
+
+def _counts_from(given: object, table: Table) -> list[Count]:
+    if isinstance(given, str):
+        return counts_in_words(given, table)
+    if isinstance(given, Mapping) and given:
+        return typed_counts(given, table)
+    if not isinstance(given, Log):
         raise SnookerError(
-            f'Give a log, or counts such as {{"blacks": (14, 20)}}, not {quoted(counts)}.'
+            f'Give a log, or counts such as {{"blacks": (14, 20)}}, not {quoted(given)}.'
         )
-    found = counts_from(counts, table)
-    biased = any(count.left + count.right for count in found)
-    biases = BIASES if biased else np.zeros(1)
-    pots, sides = np.zeros((2, len(SCATTERS), len(biases)))
-    with progress(len(found), "shots") as done:
-        for count in found:
-            made, right = _mixed(count.tasks, biased)
-            missed = count.tried - count.made
-            # Deviances: 0 where a rate is met exactly.
-            pots += 2 * special.rel_entr(count.made, count.tried * made)
-            pots += 2 * special.rel_entr(missed, count.tried * (1 - made))
-            sides -= 2 * (count.right * np.log(right) + count.left * np.log1p(-right))
-            done(1)
-    prior = (np.log(SCATTERS / _USUAL_SCATTER)[:, None] / _SCATTER_DOUBT) ** 2 + (
-        biases / _BIAS_DOUBT
-    ) ** 2
-    misfit, freedom = pots.min(), len(found) - 1
-    consistent = not freedom or stats.chi2.sf(misfit, freedom) > _SURPRISING
-    deviance = pots / (1 if consistent else misfit / freedom) + sides + prior
-    weights = np.exp((deviance.min() - deviance) / 2)
-    scatter = _interval(SCATTERS[:, None], weights)
-    bias = _interval(SCATTERS[:, None] * biases, weights) if biased else None
-    player = player_with(round(scatter.value, 4), round(bias.value, 4) if bias else 0, name)
-    return Fit(player, scatter, bias, bool(consistent), table, tuple(found), weights)
+    if found := logged_counts(given._of_one_player(), given._exercises, table):
+        return found
+    raise SnookerError(
+        "The log has no pots out of attempts to fit to, and no line-ups. These count: "
+        f"{', '.join(usable(given._exercises))}, and any drill that read_log is given as routines=."
+    )

@@ -1,40 +1,34 @@
 """A shot that has been counted, and its odds for players of every standard."""
 
+import math
 from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy import interpolate, special
+from scipy import interpolate, ndimage, special
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, turned
 from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.players.attempts import deliveries, strokes_from
-from snookerlab.players.player import Player
-from snookerlab.players.presets import errors_on_the_scale
 from snookerlab.players.samples import error_samples
-from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.described_pot import described_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.plain_pot import plain_pot
 from snookerlab.training.drills.task import Task
+from snookerlab.training.fitting.scale import SCATTERS, line_errors, player_with, tilted
 from snookerlab.training.routines import Routine, find_routine, routines
 
-SCATTERS = np.geomspace(0.008, 1.5, 241)  # of aim, in degrees
-BIASES = np.linspace(-2, 2, 41)  # as shares of that scatter
+BIASES = np.linspace(-3, 3, 41)  # as shares of the scatter of aim
 _SIMULATED = 20  # every so many scatters
 _ERRORS = 1024
+_NEAREST = 0.03  # m to the contact
 
 Shots = str | Position | Routine | Drill | Task
-
-
-def player_with(aim_sd: float, aim_bias: float = 0.0, name: str = "the fitted player") -> Player:
-    """The player at that place on the scale of standard."""
-    return Player(**errors_on_the_scale(aim_sd), aim_bias=aim_bias, name=name)
 
 
 def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
@@ -44,7 +38,7 @@ def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
     if isinstance(shots, Drill):
         return shots.name, shots.tasks
     if isinstance(shots, Position):
-        task = _plain_pot(shots)
+        task = plain_pot(shots)
         return Pot(shots, task.ball, task.pocket or "").described(), (task,)
     routine = (
         find_routine(shots, list(routines(table=table).values()))
@@ -56,13 +50,13 @@ def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
             raise SnookerError(
                 f"{routine.name} is more than single pots, so its score cannot be used."
             )
-        return routine.name, tuple(map(_plain_pot, routine._marks))
+        return routine.name, tuple(map(plain_pot, routine._marks))
     if not isinstance(shots, str):
         raise SnookerError(
             'Expected a routine, a drill, a position or words such as "half-ball pink", '
             f"not {quoted(shots)}."
         )
-    return shots, tuple(map(_plain_pot, _described(shots, table)))
+    return shots, tuple(map(plain_pot, _described(shots, table)))
 
 
 def _described(words: str, table: Table) -> list[Pot]:
@@ -83,20 +77,11 @@ def _described(words: str, table: Table) -> list[Pot]:
 
 
 @lru_cache(maxsize=256)
-def _plain_pot(given: Position | Pot) -> Task:
-    """Plain ball, at a comfortable pace. In a position, it is the easiest pot."""
-    pot = given if isinstance(given, Pot) else chosen_pot(given, None, None)
-    position = pot.position
-    shot = aimed(pot, Shot(0, float(pot.comfortable_pace(position["white"]))))
-    return Task(position, shot, pot.ball, pot.pocket, 0)
-
-
-@lru_cache(maxsize=256)
 def odds(task: Task, biased: bool) -> Floats:
     """[outcome, scatter, bias]: the chance of success, and that a miss goes right of the pocket."""
     position, white, meant = task.position, task.position["white"], asdict(task.shot)
     biases, counts = BIASES[::5] if biased else np.zeros(1), []
-    errors = error_samples(_ERRORS * (1 if biased else 4), 0)
+    errors = error_samples(_ERRORS * (1 if biased else 2), 0)
     for scatter in SCATTERS[::_SIMULATED]:
         played = deliveries(position, player_with(scatter), strokes_from(position, **meant), errors)
         strokes: dict[str, Any] = {name: played[name] for name in ("speed", "side", "top")}
@@ -124,3 +109,21 @@ def odds(task: Task, biased: bool) -> Floats:
     if biased:
         logits = interpolate.CubicSpline(biases, logits, axis=2)(BIASES)
     return special.expit(logits)
+
+
+def tilted_odds(task: Task, biased: bool, tilts: Floats) -> Floats:
+    """[outcome, scatter, bias, tilt]: those of whoever on the scale is as far off line here."""
+    if not tilts.any():
+        return odds(task, biased)[..., None]
+    reach = math.dist(task.position["white"], task.position[task.ball])
+    parts = line_errors(max(reach - 2 * task.position.table.ball_radius, _NEAREST))
+    own = np.hypot(*(parts[..., None] * tilted(tilts)))
+    rows: Floats = np.interp(own[:, None], np.hypot(*parts), np.arange(len(SCATTERS)))
+    columns: Floats = np.zeros((1, 1))
+    if biased:  # the same bias in degrees is another share of that player's scatter
+        shares = BIASES[:, None] * SCATTERS[:, None, None] / SCATTERS[rows.round().astype(int)]
+        columns = np.interp(shares, BIASES, np.arange(len(BIASES)))
+    at = np.broadcast_arrays(rows, columns)
+    return np.array(
+        [ndimage.map_coordinates(each, at, order=1, mode="nearest") for each in odds(task, biased)]
+    )

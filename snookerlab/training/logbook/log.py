@@ -11,6 +11,7 @@ import pandas as pd
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import capital, counted, listed, suggestion
+from snookerlab.players.player import Player, as_player
 from snookerlab.training.logbook.problems import Problems
 from snookerlab.training.logbook.progress import Progress, progress_of
 from snookerlab.training.logbook.reading.dates import spelt
@@ -86,13 +87,18 @@ class Log(Shown):
             )
         return self._entries
 
-    def progress(self, routine: str | None = None) -> Progress:
+    def progress(
+        self, routine: str | None = None, *, player: Player | str | None = None
+    ) -> Progress:
         """The trend of one routine, or of all, and which to work on next.
 
         Parameters
         ----------
         routine : str, optional
             A routine or drill in the log, by any of its names; all of them by default.
+        player : Player or str, optional
+            A Player or a preset's name, whose standard sets the pass marks. By default it is fitted
+            to the log, on the match table; if nothing there can be fitted, each mark is as written.
 
         Returns
         -------
@@ -114,7 +120,9 @@ class Log(Shown):
                     f"The log has no scores for {quoted(routine)}.{suggestion(routine, logged)} "
                     f"It has {', '.join(logged[:30])}."
                 )
-        return progress_of(entries, self._exercises, name)
+        return progress_of(
+            entries, self._exercises, name, None if player is None else as_player(player)
+        )
 
     @property
     def words(self) -> str:

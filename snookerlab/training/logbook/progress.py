@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 import numpy as np
 import pandas as pd
 
 from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import counted, listed
+from snookerlab.model.table import Table
+from snookerlab.players.player import Player
+from snookerlab.training.fitting.counts import logged_counts
+from snookerlab.training.fitting.pass_marks import mark_at
+from snookerlab.training.fitting.posterior import posterior_of
+from snookerlab.training.fitting.scale import standard_at, standard_of_player, standard_words
 from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
 from snookerlab.training.logbook.trend import Trend, by_day, trend_of
+from snookerlab.training.routines import Routine
 
 _USUAL_PASS = 0.6  # for pots that have no pass mark of their own; assumed
 _LATELY = 5  # days of practice
@@ -82,8 +90,9 @@ class Progress(Shown):
     work_on : str or None
         The routine whose last five days are furthest below its pass mark, with few attempts
         counting for less. Pots with no pass mark are held to 60%. None if nothing has a mark.
+        Marks are those for the player's standard, where that is given or can be fitted.
     reason : str
-        Why, in a sentence.
+        Why, and whom the marks suit.
 
     Examples
     --------
@@ -140,25 +149,50 @@ class Progress(Shown):
         return pd.DataFrame(rows)
 
 
-def _pass_mark(exercise: Exercise | None, kind: str) -> float:
+def _follows_the_standard(exercise: Exercise | None) -> TypeGuard[Routine]:
+    return isinstance(exercise, Routine) and exercise.standard is not None
+
+
+def _pass_mark(exercise: Exercise | None, kind: str, standard: float | None) -> float:
     if exercise and exercise.pass_mark and usual_scoring(exercise).scoring == kind:
+        mark: float = exercise.pass_mark
+        if standard is not None and _follows_the_standard(exercise):
+            mark = mark_at(exercise, standard)
         if kind != "made":
-            return exercise.pass_mark
+            return max(round(mark), 1)
         if exercise.out_of:
-            return exercise.pass_mark / exercise.out_of
+            return mark / exercise.out_of
     return _USUAL_PASS if kind == "made" else np.nan
 
 
+def _fitted_standard(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -> float | None:
+    try:
+        # The sides of the misses are slow to fit, and say little of the standard.
+        counts = logged_counts(entries.assign(left=0, right=0), exercises, Table())
+    except SnookerError:  # a coach's own routine whose pot is not on still has a trend
+        return None
+    return round(standard_at(posterior_of(counts).scatter[0]), 1) if counts else None
+
+
 def progress_of(
-    entries: pd.DataFrame, exercises: Mapping[str, Exercise], routine: str | None
+    entries: pd.DataFrame,
+    exercises: Mapping[str, Exercise],
+    routine: str | None,
+    player: Player | None,
 ) -> Progress:
+    standard, whom = None, ""
+    if any(_follows_the_standard(exercises.get(name)) for name in entries.routine.unique()):
+        standard = standard_of_player(player) if player else _fitted_standard(entries, exercises)
+    if standard is not None:
+        whom = f" The marks are for {standard_words(standard)}"
+        whom += "." if player else ", which is how these scores look."
     every = []
     for (name, variation, kind), own in entries.groupby(
         ["routine", "variation", "kind"], sort=False
     ):
         days, made = by_day(own), kind == "made"
         scores = own.score / own.out_of if made else own.score
-        mark = _pass_mark(exercises.get(name), kind)
+        mark = _pass_mark(exercises.get(name), kind, standard)
         every.append(Series(name, variation, kind, days, scores, trend_of(days, made=made), mark))
     every.sort(key=lambda series: -len(series.days))
     shown = tuple(series for series in every if routine in (None, series.routine))
@@ -168,7 +202,7 @@ def progress_of(
             shown, None, "No routine here has a pass mark, so none can be called weakest."
         )
     weakest = min(ranked, key=lambda series: series.standing)
-    return Progress(shown, weakest.routine, _reason(weakest))
+    return Progress(shown, weakest.routine, _reason(weakest) + whom)
 
 
 def _reason(weakest: Series) -> str:

@@ -1,0 +1,56 @@
+"""Moving a routine's pass mark from one standard to another."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import special
+
+from snookerlab.model.names import COLOURS, REDS
+from snookerlab.players.player import Player
+from snookerlab.players.presets import aim_at_standard
+from snookerlab.training.drills.plain_pot import plain_pot
+from snookerlab.training.fitting.break_odds import line_up_odds, points_of_each_pot
+
+if TYPE_CHECKING:
+    from snookerlab.training.routines import Routine
+
+_LOG_ODDS = np.linspace(-8, 8, 641)
+_LONGEST_RUN = 100
+
+
+def mark_at(routine: Routine, standard: float) -> float:
+    """Unrounded. The mark implies odds for each stroke, which move as they do with the standard."""
+    mark, own = routine.pass_mark or np.nan, routine.standard
+    if own is None or own == standard or not routine.pass_mark:
+        return mark
+    rate, aims = special.expit(_LOG_ODDS), [aim_at_standard(each) for each in (own, standard)]
+    balls = routine.position if routine._has_balls else ()
+    reds, colours = (sum(ball in kind for ball in balls) for kind in (REDS, COLOURS))
+    shift = float(np.diff(line_up_odds(aims))[0])
+    if balls and routine.plain_pots and routine.scoring == "made":
+        shift = _pot_odds(routine, standard) - _pot_odds(routine, own)
+    if routine.scoring in ("break", "run"):
+        points = points_of_each_pot(reds if balls else len(REDS))
+        points = points if routine.scoring == "break" else np.ones(max(_LONGEST_RUN, 2 * int(mark)))
+        scores = rate[:, None] ** np.arange(1, len(points) + 1) @ points
+    elif not routine.out_of:
+        return mark
+    elif routine.scoring == "made":
+        clears = colours > 1 and not routine.plain_pots
+        scores = routine.out_of * rate ** (colours if clears else 1)
+    else:
+        # No model scores these. Their odds are assumed to go inversely as the scatter of aim.
+        scores, shift = routine.out_of * rate, np.log(aims[0] / aims[1])
+    if mark >= scores[-1]:  # a perfect score says nothing of the odds
+        return mark
+    return float(np.interp(np.interp(mark, scores, _LOG_ODDS) + shift, _LOG_ODDS, scores))
+
+
+@lru_cache(maxsize=256)
+def _pot_odds(routine: Routine, standard: float) -> float:
+    player = Player.of_standard(standard)
+    rate = np.mean([plain_pot(mark).chance_for(player) for mark in routine._marks])
+    return float(special.logit(np.clip(rate, 0.001, 0.999)))

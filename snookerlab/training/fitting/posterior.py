@@ -1,0 +1,78 @@
+"""How well each player on a grid explains some counts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import special, stats
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.progress import progress
+from snookerlab.players.presets import aim_at_standard
+from snookerlab.training.fitting.counts import Count
+from snookerlab.training.fitting.scale import SCATTERS
+from snookerlab.training.fitting.shot_odds import BIASES
+
+LEVEL = 0.9
+_TILTS = np.linspace(-2.5, 2.5, 21)
+# The prior: log-normal about a good club player, and wide enough for anyone; assumed.
+_USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
+_BREAK_DOUBT = 0.2  # in the log odds of a break, which no number of breaks removes; assumed
+_SURPRISING = 0.05
+
+
+class Posterior(NamedTuple):
+    weights: Floats  # [scatter, bias, tilt]
+    biases: Floats
+    tilts: Floats
+    consistent: bool
+
+    def quantiles(self, values: ArrayLike) -> list[float]:
+        """The median, and the ends of the range."""
+        values = np.broadcast_to(values, self.weights.shape).ravel()
+        shares, weights = [0.5, 0.5 - LEVEL / 2, 0.5 + LEVEL / 2], self.weights.ravel()
+        return np.quantile(values, shares, weights=weights, method="inverted_cdf").tolist()
+
+    @property
+    def scatter(self) -> list[float]:
+        """The place on the scale, as the scatter of aim that goes with it."""
+        return self.quantiles(SCATTERS[:, None, None])
+
+
+def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats:
+    """Of the successes, which is 0 where every rate is met exactly, and of the misses' sides."""
+    found = np.zeros((2, len(SCATTERS), len(biases), len(tilts)))
+    with progress(len(counts), "shots") as done:
+        for count in counts:
+            made, right = count.trial.odds(len(biases) > 1, tilts)
+            missed, weight = count.tried - count.made, 2.0
+            if not count.trial.tasks:
+                weight /= 1 + _BREAK_DOUBT**2 * count.made * missed / count.tried
+            found[0] += weight * special.rel_entr(count.made, count.tried * made)
+            found[0] += weight * special.rel_entr(missed, count.tried * (1 - made))
+            found[1] -= 2 * (count.right * np.log(right) + count.left * np.log1p(-right))
+            done(1)
+    return found
+
+
+def posterior_of(counts: Sequence[Count]) -> Posterior:
+    """On the scale, unless that cannot explain the counts and a tilt does clearly better."""
+    biases = BIASES if any(count.left + count.right for count in counts) else np.zeros(1)
+    tilts, freedom = np.zeros(1), len(counts) - 1
+    pots, sides = _deviances(counts, biases, tilts)
+
+    def explained() -> bool:
+        return bool(not freedom or stats.chi2.sf(pots.min(), freedom) > _SURPRISING)
+
+    if not explained():
+        freer = _deviances(counts, biases, _TILTS)
+        fewer = max(freedom - 1, 1)
+        gain = (pots.min() - freer[0].min()) / max(freer[0].min() / fewer, 1)
+        if stats.chi2.sf(gain, 1) < _SURPRISING:
+            (pots, sides), tilts, freedom = freer, _TILTS, fewer
+    usual = aim_at_standard(_USUAL_STANDARD)
+    prior = (np.log(SCATTERS / usual)[:, None, None] / _SCATTER_DOUBT) ** 2
+    prior = prior + (biases[:, None] / _BIAS_DOUBT) ** 2 + (tilts / _TILT_DOUBT) ** 2
+    deviance = pots / (1 if explained() else pots.min() / freedom) + sides + prior
+    return Posterior(np.exp((deviance.min() - deviance) / 2), biases, tilts, explained())
