@@ -6,11 +6,12 @@ import time
 import pandas as pd
 
 import snookerlab as sl
+from snookerlab.players.presets import PRESETS
 from snookerlab.training.drills.focus import FOCUSES
 
 rows = []
 for focus in sys.argv[1:] or FOCUSES:
-    for player in ("beginner", "club", "league", "pro"):
+    for player in PRESETS:
         started = time.perf_counter()
         drill = sl.generate_drill(focus, player=player, success=0.6)
         taken = time.perf_counter() - started

@@ -1,22 +1,31 @@
+import math
 import re
+from dataclasses import asdict, replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
-from odds import delivered
 
 import snookerlab as sl
 from snookerlab.model.landmarks import by_eye, easy_places, marks
+from snookerlab.physics.packing import pack_position
+from snookerlab.players.attempts import deliveries, strokes_from
+from snookerlab.players.cueing_room import cueing
 
 LEVELS = ["beginner", "club", "league", "pro"]
 
 
 def fresh(task, player):
     """Plain random errors, and a verdict that is reached without the library's own."""
-    pocket, rng = task.pocket or "top_left", np.random.default_rng(5)
-    batch, made = delivered(task.position, task.shot, task.ball, pocket, player, rng, 1500)
+    position, errors = task.position, np.random.default_rng(5).normal(size=(4, 1500))
+    played = deliveries(position, player, strokes_from(position, **asdict(task.shot)), errors)
+    batch = sl.simulate_many(position, **{name: played[name] for name in asdict(task.shot)})
+    slot = batch.balls.index(task.ball)
+    made = batch.first_hit == slot
     if task.pocket is None:
-        made = (batch.first_hit == batch.balls.index(task.ball)) & (batch.pocket < 0).all(axis=1)
+        made &= (batch.pocket < 0).all(axis=1)
+    else:
+        made &= (batch.pocket[:, slot] == sl.POCKETS.index(task.pocket)) & (batch.pocket[:, 0] < 0)
     if task.zone:
         low, high = np.reshape(task.zone, (2, 2))
         made &= ((batch.final[:, 0] >= low) & (batch.final[:, 0] <= high)).all(axis=1)
@@ -36,6 +45,49 @@ def test_each_player_gets_six_in_ten_and_stronger_players_get_harder_tasks(focus
         assert all(a.chance >= b.chance for a, b in pairwise(drill.tasks))
         assert len({task.position for task in drill.tasks}) == 8
     assert all(a > b + 0.1 for a, b in pairwise(drill.chance_for("club") for drill in drills))
+
+
+def apart(task):
+    return math.dist(task.position["white"], task.position[task.ball])
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_beginners_plain_pots_are_plain_ball(seed):
+    drill = sl.generate_drill("black", player="beginner", seed=seed)
+    assert drill.on_target
+    for task in drill.tasks:
+        assert (task.shot.side, task.shot.top) == (0, 0)
+        assert task.stroke.startswith("Plain ball")
+        assert not re.search("the black(?! spot)", " ".join(task.setting_up))
+
+
+def test_a_professionals_blacks_are_hard_by_angle_and_cueing_and_not_by_distance():
+    drill = sl.generate_drill("black", player="pro")
+    assert drill.on_target
+    assert all(task.position["black"] == drill.table.spots["black"] for task in drill.tasks)
+    assert np.median([apart(task) for task in drill.tasks]) < 0.7
+    assert np.median([abs(task.result.contact.cut) for task in drill.tasks]) > 40
+
+
+def test_a_beginner_escapes_off_one_cushion_even_when_asked_for_hard_ones():
+    drill = sl.generate_drill("escapes", player="beginner", success=0.25, count=3)
+    assert [task.cushions for task in drill.tasks] == [1, 1, 1]
+
+
+def test_a_long_red_is_not_over_the_pocket_and_needs_no_rest():
+    for task in sl.generate_drill("long", player="club").tasks:
+        x, y = task.position[task.ball]
+        table, stroke = task.position.table, strokes_from(task.position, aim=task.shot.aim)
+        assert math.hypot(min(x, table.width - x), table.length - y) > 0.254
+        for left in (False, True):
+            assert cueing(pack_position(task.position), stroke, left_handed=left)[1] < 0.6
+
+
+def test_a_bias_lowers_the_chance_and_is_not_aimed_off_for():
+    player = replace(sl.Player.preset("league"), aim_bias=0.1)
+    for task in sl.generate_drill("black", player=player, count=2).tasks:
+        assert task.chance == pytest.approx(fresh(task, player), abs=0.05)
+        assert fresh(task, replace(player, aim_bias=0)) > task.chance + 0.03
 
 
 KINDS = {

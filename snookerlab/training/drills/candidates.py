@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.common.geometry import Floats, heading
 from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
-from snookerlab.players.cueing_room import awkwardness
+from snookerlab.physics.packing import pack_position, pack_strokes
+from snookerlab.players.cueing_room import cueing
 from snookerlab.players.player import Player
 from snookerlab.training.drills.task import Task
 
-_REACH = 1.3  # m from the cushion behind the cue, beyond which a rest is needed; assumed
+_STRETCH = 0.5  # of the way from standing easily to needing the rest
 
 
 class Request(NamedTuple):
@@ -36,14 +36,20 @@ class Candidate(NamedTuple):
     places: tuple[float, ...]  # the white's and the ball's, for keeping tasks apart
     balls: float
     solve: Callable[[], list[Task]]
+    oddness: float = 0.0  # how unwillingly a coach would set it
 
 
-def can_be_cued(position: Position, whites: ArrayLike, aims: ArrayLike) -> NDArray[np.bool_]:
-    """Whether each stroke can be reached without a rest, and has some room for the bridge."""
-    table, whites, ahead = position.table, np.asarray(whites), heading(aims)
-    behind: Floats = np.where(ahead > 0, whites, np.subtract((table.width, table.length), whites))
-    reached = (behind / np.maximum(abs(ahead), 1e-9)).min(axis=-1) <= _REACH
-    return reached & (awkwardness(position, whites, aims) < 0.5)
+def can_be_cued(
+    position: Position, whites: ArrayLike, aims: ArrayLike, hampered: float = 0.5
+) -> NDArray[np.bool_]:
+    """Whether each stroke needs no rest, and is no more awkward to bridge than `hampered`.
+
+    It must suit either hand, because a sheet is also played in mirror image.
+    """
+    places, layout = np.asarray(whites), pack_position(position)
+    strokes = pack_strokes(aim=aims, x=places[..., 0], y=places[..., 1])
+    awkward, rest = np.maximum(cueing(layout, strokes), cueing(layout, strokes, left_handed=True))
+    return (rest < _STRETCH) & (awkward <= hampered)
 
 
 def rounded(stroke: Any) -> Shot:

@@ -22,6 +22,9 @@ from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
+from snookerlab.physics.packing import pack_position
+from snookerlab.players.attempts import strokes_from
+from snookerlab.players.cueing_room import cueing
 from snookerlab.players.player import Player, player_from_data, player_words
 from snookerlab.players.presets import FIRST_PRESETS
 from snookerlab.training.drills.focus import FOCUSES
@@ -179,10 +182,16 @@ class Drill(Shown):
         Returns
         -------
         Drill
-            With yellow and green exchanged, and fresh chances if its player has a bias.
+            With yellow and green exchanged, and fresh chances if its player has a bias, or needs
+            the rest on one side only.
         """
         tasks = [task.mirrored() for task in self.tasks]
-        if self.player.aim_bias or self.player.side_bias:
+        left = self.player.left_handed
+        rest = any(
+            abs(_rest(one, left) - _rest(other, left)) > 0.5
+            for one, other in zip(self.tasks, tasks, strict=True)
+        )
+        if self.player.aim_bias or self.player.side_bias or rest:
             tasks = [replace(task, chance=round(task.chance_for(self.player), 3)) for task in tasks]
         focus = tasks[0].ball if self.focus in ("yellow", "green") else self.focus
         return replace(self, focus=focus, tasks=tuple(tasks))
@@ -288,6 +297,11 @@ class Drill(Shown):
         """
         with errors_named_after(path):
             return drill_from_data(parse_document(files.read_text(path), "drill"))
+
+
+def _rest(task: Task, left_handed: bool) -> float:
+    stroke = strokes_from(task.position, aim=task.shot.aim)
+    return float(cueing(pack_position(task.position), stroke, left_handed=left_handed)[1])
 
 
 def _to_data(drill: Drill) -> dict[str, Any]:

@@ -14,8 +14,9 @@ _ANY: Range = (-99, 99)
 class Focus(NamedTuple):
     purpose: str
     pockets: tuple[str, ...] = ("top", "middle")
-    cut: Range = (0, 55)  # degrees
-    distance: Range = (0.05, 1)  # from the white, as a share of the table's length
+    cut: Range = (0, 70)  # degrees
+    distance: Range = (0.05, 0.3)  # from the white, as a share of the table's length
+    run: Range = (0.04, 0.35)  # from a red to its pocket, likewise
     off_cushion: Range = (1.5, 99)  # the ball's gap, in balls
     # Where the white must stop in a zone: the spin to start from, and that which counts.
     tops: tuple[float, ...] = ()
@@ -26,11 +27,11 @@ class Focus(NamedTuple):
 
 FOCUSES: Mapping[str, Focus] = {
     **{
-        colour: Focus(f"Pot the {colour} off its spot from any angle.", ("top", "middle", "baulk"))
+        colour: Focus(f"Pot the {colour} from any angle.", ("top", "middle", "baulk"))
         for colour in COLOURS
     },
-    "long": Focus("Cue straight over distance.", ("top",), (0, 35), (0.36, 1)),
-    "cuts": Focus("Judge half-ball and thinner contacts.", cut=(28, 65)),
+    "long": Focus("Cue straight over distance.", ("top",), (0, 35), (0.26, 1), (0.09, 0.5)),
+    "cuts": Focus("Judge half-ball and thinner contacts.", cut=(28, 70)),
     "middles": Focus("Pot into the middle pockets.", ("middle",)),
     "cushion": Focus("Pot balls that lie on or near a cushion.", ("top",), off_cushion=(0, 1.5)),
     "stun": Focus(

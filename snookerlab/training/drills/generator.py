@@ -128,10 +128,11 @@ def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
 
 
 def _oddness(task: Task) -> float:
-    """Coaches set long escapes, and safeties short of baulk, only when they must."""
+    """Coaches set long escapes, safeties short of baulk, and spin on a plain pot, if they must."""
     table = task.position.table
     short = task.zone and task.zone.is_a_band(table) and task.zone.high > table.baulk_line
-    return 1.5 * bool(short) + max((task.cushions or 0) - 2, 0)
+    spun = task.pocket and not task.zone and task.shot.top
+    return 1.5 * bool(short) + 3 * bool(spun) + max((task.cushions or 0) - 2, 0)
 
 
 def _chosen(candidates: list[Candidate], targets: Floats, seed: int) -> list[Task]:
@@ -139,7 +140,7 @@ def _chosen(candidates: list[Candidate], targets: Floats, seed: int) -> list[Tas
     places = np.reshape([candidate.places for candidate in candidates], (-1, 2, 2))
     estimates = np.array([candidate.estimate for candidate in candidates])
     complexity = np.array(
-        [0.1 * candidate.balls for candidate in candidates]
+        [0.1 * candidate.balls + candidate.oddness for candidate in candidates]
     ) + 0.3 * np.random.default_rng(seed).random(len(candidates))
     untried, surprises = np.ones(len(candidates), bool), [0.0]
     solved: list[tuple[int, Task]] = []

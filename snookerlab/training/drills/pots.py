@@ -22,13 +22,19 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import cushions_taken
 from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.focus import FOCUSES, Focus
 from snookerlab.training.drills.task import A4, Task, Zone
+from snookerlab.training.fitting.scale import standard_of_player
 
 _RED_PLACES, _ZONE_PLACES = 48, 28
 _WHITES = 48  # tried for each pot
-_PLAIN = Grid(10, (0, 0.6, -0.6), (0,))
+_ENOUGH = 8  # places for the white from which a colour on its spot is as easy as was asked
+_PLAIN, _SPUN = Grid(10, (0,), (0,)), Grid(10, (0.6, -0.6), (0,))
+_LONG = 0.34  # of the table's length; a long pot is shortened only for one who cannot make it
+_WORTH_SPIN = 0.1  # what spin must add to a pot's chance, as it may by avoiding an in-off
+_COMFORTABLE = 0.17  # of the table's length from the white, beyond which distance is a last resort
 _WELL_ON = 0.45  # a club player's chance at the next ball, from the middle of a zone
 
 
@@ -52,6 +58,7 @@ def pot_candidates(request: Request) -> list[Candidate]:
                     (*whites[n], *pot.place),
                     count + counts[n],
                     partial(_plain_task, pot, whites[n], request),
+                    _oddness(pot, whites[n], focus),
                 )
                 for n in chosen
             ]
@@ -63,6 +70,14 @@ def pot_candidates(request: Request) -> list[Candidate]:
     return candidates
 
 
+def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
+    """Difficulty should come from the angle and the cueing before it comes from distance."""
+    far = float(distance(white, pot.place)) / pot.table.length
+    if focus.distance[0] > _COMFORTABLE:
+        return 3.0 * (far < _LONG)
+    return 15 * max(far - _COMFORTABLE, 0)
+
+
 def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
     """Each with the balls to count in placing it."""
     table = request.table
@@ -72,7 +87,11 @@ def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[
         pots = [Pot(position, request.focus, pocket) for pocket in pockets]
         # Only the blue is commonly played to its further pockets.
         furthest = min(pot.run for pot in pots) * (3 if request.focus == "blue" else 1.6)
-        yield from ((pot, 0) for pot in pots if pot.is_open and pot.run < furthest)
+        pots = [pot for pot in pots if pot.is_open and pot.run < furthest]
+        yield from ((pot, 0) for pot in pots)
+        odds = [_whites(pot, request.player, focus)[2] for pot in pots]
+        if sum((each >= request.success).sum() for each in odds) < _ENOUGH:
+            yield from (nearer for pot in pots for nearer in _nearer_the_pocket(pot))
         return
     places, counts = easy_places(table)
     gaps = np.minimum(places, (table.width, table.length) - places).min(axis=1)
@@ -81,9 +100,9 @@ def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[
     for _ in range(_ZONE_PLACES if focus.tops else _RED_PLACES):
         pocket = str(rng.choice(pockets))
         runs = distance(places, table.pockets[POCKETS.index(pocket)].origin) / table.length
-        wanted = np.exp(rng.uniform(np.log(0.04), np.log(0.35)))
+        wanted = np.exp(rng.uniform(*np.log(focus.run)))
         nearness = abs(np.log(runs / wanted)) + 0.03 * counts + 0.3 * rng.random(len(runs))
-        n = np.where(allowed, nearness, np.inf).argmin()
+        n = np.where(allowed & (runs >= focus.run[0]), nearness, np.inf).argmin()
         position = Position({"red1": places[n]}, table)
         if request.focus == "position":
             colour = str(rng.choice(["black", "pink"] if "top" in pocket else ["blue", "pink"]))
@@ -94,6 +113,17 @@ def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[
             yield pot, counts[n]
 
 
+def _nearer_the_pocket(pot: Pot) -> Iterator[tuple[Pot, float]]:
+    """Where a coach would move a colour that is too hard from its spot."""
+    places, counts = easy_places(pot.table)
+    pocket = np.array(pot.table.pockets[POCKETS.index(pot.pocket)].origin)
+    for share in (0.75, 0.55, 0.4):
+        n = (distance(places, pocket + share * (pot.place - pocket)) + 0.008 * counts).argmin()
+        nearer = Pot(Position({pot.ball: places[n]}, pot.table), pot.ball, pot.pocket)
+        if nearer.is_open:
+            yield nearer, counts[n] + 10 * (1 - share)
+
+
 def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Floats]:
     """The easy places that suit the focus, their counts, and the chance of the pot from each."""
     whites, counts = easy_places(pot.table)
@@ -102,17 +132,28 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
         with_white_at(pot.position, whites), pot.pocket
     )["chance"]
     suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius) & (odds > 0)
-    suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1]) & (far >= focus.distance[0])
-    suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut)
+    suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1])
+    suits &= (focus.distance[0] <= far) & (far <= focus.distance[1])
+    # From league standard, a plain pot may be set with the white tight on a cushion.
+    tight = not focus.tops and standard_of_player(player) >= 1.5
+    suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut, 1 if tight else 0.5)
     return whites[suits], counts[suits], odds[suits]
 
 
 def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
+    """Plain ball, unless that will not do the job."""
     play = PositionPlay(pot, request.player, None)
-    strokes = play.candidates(white[None], _PLAIN, fastest=2.5)[0]
-    best = narrowing.best_few(
-        play.score, strokes, [(16, 8), (96, 1)], request.seed, request.workers
-    )[0]
+    (plain, plain_odds), (spun, spun_odds) = (
+        narrowing.best_few(
+            play.score,
+            play.candidates(white[None], grid, fastest=2.0)[0],
+            [(16, 4), (96, 1)],
+            request.seed,
+            request.workers,
+        )
+        for grid in (_PLAIN, _SPUN)
+    )
+    best = spun if spun_odds[0] > plain_odds[0] + _WORTH_SPIN else plain
     return _aimed_task(pot, best[0], None, request)
 
 
@@ -198,4 +239,6 @@ def _zone_task(pot: Pot, stroke: Records, zone: Zone, request: Request) -> list[
             stroke = narrowing.best_few(play.score, near, [(96, 1)], request.seed, request.workers)[
                 0
             ][0]
-    return _aimed_task(pot, stroke, zone, request)
+    # Refining a stroke with side may lose the cushion that the side was for.
+    tasks = _aimed_task(pot, stroke, zone, request)
+    return [task for task in tasks if not task.shot.side or cushions_taken(task.result)]

@@ -12,7 +12,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
 from snookerlab.players.attempts import play_attempts
-from snookerlab.players.player import Player
+from snookerlab.players.player import Player, unbiased
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.escape_search import escape_candidates
@@ -22,9 +22,12 @@ from snookerlab.search.safety_search import direct_strokes
 from snookerlab.shots.stroke_words import cannons, cushions_taken
 from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import Task, Zone
+from snookerlab.training.fitting.scale import standard_of_player
 
 _LAYOUTS = 160
 _DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
+# The standard from which a coach sets an escape off so many cushions; custom.
+_ROUTES = {1: -np.inf, 2: 0.5, 3: 2.5}
 _TO_BE_SOLVED = Shot(0, 1)
 
 
@@ -75,9 +78,8 @@ def _success(
 def _best(task: Task, strokes: Records, rounds: narrowing.Rounds, request: Request) -> list[Task]:
     if not len(strokes):
         return []
-    score = partial(
-        _success, task, request.player, LookAhead.on(task.position, request.player, ["red1"])
-    )
+    player = unbiased(request.player)
+    score = partial(_success, task, player, LookAhead.on(task.position, player, ["red1"]))
     best = narrowing.best_few(score, strokes, rounds, request.seed, request.workers)[0]
     paces = np.repeat(best, 7)
     paces["speed"] *= np.geomspace(0.9, 1.1, 7)
@@ -101,9 +103,10 @@ def _safeties(position: Position, request: Request) -> list[Task]:
 def _escapes(position: Position, request: Request) -> list[Task]:
     """A task for each number of cushions."""
     play, found = safety_play(position, "red1", request.player, None), []
-    strokes = escape_candidates(play, [1, 2, 3, 4], request.workers, roughly=True)
+    routes = [n for n, least in _ROUTES.items() if standard_of_player(request.player) >= least]
+    strokes = escape_candidates(play, routes, request.workers, roughly=True)
     strokes = strokes[can_be_cued(position, position["white"], strokes["aim"])]
-    for cushions in (1, 2, 3, 4):
+    for cushions in routes:
         task = Task(position, _TO_BE_SOLVED, "red1", None, 0, cushions=cushions)
         found += _best(task, strokes, [(4, 8), (48, 1)], request)
     return [task for task in found if "jaw" not in cushions_taken(task.result, before=True)]

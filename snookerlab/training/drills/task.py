@@ -253,14 +253,19 @@ class Task(Shown):
             said.insert(0, f"{capital(names)} on {'their spots' if spotted[1:] else 'its spot'}.")
         if self.zone and not self._is_to_baulk:
             said.append(f"Sheet: {by_eye(table, self.zone.centre)}.")
+        for colour in set(self.position).intersection(COLOURS).difference(spotted):
+            said = [sentence.replace(f"the {colour}", f"the {colour} spot") for sentence in said]
         return tuple(said)
 
     @property
     def stroke(self) -> str:
         """How to play it."""
+        pace = pace_word(self.shot.speed)
+        if self.pocket and not (self.zone or self.shot.side or self.shot.top):
+            # Close to, a centre strike is still sliding. That only matters for position.
+            return f"Plain ball, {pace}."
         if not self.cushions:
             return f"{capital(stroke_words(self.result))}."
-        pace = pace_word(self.shot.speed)
         return f"Aim at {aiming_point(self.result)[1]}; {pace}{side_words(self.result)}."
 
     @property
