@@ -13,7 +13,7 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position
-from snookerlab.players.player import Player
+from snookerlab.players.player import Player, unbiased
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import PositionPlay
 from snookerlab.shots.pot import Pot
@@ -25,7 +25,10 @@ def likely_chances(
     position: Position, ball: str, pocket: str | None, player: Player, whites: Floats
 ) -> Floats:
     """(pockets, y, x): the chance by the look-up tables, which says what is worth simulating."""
-    look_ahead, finals = LookAhead.on(position, player, [ball]), with_white_at(position, whites)
+    look_ahead, finals = (
+        LookAhead.on(position, unbiased(player), [ball]),
+        with_white_at(position, whites),
+    )
     wanted = POCKETS if pocket is None else [pocket_name(pocket)]
     return np.array(
         [

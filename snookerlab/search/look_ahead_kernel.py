@@ -27,6 +27,8 @@ from snookerlab.search.pot_lookup_grid import (
 )
 
 SPOTTING_STEP = 0.002  # m
+WIDE = 0.05  # radians either side of its line, for a ball that is over the pocket
+OVER_THE_POCKET = 0.3  # m from the mouth, beyond which no window is that wide
 INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
 
 
@@ -76,6 +78,24 @@ def _unblocked(
 
 
 @compiled
+def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float, float]:
+    """A wide window as the white sees it: the ball's line from its middle, and its half width.
+
+    Lines are in radians from the line of centres, and the balls are `apart` diameters apart. The
+    width is in radians of the ball's line, at the rate at which the aim turns that there.
+    """
+    widest = FINEST_CUT - math.asin(math.sin(FINEST_CUT) / apart)
+    right, left = max(wanted - half, -widest), min(wanted + half, widest)
+    if right >= left:
+        return wanted, 0.0
+    low = math.atan2(math.sin(right), apart - math.cos(right))
+    high = math.atan2(math.sin(left), apart - math.cos(left))
+    aside = 0.5 * (low + high)
+    cut = math.asin(apart * math.sin(aside))
+    return cut - aside, 0.5 * (high - low) * (apart * math.cos(aside) / math.cos(cut) - 1.0)
+
+
+@compiled
 def _chance(
     table: Record, odds: Record, balls: Record, ball: int, pocket: int, least: float
 ) -> float:
@@ -83,9 +103,9 @@ def _chance(
     mouth, reach = odds.mouths[pocket], 2.0 * table.radius
     wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
     dx, dy = mouth.target_x - x, mouth.target_y - y
-    if dx * (x - wx) + dy * (y - wy) <= 0.0:
-        return 0.0
     px, py = x - mouth.x, y - mouth.y
+    if dx * (x - wx) + dy * (y - wy) <= 0.0 and px * px + py * py > OVER_THE_POCKET**2:
+        return 0.0
     run = math.sqrt(px * px + py * py)
     approach = math.atan2(
         py * mouth.axis_x - px * mouth.axis_y, px * mouth.axis_x + py * mouth.axis_y
@@ -100,6 +120,17 @@ def _chance(
     dx, dy = dx - turn * dy, dy + turn * dx
     length = math.sqrt(dx * dx + dy * dy)
     dx, dy = dx / length, dy / length
+    if half > WIDE:
+        apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
+        cx, cy = (x - wx) / apart, (y - wy) / apart
+        wanted = math.atan2(cx * dy - cy * dx, cx * dx + cy * dy)
+        line, half = _middle_of_the_aims(wanted, half, max(apart / reach, 1.0001))
+        if half <= 0.0:
+            return 0.0
+        dx, dy = (
+            cx * math.cos(line) - cy * math.sin(line),
+            cx * math.sin(line) + cy * math.cos(line),
+        )
 
     gx, gy = x - reach * dx, y - reach * dy
     if (

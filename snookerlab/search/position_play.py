@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, turned
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many, play_strokes
@@ -23,6 +23,8 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
 _MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
+_OUTSIDE = 0.3  # the most of the attempts that go outside it, for a ball with other ways in
+_ENOUGH = 32  # attempts, with fewer than which none can be spared for that
 _SLOWEST = 1.12  # times dead weight
 
 
@@ -99,7 +101,7 @@ class PositionPlay:
         towards = pot.lines.centre - pot.cut(whites)
         narrowing.cueable(strokes, awkwardness(pot.position, whites, towards))
         strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
-        line = (pot.clear_lines or pot.lines).centre
+        line = pot.line_from(whites, pot.clear_lines)
         spin = {name: strokes[name] for name in ("speed", "side", "top")}
         strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
         return strokes
@@ -122,16 +124,15 @@ class PositionPlay:
         scatter = scatter_of(player, pack_position(pot.position), strokes)
         played = as_played(player, strokes, scatter, errors)
         spin = {name: played[name] for name in ("speed", "side", "top")}
-        right, _, left = pot.lines
-        margin = _MARGIN * (left - right)
-        lines = np.array([right - margin, left + margin])[:, None, None]
-        ends = pot.sight(narrowing.places_of(strokes), lines, **spin)["aim"]
-        centre, spread = strokes["aim"] + player.aim_bias, np.maximum(scatter.aim, 1e-9)
-        low, high = share_below(player, (np.sort(ends, axis=0) - centre) / spread)
-        drawn = np.clip(low + (high - low) * special.ndtr(errors[0]), 1e-12, 1 - 1e-12)
+        ends = pot.aims_to_try(narrowing.places_of(strokes), _MARGIN, **spin)
+        centre = turned(strokes["aim"] + player.aim_bias, ends[0])
+        spread = np.maximum(scatter.aim, 1e-9)
+        low, high = share_below(player, (ends - centre) / spread)
+        outside = _OUTSIDE * (pot.has_other_ways_in and errors.shape[1] >= _ENOUGH)
+        drawn, weight = _drawn_between(low, high, special.ndtr(errors[0]), outside)
         played["aim"] = centre + spread * with_lapses(player, special.ndtri(drawn))
         outcomes = play_strokes(pot.position, played, ONE_THREAD, pot.question)
-        return outcomes, (high - low) * pot.made(outcomes)
+        return outcomes, weight * pot.made(outcomes)
 
     def on_next(self, played: Played, made: Floats) -> Floats:
         """For each attempt that potted, how well it is on the next ball."""
@@ -147,6 +148,22 @@ class PositionPlay:
     def score(self, strokes: Records, errors: Floats) -> Floats:
         in_mind = replace(self, player=unbiased(self.player))
         return in_mind.chance(strokes, errors) * (1 - narrowing.complexity(strokes))
+
+
+def _drawn_between(
+    low: Floats, high: Floats, even: Floats, outside: float
+) -> tuple[Floats, Floats]:
+    """Even draws, all but a share crowded between `low` and `high`, and their weights."""
+    inside = high - low
+    if not outside:
+        return np.clip(low + inside * even, 1e-12, 1 - 1e-12), inside
+    thinned = np.maximum((1 - inside) / outside, 1)
+    start, end = low / thinned, 1 - (1 - high) / thinned
+    crowded = inside / np.maximum(end - start, 1e-12)
+    drawn = np.where(even < start, even * thinned, low + (even - start) * crowded)
+    drawn = np.where(even > end, 1 - (1 - even) * thinned, drawn)
+    weight = np.where((even < start) | (even > end), thinned, crowded)
+    return np.clip(drawn, 1e-12, 1 - 1e-12), weight
 
 
 def best_strokes(

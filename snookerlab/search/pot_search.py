@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.common.errors import SnookerError
+from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, percent
@@ -21,13 +21,21 @@ from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, with_white_at
-from snookerlab.search.position_play import QUICK, Effort, PositionPlay, best_strokes
+from snookerlab.search.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
 from snookerlab.search.ranking import Offer
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
-from snookerlab.shots.stroke_words import cannons, cushions_taken, stroke_name, stroke_words
+from snookerlab.shots.stroke_words import (
+    cannons,
+    cushions_taken,
+    placing_words,
+    push_words,
+    stroke_name,
+    stroke_words,
+)
 
 _MOST_POTS = 7
+_PLAIN = Grid(4, (0,), (0,))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,6 +71,7 @@ class PotStroke(Offer):
     pot_and_position: float
     _next: NextBall
     _white_finals: Floats
+    _placed: bool = False  # whether the white was in hand
 
     @property
     def position(self) -> float:
@@ -78,7 +87,11 @@ class PotStroke(Offer):
             if self._next.balls
             else ""
         )
-        return f"{capital(pot.words)}: {stroke_words(self.result)}. {odds} to pot{both}."
+        return (
+            f"{capital(pot.words)}: {stroke_words(self.result)}. {odds} to pot{both}."
+            f"{push_words(pot.position, self.ball)}"
+            f"{placing_words(pot.position) if self._placed else ''}"
+        )
 
     def _figures(self) -> dict[str, Any]:
         names = ("ball", "pocket", "pot", "position", "pot_and_position")
@@ -92,6 +105,10 @@ def pot_chances(
     position, order = scene.position, ball_order(scene.position)
     look_ahead = LookAhead.on(position, unbiased(player), balls)
     chances = look_ahead.every_pot(with_white_at(position, position["white"]))
+    for ball in balls:
+        if Pot(position, ball, POCKETS[0]).nearly_touching(position["white"]):
+            pots = (Pot(position, ball, name, scene.state) for name in POCKETS)
+            chances[order.index(ball)] = [_chance_from_close(pot, player) for pot in pots]
     if pocket is not None:
         chances *= np.array(POCKETS) == pocket_name(pocket)
     likely = np.argwhere(chances >= max(0.15 * chances.max(), 1e-4)).tolist()
@@ -100,6 +117,17 @@ def pot_chances(
         Pot(position, order[ball], POCKETS[index], scene.state): float(chances[ball, index])
         for ball, index in likely
     }
+
+
+def _chance_from_close(pot: Pot, player: Player) -> float:
+    """Here throw decides the ball's line, which the tables do not know, so the pot is played."""
+    try:
+        pot.check()
+    except PotNotOnError:
+        return 0.0
+    play = PositionPlay(pot, unbiased(player), None)
+    strokes = play.candidates(np.array([pot.position["white"]]), _PLAIN, fastest=2.5)[0]
+    return float(play.chance(strokes, error_samples(32, 0)).max())
 
 
 def likely_pots(
@@ -125,7 +153,13 @@ def stroke_search(
     seed: int,
     workers: Workers,
 ) -> list[PotStroke]:
-    """Every pot gets a quick search, and the most promising get one with this `effort` too."""
+    """Every pot gets a quick search, and the most promising get one with this `effort` too.
+
+    The strokes are chosen and ranked as by a player who does not know of their bias.
+    """
+    if unbiased(player) != player:
+        chosen = stroke_search(scene, pots, then, unbiased(player), effort, count, seed, workers)
+        return [quoted_for(player, scene, offer, effort, seed, workers) for offer in chosen]
     pots = _with_a_next_ball(scene, pots, then)[: QUICK.pots if effort == QUICK else _MOST_POTS]
     deeper = 0 if effort == QUICK else min(effort.pots, len(pots))
     with progress(len(pots) + deeper, "searches") as done:
@@ -216,6 +250,15 @@ def _quoted(
     made = pot.made(played)
     odds = float(made.mean()), float(play.on_next(played, made.astype(float)).mean())
     return PotStroke(result, player, pot.ball, pot.pocket, *odds, following, played.final[made, 0])
+
+
+def quoted_for(
+    player: Player, scene: Scene, offer: PotStroke, effort: Effort, seed: int, workers: Workers
+) -> PotStroke:
+    """The same stroke, with another player's odds."""
+    pot = Pot(scene.position, offer.ball, offer.pocket, scene.state)
+    play = PositionPlay(pot, player, offer._next.look_ahead(scene.position, player))
+    return _quoted(play, offer._next, offer.result, effort.quoted_errors, seed + 1, workers)
 
 
 def _simplest_first(offers: list[PotStroke]) -> list[PotStroke]:

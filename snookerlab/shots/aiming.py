@@ -1,18 +1,28 @@
 """Turning a stroke to the middle of its window, and choosing the easiest pot."""
 
 import math
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import Floats, bearing
+from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.model.names import POCKETS, pocket_name
-from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
+from snookerlab.model.position import TOUCHING, Position
+from snookerlab.model.shot import FASTEST, Shot
+from snookerlab.physics.batch import play_many
 from snookerlab.rules.frame import Frame
-from snookerlab.shots.pot import Pot
+from snookerlab.shots.pot import Opening, Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
+
+_PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # times a comfortable one
+_TRIAL_SPEEDS = np.geomspace(0.5, 6, 12)
+_TRIAL_AIMS = 600
+_TRIAL_WIDTH = 2.0  # ball's widths to either side of it
 
 
 def aimed(pot: Pot, stroke: Shot, *, finely: bool = True) -> Shot:
@@ -24,20 +34,35 @@ def aimed(pot: Pot, stroke: Shot, *, finely: bool = True) -> Shot:
 def window(pot: Pot, stroke: Shot, *, finely: bool = True) -> tuple[float, float]:
     """The ends of the widest run of aims that pot the ball with a stroke's pace and spin."""
     pot.check()
-    for success in (pot.made, pot.dropped):
-        low, high = find_windows(
-            pot,
-            success,
-            scan=128 if finely else 48,
-            halvings=8 if finely else 0,
-            speed=stroke.speed,
-            side=stroke.side,
-            top=stroke.top,
-            elevation=stroke.elevation,
+    spin: dict[str, Any] = {
+        name: getattr(stroke, name) for name in ("speed", "side", "top", "elevation")
+    }
+    (low,), (high,) = windows(pot, finely=finely, **spin)
+    if np.isnan(low):
+        raise pot.why_not(stroke.speed, stroke.side, stroke.top)
+    return float(low), float(high)
+
+
+def windows(
+    pot: Pot,
+    workers: Workers = ALL_CORES,
+    *,
+    white: Floats | None = None,
+    finely: bool = True,
+    **strokes: Any,
+) -> tuple[Floats, Floats]:
+    """As `window` for a row of strokes, with NaN for none. One that avoids a foul is preferred."""
+    detail: dict[str, Any] = {"scan": 128, "halvings": 8} if finely else {"scan": 48, "halvings": 0}
+    ends = np.array(find_windows(pot, pot.made, workers, white=white, **detail, **strokes).widest())
+    if (none := np.isnan(ends[0])).any():
+        rest: dict[str, Any] = {
+            name: np.broadcast_to(each, none.shape)[none] for name, each in strokes.items()
+        }
+        places = None if white is None else white[none]
+        ends[:, none] = find_windows(
+            pot, pot.dropped, workers, white=places, **detail, **rest
         ).widest()
-        if not np.isnan(low[0]):
-            return float(low[0]), float(high[0])
-    raise pot.why_not(stroke.speed, stroke.side, stroke.top)
+    return ends[0], ends[1]
 
 
 def chosen_pot(where: Position | Frame, ball: str | None, pocket: str | None) -> Pot:
@@ -45,24 +70,68 @@ def chosen_pot(where: Position | Frame, ball: str | None, pocket: str | None) ->
     scene = as_scene(where)
     balls = scene.candidates(ball)
     if pocket is not None and len(balls) == 1:
-        return Pot.named(where, balls[0], pocket)
+        pot = Pot.named(where, balls[0], pocket)
+        if "white" in pot.position and pot.is_open and pot.has_other_ways_in:
+            with suppress(PotNotOnError):  # it is for the caller to refuse it, or move the white
+                return _easiest([pot])
+        return pot
     pockets = POCKETS if pocket is None else [pocket_name(pocket)]
     return _easiest([Pot(scene.position, b, p, scene.state) for b in balls for p in pockets])
 
 
 def _easiest(pots: list[Pot]) -> Pot:
-    """The one with the widest window at a comfortable pace."""
+    """The one with the widest window at a comfortable pace, or failing that at any."""
+    pots = sorted(
+        (pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(pot.position["white"]))
+    )
     widths, reasons = {}, []
-    open_pots = (pot for pot in pots if pot.is_open)
-    for pot in sorted(open_pots, key=lambda pot: abs(pot.cut(pot.position["white"]))):
+    for pot in pots:
         try:
-            low, high = window(pot, Shot(0, float(pot.comfortable_pace(pot.position["white"]))))
-            widths[pot] = high - low
+            widths[pot] = _width(pot)
         except PotNotOnError as reason:
             reasons.append(str(reason))
+    widths = widths or dict(filter(None, map(_by_trial, pots)))
     if not widths:
         raise PotNotOnError(" ".join(["No pot is on.", *reasons[:1]]))
     return max(widths, key=widths.__getitem__)
+
+
+def _width(pot: Pot) -> float:
+    """In degrees. A ball on a cushion may drop at only some paces."""
+    pot.check()
+    white = pot.position["white"]
+    comfortable = float(pot.comfortable_pace(white))
+    irregular = pot.has_other_ways_in or pot.nearly_touching(white)
+    speeds = np.minimum(comfortable * _PACES, FASTEST)
+    for tried in (speeds,) if irregular else (speeds[:1], speeds[1:]):
+        low, high = windows(pot, speed=tried)
+        if not np.isnan(low).all():
+            return float(np.nanmax(high - low))
+    raise pot.why_not(comfortable, 0, 0)
+
+
+def _by_trial(pot: Pot) -> tuple[Pot, float] | None:
+    """The pot with the widest run among all aims at or beside the ball, and the width of that."""
+    white, reach = pot.position["white"], 2 * pot.table.ball_radius
+    apart = math.dist(white, pot.place)
+    if not pot.has_other_ways_in or apart < reach + TOUCHING:
+        return None
+    spread = math.degrees(math.asin(min(_TRIAL_WIDTH * reach / apart, 1)))
+    aims, step = np.linspace(-spread, spread, _TRIAL_AIMS, retstep=True)
+    aims = aims + bearing(white, pot.place) % 360
+    made = pot.made(
+        play_many(pot.position, only_if=pot.question, aim=aims, speed=_TRIAL_SPEEDS[:, None])
+    )
+    edges = np.nonzero(np.diff(made, axis=1, prepend=False, append=False))[1]
+    runs = edges[1::2] - edges[::2]
+    if runs.max(initial=0) < 2:
+        return None
+    best = int(runs.argmax())
+    first, last = edges[2 * best], edges[2 * best + 1] - 1
+    slowest = _TRIAL_SPEEDS[made[:, first : last + 1].any(axis=1).argmax()]
+    width = float(runs[best] * step)
+    opening = Opening(float(aims[first]) - width / 2, float(aims[last]) + width / 2, float(slowest))
+    return replace(pot, opening=opening), width
 
 
 def across_the_ball(pot: Pot, degrees: float) -> float:

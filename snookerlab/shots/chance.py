@@ -12,7 +12,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.physics.packing import pack_position
 from snookerlab.players.attempts import strokes_from
-from snookerlab.players.error_model import as_played, scatter_of
+from snookerlab.players.error_model import Scatter, as_played, scatter_of
 from snookerlab.players.player import Player
 from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
@@ -48,10 +48,12 @@ def chance_by_aim(
         error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
     )
     errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
-    stroke = {"speed": speeds[:, None], "side": side, "top": top}
-    meant = strokes_from(pot.position, aim=_usual_aims(pot, workers, stroke), **stroke)
-    scatter = scatter_of(player, pack_position(pot.position), meant)
-    played = as_played(player, meant, scatter, errors)
+    layout, stroke = pack_position(pot.position), {"side": side, "top": top}
+    # A player's errors depend on the contact that is meant, so each cell has its own.
+    meant = strokes_from(pot.position, aim=aims, speed=speeds[:, None], **stroke)
+    scatter = scatter_of(player, layout, meant)
+    middle = np.s_[:, len(aims) // 2, None]
+    played = as_played(player, meant[middle], Scatter(*(part[middle] for part in scatter)), errors)
     spin: dict[str, Any] = {name: played[name] for name in ("speed", "side", "top")}
     windows = find_windows(pot, pot.made, workers, **resolution, **spin)
     weights = np.repeat(np.eye(len(speeds)), each, axis=1)
@@ -59,11 +61,5 @@ def chance_by_aim(
         off = (played["speed"].ravel() / speeds[:, None] - 1) / player.speed_sd
         weights = np.exp(-(off**2) / 2) / speeds[:, None] + 1e-300
         weights /= weights.sum(axis=0)
-    chances = windows.chance(player, aims, np.repeat(scatter.aim, each))
+    chances = windows.chance(player, aims, np.repeat(scatter.aim, each, axis=0))
     return weights @ chances / weights.sum(axis=1)[:, None]
-
-
-def _usual_aims(pot: Pot, workers: Workers, stroke: dict[str, Any]) -> Floats:
-    """The middle of each window, since a player's errors depend on the contact that is meant."""
-    middles = np.mean(find_windows(pot, pot.dropped, workers, **stroke).widest(), axis=0)[:, None]
-    return np.where(np.isnan(middles), pot.sight(pot.position["white"], **stroke)["aim"], middles)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import PotNotOnError
-from snookerlab.common.geometry import Floats, Point, bearing, clearance, heading, turned
+from snookerlab.common.geometry import Floats, Point, bearing, clearance, distance, heading, turned
 from snookerlab.common.text import capital, listed
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
@@ -27,10 +27,14 @@ from snookerlab.rules.frame import Frame
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_contacts
 from snookerlab.shots.scene import Scene, as_scene
-from snookerlab.shots.sighting import sight
+from snookerlab.shots.sighting import NEARLY_TOUCHING, sight
 
 COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
 
+WIDE = 3.0  # degrees either side of its best line, for a ball that is over the pocket
+FINEST_USEFUL = 82.0  # degrees of cut; any finer hardly moves the ball
+
+_MOST_THROW = 7.0  # degrees
 _DIRECTIONS = 201
 _ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
 PACES = np.geomspace(0.1, FASTEST, 16)
@@ -52,6 +56,14 @@ class Route(NamedTuple):
     cushions_before: int  # how many the white may take first
 
 
+class Opening(NamedTuple):
+    """Aims that were found by trial to pot a ball, where no line of sight leads to them."""
+
+    low: float
+    high: float
+    slowest: float
+
+
 @dataclass(frozen=True)
 class Pot:
     position: Position
@@ -59,6 +71,7 @@ class Pot:
     pocket: str
     state: State | None = None  # in a frame, where a foul is a failure
     longer_route: Route | None = None
+    opening: Opening | None = None
 
     @staticmethod
     def named(where: Position | Frame, ball: str, pocket: str) -> Pot:
@@ -115,8 +128,46 @@ class Pot:
         """The cut angle from each place; positive sends the ball to the striker's left."""
         return turned(self.lines.centre - bearing(white, self.ghost))
 
+    def nearly_touching(self, white: ArrayLike) -> NDArray[np.bool_]:
+        return distance(white, self.place) < 2 * self.table.ball_radius + NEARLY_TOUCHING
+
+    @cached_property
+    def over_the_pocket(self) -> bool:
+        return self.lines.left - self.lines.right > 2 * WIDE
+
+    @property
+    def has_other_ways_in(self) -> bool:
+        """Whether aims beyond its lines may pot it: cushion first, off a jaw or by a kiss."""
+        return self.route.cushions_before > 0 or self.over_the_pocket
+
+    @property
+    def beyond_the_textbook(self) -> bool:
+        """Whether the ghost ball says nothing of the stroke, being too near or out of sight."""
+        white = self.position["white"]
+        return bool(self.nearly_touching(white) or abs(self.cut(white)) > 90)
+
+    def line_from(self, white: ArrayLike, lines: Lines | None = None) -> Any:
+        """The ball's line from the middle of the aims that pot it.
+
+        For a ball over the pocket that is thicker than its best line, which may be out of reach.
+        """
+        right, centre, left = lines or self.lines
+        half = 0.85 * min(centre - right, left - centre)
+        if half < 0.85 * WIDE:
+            return centre
+        ahead, reach = bearing(white, self.place), 2 * self.table.ball_radius
+        apart = np.maximum(distance(white, self.place) / reach, 1 + 1e-9)
+        finest = math.radians(FINEST_USEFUL)
+        widest, wanted = finest - np.arcsin(math.sin(finest) / apart), turned(centre - ahead)
+        ends = np.clip(np.radians([wanted - half, wanted + half]), -widest, widest)
+        aside = np.arctan2(np.sin(ends), apart - np.cos(ends)).mean(axis=0)
+        line = ahead + np.degrees(np.arcsin(apart * np.sin(aside)) - aside)
+        return centre + np.clip(turned(line - centre), -half, half)
+
     def described(self) -> str:
         """The pot as a player would name it, from where the white lies."""
+        if self.beyond_the_textbook:
+            return self.words
         cut = float(self.cut(self.position["white"]))
         contact = "straight" if abs(cut) < 2 else contact_word(cut)
         return f"{contact} {self.ball} to {the_pocket(self.pocket)}"
@@ -183,15 +234,37 @@ class Pot:
 
     def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
         """The aims that send the ball along `line`, by default the best one, on open cloth."""
-        line = self.lines.centre if line is None else line
+        line = self.line_from(white) if line is None else line
         sights = sight(self.table, self.place, white, line, **strokes)
         sights["aim"] = turned(sights["aim"], bearing(white, self.place) % 360)
+        if self.opening:
+            sights["aim"] = (self.opening.low + self.opening.high) / 2
         return sights
+
+    def aims_to_try(self, white: ArrayLike, margin: float, **strokes: Any) -> Floats:
+        """(2, ...): the least and greatest aim for the ball's lines, widened by a share of them."""
+        right, _, left = self.lines
+        more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
+        lines = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
+        ends = np.sort(self.sight(white, lines, **strokes)["aim"], axis=0)
+        if self.opening:
+            ends[0], ends[1] = self.opening.low, self.opening.high
+        elif (close := self.nearly_touching(white)).any():
+            # Throw can bring the ball back to its line from any contact.
+            ahead = bearing(white, self.place) % 360
+            ends[0], ends[1] = (
+                np.where(close, ahead - 90, ends[0]),
+                np.where(close, ahead + 90, ends[1]),
+            )
+        return ends
 
     def dead_weight(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
         """From each place, about the least speed that gets the ball there; FASTEST if none does."""
         places = np.asarray(white)[..., None, :]
-        return least_pace(self.table, self.sight(places, speed=PACES, side=side, top=top), self.run)
+        least = least_pace(
+            self.table, self.sight(places, speed=PACES, side=side, top=top), self.run
+        )
+        return np.full_like(least, self.opening.slowest) if self.opening else least
 
     def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
         return np.minimum(COMFORTABLE * self.dead_weight(white, side=side, top=top), FASTEST)
@@ -207,9 +280,10 @@ class Pot:
         if not self.is_open:
             raise self.not_on("from there the jaws keep it out")
         widest = math.degrees(math.acos(reach / math.dist(white, self.place)))
+        widest += _MOST_THROW * bool(self.nearly_touching(white))
         ahead = float(bearing(white, self.place))
         right, _, left = (turned(line - ahead) for line in self.lines)
-        if min(abs(right), abs(left)) >= widest and not right < 0 < left:
+        if min(abs(right), abs(left)) >= widest and not (right < 0 < left or self.opening):
             raise self.not_on(f"the cut is {abs(self.cut(white)):.0f}°, which is over 90°")
 
     def blockers(self) -> list[str]:
@@ -244,7 +318,9 @@ class Pot:
 def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
     """The speed that just sends a ball `run` metres, from sights at PACES along the last axis."""
     rolls, needed = sights["object_speed"] ** 2, np.asarray(run) / run_per_speed_squared(table)
-    upper = np.clip((rolls < needed[..., None]).sum(axis=-1, keepdims=True), 1, len(PACES) - 1)
+    # From very close a faster stroke may need a finer cut, so take the first pace that is enough.
+    short = np.maximum.accumulate(rolls, axis=-1) < needed[..., None]
+    upper = np.clip(short.sum(axis=-1, keepdims=True), 1, len(PACES) - 1)
     rolls = np.broadcast_to(rolls, (*upper.shape[:-1], len(PACES)))
     slow, fast = (np.take_along_axis(rolls, at, -1)[..., 0] for at in (upper - 1, upper))
     share = np.clip((needed - slow) / np.maximum(fast - slow, 1e-12), 0, 1)

@@ -27,6 +27,9 @@ from snookerlab.physics.packing import Records, pack_strokes, pack_table
 
 ROUNDS = 12
 SETTLED = 1e-5  # radians of the object ball's line
+NEARLY_TOUCHING = 0.02  # m between the balls, within which throw can outweigh the cut
+_CUT_STEP, _CUT_STEPS = math.radians(4), 22
+_FINENESS = math.radians(0.3)  # of line, given up for a contact that sends the ball twice as hard
 
 # The aim that sends a ball along a line, and the state of things at that contact.
 SIGHT = record_type("aim arrival roll object_speed", possible="?")
@@ -67,10 +70,41 @@ def _run_out(white: Record, table: Record, distance: float) -> None:
 
 
 @compiled
+def _send(
+    table: Record,
+    stroke: Record,
+    centres: complex,
+    normal: complex,
+    turn: complex,
+    balls: Record,
+    sight: Record,
+) -> tuple[complex, complex]:
+    """The aim that makes this contact, and the line that the ball takes: 0 if it is not reached."""
+    white, target = balls[0], balls[1]
+    ghost = centres - 2.0 * table.radius * normal
+    place(white, 0.0, 0.0)
+    place(target, 0.0, 0.0)
+    struck = turn if table.nap > 0.0 else complex(1.0, 0.0)
+    aim = math.degrees(math.atan2(struck.imag, struck.real)) if table.nap > 0.0 else 0.0
+    strike(white, table, stroke, aim)
+    _run_out(white, table, _size(ghost))
+    swing = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
+    contact = normal * swing.conjugate()
+    sight.arrival = _size(complex(white.vx, white.vy))
+    sight.roll, sight.object_speed = 1.0, 0.0
+    if white.vx * contact.real + white.vy * contact.imag <= 1e-9:
+        return struck * swing, complex(0.0, 0.0)
+    sight.roll = (white.wy * white.vx - white.wx * white.vy) / sight.arrival**2
+    collide(white, target, table, contact.real, contact.imag)
+    rolling = complex(5.0 * target.vx + 2.0 * target.wy, 5.0 * target.vy - 2.0 * target.wx)
+    sight.object_speed = _size(rolling) / 7.0
+    return struck * swing, _unit(rolling) * swing
+
+
+@compiled
 def _sight(
     table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
 ) -> None:
-    white, target = balls[0], balls[1]
     ahead = _unit(centres)
     finest = min(2.0 * table.radius / _size(centres), 1.0)  # cosine of the widest contact normal
     normal, turn = line, ahead
@@ -80,28 +114,59 @@ def _sight(
         if not sight.possible:
             aside = math.copysign(math.sqrt(1.0 - finest * finest), relative.imag)
             normal = ahead * complex(finest, aside)
-        ghost = centres - 2.0 * table.radius * normal
-        place(white, 0.0, 0.0)
-        place(target, 0.0, 0.0)
-        struck = turn if table.nap > 0.0 else complex(1.0, 0.0)
-        aim = math.degrees(math.atan2(struck.imag, struck.real)) if table.nap > 0.0 else 0.0
-        strike(white, table, stroke, aim)
-        _run_out(white, table, _size(ghost))
-        swing = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
-        turn, contact = struck * swing, normal * swing.conjugate()
-        sight.arrival = _size(complex(white.vx, white.vy))
-        sight.roll, sight.object_speed = 1.0, 0.0
-        if white.vx * contact.real + white.vy * contact.imag <= 1e-9:
+        before = turn
+        turn, sent = _send(table, stroke, centres, normal, turn, balls, sight)
+        if sight.object_speed == 0.0:
             break
-        sight.roll = (white.wy * white.vx - white.wx * white.vy) / sight.arrival**2
-        collide(white, target, table, contact.real, contact.imag)
-        rolling = complex(5.0 * target.vx + 2.0 * target.wy, 5.0 * target.vy - 2.0 * target.wx)
-        sight.object_speed = _size(rolling) / 7.0
-        error = line * (_unit(rolling) * swing).conjugate()
+        error, swing = line * sent.conjugate(), turn * before.conjugate()
         if abs(error.imag) < SETTLED and (table.nap == 0.0 or abs(swing.imag) < 100 * SETTLED):
             break
         normal = _unit(normal * error)
     sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
+
+
+@compiled
+def _off_line(
+    table: Record,
+    stroke: Record,
+    centres: complex,
+    line: complex,
+    cut: float,
+    balls: Record,
+    sight: Record,
+) -> float:
+    """Radians by which this cut sends the ball to the left of its line."""
+    ahead = _unit(centres)
+    turned = cut - math.asin(min(2.0 * table.radius / _size(centres), 1.0) * math.sin(cut))
+    normal = ahead * complex(math.cos(turned), math.sin(turned))
+    turn, sent = _send(table, stroke, centres, normal, ahead, balls, sight)
+    sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
+    error = (sent if sight.object_speed > 0.0 else normal) * line.conjugate()
+    return math.atan2(error.imag, error.real)
+
+
+@compiled
+def _sight_from_close(
+    table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
+) -> None:
+    """From here several cuts may give the line, or none quite, so all are tried."""
+    best, least, crosses, before = 0.0, math.inf, False, 0.0
+    for step in range(-_CUT_STEPS, _CUT_STEPS + 1):
+        cut = step * _CUT_STEP
+        off = _off_line(table, stroke, centres, line, cut, balls, sight)
+        crossed = off * before < 0.0 and abs(off) < 1.0
+        cost = (0.0 if crossed else abs(off)) + _FINENESS / math.cos(cut - crossed * _CUT_STEP / 2)
+        if cost < least:
+            best, least, crosses = cut, cost, crossed
+        before = off
+    at_best = _off_line(table, stroke, centres, line, best, balls, sight)
+    sight.possible, other = crosses, best - _CUT_STEP
+    for _ in range(ROUNDS if crosses else 0):
+        middle = 0.5 * (best + other)
+        if _off_line(table, stroke, centres, line, middle, balls, sight) * at_best > 0.0:
+            best = middle
+        else:
+            other = middle
 
 
 @compiled
@@ -113,7 +178,11 @@ def sight_all(
         stroke = strokes[index]
         heading = math.radians(stroke.aim)
         line = complex(math.cos(heading), math.sin(heading))
-        _sight(tables[0], stroke, complex(x - stroke.x, y - stroke.y), line, balls, sights[index])
+        table, centres = tables[0], complex(x - stroke.x, y - stroke.y)
+        if _size(centres) < 2.0 * table.radius + NEARLY_TOUCHING:
+            _sight_from_close(table, stroke, centres, line, balls, sights[index])
+        else:
+            _sight(table, stroke, centres, line, balls, sights[index])
 
 
 def _sight_entry(digest: str) -> Function:

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 import math
 
-from snookerlab.common.geometry import heading
+import numpy as np
+
+from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import counted, listed
 from snookerlab.common.units import feet_and_mm
 from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import pace_word, stroke_word, tips_word
 from snookerlab.physics.result import Result
 from snookerlab.shots.pot import Pot
 
 _NO_SIDE = 0.05
 _A_TOUCH = 0.3
+_PUSH_GAP = 0.01  # m between the balls, within which the tip is likely to be on the white still
 
 
 def running_side(result: Result) -> int:
@@ -98,9 +102,38 @@ def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
     return point, f"the {cushion} cushion, {away} {way} {the_pocket(pocket.name)}"
 
 
-def miss_words(pot: Pot) -> tuple[str, str]:
-    """What to call too small and too large an aim. A straight pot has no thick side."""
+def miss_words(pot: Pot, aim: float | None = None) -> tuple[str, str]:
+    """What to call too small and too large an aim. A straight pot has no thick side.
+
+    An `aim` that pots settles it where the ball's line cannot, as for a double.
+    """
     white = pot.position["white"]
-    if abs(pot.cut(white)) < 2:
+    if aim is None:
+        cut = float(pot.cut(white))
+    else:
+        aside = math.sin(math.radians(turned(bearing(white, pot.place) - aim)))
+        cut = math.degrees(aside * math.dist(white, pot.place) / (2 * pot.table.ball_radius))
+    if abs(cut) < 2:
         return "right", "left"
-    return ("thin", "thick") if pot.cut(white) > 0 else ("thick", "thin")
+    return ("thin", "thick") if cut > 0 else ("thick", "thin")
+
+
+def push_words(position: Position, ball: str) -> str:
+    """A warning to end an answer with, if the white is all but touching the ball."""
+    gap = math.dist(position["white"], position[ball]) - 2 * position.table.ball_radius
+    if gap >= _PUSH_GAP:
+        return ""
+    return (
+        f" The white is only {gap * 1000:.2g} mm from {the_ball(ball)}, so mind the push: a "
+        "referee may call anything but a fine edge, and these odds leave that out."
+    )
+
+
+def placing_words(position: Position) -> str:
+    """Where a white in hand has been put, to end an answer with."""
+    across, behind = np.subtract(position["white"], position.table.spots["brown"]) * (1000, -1000)
+    side = f"{abs(across):.0f} mm {'right' if across > 0 else 'left'} of"
+    return (
+        f" Place the white {side if abs(across) >= 0.5 else 'in line with'} the brown spot, "
+        f"{f'{behind:.0f} mm behind' if behind >= 0.5 else 'on'} the baulk line."
+    )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played
@@ -15,6 +15,8 @@ from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 
 _MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
+_FLANK = 0.015  # m at the ball, searched beyond that if it has other ways in
+_CLOSE_SCAN = 120  # aims at the least, when they span the whole of a ball that is nearly touching
 
 Success = Callable[[Played], NDArray[np.bool_]]
 
@@ -36,8 +38,8 @@ class Windows(NamedTuple):
         return low, high
 
     def chance(self, player: Player, aims: Floats, scatter: Floats) -> Floats:
-        """(strokes, aims): how likely each aim is to land in a run, given each stroke's scatter."""
-        spread, aims = np.maximum(scatter, 1e-12)[self.stroke, None], aims + player.aim_bias
+        """(strokes, aims): how likely each aim is to land in a run, given the scatter of each."""
+        spread, aims = np.maximum(scatter, 1e-12)[self.stroke], aims + player.aim_bias
         inside = share_below(player, (self.high[:, None] - aims) / spread)
         inside -= share_below(player, (self.low[:, None] - aims) / spread)
         total = np.zeros((self.strokes, len(aims)))
@@ -71,16 +73,20 @@ def find_windows(
             )
         )
 
-    right, _, left = pot.lines
-    margin = _MARGIN * (left - right)
-    ends = pot.sight(places, np.array([[right - margin], [left + margin]]), **flat)["aim"]
-    aims = np.linspace(ends.min(axis=0), ends.max(axis=0), scan, axis=1)
+    ends = pot.aims_to_try(places, _MARGIN, **flat)
+    scan = max(scan, _CLOSE_SCAN) if pot.nearly_touching(places).any() else scan
+    aims = np.linspace(ends[0], ends[1], scan, axis=1)
+    if pot.has_other_ways_in:
+        flank = np.degrees(_FLANK / distance(places, pot.place))[:, None]
+        beyond = flank * np.linspace(0, 1, min(scan, 24) + 1)[1:] ** 2
+        aims = np.hstack([aims[:, :1] - beyond[:, ::-1], aims, aims[:, -1:] + beyond])
     good = succeeds(np.arange(len(x))[:, None], aims)
 
     # Edges alternate along each row: into a run, then out of it.
     stroke, after = np.nonzero(np.diff(good, axis=1, prepend=False, append=False))
     before_is_good = np.arange(len(stroke)) % 2 == 1
-    below, above = aims[stroke, np.maximum(after - 1, 0)], aims[stroke, np.minimum(after, scan - 1)]
+    last = aims.shape[1] - 1
+    below, above = aims[stroke, np.maximum(after - 1, 0)], aims[stroke, np.minimum(after, last)]
     for _ in range(halvings):
         middle = (below + above) / 2
         like_below = succeeds(stroke, middle) == before_is_good

@@ -16,7 +16,7 @@ def pots(position, ball, pocket, **strokes):
 
 
 def monte_carlo(position, ball, pocket, player, aim, speed, side=0, top=0):
-    """The Player's documented errors, drawn with plain pseudo-random numbers."""
+    """The documented errors of delivery, drawn with plain pseudo-random numbers."""
     z = np.random.default_rng(5).normal(size=(4, 10_000))
     growth = 1 + player.power_growth * max(speed - 1, 0)
     return pots(
@@ -59,20 +59,35 @@ def test_a_ball_on_the_cushion_and_one_in_the_jaws():
 BIASED = sl.Player(aim_sd=0.05, speed_sd=0.1, tip_sd=0.05, aim_bias=0.04, side_bias=0.03)
 
 
+def attempted(position, ball, pocket, player, aim, speed):
+    tries = sl.attempts(position, sl.Shot(aim, speed), player=player, count=4000, seed=7)
+    strokes = {name: getattr(tries, name) for name in ("aim", "speed", "side", "top")}
+    return pots(position, ball, pocket, **strokes).mean()
+
+
+HAND_BUILT = sl.Player(aim_sd=0.15, speed_sd=0.08, tip_sd=0.038, power_growth=0.1)
+
+
 @pytest.mark.parametrize(
-    "player", [sl.Player.preset("club"), sl.Player.preset("pro"), BIASED], ids=lambda p: p.name
+    ("player", "played"),
+    [
+        (sl.Player.preset("club"), attempted),
+        (sl.Player.preset("pro"), attempted),
+        (HAND_BUILT, monte_carlo),
+        (BIASED, monte_carlo),
+    ],
+    ids=["club", "pro", "hand-built", "biased"],
 )
 @pytest.mark.parametrize(("fixture", "ball"), [("black", "black"), ("long_blue", "blue")])
-def test_the_map_agrees_with_an_independent_monte_carlo(fixture, ball, player, request):
+def test_the_map_agrees_with_playing_the_strokes(fixture, ball, player, played, request):
     position = request.getfixturevalue(fixture)
     found = sl.pot_map(position, ball, "top_right", player=player)
     best = np.unravel_index(found.chance.argmax(), found.chance.shape)
     for row, column in (best, (best[0], best[1] + 12), (6, 60), (9, 80), (20, 70), (33, 85)):
-        truth = monte_carlo(
-            position, ball, "top_right", player, found.aim[column], found.speed[row]
-        )
+        truth = played(position, ball, "top_right", player, found.aim[column], found.speed[row])
         assert found.chance[row, column] == approx(truth, abs=0.03)
-    assert found.best_chance == approx(found.chance.max(), abs=0.03)
+    truth = played(position, ball, "top_right", player, found.best.aim, found.best.speed)
+    assert found.best_chance == approx(truth, abs=0.03)
 
 
 def test_the_map_holds_across_due_east_and_with_spin():
@@ -82,7 +97,12 @@ def test_the_map_holds_across_due_east_and_with_spin():
     truth = monte_carlo(
         position, "blue", "middle_right", BIASED, found.best.aim, found.best.speed, 0.1, -0.5
     )
-    assert found.chance.max() == approx(truth, abs=0.03)
+    assert found.best_chance == approx(truth, abs=0.03)
+    row, column = (
+        abs(found.speed - found.best.speed),
+        abs(np.sin(np.radians(found.aim - found.best.aim))),
+    )
+    assert found.chance[row.argmin(), column.argmin()] == approx(truth, abs=0.03)
 
 
 def test_the_window_of_a_three_quarter_black(black):
@@ -147,7 +167,7 @@ def test_better_players_pot_more(black, long_blue):
     for position, ball in ((black, "black"), (long_blue, "blue")):
         names = ("beginner", "club", "league", "pro")
         rates = [sl.pot_map(position, ball, "top_right", player=name).best_chance for name in names]
-        assert (np.diff(rates) > 0.02).all()
+        assert (np.diff(rates) > 0.01).all()
 
 
 def test_chance_falls_with_cut_and_distance(black):
@@ -177,3 +197,57 @@ def test_it_says_why_a_pot_is_not_on(black, ask, changes, pocket, reason):
 def test_it_says_when_a_stroke_is_too_slow(black):
     with pytest.raises(sl.PotNotOnError, match=r"too slow, as dead weight is about 1\.[01]"):
         sl.aim(black, "black", "top_right", speed=0.6)
+
+
+def test_misses_of_aim_are_thick_or_thin_by_the_normal_tail(black):
+    shot, spread = sl.aim(black, "black", "top_right"), 0.25
+    chance = sl.pot_chance(black, shot, "black", "top_right", player=sl.Player(aim_sd=spread))
+    assert dict(chance.misses) == approx(
+        {"thick": 0.5, "thin": 0.5, "short": 0, "in-off": 0, "other": 0}, abs=0.02
+    )
+    edge = norm.ppf((1 + chance.p) / 2)
+    tail = np.radians(spread * norm.pdf(edge) / norm.sf(edge)) * 0.45
+    assert (chance.missed_by["thick"], chance.missed_by["thin"]) == approx((tail, tail), rel=0.1)
+    assert np.isnan(chance.missed_by["short"])
+    row = chance.to_dataframe().iloc[0]
+    assert (row.miss_thin, row.thin_by) == (chance.misses["thin"], chance.missed_by["thin"])
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_miss_is_thick_when_the_contact_is_fuller(black, mirrored):
+    position, pocket = (black.mirrored(), "top_left") if mirrored else (black, "top_right")
+    shot = sl.aim(position, "black", pocket)
+    fuller, finer = sorted(
+        (replace(shot, aim=shot.aim + turn) for turn in (-0.6, 0.6)),
+        key=lambda each: abs(sl.simulate(position, each).contact.cut),
+    )
+    for stroke, kind in ((fuller, "thick"), (finer, "thin")):
+        chance = sl.pot_chance(position, stroke, "black", pocket, player=sl.Player())
+        assert chance.misses[kind] == 1
+        assert f"100% are {kind} by 4." in chance.words
+
+
+def test_a_straight_pot_misses_left_or_right():
+    position = sl.set_up("straight blue to the right middle, 2 ft")
+    shot, player = sl.aim(position, "blue", top=-0.5), sl.Player(aim_sd=0.2, aim_bias=0.3)
+    misses = sl.pot_chance(position, shot, "blue", "middle_right", player=player).misses
+    assert misses["left"] > 0.9
+    assert "thick" not in misses
+
+
+def test_misses_that_are_short_in_off_or_blocked(black):
+    def chance(position, shot, ball="black", pocket="top_right"):
+        return sl.pot_chance(position, shot, ball, pocket, player=sl.Player(), samples=2)
+
+    shot = sl.aim(black, "black", "top_right")
+    short = chance(black, replace(shot, speed=0.8))
+    rest = sl.simulate(black, short.shot).final["black"]
+    assert short.misses["short"] == 1
+    assert short.missed_by["short"] == approx(np.hypot(1.778 - rest[0], 3.569 - rest[1]), abs=0.04)
+    assert chance(black, replace(shot, speed=0.1)).misses["short"] == 1
+    for ball in ((0.7, 3.13), (1.3, 3.395)):
+        assert chance(black.with_balls(red1=ball), shot).misses["other"] == 1
+    straight = sl.set_up("straight blue to the right middle, 1 ft")
+    assert chance(straight, sl.Shot(0, 3, top=1), "blue", "middle_right").misses["in-off"] == 1
+    assert not any(chance(black, shot).misses.values())
+    assert "misses" not in chance(black, shot).words

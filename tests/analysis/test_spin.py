@@ -13,7 +13,7 @@ def test_running_side_adds_pace_off_the_cushion_on_either_side_of_the_table(blac
         assert all(result.potted == {"black": pocket} for result in found.results.values())
         assert found.results["running"].distance() > found.results["check"].distance() + 0.2
         assert (found.correction("running") > 0) == (running == "right")
-        assert "nap is not" in found.words
+        assert found.chances["plain"] > max(found.chances["running"], found.chances["check"])
 
 
 def test_with_no_cushion_there_is_no_running_side():

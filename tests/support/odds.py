@@ -7,7 +7,6 @@ import pandas as pd
 
 import snookerlab as sl
 from snookerlab.common.workers import ALL_CORES
-from snookerlab.players.cueing_room import awkwardness
 from snookerlab.rules.spotting import respotted
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Effort, Grid
@@ -51,16 +50,9 @@ def seeded_question(seed):
 
 
 def delivered(position, shot, ball, pocket, player, rng, count):
-    """A batch of the player's attempts, with plain random errors, and which of them potted."""
-    z = rng.normal(size=(4, count))
-    awkward = awkwardness(position, position["white"], shot.aim)
-    scale = (1 + player.power_growth * max(shot.speed - 1, 0)) * (
-        1 + player.awkward_growth * awkward
-    )
-    side, top = shot.side + player.tip_sd * scale * z[2], shot.top + player.tip_sd * scale * z[3]
-    limit = np.maximum(np.hypot(side, top), 1)
-    aim, speed = shot.aim + player.aim_sd * scale * z[0], shot.speed * (1 + player.speed_sd * z[1])
-    batch = sl.simulate_many(position, aim=aim, speed=speed, side=side / limit, top=top / limit)
+    """A batch of the player's attempts, and which of them potted."""
+    seed = int(rng.integers(8))  # few, as the errors for each are kept
+    batch = sl.attempts(position, shot, player=player, count=count, seed=seed)
     slot = batch.balls.index(ball)
     dropped = (batch.pocket[:, slot] == sl.POCKETS.index(pocket)) & (batch.first_hit == slot)
     return batch, dropped & (batch.pocket[:, 0] < 0)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from snookerlab.common.checks import whole_number
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.players.player import Player, as_player
+from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules.frame import Frame
-from snookerlab.search.position_play import THOROUGH
+from snookerlab.search.in_hand import placings
+from snookerlab.search.position_play import QUICK, THOROUGH
 from snookerlab.search.pot_search import PotStroke, likely_pots, stroke_search
 from snookerlab.search.ranking import MOST_OFFERED, Ranking
 from snookerlab.shots.aiming import chosen_pot, window
 from snookerlab.shots.scene import as_scene
+
+_PLACES = 3  # that are tried for a white in hand
 
 
 def best_shots(
@@ -31,7 +36,8 @@ def best_shots(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame, whose rules then apply.
+        The balls, or a frame, whose rules then apply. A white in hand is placed for the best,
+        unless `Frame.with_white` has put it down.
     ball : str, optional
         The ball to pot, or "red" for any red; by default any ball on.
     then : str, optional
@@ -50,7 +56,8 @@ def best_shots(
     Returns
     -------
     Ranking of PotStroke
-        Best first. A simpler stroke wins a near tie.
+        Best first. A simpler stroke wins a near tie. A bias lowers the odds, but has no say in
+        the strokes or their order, since the player does not know of it.
 
     Raises
     ------
@@ -66,14 +73,25 @@ def best_shots(
     >>> best.result.potted["pink"]
     'top_right'
     """
-    scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
+    player, workers = as_player(player), Workers(None, executor)
     count = whole_number(count, "count", 1, MOST_OFFERED)
+
+    def promise(frame: Frame) -> tuple[float, float]:
+        scene, who = as_scene(frame), unbiased(player)
+        pots = likely_pots(scene, who, scene.candidates(ball), pocket)
+        found = stroke_search(scene, pots, then, who, QUICK, 1, seed, workers)
+        return (found[0].pot_and_position, found[0].pot) if found else (0, 0)
+
+    places = placings(position, ball, pocket, player, _PLACES)
+    position = max(places, key=promise) if places else position
+    scene = as_scene(position)
     pots = likely_pots(scene, player, scene.candidates(ball), pocket)
     offers = stroke_search(scene, pots, then, player, THOROUGH, count, seed, workers)
     if not offers:
         pot = chosen_pot(position, ball, pocket)
-        window(pot, Shot(0, float(pot.comfortable_pace(scene.position["white"]))))
+        pot.check()
         offers = stroke_search(scene, [pot], then, player, THOROUGH, count, seed, workers)
         if not offers:
+            window(pot, Shot(0, float(pot.comfortable_pace(scene.position["white"]))))
             raise pot.not_on("no stroke that can be cued makes it fairly")
-    return Ranking("The best stroke", tuple(offers))
+    return Ranking("The best stroke", tuple(replace(o, _placed=bool(places)) for o in offers))

@@ -25,12 +25,14 @@ from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
+from snookerlab.search.in_hand import placed
 from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
 from snookerlab.search.position_play import PositionPlay
 from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
+from snookerlab.shots.stroke_words import placing_words
 
 WELL_ON = 0.7  # of the best chance that there is at the next ball
 
@@ -74,6 +76,7 @@ class FinishMap(Heatmap):
     on: Floats | None
     _strokes: Records
     _next: NextBall | None
+    _placed: bool
 
     def shot_to(self, place: Any) -> Shot:
         """The simplest stroke that pots the ball and stops the white in the cell at a place.
@@ -104,6 +107,10 @@ class FinishMap(Heatmap):
 
     @property
     def words(self) -> str:
+        return self._finishes + (placing_words(self.position) if self._placed else "")
+
+    @property
+    def _finishes(self) -> str:
         reached, pot = ~np.isnan(self.chance), Pot(self.position, self.ball, self.pocket)
         said = (
             f"{capital(pot.described())}: given the pot, the white can finish on "
@@ -140,7 +147,8 @@ def finish_map(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame, whose rules then apply.
+        The balls, or a frame, whose rules then apply. A white in hand is placed for the best,
+        unless `Frame.with_white` has put it down.
     ball : str
         The ball to pot; "red" takes the easiest red.
     pocket : str, optional
@@ -176,11 +184,9 @@ def finish_map(
     >>> finishes.on.shape == finishes.chance.shape
     True
     """
-    pot, player, workers = (
-        chosen_pot(position, ball, pocket),
-        as_player(player),
-        Workers(None, executor),
-    )
+    player, workers = as_player(player), Workers(None, executor)
+    position, in_hand = placed(position, ball, pocket, player)
+    pot = chosen_pot(position, ball, pocket)
     following = None if then is None else next_after(as_scene(position), pot.ball, then)
     x, y, centres = cells(pot.table, cell)
     pot.check()
@@ -203,7 +209,7 @@ def finish_map(
     )
     on = None if following is None else _on_from(pot, following, player, centres)
     return FinishMap(
-        pot.position, player, x, y, chance, pot.ball, pot.pocket, on, simplest, following
+        pot.position, player, x, y, chance, pot.ball, pot.pocket, on, simplest, following, in_hand
     )
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import pandas as pd
@@ -15,16 +16,21 @@ from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
-from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.player import Player, as_player, player_words, unbiased
 from snookerlab.rules.frame import Frame, position_of
 from snookerlab.rules.rule_sets import value_of
+from snookerlab.search.in_hand import placings
+from snookerlab.search.play_out import after_pot, chances_played_out
 from snookerlab.search.position_play import QUICK
-from snookerlab.search.pot_search import PotStroke, likely_pots, stroke_search
+from snookerlab.search.pot_search import PotStroke, likely_pots, quoted_for, stroke_search
+from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.scene import as_scene, frame_for
+from snookerlab.shots.stroke_words import placing_words
 
 MOST_POTS = 8
 _BEAM = 5
 _BALLS_TRIED = 3
+_PLACES = 2  # that are tried for a white in hand
 _TO_FOLLOW = 4.0  # points that being on a ball at the end of the plan is taken to be worth
 
 
@@ -39,7 +45,9 @@ class BreakPlan(Shown):
     points : tuple of int
         What each step scores.
     chances : tuple of float
-        The chance of getting as far as potting each step, 0 to 1.
+        The chance of getting as far as potting each step, 0 to 1, when the plan is played out:
+        the same balls in order, with any red for a red, and each stroke chosen afresh from where
+        the balls really stop.
 
     Examples
     --------
@@ -67,6 +75,7 @@ class BreakPlan(Shown):
             f"{sum(self.points)}, made {percent(self.chances[-1])} of the time by "
             f"{player_words(first.player)} on the {first.result.position.table.name} table, for "
             f"{self.expected:.1f} points on average."
+            f"{placing_words(first.result.position) if first._placed else ''}"
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -86,7 +95,7 @@ class BreakPlan(Shown):
 
 class _Line(NamedTuple):
     plan: BreakPlan
-    frame: Frame
+    frames: tuple[Frame, ...]  # before each step, and after the last
 
     @property
     def worth(self) -> float:
@@ -108,7 +117,8 @@ def plan_break(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame. A bare position is played by WPBSA rules.
+        The balls, or a frame. A bare position is played by WPBSA rules. A white in hand is placed
+        for the best, unless `Frame.with_white` has put it down.
     ball : str, optional
         The ball to start with, or "red" for any red; by default any ball on.
     pots : int, optional
@@ -137,30 +147,40 @@ def plan_break(
     ['pink', 'black']
     """
     frame, player, workers = frame_for(position, ball), as_player(player), Workers(None, executor)
-    lines = [_Line(BreakPlan((), (), ()), frame)]
+    places, in_mind = placings(frame, ball, None, player, _PLACES), unbiased(player)
+    lines = [_Line(BreakPlan((), (), ()), (start,)) for start in places or [frame]]
     best = None
     with progress(whole_number(pots, "pots", 1, MOST_POTS), "pots") as done:
         for depth in range(pots):
             first = None if depth else ball
             longer = [
-                new for line in lines for new in _extended(line, first, player, seed, workers)
+                new for line in lines for new in _extended(line, first, in_mind, seed, workers)
             ]
             lines = sorted(longer, key=lambda line: -line.worth)[:_BEAM]
-            best = lines[0].plan if lines else best
+            best = lines[0] if lines else best
             done(1)
     if best is None:
         raise PotNotOnError("No pot is on, so there is no break to plan. Try best_safeties.")
-    return best
+    steps = [
+        quoted_for(player, as_scene(before), step, QUICK, seed, workers)
+        for before, step in zip(best.frames, best.plan.steps, strict=False)
+    ]
+    steps[0] = replace(steps[0], _placed=bool(places))
+    chances = chances_played_out(best.frames[0], steps, player, seed, workers)
+    return BreakPlan(tuple(steps), best.plan.points, chances)
 
 
 def _extended(
     line: _Line, ball: str | None, player: Player, seed: int, workers: Workers
 ) -> list[_Line]:
-    plan, frame = line
+    plan, frame = line.plan, line.frames[-1]
     if frame.over or (plan.steps and frame.in_hand):
         return []
     scene = as_scene(frame)
     pots = likely_pots(scene, player, scene.candidates(ball))
+    if not (pots or plan.steps):
+        with suppress(PotNotOnError):  # the tables do not know every way in
+            pots = [chosen_pot(frame, ball, None)]
     balls = list(dict.fromkeys(pot.ball for pot in pots))
     balls = (
         balls[: _BALLS_TRIED - 1]
@@ -172,10 +192,7 @@ def _extended(
         for then in _worth_playing_for(frame, name):
             # Other routes leave other angles, which only the following steps can tell apart.
             for stroke in stroke_search(scene, own, then, player, QUICK, 3, seed, workers):
-                nominated, penalty = scene.call_for(name, stroke.pocket)
-                after = frame.play(
-                    stroke.shot, nominated=nominated, penalty=penalty and penalty._asdict()
-                )
+                after = after_pot(frame, name, stroke.pocket, stroke.shot)
                 assert after.ruling
                 if after.ruling.points:
                     grown = BreakPlan(
@@ -183,7 +200,7 @@ def _extended(
                         (*plan.points, after.ruling.points),
                         (*plan.chances, _chance_so_far(plan, stroke)),
                     )
-                    longer.append(_Line(grown, after))
+                    longer.append(_Line(grown, (*line.frames, after)))
     return longer
 
 
@@ -198,7 +215,7 @@ def _worth_playing_for(frame: Frame, ball: str) -> list[str | None]:
 
 
 def _chance_so_far(plan: BreakPlan, stroke: PotStroke) -> float:
-    """The white will not stop just as planned, so the last stroke's scatter limits this pot."""
+    """Roughly, to rank the lines: the last stroke's scatter limits this pot."""
     if not plan.steps:
         return stroke.pot
     return plan.chances[-1] * min(stroke.pot, plan.steps[-1].position)

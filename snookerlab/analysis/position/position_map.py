@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,12 +17,12 @@ from snookerlab.model.names import POCKETS, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.players.cueing_room import awkwardness
-from snookerlab.players.player import Player, as_player
+from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
-from snookerlab.search.look_ahead import NextBall, next_after
+from snookerlab.search.look_ahead import LookAhead, NextBall, next_after
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.described_pot import side_word
 from snookerlab.shots.pot import Pot
@@ -31,6 +31,7 @@ from snookerlab.shots.scene import as_scene
 AWKWARD = 0.5  # flagged above this
 
 _TO_POT = Grid(2, (0, -0.5), (0,))
+_TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5), (0,))
 _FOR_POSITION = Grid(7, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55))
 _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
 
@@ -158,18 +159,24 @@ def position_map(
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     position, ball = scene.position, scene.playable(ball)
     following = None if then is None else next_after(scene, ball, then)
-    look_ahead = following.look_ahead(position, player) if following else None
+    in_mind, look_ahead = (
+        following.look_ahead(position, who) if following else None
+        for who in (unbiased(player), player)
+    )
     x, y, centres = cells(position.table, cell)
     room = position.has_room(centres)
     pots = [Pot(position, ball, name, scene.state) for name in POCKETS]
     likely = likely_chances(position, ball, pocket, player, centres) * room
     # A harder pocket can be the better one for position, but hardly ever for the pot alone.
     worth_trying = likely >= np.maximum((0.5 if then else 0.9) * likely.max(axis=0), 1e-4)
-    plays = [PositionPlay(pot, player, look_ahead) for pot in pots]
-    chances = for_each_pocket(_best_from, plays, worth_trying, centres, workers, seed)[..., 0]
+    plays = [PositionPlay(pot, unbiased(player), in_mind) for pot in pots]
+    found = for_each_pocket(
+        _best_from, plays, worth_trying, centres, workers, player, look_ahead, seed
+    )
+    hoped, chances = found[..., 0], found[..., 1]
 
-    chance = np.where(room, chances.max(axis=0), np.nan)
-    chosen = np.where(chances.any(axis=0), chances.argmax(axis=0), likely.argmax(axis=0))
+    chosen = np.where(hoped.any(axis=0), hoped.argmax(axis=0), likely.argmax(axis=0))
+    chance = np.where(room, np.take_along_axis(chances, chosen[None], axis=0)[0], np.nan)
     chosen = np.where(likely.any(axis=0), chosen, -1).astype(np.int8)
     awkward = np.zeros(room.shape, bool)
     for index in set(chosen[chosen >= 0].tolist()):
@@ -186,13 +193,25 @@ def position_map(
     return PositionMap(position, player, x, y, chance, ball, chosen, blocked, awkward, following)
 
 
-def _best_from(play: PositionPlay, whites: Floats, seed: int) -> Floats:
+def _best_from(
+    play: PositionPlay, whites: Floats, player: Player, look_ahead: LookAhead | None, seed: int
+) -> Floats:
+    """(whites, 2): the best stroke's chance as the player thinks it is, and as it is with bias."""
     if play.look_ahead is None:
-        strokes = play.candidates(whites, _TO_POT, fastest=1.8)
-        strokes, _ = narrowing.best_few(play.score, strokes, [(8, 1)], seed, ONE_THREAD)
-        return play.chance(strokes[:, 0], error_samples(64, seed + 1))[:, None]
-    strokes = play.candidates(whites, _FOR_POSITION)
-    strokes, _ = narrowing.best_few(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
-    near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(len(whites), -1)
-    strokes, _ = narrowing.best_few(play.score, near, [(12, 3), (48, 1)], seed, ONE_THREAD)
-    return play.chance(strokes[:, 0], error_samples(128, seed + 1))[:, None]
+        irregular = play.pot.has_other_ways_in
+        grid, fastest = (_TO_POT_AT_ANY_PACE, 3.5) if irregular else (_TO_POT, 1.8)
+        strokes = play.candidates(whites, grid, fastest=fastest)
+        rounds = [(8, 3), (32, 1)] if irregular else [(8, 1)]
+        strokes, _ = narrowing.best_few(play.score, strokes, rounds, seed, ONE_THREAD)
+        errors = error_samples(128 if irregular else 64, seed + 1)
+    else:
+        strokes = play.candidates(whites, _FOR_POSITION)
+        strokes, _ = narrowing.best_few(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
+        near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(len(whites), -1)
+        strokes, _ = narrowing.best_few(play.score, near, [(12, 3), (48, 1)], seed, ONE_THREAD)
+        errors = error_samples(128, seed + 1)
+    hoped = play.chance(strokes[:, 0], errors)
+    if player == play.player:
+        return np.c_[hoped, hoped]
+    real = replace(play, player=player, look_ahead=look_ahead)
+    return np.c_[hoped, real.chance(strokes[:, 0], errors)]

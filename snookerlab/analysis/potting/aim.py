@@ -1,5 +1,6 @@
 """Where to aim to pot a ball."""
 
+from snookerlab.common.errors import PotNotOnError
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.rules.frame import Frame
@@ -23,7 +24,8 @@ def aim(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame, whose rules then apply.
+        The balls, or a frame, whose rules then apply. A white in hand is played from where it
+        waits, since a stroke alone cannot say where to put it.
     ball : str, optional
         The ball to pot; "red" takes the easiest red. By default, the easiest ball on.
     pocket : str, optional
@@ -54,4 +56,12 @@ def aim(
     'top_right'
     """
     stroke = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
-    return aimed(chosen_pot(position, ball, pocket), stroke)
+    try:
+        return aimed(chosen_pot(position, ball, pocket), stroke)
+    except PotNotOnError as reason:
+        if isinstance(position, Frame) and position.in_hand:
+            raise PotNotOnError(
+                f"{reason} That is from where the white lies, and it is in hand: move it with "
+                "with_white, or ask pot_map for the best place."
+            ) from None
+        raise

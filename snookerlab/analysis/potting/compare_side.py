@@ -21,9 +21,10 @@ from snookerlab.model.vocabulary import TIP, tips_word
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.frame import Frame
+from snookerlab.search.in_hand import placed
 from snookerlab.shots.aiming import across_the_ball, aimed, chosen_pot
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import running_side
+from snookerlab.shots.stroke_words import placing_words, running_side
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -64,6 +65,7 @@ class SideComparison(Shown):
     running: str | None
     results: Mapping[str, Result]
     chances: Mapping[str, float]
+    _placed: bool
 
     def correction(self, stroke: str) -> float:
         """How far to the striker's right of the plain-ball aim to point.
@@ -97,11 +99,14 @@ class SideComparison(Shown):
             )
         said.append(
             f"Plain ball is {percent(self.chances['plain'])}, for "
-            f"{player_words(self.player)} who knows "
-            f"the allowance, on the {self.position.table.name} table. Squirt, throw and the swerve "
-            "of a raised cue are modelled; nap is not."
+            f"{player_words(self.player)} on the {self.position.table.name} table. "
+            + (
+                "The odds count errors in allowing for side."
+                if self.player.allowance_sd
+                else "This player never misjudges the allowance."
+            )
         )
-        return " ".join(said)
+        return " ".join(said) + (placing_words(self.position) if self._placed else "")
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each stroke, by name.
@@ -141,7 +146,8 @@ def compare_side(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame, whose rules then apply.
+        The balls, or a frame, whose rules then apply. A white in hand is placed for the best,
+        unless `Frame.with_white` has put it down.
     ball : str
         The ball to pot; "red" takes the easiest red.
     pocket : str, optional
@@ -175,8 +181,10 @@ def compare_side(
     >>> list(sides.chances)
     ['plain', 'running', 'check']
     """
-    pot, player = chosen_pot(position, ball, pocket), as_player(player)
-    where, position = position, pot.position
+    player = as_player(player)
+    where, in_hand = placed(position, ball, pocket, player)
+    pot = chosen_pot(where, ball, pocket)
+    position = pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
     plain = simulate(position, aimed(pot, Shot(aim=0, speed=speed, top=top, elevation=elevation)))
     sign = running_side(plain)
@@ -201,4 +209,5 @@ def compare_side(
         running,
         MappingProxyType(results),
         MappingProxyType(chances),
+        in_hand,
     )

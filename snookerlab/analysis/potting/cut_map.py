@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -20,10 +20,10 @@ from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
-from snookerlab.shots.aiming import chosen_pot
+from snookerlab.search.in_hand import placed
+from snookerlab.shots.aiming import chosen_pot, windows
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.window import find_windows
 
 _CUTS = np.linspace(-75, 75, 31)
 _STEP = 3 * INCH
@@ -105,7 +105,8 @@ def cut_map(
 ) -> CutMap:
     """The chance of a pot by cut angle and distance.
 
-    The white is moved round the ball and re-aimed each time; the other balls stay where they are.
+    The white is moved round the ball and re-aimed each time, as by `aim`. The other balls stay
+    where they are.
 
     Parameters
     ----------
@@ -144,11 +145,8 @@ def cut_map(
     >>> list(cuts.to_dataframe())
     ['distance', 'cut', 'chance']
     """
-    pot, player, workers = (
-        chosen_pot(position, ball, pocket),
-        as_player(player),
-        Workers(None, executor),
-    )
+    player, workers = as_player(player), Workers(None, executor)
+    pot = replace(chosen_pot(placed(position, ball, pocket, player)[0], ball, pocket), opening=None)
     position = pot.position
     stroke = Shot(aim=0, speed=1 if speed is None else speed, side=side, top=top)
     spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top}
@@ -157,7 +155,7 @@ def cut_map(
     room = position.has_room(places)
     whites = places[room]
     speeds = pot.comfortable_pace(whites, **spin) if speed is None else np.full(len(whites), speed)
-    low, high = find_windows(pot, pot.dropped, workers, white=whites, speed=speeds, **spin).widest()
+    low, high = windows(pot, workers, white=whites, speed=speeds, **spin)
     on = ~np.isnan(low)
     aims, errors = (low + high)[on] / 2, error_samples(_SAMPLES, seed)
     played = play_attempts(

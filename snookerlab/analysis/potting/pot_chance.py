@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from types import MappingProxyType
 
 import pandas as pd
 from scipy import stats
@@ -16,12 +18,14 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import pace_word, tip_words
-from snookerlab.physics.batch import play_many
-from snookerlab.players.attempts import play_attempts
+from snookerlab.physics.batch import play_many, play_strokes
+from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
+from snookerlab.shots.misses import Misses, misses_of, misses_words
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import push_words
 
 SAMPLES = 4096
 MOST_SAMPLES = 1_000_000
@@ -73,12 +77,30 @@ class Chance(Shown):
     in_off: float
     samples: int
     _white_finals: Floats  # of the strokes that made the pot
+    _misses: Misses
 
     def __post_init__(self) -> None:
         freeze(self)
 
     def __float__(self) -> float:
         return self.p
+
+    @property
+    def misses(self) -> Mapping[str, float]:
+        """How the failures divide, as shares that add up to 1, or all 0 if there are none.
+
+        The keys are "thick" and "thin" ("left" and "right" for a straight pot), "short", "in-off"
+        and "other": a foul, a ball in the way, or a pocket that takes nothing at that pace.
+        """
+        return MappingProxyType(self._misses.shares)
+
+    @property
+    def missed_by(self) -> Mapping[str, float]:
+        """The average size in metres of the first three kinds of `misses`, or NaN with none.
+
+        That is across the object ball from the contact that pots it, or short of the pocket.
+        """
+        return MappingProxyType(self._misses.by)
 
     @property
     def words(self) -> str:
@@ -88,11 +110,23 @@ class Chance(Shown):
             f"{capital(player_words(self.player))} pots {pot.words} {percent(self.p)} of the time "
             f"({pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}; "
             f"{self.position.table.name} table).{in_off}"
+            f"{misses_words(*self._misses) if self.p < 0.995 else ''}"
+            f"{push_words(self.position, self.ball)}"
         )
 
     def to_dataframe(self) -> pd.DataFrame:
+        """The figures as one row.
+
+        Returns
+        -------
+        DataFrame
+            ball, pocket, p, low, high, in_off and samples; then `misses`, as in miss_thick, and
+            `missed_by`, as in thick_by.
+        """
         figures = ("ball", "pocket", "p", "low", "high", "in_off", "samples")
-        return pd.DataFrame([{name: getattr(self, name) for name in figures}])
+        row = {name: getattr(self, name) for name in figures}
+        row |= {f"miss_{name.replace('-', '_')}": share for name, share in self.misses.items()}
+        return pd.DataFrame([row | {f"{name}_by": size for name, size in self.missed_by.items()}])
 
 
 def pot_chance(
@@ -132,7 +166,7 @@ def pot_chance(
     Returns
     -------
     Chance
-        `p`, with its sampling interval and the chance of an in-off.
+        `p`, with its sampling interval, the chance of an in-off and how the misses divide.
 
     Raises
     ------
@@ -151,18 +185,14 @@ def pot_chance(
     position = pot.position
     samples = whole_number(samples, "samples", 2, MOST_SAMPLES)
     meant = play_many(position, **asdict(shot))
-    if meant.pocket[pot.slot] == POCKETS.index(pot.pocket):
-        pot = pot.by_way_of(meant.summary)
-    played = play_attempts(
-        position,
-        player,
-        error_samples(samples, seed),
-        Workers(None, executor),
-        only_if=pot.question,
-        **asdict(shot),
-    )
+    drops = bool(meant.pocket[pot.slot] == POCKETS.index(pot.pocket))
+    pot = pot.by_way_of(meant.summary) if drops else pot
+    stroke = strokes_from(position, **asdict(shot))
+    strokes = deliveries(position, player, stroke, error_samples(samples, seed))
+    played = play_strokes(position, strokes, Workers(None, executor), pot.question)
     made = pot.made(played)
     low, high = stats.binomtest(int(made.sum()), samples).proportion_ci(method="wilson")
     in_off = float((pot.dropped(played) & (played.pocket[..., 0] >= 0)).mean())
     figures = (float(made.mean()), float(low), float(high), in_off, samples)
-    return Chance(position, shot, pot.ball, pot.pocket, player, *figures, played.final[made, 0])
+    found = played.final[made, 0], misses_of(pot, stroke, strokes, played, drops=drops)
+    return Chance(position, shot, pot.ball, pot.pocket, player, *figures, *found)

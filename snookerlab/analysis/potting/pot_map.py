@@ -23,16 +23,18 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player, player_words, unbiased
 from snookerlab.rules.frame import Frame
+from snookerlab.search.in_hand import placed
 from snookerlab.shots.aiming import across_the_ball, chosen_pot
 from snookerlab.shots.chance import chance_by_aim
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import miss_words
+from snookerlab.shots.stroke_words import miss_words, placing_words, push_words
 from snookerlab.shots.window import Windows, find_windows
 
 _SPEEDS = 36
 _AIMS = 161
 _FINEST_SCAN = 96
 _FULL_POWER = 6.0
+_STRAY = 8  # windows' widths
 _LEVEL = 0.002  # chances this close are as good as each other
 
 
@@ -43,7 +45,7 @@ class PotMap(Shown):
     Attributes
     ----------
     position : Position
-        The balls before the stroke.
+        The balls before the stroke, with a white in hand where it is to be placed.
     ball : str
         The ball to be potted.
     pocket : str
@@ -62,9 +64,9 @@ class PotMap(Shown):
     window : ndarray
         For each speed, the least and greatest aim that drop the ball, or NaN.
     best : Shot
-        The stroke with the highest chance.
+        The stroke with the highest chance, but for any bias: the player does not aim off for it.
     best_chance : float
-        Its chance on fresh samples.
+        Its chance on fresh samples, bias and all.
     textbook : float
         The aim of the plain ghost ball, in degrees.
 
@@ -88,6 +90,8 @@ class PotMap(Shown):
     best_chance: float
     textbook: float
     _played: Result  # the best stroke
+    _placed: bool
+    _without_bias: float | None  # the best stroke's chance then, for a player who has one
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -97,9 +101,11 @@ class PotMap(Shown):
         pot, best = Pot(self.position, self.ball, self.pocket), self.best
         width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
         slowest = self.speed[~np.isnan(self.window[:, 0])][0]
+        close = pot.beyond_the_textbook
+        across = f", or {across_the_ball(pot, width) * 1000:.1f} mm at {the_ball(self.ball)}"
         room = (
-            f"the window is {width:.2g}° wide, or {across_the_ball(pot, width) * 1000:.1f} mm at "
-            f"{the_ball(self.ball)}, and nothing drops below {slowest:.2g} m/s"
+            f"the window is {width:.2g}° wide{'' if close else across}, and nothing drops below "
+            f"{slowest:.2g} m/s"
         )
         if math.isnan(width):
             room = "there is next to no window"
@@ -107,10 +113,31 @@ class PotMap(Shown):
             room += ", but with this spin every pot is a foul"
         return (
             f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
-            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, {self._allowance(pot)}: "
+            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, "
+            f"{self._contact(pot) if close else self._allowance(pot)}: "
             f"{percent(self.best_chance)} for {player_words(self.player)} on the "
-            f"{self.position.table.name} table."
+            f"{self.position.table.name} table.{self._lean}"
+            f"{push_words(self.position, self.ball)}"
+            f"{placing_words(self.position) if self._placed else ''}"
         )
+
+    @property
+    def _lean(self) -> str:
+        if self._without_bias is None:
+            return ""
+        cost = round(100 * self._without_bias) - round(100 * self.best_chance)
+        if cost < 1:
+            return " Their lean costs next to nothing here."
+        return (
+            f" Their lean costs {cost} point{'s' * (cost > 1)}: without it, "
+            f"{percent(self._without_bias)}."
+        )
+
+    def _contact(self, pot: Pot) -> str:
+        off = turned(self.best.aim - bearing(self.position["white"], pot.place))
+        if abs(off) < 0.05:
+            return "aimed full"
+        return f"aimed {abs(off):.2g}° {'left' if off > 0 else 'right'} of the line of centres"
 
     def _allowance(self, pot: Pot) -> str:
         off = turned(self.best.aim - self.textbook)
@@ -141,7 +168,8 @@ def pot_map(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame, whose rules then apply.
+        The balls, or a frame, whose rules then apply. A white in hand is placed for the best,
+        unless `Frame.with_white` has put it down.
     ball : str, optional
         The ball to pot; "red" takes the easiest red. By default, the easiest ball on.
     pocket : str, optional
@@ -173,12 +201,10 @@ def pot_map(
     >>> sl.simulate(position, pots.best).potted["black"]
     'top_right'
     """
-    pot, player, workers = (
-        chosen_pot(position, ball, pocket),
-        as_player(player),
-        Workers(None, executor),
-    )
-    where, position = position, pot.position
+    player, workers = as_player(player), Workers(None, executor)
+    where, in_hand = placed(position, ball, pocket, player)
+    pot = chosen_pot(where, ball, pocket)
+    position = pot.position
     spin = Shot(aim=0, speed=1, side=side, top=top)
     side, top, white = spin.side, spin.top, position["white"]
     pot.check()
@@ -201,12 +227,16 @@ def pot_map(
         in_mind = chance_by_aim(
             pot, unbiased(player), speeds, aims, seed, workers, side=side, top=top, **detail
         )
-    row, column = _best_cell(in_mind, window, aims)
+    row, column = _best_cell(in_mind, outcome == "pot", window, aims)
     best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
-    fresh = pot_chance(where, best, pot.ball, pot.pocket, player=player, seed=seed + 1)
+    fresh = [
+        pot_chance(where, best, pot.ball, pot.pocket, player=who, seed=seed + 1).p
+        for who in dict.fromkeys([player, unbiased(player)])
+    ]
     grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
-    found = (best, fresh.p, textbook, simulate(position, best))
-    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found)
+    found = (best, fresh[0], textbook, simulate(position, best))
+    without = fresh[1] if fresh[1:] else None
+    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found, in_hand, without)
 
 
 def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
@@ -219,15 +249,21 @@ def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
 
 def _aim_axis(window: Floats, player: Player) -> Floats:
     """Every row's window, with room on each side to see the misses."""
-    low, high = np.nanmin(window), np.nanmax(window)
-    width = np.nanmax(np.diff(window))
+    widths = np.diff(window)[:, 0]
+    width, widest = np.nanmax(widths), window[np.nanargmax(widths)]
+    # A stray window far from the rest would leave too few aims for those that matter.
+    window = window[abs(window.mean(axis=1) - widest.mean()) < _STRAY * width]
+    low, high = window.min(), window.max()
     room = np.clip(1.5 * player.aim_sd, 0.7 * width, 3 * width)
     low, high = min(low, low - player.aim_bias), max(high, high - player.aim_bias)
     return np.linspace(low - room, high + room, _AIMS)
 
 
-def _best_cell(chance: Floats, window: Floats, aims: Floats) -> tuple[int, int]:
-    """The highest chance. Where several are level, the one with most room for error."""
+def _best_cell(
+    chance: Floats, pots: NDArray[np.bool_], window: Floats, aims: Floats
+) -> tuple[int, int]:
+    """The highest chance among strokes that pot. Of several, the one with most room for error."""
+    chance = np.where(pots, chance, -1) if pots.any() else chance
     level = chance >= chance.max() * (1 - _LEVEL)
     room = np.minimum(aims - window[:, :1], window[:, 1:] - aims)
     row, column = np.unravel_index(

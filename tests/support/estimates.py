@@ -1,0 +1,207 @@
+"""Every estimate of a pot's chance beside `sl.attempts`, on positions taken from self-play."""
+
+import math
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+import snookerlab as sl
+from snookerlab.common.geometry import bearing, distance, heading
+from snookerlab.common.workers import ALL_CORES
+from snookerlab.physics.packing import Played, pack_strokes
+from snookerlab.players.player import unbiased
+from snookerlab.players.samples import error_samples
+from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.search.position_play import QUICK, PositionPlay
+from snookerlab.search.pot_search import likely_pots, stroke_search
+from snookerlab.shots.aiming import window
+from snookerlab.shots.described_pot import white_for
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+
+KINDS = ("as played", "as played", "frozen", "nearly touching", "over the pocket")
+PLAYERS = [
+    sl.Player.preset("club"),
+    sl.Player(**vars(sl.Player.preset("league")) | {"aim_bias": 0.05, "side_bias": 0.02}),
+    sl.Player.preset("pro", left_handed=True),
+    sl.Player(aim_sd=0.1, speed_sd=0.06, tip_sd=0.03, lapses=0.25, aim_bias=-0.08),
+]
+
+
+class Question(NamedTuple):
+    kind: str
+    position: sl.Position
+    ball: str
+    player: sl.Player
+
+
+def frames_from_play(seed, every=3):
+    """Frames part-way through, without end."""
+    computer = sl.Computer("normal", player="league")
+    for game in count(seed):
+        frame = sl.Frame.start("wpbsa", reds=10, seed=game)
+        for stroke in count(1):
+            frame = computer.play(frame)
+            if frame.over:
+                break
+            if stroke % every == 0 and not frame.in_hand:
+                yield frame
+
+
+def questions(number, seed=0):
+    """Each is about the likeliest ball on. For the rarer kinds it, or the white, is moved."""
+    rng, found = np.random.default_rng(seed), []
+    for frame in frames_from_play(seed, every=2):
+        kind, player = KINDS[len(found) % len(KINDS)], PLAYERS[len(found) % len(PLAYERS)]
+        for pot in likely_pots(as_scene(frame), player, list(frame.balls_on))[:1]:
+            with suppress(sl.SnookerError):  # there is no room there
+                found.append(Question(kind, _made(kind, pot, rng), pot.ball, player))
+        if len(found) == number:
+            return found
+
+
+def _made(kind, pot, rng):
+    position, table = pot.position, pot.table
+    radius, mouth = table.ball_radius, table.pockets[sl.POCKETS.index(pot.pocket)]
+    if kind == "frozen":
+        (x, y), far = pot.place, (table.width - radius, table.length - radius)
+        places = np.array([(radius, y), (far[0], y), (x, radius), (x, far[1])])
+        return position.with_balls(**{pot.ball: places[distance(places, pot.place).argmin()]})
+    if kind == "nearly touching":
+        apart = 2 * radius + 10 ** rng.uniform(-3.7, -2)
+        white = pot.place - apart * heading(pot.lines.centre + rng.normal(0, 4))
+        return position.with_balls(white=white)
+    if kind == "over the pocket":
+        place = mouth.on_axis(rng.uniform(1.2, 3) * radius) + rng.normal(0, 0.005, 2)
+        return position.with_balls(**{pot.ball: place})
+    return position
+
+
+def truth(pot, shot, player, attempts=4000):
+    """The share of `sl.attempts` that make the pot."""
+    tries = sl.attempts(pot.position, shot, player=player, count=attempts, seed=99)
+    return _makes(pot, tries).mean()
+
+
+def _makes(pot, batch):
+    return pot.made(Played(batch.final, batch.pocket, batch._summary))
+
+
+def brute_force(position, ball, player):
+    """The best chance among plain strokes at and beside the ball, found with no sighting."""
+    white, place = position["white"], position[ball]
+    spread = math.asin(min(3 * position.table.ball_radius / math.dist(white, place), 1))
+    aims = bearing(white, place) + math.degrees(spread) * np.linspace(-1, 1, 500)
+    speeds = np.geomspace(0.6, 6, 9)
+    batch, best = sl.simulate_many(position, aim=aims, speed=speeds[:, None]), 0.0
+    for pocket in sl.POCKETS:
+        pot = Pot(position, ball, pocket)
+        for speed, made in zip(speeds, _makes(pot, batch), strict=True):
+            runs = np.flatnonzero(np.diff(made, prepend=False, append=False)).reshape(-1, 2)
+            for first, end in sorted(runs, key=np.ptp)[-1:]:
+                shot = sl.Shot(aims[first:end].mean() % 360, speed)
+                best = max(best, truth(pot, shot, player, 200))
+    return best
+
+
+def errors_of(question, cuts=True):
+    """Each estimate less the truth. One that says "no pot" gives what brute force finds."""
+    _, position, ball, player = question
+    scene, found = as_scene(position), {}
+    try:
+        if not likely_pots(scene, player, [ball]):
+            sl.best_shots(position, ball, player=player, count=1)
+    except sl.PotNotOnError:
+        found["no pot: best_shots"] = brute_force(position, ball, player)
+    try:
+        pots = sl.pot_map(position, ball, player=player)
+    except sl.PotNotOnError:
+        return found | {"no pot: pot_map": brute_force(position, ball, player)}
+    pot, best = Pot(position, ball, pots.pocket), pots.best
+    real = truth(pot, best, player)
+    found["pot_chance"] = sl.pot_chance(position, best, ball, pot.pocket, player=player).p - real
+    found["pot_map"] = max(_map_errors(pot, pots, player), key=abs)
+    stroke = pack_strokes(**vars(best), x=[position["white"][0]], y=position["white"][1])
+    found["search"] = (
+        PositionPlay(pot, player, None).chance(stroke, error_samples(256, 1))[0] - real
+    )
+    found["look-up"] = _look_up_error(pot, player)
+    if cuts and question.kind != "nearly touching":
+        found["cut_map"] = _cut_map_error(pot, player)
+    return found
+
+
+def _map_errors(pot, pots, player):
+    """At the best stroke, to either side of it, and at a slower and a faster pace."""
+    row = abs(pots.speed - pots.best.speed).argmin()
+    column = abs((pots.aim - pots.best.aim + 180) % 360 - 180).argmin()
+    for down, along in ((0, 0), (0, -10), (0, 10), (-4, 0), (8, 0)):
+        at = tuple(np.clip((row + down, column + along), 0, np.subtract(pots.chance.shape, 1)))
+        shot = sl.Shot(pots.aim[at[1]] % 360, pots.speed[at[0]])
+        yield pots.chance[at] - truth(pot, shot, player, 2000)
+
+
+def _look_up_error(pot, player):
+    """The tables stand for a plain stroke at a comfortable pace, with no thought for the white."""
+    position, white = pot.position, pot.position["white"]
+    tables = LookAhead.on(position, player, [pot.ball])
+    looked_up = float(tables.after(with_white_at(position, white), pot.pocket)["chance"])
+    chances = {}
+    for top in (0, -0.5):
+        speed = min(float(pot.comfortable_pace(white, top=top)), 6)
+        with suppress(sl.PotNotOnError):
+            shot = sl.Shot(np.mean(window(pot, sl.Shot(0, speed, top=top))) % 360, speed, top=top)
+            chances[truth(pot, shot, unbiased(player), 500)] = shot
+    return looked_up - (truth(pot, chances[max(chances)], player) if chances else 0)
+
+
+def _cut_map_error(pot, player):
+    """At the cell nearest to where the white lies."""
+    cuts = sl.cut_map(pot.position, pot.ball, pot.pocket, player=player)
+    places = white_for(pot, cuts.cut, cuts.distance[:, None])
+    away = np.where(cuts.chance > 0, distance(places, pot.position["white"]), np.inf)
+    if np.isinf(away).all():
+        return np.nan
+    cell = np.unravel_index(away.argmin(), away.shape)
+    moved = Pot(pot.position.with_balls(white=places[cell]), pot.ball, pot.pocket)
+    speed = float(moved.comfortable_pace(places[cell]))
+    shot = sl.aim(moved.position, pot.ball, pot.pocket, speed=speed)
+    return cuts.chance[cell] - truth(moved, shot, player)
+
+
+def plan_played_out(frame, plan, player, plays, seed=0):
+    """The chance of the whole plan, with each later stroke found by the search of `best_shots`.
+
+    Each play goes on from one attempt that potted, drawn at random, and counts for the chance of
+    the pots on its way.
+    """
+    rng, chances = np.random.default_rng(seed), []
+    kinds = [step.ball.rstrip("0123456789") for step in plan.steps]
+    for _ in range(plays):
+        now, stroke, chance = frame, plan.steps[0], 1.0
+        for depth in range(len(kinds)):
+            stroke = _afresh(now, *kinds[depth : depth + 2], player=player) if depth else stroke
+            if stroke is None:
+                chance = 0.0
+                break
+            tries = sl.attempts(
+                now.position, stroke.shot, player=player, count=200, seed=int(rng.integers(10**6))
+            )
+            made = _makes(Pot(now.position, stroke.ball, stroke.pocket, as_scene(now).state), tries)
+            chance *= made.mean()
+            if not chance:
+                break
+            one = rng.choice(np.flatnonzero(made))
+            shot = sl.Shot(tries.aim[one] % 360, tries.speed[one], tries.side[one], tries.top[one])
+            now = now.play(shot, nominated=stroke.ball if now.on == "colour" else None)
+        chances.append(chance)
+    return np.mean(chances), np.std(chances) / math.sqrt(plays)
+
+
+def _afresh(frame, ball, then=None, *, player):
+    with suppress(sl.SnookerError):
+        scene = as_scene(frame)
+        pots = likely_pots(scene, player, scene.candidates(ball))[:2]
+        return next(iter(stroke_search(scene, pots, then, player, QUICK, 1, 5, ALL_CORES)), None)
