@@ -83,6 +83,11 @@ def test_a_long_red_is_not_over_the_pocket_and_needs_no_rest():
             assert cueing(pack_position(task.position), stroke, left_handed=left)[1] < 0.6
 
 
+def test_cushion_balls_are_as_hard_as_was_asked():
+    drill = sl.generate_drill("cushion", player="league")
+    assert all(0.45 < task.chance < 0.75 for task in drill.tasks)
+
+
 def test_a_bias_lowers_the_chance_and_is_not_aimed_off_for():
     player = replace(sl.Player.preset("league"), aim_bias=0.1)
     for task in sl.generate_drill("black", player=player, count=2).tasks:

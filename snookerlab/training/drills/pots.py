@@ -137,7 +137,14 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     # From league standard, a plain pot may be set with the white tight on a cushion.
     tight = not focus.tops and standard_of_player(player) >= 1.5
     suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut, 1 if tight else 0.5)
-    return whites[suits], counts[suits], odds[suits]
+    whites, counts, odds = whites[suits], counts[suits], odds[suits]
+    gap = min(*pot.place, *np.subtract((pot.table.width, pot.table.length), pot.place))
+    if len(whites) and gap < 2 * pot.table.ball_radius:
+        # So near a cushion the look-up is too rough to choose by, so the pots are played.
+        play = PositionPlay(pot, player, None)
+        strokes = play.candidates(whites, Grid(1, (0,), (0,)), fastest=2.0)[:, 0]
+        odds = play.chance(strokes, error_samples(16, 0))
+    return whites, counts, odds
 
 
 def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
