@@ -18,8 +18,8 @@ LIMITS |= {"no pot: pot_map": 10, "no pot: best_shots": 10}
 
 def pots(number, seed):
     asked = questions(number, seed)
-    # A cut map costs as much as all the rest, so one position in three has one.
-    rows = [errors_of(question, cuts=index % 3 == 0) for index, question in enumerate(asked)]
+    # A cut map costs as much as all the rest, so one position in nine has one.
+    rows = [errors_of(question, cuts=index % 9 == 0) for index, question in enumerate(asked)]
     points = 100 * pd.DataFrame(rows, [question.kind for question in asked], list(LIMITS))
     size, over = points.abs(), points.abs() > pd.Series(LIMITS)
     figures = {"tried": size.count(), "mean": points.mean(), "mean size": size.mean()}

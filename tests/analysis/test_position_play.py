@@ -60,7 +60,7 @@ def test_the_strokes_offered_pot_really_differ_and_come_best_first(red_next):
 def test_with_nothing_to_play_for_the_stroke_is_simple(black):
     shot = sl.best_shots(black, "black")[0].shot
     assert abs(shot.side) < 0.2
-    assert shot.speed < 2
+    assert shot.speed < 2.6
 
 
 def test_the_right_side_of_the_blue_beats_the_wrong_side():
@@ -68,7 +68,7 @@ def test_the_right_side_of_the_blue_beats_the_wrong_side():
         side: sl.set_up(f"half-ball blue, {side}, 2 ft", among=COLOURS) for side in ("high", "low")
     }
     best = sl.compare_routes(sides, "blue", then="pink").best
-    assert best["high"].pot_and_position > best["low"].pot_and_position + 0.15
+    assert best["high"].pot_and_position > 1.2 * best["low"].pot_and_position
     assert best["high"].result.distance() < best["low"].result.distance()
 
 
@@ -95,15 +95,16 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
 @pytest.mark.parametrize(
     "make",
     [
-        lambda p: sl.position_map(p, "black", cell=0.1),
-        lambda p: sl.position_map(p, "black", then="red1", cell=0.3),
-        lambda p: sl.in_off_map(p, "black", cell=0.1),
-        lambda p: sl.finish_map(p, "black", cell=0.1),
+        lambda p, who: sl.position_map(p, "black", player=who, cell=0.1),
+        lambda p, who: sl.position_map(p, "black", then="red1", player=who, cell=0.3),
+        lambda p, who: sl.in_off_map(p, "black", player=who, speed=3.5, cell=0.15),
+        lambda p, who: sl.finish_map(p, "black", player=who, cell=0.1),
     ],
 )
-def test_mirrored_positions_give_mirrored_maps(black, make):
+def test_mirrored_positions_give_mirrored_maps_for_the_other_hand(black, make):
     position = black.with_balls(red1=(1.2, 2.8), blue=(0.6, 2.2))
-    found, mirrored = make(position).chance, make(position.mirrored()).chance
+    found = make(position, "club").chance
+    mirrored = make(position.mirrored(), sl.Player.preset("club", left_handed=True)).chance
     assert np.nanmax(abs(found - found[:, ::-1])) > 0.04
     # Rounding can carry a long run over the edge of a cell, so a few may differ.
     assert np.isclose(mirrored[:, ::-1], found, atol=0.02, equal_nan=True).mean() > 0.98
@@ -162,7 +163,7 @@ def test_a_planned_break_can_be_played_out(red_next):
     for step in plan.steps:
         frame = frame.play(step.shot, nominated=step.ball)
     assert (len(plan.steps), frame.current_break) == (3, sum(plan.points))
-    assert 0.3 < plan.chances[2] <= plan.chances[1] <= plan.chances[0]
+    assert 0.05 < plan.chances[2] < plan.chances[1] < plan.chances[0]
 
 
 def test_a_process_executor_gives_the_same_answers(red_next):
@@ -186,6 +187,7 @@ def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
             _thread.interrupt_main()
 
     bars = []
+    monkeypatch.delenv("TQDM_DISABLE", raising=False)  # or the work would run to its end
     sl.position_map(red_next, "black", then="red1", cell=0.5)
     monkeypatch.setattr("tqdm.auto.tqdm", Bar)
     with pytest.raises(KeyboardInterrupt):

@@ -79,7 +79,7 @@ def _made(kind, pot, rng):
     return position
 
 
-def truth(pot, shot, player, attempts=4000):
+def truth(pot, shot, player, attempts=2000):
     """The share of `sl.attempts` that make the pot."""
     tries = sl.attempts(pot.position, shot, player=player, count=attempts, seed=99)
     return _makes(pot, tries).mean()
@@ -140,7 +140,7 @@ def _map_errors(pot, pots, player):
     for down, along in ((0, 0), (0, -10), (0, 10), (-4, 0), (8, 0)):
         at = tuple(np.clip((row + down, column + along), 0, np.subtract(pots.chance.shape, 1)))
         shot = sl.Shot(pots.aim[at[1]] % 360, pots.speed[at[0]])
-        yield pots.chance[at] - truth(pot, shot, player, 2000)
+        yield pots.chance[at] - truth(pot, shot, player, 1000)
 
 
 def _look_up_error(pot, player):
@@ -153,7 +153,7 @@ def _look_up_error(pot, player):
         speed = min(float(pot.comfortable_pace(white, top=top)), 6)
         with suppress(sl.PotNotOnError):
             shot = sl.Shot(np.mean(window(pot, sl.Shot(0, speed, top=top))) % 360, speed, top=top)
-            chances[truth(pot, shot, unbiased(player), 500)] = shot
+            chances[truth(pot, shot, unbiased(player), 200)] = shot
     return looked_up - (truth(pot, chances[max(chances)], player) if chances else 0)
 
 

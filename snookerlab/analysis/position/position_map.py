@@ -31,7 +31,7 @@ from snookerlab.shots.scene import as_scene
 AWKWARD = 0.5  # flagged above this
 
 _TO_POT = Grid(2, (0, -0.5), (0,))
-_TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5), (0,))
+_TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5, -0.9), (0,))
 _FOR_POSITION = Grid(7, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55))
 _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
 
