@@ -1,14 +1,11 @@
 """Fits the presets to the breaks of real frames, or with --check tries them on fresh frames.
 
-The hard computer plays both sides, with the errors of the standard being tried. The real figures
-are totals computed from CueTracker (Ron Florax) and from Snooker Limburg's 2023-24 interclub
-pages; docs/accuracy.md has the credit in full.
+The hard computer plays both sides, with the errors of the standard being tried.
 """
 
 import argparse
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,27 +13,19 @@ from scipy import special
 
 import snookerlab as sl
 from snookerlab.players.presets import PRESETS, errors_on_the_scale
+from snookerlab.training.fitting.break_odds import REAL_FRAMES
 
-
-class Real(NamedTuple):
-    rules: str
-    table: str
-    breaks: dict[int, float]  # the share of frames with such a break by either player
-
-
-REAL = {
-    "pro": Real("wpbsa", "match", {50: 0.59, 100: 0.116}),
-    "semi-pro": Real("wpbsa", "match", {50: 0.29, 100: 0.025}),
-    "league": Real("club", "generous", {30: 0.29, 50: 0.057}),
-    "club": Real("club", "generous", {30: 0.044, 50: 0.0045}),
-}
+REAL = dict(zip(PRESETS, REAL_FRAMES, strict=True))
+# The leagues' pockets are not known, and are assumed to be generous.
+PROFESSIONAL, AMATEUR = {"rules": "wpbsa", "table": "match"}, {"rules": "club", "table": "generous"}
+GAMES = {"pro": PROFESSIONAL, "semi-pro": PROFESSIONAL, "league": AMATEUR, "club": AMATEUR}
 SPREAD = np.array([0.8, 1.25])  # about the present scatter of aim
 FITTING_SEED, FRESH_SEED = 1000, 900_000
 
 
 def played(name, aim_sd, frames, seed, pool):
     computer = sl.Computer("hard", player=sl.Player(**errors_on_the_scale(aim_sd)))
-    options = {"rules": REAL[name].rules, "table": REAL[name].table, "reds": 15}
+    options = GAMES[name] | {"reds": 15}
     rows = sl.play_frames((computer, computer), frames=frames, seed=seed, executor=pool, **options)
     return rows.assign(
         aim_sd=aim_sd, highest=rows[["highest_break_0", "highest_break_1"]].max(axis=1)
@@ -52,9 +41,9 @@ def fitted(name, rows):
     slope = np.polyfit(aims, highest, 1)[0]
     tried = np.linspace(aims.min() - 0.3, aims.max() + 0.3, 400)
     shifted, misfit = highest + slope * (tried[:, None] - aims), 0
-    for points, real in REAL[name].breaks.items():
-        share = special.ndtr((shifted - np.log(points)) / 0.08).mean(axis=1).clip(1e-4, 1 - 1e-4)
-        misfit += special.rel_entr(real, share) + special.rel_entr(1 - real, 1 - share)
+    for points, real in REAL[name].items():
+        share = special.ndtr((shifted - np.log(points)) / 0.08).mean(axis=1)
+        misfit += (share - real) ** 2
     return np.exp(tried[misfit.argmin()])
 
 
@@ -77,7 +66,7 @@ def report(rows):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", default=list(REAL))
+    parser.add_argument("presets", nargs="*", default=list(GAMES))
     parser.add_argument("--frames", type=int, default=200, help="for each preset")
     parser.add_argument("--check", action="store_true")
     asked = parser.parse_args()

@@ -10,6 +10,7 @@ from snookerlab.physics.kernel.records import FIRST_CONTACT, POT_ROUTE
 from snookerlab.physics.packing import Layout, Records
 
 _TO_THE_CONTACT = np.array([(FIRST_CONTACT, 0, 0, 0)], POT_ROUTE)
+_BRUSH = 0.02  # m off the line of the cue
 _NEAREST = 0.03  # m; a contact any nearer is no harder to sight
 
 
@@ -26,8 +27,12 @@ def demands_of(layout: Layout, strokes: Records) -> Demands:
     played = packing.play(layout._replace(question=_TO_THE_CONTACT), strokes.reshape(-1))
     played, table = played.shaped(strokes.shape), layout.table[0]
     summary, struck = played.summary, played.summary["first_hit"] >= 0
-    cushions = summary["cushions_before"] * struck
     x, y = played.final[..., 0, 0] - strokes["x"], played.final[..., 0, 1] - strokes["y"]
+    cushions = summary["cushions_before"] * struck
+    if cushions.any():  # a cushion brushed just before the ball is no rebound to judge
+        aim = np.radians(strokes["aim"])
+        ahead, aside = x * np.cos(aim) + y * np.sin(aim), y * np.cos(aim) - x * np.sin(aim)
+        cushions *= (cushions > 1) | (abs(aside) > _BRUSH) | (ahead < 0)
     direct = struck & (cushions == 0)
     distance = np.where(direct, np.maximum(np.hypot(x, y), _NEAREST), np.inf)
 

@@ -114,7 +114,7 @@ def _by_trial(pot: Pot) -> tuple[Pot, float] | None:
     """The pot with the widest run among all aims at or beside the ball, and the width of that."""
     white, reach = pot.position["white"], 2 * pot.table.ball_radius
     apart = math.dist(white, pot.place)
-    if not pot.has_other_ways_in or apart < reach + TOUCHING:
+    if not (pot.has_other_ways_in or pot.nearly_touching(white)) or apart < reach + TOUCHING:
         return None
     spread = math.degrees(math.asin(min(_TRIAL_WIDTH * reach / apart, 1)))
     aims, step = np.linspace(-spread, spread, _TRIAL_AIMS, retstep=True)

@@ -145,3 +145,10 @@ def test_a_close_half_ball_is_no_certainty_and_side_has_a_cost(black, name):
     assert close.best_chance <= sl.pot_map(black, "black", player=name).best_chance
     chances = sl.compare_side(black, "black", tips=1.5, player=name).to_dataframe().chance
     assert chances["plain"] > 1.1 * chances.drop("plain").max()
+
+
+def test_a_cushion_brushed_just_before_a_frozen_ball_is_no_rebound():
+    position = sl.Position({"white": (0.9, 3.4), "red1": (1.3, 3.569 - 0.02625)})
+    shot = sl.Shot(22.6, 1.5)
+    assert sl.simulate(position, shot).events.kind.tolist().index("cushion") < 3
+    assert aims(position, shot, rebound_sd=1).std() == 0

@@ -1,6 +1,7 @@
 """One stroke, as a player would really play it."""
 
 from dataclasses import asdict
+from typing import Any
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.workers import AnyExecutor
@@ -57,4 +58,5 @@ def attempts(
     position, meant = as_scene(position).position, asdict(as_shot(shot))
     errors = error_samples(whole_number(count, "count", 1, MOST_ATTEMPTS), seed)
     strokes = deliveries(position, as_player(player), strokes_from(position, **meant), errors)
-    return simulate_many(position, **{name: strokes[name] for name in meant}, executor=executor)
+    played: dict[str, Any] = {name: strokes[name] for name in meant}
+    return simulate_many(position, **played, executor=executor)
