@@ -5,25 +5,30 @@ import sys
 import tempfile
 
 import numpy as np
-from harness import HERE, run
+from harness import HERE
 
-TIMING = """
+# Times one batch for each line that it is sent.
+TIMER = """
 import time, snookerlab as sl
 from harness import workload
-for name, shots in (("two balls", 100_000), ("break-off", 3000)):
-    position, strokes = workload(name, shots)
-    times = []
-    for _ in range(6):
-        started = time.process_time()
-        sl.simulate_many(position, **strokes, threads=1)
-        times.append((time.process_time() - started) / shots)
-    print(min(times), end=" ")
+for line in sys.stdin:
+    name, shots = line.rsplit(maxsplit=1)
+    position, strokes = workload(name, int(shots))
+    started = time.thread_time()
+    sl.simulate_many(position, **strokes, threads=1)
+    print(time.thread_time() - started, flush=True)
 """
 
 
-def seconds_a_shot(checkout):
-    script = f"import sys; sys.path[:0] = {[str(checkout), str(HERE)]!r}\n{TIMING}"
-    return [float(word) for word in run(sys.executable, "-c", script).split()]
+def timer(checkout):
+    script = f"import sys; sys.path[:0] = {[str(checkout), str(HERE)]!r}\n{TIMER}"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-c", script], text=True, **pipes)
+
+
+def seconds(timer, name, shots):
+    print(name, shots, file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
 
 
 if __name__ == "__main__":
@@ -31,6 +36,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as release:
         subprocess.run(["git", "clone", "-qn", HERE.parent, release], check=True)
         subprocess.run(["git", "-C", release, "checkout", "-q", commit], check=True)
-        rounds = [[seconds_a_shot(release), seconds_a_shot(HERE.parent)] for _ in range(5)]
-    for name, (then, now) in zip(("two balls", "break-off"), np.min(rounds, axis=0).T, strict=True):
-        print(f"{name}: {1e6 * now:.1f} µs a shot, {now / then:.2f} times that of {commit}")
+        with timer(release) as then, timer(HERE.parent) as now:
+            for work in (("two balls", 20_000), ("break-off", 500)):
+                # Short turns, so that a slow spell falls on both alike.
+                ratios = [seconds(now, *work) / seconds(then, *work) for _ in range(100)]
+                print(f"{work[0]}: {np.median(ratios):.2f} times as long as in {commit}")

@@ -29,7 +29,7 @@ from snookerlab.shots.scene import as_scene, frame_for
 
 # Assumed rates of exchange with the chance of the opponent's next pot.
 FOUL_COSTS, SNOOKER_GAINS = 0.8, 0.2
-DISTANCE_GAINS = 0.05  # for each metre to the nearest ball on, which makes the reply harder too
+DISTANCE_GAINS = 0.1  # for each metre to the nearest ball on, from which their safety is harder
 _RACKS = 8
 
 

@@ -33,7 +33,9 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
             looked_up = LookAhead.on(position, player, ["red1"]).after(
                 with_white_at(position, white)
             )
-            errors.append(looked_up["chance"] - odds.next_pot(position, "red1", player, rng))
+            # With its own draws, so that a change of physics does not change the positions.
+            played = odds.next_pot(position, "red1", player, np.random.default_rng(1))
+            errors.append(looked_up["chance"] - played)
     assert abs(np.mean(errors)) < 0.025
     assert np.quantile(np.abs(errors), 0.9) < 0.06
 
@@ -97,7 +99,7 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
     [
         lambda p: sl.position_map(p, "black", cell=0.1),
         lambda p: sl.position_map(p, "black", then="red1", cell=0.3),
-        lambda p: sl.in_off_map(p, "black", cell=0.1),
+        lambda p: sl.in_off_map(p, "black", cell=0.1, speed=3, top=0.8),
         lambda p: sl.finish_map(p, "black", cell=0.1),
     ],
 )

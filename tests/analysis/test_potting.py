@@ -38,6 +38,8 @@ def test_aim_is_the_middle_of_the_real_window(black, stroke):
     shot = sl.aim(black, "black", "top_right", **stroke)
     offsets = np.linspace(-0.5, 0.5, 1001)
     made = offsets[pots(black, "black", "top_right", **vars(shot) | {"aim": shot.aim + offsets})]
+    runs = np.split(made, np.flatnonzero(np.diff(made) > 0.0015) + 1)
+    made = max(runs, key=len)  # at pace, a sliver further out may rattle in
     assert made.min() == approx(-made.max(), abs=0.005)
     assert made.max() > 0.1
 

@@ -122,7 +122,9 @@ def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) 
         shot = aimed(replace(pot, position=position), rounded(stroke))
     except PotNotOnError:
         return []
-    task = Task(position, replace(shot, aim=round(shot.aim, 3)), pot.ball, pot.pocket, 0, zone)
+    task = Task(
+        position, replace(shot, aim=round(shot.aim, 3) % 360), pot.ball, pot.pocket, 0, zone
+    )
     return proved(task, request.player, request.seed)
 
 
