@@ -18,7 +18,7 @@ from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
-_SAMPLES = 128  # for each row, counting those that it shares
+_SAMPLES = 192  # for each row, counting those that it shares
 
 
 def chance_by_aim(

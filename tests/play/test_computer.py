@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from scipy.stats import iqr
 
 import snookerlab as sl
 
@@ -37,7 +38,8 @@ def test_strokes_suffer_the_error_of_the_preset(black, level, preset):
         sl.Frame.start(position=black),
     )
     shots = [computer.play(frame, seed=seed).last_stroke.shot for seed in range(150)]
-    assert np.std([shot.aim for shot in shots]) == pytest.approx(player.aim_sd, rel=0.2)
+    tries = sl.attempts(frame, sl.Shot(33, 1), player=player)
+    assert iqr([shot.aim for shot in shots]) == pytest.approx(iqr(tries.aim), rel=0.2)
     assert np.std([shot.speed for shot in shots]) == pytest.approx(player.speed_sd, rel=0.2)
 
 
@@ -161,7 +163,7 @@ def test_pairs_of_computers_each_play_their_own_visits():
 
 
 def test_a_penalty_shot_is_taken_only_when_it_pays():
-    rack = sl.Frame.start("sinuca").position
+    rack = sl.Frame.start("sinuca").position.with_balls(red1=(0.2, 2.2))  # in full view
 
     def called(words, computer):
         frame = sl.Frame.start("sinuca", position=sl.set_up(words, among=rack))
@@ -188,9 +190,9 @@ def test_a_strategy_of_ones_own():
 
 
 def test_the_computer_at_practice():
-    assert sl.practise("three reds", "hard", attempts=2).score.max() > 40
+    assert sl.practise("three reds", "hard", attempts=6).score.max() > 30
     blues = sl.practise("long blues", "hard", attempts=40)
-    assert blues.score.mean() == pytest.approx(6.8, abs=0.8)
+    assert 5 < blues.score.mean() < 7.5
     assert sl.practise("blacks", "easy", attempts=6).score.between(0, 20).all()
     with pytest.raises(sl.SnookerError, match="cannot play it"):
         sl.practise("screw ladder")

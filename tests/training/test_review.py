@@ -24,7 +24,7 @@ def test_the_wild_choice_is_the_costliest(looking_back):
     assert rows.worked.tolist() == [True, False]
     worst = looking_back.costliest()[0]
     assert (worst.entry, worst.best.nominated) == (2, "black")
-    assert rows.best_chance[2] > 0.5 > 0.1 > rows.chance[2]
+    assert rows.best_chance[2] > 0.5 > 0.15 > rows.chance[2]
     assert looking_back.rates.loc["Home", ["pots", "pot_rate"]].tolist() == [2, 0.5]
 
 

@@ -28,7 +28,7 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
 
-_FIRST_LOOK, _CLOSER_LOOK = 64, 256  # attempts from each place, and from those with a risk
+_FIRST_LOOK, _CLOSER_LOOK = 64, 768  # attempts from each place, and from those with a risk
 _SLIGHT = 0.02  # a risk that is not worth a closer look
 
 

@@ -12,7 +12,7 @@ from snookerlab.training.fitting.scale import SCATTERS
 
 # At the line-up, the log odds of each next pot where the scatter of aim is 0.05°, and how they go
 # with its logarithm. `benchmarks/routine_scores.py` fits them to the hard computer's breaks.
-_LINE_UP = (1.79, -1.33)
+_LINE_UP = (1.85, -1.37)
 _COLOUR = 5.5  # points for the colour after a red, on average; assumed
 
 # For standards 0 to 4, the share of real frames with such a break by either player. They are totals
