@@ -20,10 +20,15 @@ from snookerlab.search.pot_lookup_grid import (
     DISTANCES,
     FINEST_CUT,
     FURTHEST,
+    GAPS,
+    LEAST_GAP,
+    MOST_GAP,
     NEAR,
+    OFF_THE_CUSHION,
     POT_TABLES,
     RANGES,
     RUNS,
+    THROW,
 )
 
 SPOTTING_STEP = 0.002  # m
@@ -120,9 +125,10 @@ def _chance(
     dx, dy = dx - turn * dy, dy + turn * dx
     length = math.sqrt(dx * dx + dy * dy)
     dx, dy = dx / length, dy / length
-    if half > WIDE:
-        apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
-        cx, cy = (x - wx) / apart, (y - wy) / apart
+    apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
+    cx, cy = (x - wx) / apart, (y - wy) / apart
+    wide = half > WIDE
+    if wide:
         wanted = math.atan2(cx * dy - cy * dx, cx * dx + cy * dy)
         line, half = _middle_of_the_aims(wanted, half, max(apart / reach, 1.0001))
         if half <= 0.0:
@@ -133,20 +139,34 @@ def _chance(
         )
 
     gx, gy = x - reach * dx, y - reach * dy
+    off_cushion = min(x, y, table.width - x, table.length - y) - table.radius
     if (
-        min(gx, gy, table.width - gx, table.length - gy)
-        < min(table.radius, x, y, table.width - x, table.length - y) - INTO_THE_RUBBER
+        min(gx, gy, table.width - gx, table.length - gy) - table.radius
+        < min(off_cushion, 0.0) - INTO_THE_RUBBER
     ):
         return 0.0
     distance = math.sqrt((gx - wx) ** 2 + (gy - wy) ** 2)
-    ax, ay = (gx - wx) / distance, (gy - wy) / distance
-    fullness = ax * dx + ay * dy
-    if not fullness > math.cos(FINEST_CUT):
+    close = apart < reach + MOST_GAP
+    if close:
+        ax, ay, fullness, gap = cx, cy, 1.0, max(apart - reach, LEAST_GAP)
+        cut = math.acos(min(cx * dx + cy * dy, 1.0)) / (math.acos(reach / (reach + gap)) + THROW)
+        k, w = _cell(math.log(gap / LEAST_GAP) / math.log(MOST_GAP / LEAST_GAP), DISTANCES)
+    else:
+        ax, ay = (gx - wx) / distance, (gy - wy) / distance
+        fullness = ax * dx + ay * dy
+        cut = math.acos(min(max(fullness, 0.0), 1.0)) / FINEST_CUT
+        k, w = _cell(math.sqrt(distance / FURTHEST), DISTANCES)
+    if not cut < 1.0:
         return 0.0
-    k, w = _cell(math.sqrt(distance / FURTHEST), DISTANCES)
-    i, u = _cell(math.acos(min(fullness, 1.0)) / FINEST_CUT, CUTS)
+    beside = min(abs(px), abs(py))  # from the nearer of the cushions that end at a corner
+    if beside < OFF_THE_CUSHION and run > reach and not (mouth.kind or wide or close):
+        j, v = _cell(cut, CUTS)
+        gaps, share = _cell(math.sqrt(beside / OFF_THE_CUSHION), GAPS)
+        half = _between(odds.along_cushion, i, u, j, v, gaps) * (1.0 - share)
+        half = (half + _between(odds.along_cushion, i, u, j, v, gaps + 1) * share) / (run + NEAR)
+    i, u = _cell(cut, CUTS)
     j, v = _cell(math.sqrt(run / FURTHEST), RUNS)
-    nearer, further = odds.scatter[k], odds.scatter[k + 1]
+    nearer, further = odds.scatter[int(close), k], odds.scatter[int(close), k + 1]
     free = _between(nearer, i, u, j, v, 0) * (1.0 - w) + _between(further, i, u, j, v, 0) * w
     if math.erf(half / (free * math.sqrt(2.0))) <= least:
         return 0.0
@@ -156,7 +176,7 @@ def _chance(
     if min(right, half) + min(left, half) <= 0.0:
         return 0.0
     white_right, white_left = _unblocked(balls, ball, wx, wy, ax, ay, distance, reach)
-    gearing = distance / (reach * fullness)
+    gearing = 1.0 if close else distance / (reach * fullness)
     half = 0.5 * (min(right, half, white_left * gearing) + min(left, half, white_right * gearing))
     if half <= 0.0:
         return 0.0

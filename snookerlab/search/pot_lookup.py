@@ -12,6 +12,7 @@ import numpy as np
 from scipy import special
 
 from snookerlab.common.geometry import Floats, bearing, distance, heading, turned
+from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.names import POCKETS
 from snookerlab.model.outline import Pocket
 from snookerlab.model.position import Position
@@ -28,14 +29,20 @@ from snookerlab.search.pot_lookup_grid import (
     DISTANCES,
     FINEST_CUT,
     FURTHEST,
+    GAPS,
+    LEAST_GAP,
+    MOST_GAP,
     NEAR,
+    OFF_THE_CUSHION,
     POT_TABLES,
     RANGES,
     RUNS,
+    THROW,
 )
 from snookerlab.shots.pot import (
     COMFORTABLE,
     PACES,
+    Pot,
     drops_directly,
     least_pace,
     run_per_speed_squared,
@@ -46,6 +53,8 @@ FULL_POWER = 6.0  # m/s
 
 _DIRECTIONS = 96
 _SAMPLES = 96
+_CUSHION_AIMS = 64
+_NO_ERROR = np.zeros((4, 1))
 _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatter is judged
 
@@ -89,12 +98,50 @@ def _window(table: Table, index: int) -> Floats:
     return np.radians(np.stack([half, middle], axis=-1)) * (ranges + NEAR)[..., None]
 
 
+@lru_cache(maxsize=16)
+def _along_cushion(table: Table) -> Floats:
+    """Measured down the left cushion to the green pocket, with the white out in the table."""
+    radius, pocket = table.ball_radius, table.pockets[POCKETS.index("baulk_left")]
+    cuts = np.linspace(0, FINEST_CUT, CUTS)[::2, None]
+    whites = table.width / 4 * heading(90 - np.degrees(cuts))
+    halves = np.zeros((RANGES, len(cuts), GAPS))
+    for i, run in enumerate(np.clip(_lengths(RANGES), 2 * radius, 0.7 * table.length)):
+        spread = min(0.25 * pocket.jaws.width / (run + NEAR) + 0.1, 0.4)
+        turns, step = np.linspace(-spread, spread, _CUSHION_AIMS, retstep=True)
+        for k, gap in enumerate(OFF_THE_CUSHION * np.linspace(0, 1, GAPS) ** 2):
+            place = (radius + gap, _mouth(table, pocket)[1] + run)
+            pot = Pot(Position({"black": place}, table), "black", pocket.name)
+            places = np.add(place, (1e-6, 2 * radius)) + whites
+            ladder = sight(table, place, places[..., None, :], -90, speed=PACES)
+            speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, run + NEAR), FULL_POWER)
+            aside = np.degrees(turns * 2 * radius * np.cos(cuts) / (table.width / 4))
+            played = play_many(
+                pot.position,
+                ONE_THREAD,
+                only_if=pot.question,
+                white=places,
+                aim=-90 - np.degrees(cuts) + aside,
+                speed=speeds,
+            )
+            halves[i, :, k] = pot.dropped(played).sum(axis=-1) * step / 2 * (run + NEAR)
+    return np.apply_along_axis(
+        lambda row: np.interp(np.linspace(0, FINEST_CUT, CUTS), cuts[:, 0], row), 1, halves
+    )
+
+
+def _whites(table: Table) -> Floats:
+    """(2, distances, cuts, 2): at a distance and nearly touching, from a ball to go along +x."""
+    reach, shares = 2 * table.ball_radius, np.linspace(0, 1, CUTS)
+    far = _lengths(DISTANCES)[:, None, None] * heading(np.degrees(FINEST_CUT * shares)) + (reach, 0)
+    apart = reach + np.geomspace(LEAST_GAP, MOST_GAP, DISTANCES)[:, None]
+    near = apart[..., None] * heading(np.degrees((np.arccos(reach / apart) + THROW) * shares))
+    return -np.stack([far, near])
+
+
 def _scatter(table: Table, player: Player) -> Floats:
-    """On open cloth, with a ball at the centre that is to go along +x."""
+    """On open cloth, with the ball at the centre."""
     ball = np.array([_OPEN_CLOTH, _OPEN_CLOTH])
-    cuts = np.degrees(np.linspace(0, FINEST_CUT, CUTS))
-    steps = _lengths(DISTANCES)[:, None, None] * heading(cuts)
-    whites = (ball - (2 * table.ball_radius, 0) - steps)[:, :, None, :]
+    whites = (ball + _whites(table))[..., None, :]
     runs = _lengths(RUNS) + 0.02
     ladder = sight(table, tuple(ball), whites[..., None, :], 0, speed=PACES)
     speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
@@ -111,9 +158,9 @@ def _scatter(table: Table, player: Player) -> Floats:
         return distance(ball, ends), np.radians(turned(bearing(ball, ends)))
 
     rolled, turns = sent(replace(unbiased(player), lapses=0), error_samples(_SAMPLES, 0))
-    errors = np.where(rolled > 0, abs(turns), np.pi)
-    steady, off = sent(player, np.zeros((4, 1)))
-    bias = np.where(steady > 0, abs(off), np.pi)[..., 0, :] * (unbiased(player) != player)
+    errors = np.where(rolled > 0, abs(turns - sent(unbiased(player), _NO_ERROR)[1]), np.pi)
+    steady, off = sent(player, _NO_ERROR)
+    bias = np.where(steady > 0, abs(off), np.pi)[..., 0, :]
     # The middle of the spread is what meets the pocket; its tails include clean misses.
     typical = (
         np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
@@ -132,4 +179,5 @@ def pot_tables_for(table: Table, player: Player) -> Records:
     odds["awkward_growth"], odds["rest_growth"] = player.awkward_growth, player.rest_growth
     odds["spots"] = list(table.spots.values())
     odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)
+    odds["along_cushion"] = _along_cushion(table)
     return odds

@@ -21,8 +21,8 @@ def test_the_estimates_agree_on_positions_from_play():
     found = [estimates.errors_of(question, cuts=n == 0) for n, question in enumerate(asked)]
     assert sum("pot_map" in errors for errors in found) > len(asked) / 2
     for question, errors in zip(asked, found, strict=True):
-        # The tables fall short in the awkward kinds; docs/accuracy.md says by how much.
-        if question.kind != "as played":
+        # The tables fall short there; docs/accuracy.md says by how much.
+        if question.kind == "nearly touching":
             errors.pop("look-up", None)
         for name, error in errors.items():
             limit = 0.1 if "no pot" in name else 0.08 if name == "look-up" else 0.03

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
@@ -144,13 +144,13 @@ def _map_errors(pot, pots, player):
 
 
 def _look_up_error(pot, player):
-    """The tables stand for a plain stroke at a comfortable pace, with no thought for the white."""
+    """The tables stand for a simple stroke, comfortable or firmer, with no thought of position."""
     position, white = pot.position, pot.position["white"]
     tables = LookAhead.on(position, player, [pot.ball])
     looked_up = float(tables.after(with_white_at(position, white), pot.pocket)["chance"])
     chances = {}
-    for top in (0, -0.5):
-        speed = min(float(pot.comfortable_pace(white, top=top)), 6)
+    for top, firmness in product((0, -0.5), (1, 1.5)):
+        speed = min(firmness * float(pot.comfortable_pace(white, top=top)), 6)
         with suppress(sl.PotNotOnError):
             shot = sl.Shot(np.mean(window(pot, sl.Shot(0, speed, top=top))) % 360, speed, top=top)
             chances[truth(pot, shot, unbiased(player), 200)] = shot
