@@ -49,7 +49,6 @@ from snookerlab.physics.chunks import simulate_chunks
 from snookerlab.physics.result import Bounce, Contact, Result, simulate
 from snookerlab.play.computer import Computer
 from snookerlab.play.game import Game
-from snookerlab.play.move import Move
 from snookerlab.play.self_play import play_frames, self_play
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
@@ -60,6 +59,7 @@ from snookerlab.search.escape_search import Escape
 from snookerlab.search.pot_search import PotStroke
 from snookerlab.search.ranking import Ranking
 from snookerlab.search.safety_search import Safety
+from snookerlab.shots.move import Move
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.generator import generate_drill
 from snookerlab.training.drills.task import Task, Zone

@@ -8,10 +8,10 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.move import Move, after_move, as_move, delivered
 from snookerlab.play.tactics import LEVELS, Tactics
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
+from snookerlab.shots.move import Move, after_move, as_move, delivered
 from snookerlab.shots.scene import as_frame, as_scene
 
 Strategy = Callable[[Frame], Move | Shot | str]

@@ -17,13 +17,13 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
-from snookerlab.play.move import Move, as_move, delivered
 from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import Player, as_player, player_from_data, player_to_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match, match_from_data, match_to_data
 from snookerlab.rules.order_of_play import GivenPlayers
+from snookerlab.shots.move import Move, as_move, delivered
 
 HERE, FRIEND = "person", "friend"
 SEATS = (*LEVELS, HERE, FRIEND)

@@ -14,11 +14,11 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import ALL_CORES, ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.table import Table
 from snookerlab.play.computer import Computer, Strategy, as_computer
-from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.rules.frame import Frame, snapshots_of, start_of
 from snookerlab.rules.match import highest_breaks_by
 from snookerlab.rules.order_of_play import two_sides
 from snookerlab.rules.snapshots import Start
+from snookerlab.shots.move import Move, after_move, delivered
 
 MOST_RUNS = 100_000
 _ENDLESS = 2000  # entries; only club snooker has a cap of its own

@@ -17,7 +17,6 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
-from snookerlab.play.move import Move
 from snookerlab.players.player import Player
 from snookerlab.rules import frame_count, spotting
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, state_of
@@ -30,6 +29,7 @@ from snookerlab.search.pot_search import pot_chances
 from snookerlab.search.safety_play import SafetyPlay
 from snookerlab.search.safety_search import direct_strokes, nudged
 from snookerlab.search.value import Appraisal, Points, appraise, break_after, safety_for, stake
+from snookerlab.shots.move import Move
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import cushions_taken, side_words, stroke_words

@@ -13,11 +13,11 @@ from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
-from snookerlab.play.move import Move, after_move
 from snookerlab.players.player import Player, player_from_data, player_to_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
+from snookerlab.shots.move import Move, after_move
 
 _PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
 _SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")

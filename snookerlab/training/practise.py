@@ -14,12 +14,12 @@ from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
 from snookerlab.play.computer import Computer, Strategy, as_computer
-from snookerlab.play.move import Move, after_move, delivered
 from snookerlab.play.self_play import MOST_RUNS, run_all
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.attempts import play_attempts
 from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.shots.move import Move, after_move, delivered
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.fitting.shot_odds import tasks_for
 from snookerlab.training.routines import Routine

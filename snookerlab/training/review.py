@@ -21,7 +21,6 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
-from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS, Tactics, move_for
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.entries import Call, Stroke
@@ -29,6 +28,7 @@ from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, s
 from snookerlab.rules.order_of_play import two_sides
 from snookerlab.search.value import Appraisal, appraise
 from snookerlab.shots.aiming import aimed
+from snookerlab.shots.move import Move
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
 from snookerlab.shots.stroke_words import cushions_taken

@@ -21,7 +21,6 @@ from snookerlab.physics.result import simulate
 from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
 from snookerlab.play.game import FRIEND, HERE, Game, game_file, game_from_text
-from snookerlab.play.move import Move
 from snookerlab.play.tactics import LEVELS
 from snookerlab.players.presets import PRESETS
 from snookerlab.rules.entries import checked_call
@@ -32,6 +31,7 @@ from snookerlab.screens.background import Background
 from snookerlab.screens.game_messages import reel_message, view_message
 from snookerlab.screens.messages import guide_message, table_message
 from snookerlab.screens.scripts import script
+from snookerlab.shots.move import Move
 from snookerlab.widgets.base import TableWidget
 
 
