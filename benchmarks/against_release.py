@@ -1,4 +1,4 @@
-"""The engine's time beside that of a release, in one run. The argument is its commit."""
+"""Processor time beside that of a release, in one run. The argument is its commit."""
 
 import subprocess
 import sys
@@ -7,17 +7,25 @@ import tempfile
 import numpy as np
 from harness import HERE
 
-# Times one batch for each line that it is sent.
+# Times each line that it is sent.
 TIMER = """
 import time, snookerlab as sl
-from harness import workload
+from harness import open_table, workload
+two_balls, break_off = workload("two balls", 20_000), workload("break-off", 500)
+frame = open_table()
+def batch(work):
+    sl.simulate_many(work[0], **work[1], threads=1)
 for line in sys.stdin:
-    name, shots = line.rsplit(maxsplit=1)
-    position, strokes = workload(name, int(shots))
-    started = time.thread_time()
-    sl.simulate_many(position, **strokes, threads=1)
-    print(time.thread_time() - started, flush=True)
+    started = time.process_time()
+    exec(line)
+    print(time.process_time() - started, flush=True)
 """
+# What is timed, how often, and what stands for it in the release if that lacks it.
+WORK = [
+    ("batch(two_balls)", 100, None),
+    ("batch(break_off)", 100, None),
+    ("sl.advise(frame, player='league')", 5, "sl.best_shots(frame, player='league')"),
+]
 
 
 def timer(checkout):
@@ -26,8 +34,8 @@ def timer(checkout):
     return subprocess.Popen([sys.executable, "-c", script], text=True, **pipes)
 
 
-def seconds(timer, name, shots):
-    print(name, shots, file=timer.stdin, flush=True)
+def seconds(timer, line):
+    print(line, file=timer.stdin, flush=True)
     return float(timer.stdout.readline())
 
 
@@ -37,7 +45,7 @@ if __name__ == "__main__":
         subprocess.run(["git", "clone", "-qn", HERE.parent, release], check=True)
         subprocess.run(["git", "-C", release, "checkout", "-q", commit], check=True)
         with timer(release) as then, timer(HERE.parent) as now:
-            for work in (("two balls", 20_000), ("break-off", 500)):
+            for work, turns, before in WORK:
                 # Short turns, so that a slow spell falls on both alike.
-                ratios = [seconds(now, *work) / seconds(then, *work) for _ in range(100)]
-                print(f"{work[0]}: {np.median(ratios):.2f} times as long as in {commit}")
+                ratios = [seconds(now, work) / seconds(then, before or work) for _ in range(turns)]
+                print(f"{work}: {np.median(ratios):.2f} times {before or 'that'} in {commit}")

@@ -10,7 +10,7 @@ import numpy as np
 from harness import HERE, WORKLOADS, pooltool, run, seconds, workload
 
 import snookerlab as sl
-from snookerlab.shots.pot import potting_lines
+from snookerlab.shots.lines import potting_lines
 
 FIRST_SHOT = """
 import time, snookerlab as sl

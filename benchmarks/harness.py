@@ -33,6 +33,17 @@ def workload(name, shots):
     return position, {"aim": aim, "speed": speed}
 
 
+def open_table():
+    """A frame with 15 reds spread over the top half, and the colours on their spots."""
+    rng, position = np.random.default_rng(0), sl.Position.opening()
+    balls = {ball: place for ball, place in position.items() if "red" not in ball}
+    position = sl.Position(balls | {"white": (0.7, 2.2)})
+    while len(position) < 22:
+        if position.has_room(place := rng.uniform((0.15, 2.0), (1.63, 3.45)), ball="red"):
+            position = position.with_balls(**{f"red{len(position) - 6}": place})
+    return sl.Frame.start("wpbsa", position=position)
+
+
 def seconds(*works, repeats=5):
     """The median time of each. They take turns, so that a slow spell falls on all alike."""
     return np.median([[timeit(work, number=1) for work in works] for _ in range(repeats)], axis=0)

@@ -15,8 +15,10 @@ from snookerlab.analysis.equipment.pocket_tolerance import Tolerance, pocket_tol
 from snookerlab.analysis.equipment.pocket_window import pocket_window
 from snookerlab.analysis.equipment.table_lengths import table_lengths
 from snookerlab.analysis.equipment.validate import Validation, validate
+from snookerlab.analysis.frames.advise import Advice, Suggestion, advise
 from snookerlab.analysis.frames.legality_map import LegalityMap, legality_map
 from snookerlab.analysis.frames.weigh_penalty import Option, PenaltyStudy, weigh_penalty
+from snookerlab.analysis.frames.win_chance import WinChance, win_chance
 from snookerlab.analysis.position.best_shots import best_shots
 from snookerlab.analysis.position.compare_routes import RouteComparison, compare_routes
 from snookerlab.analysis.position.finish_map import FinishMap, finish_map
@@ -77,6 +79,7 @@ __version__ = "0.2.0"
 
 __all__ = [
     "POCKETS",
+    "Advice",
     "Animation",
     "Batch",
     "Bounce",
@@ -131,12 +134,15 @@ __all__ = [
     "SideComparison",
     "SnookerError",
     "SnookerWarning",
+    "Suggestion",
     "Table",
     "TableComparison",
     "Task",
     "Tolerance",
     "Validation",
+    "WinChance",
     "Zone",
+    "advise",
     "aim",
     "attempts",
     "best_safeties",
@@ -177,6 +183,7 @@ __all__ = [
     "table_lengths",
     "validate",
     "weigh_penalty",
+    "win_chance",
 ]
 
 # Loaded on first use, and so left out of __all__.

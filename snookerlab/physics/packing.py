@@ -104,7 +104,7 @@ def pack_position(position: Position) -> Layout:
 
 def pack_strokes(**columns: Any) -> Records:
     """One flat record for each combination of the broadcast columns."""
-    strokes = np.empty(np.broadcast(*columns.values()).shape, records.STROKE)
+    strokes = np.zeros(np.broadcast(*columns.values()).shape, records.STROKE)
     for name, column in columns.items():
         strokes[name] = column
     return strokes

@@ -8,7 +8,7 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.tactics import LEVELS, Tactics
+from snookerlab.play.tactics import LEVELS, chosen_move, options_at
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.move import Move, after_move, as_move, delivered
@@ -23,8 +23,8 @@ class Computer:
     Parameters
     ----------
     strategy : {"easy", "normal", "hard"} or callable, default "normal"
-        "easy" tries any pot, plain ball. "normal" plays for the next ball, and plays safe when that
-        is worth more. "hard" also uses side, opens the pack and lays snookers. Or give a function
+        "easy" tries any pot, plain ball. "normal" plays whatever gives it the best chance of the
+        frame. "hard" also uses side and shots to nothing, and looks harder. Or give a function
         from a frame to a `Shot`, a `Move` or one of ``frame.choices``.
     player : Player or str, optional
         Its errors, or a preset's name. By default the three levels have those of "club", "league"
@@ -63,7 +63,13 @@ class Computer:
     def __repr__(self) -> str:
         return f"Computer({self.name!r}, player={self.player.name!r})"
 
-    def choose(self, frame: Frame, *, executor: AnyExecutor | None = None) -> Move:
+    def choose(
+        self,
+        frame: Frame,
+        *,
+        executor: AnyExecutor | None = None,
+        opponent: Player | str | None = None,
+    ) -> Move:
         """What it means to do, before its errors.
 
         Parameters
@@ -72,6 +78,8 @@ class Computer:
             It plays for whichever side is due.
         executor : concurrent.futures.Executor or dask.distributed.Client, optional
             Does the work, with the same results. By default there is a thread for each core.
+        opponent : Player or str, optional
+            Who it is playing, which decides what a miss costs; its own equal by default.
 
         Returns
         -------
@@ -83,9 +91,18 @@ class Computer:
         SnookerError
             If the frame is over, or has no position because a scorer entered a stroke.
         """
-        return self._choose(frame, Workers(None, executor))
+        return self._choose(
+            frame, Workers(None, executor), self.player if opponent is None else as_player(opponent)
+        )
 
-    def play(self, frame: Frame, *, seed: int = 0, executor: AnyExecutor | None = None) -> Frame:
+    def play(
+        self,
+        frame: Frame,
+        *,
+        seed: int = 0,
+        executor: AnyExecutor | None = None,
+        opponent: Player | str | None = None,
+    ) -> Frame:
         """Choose one move and play it with its errors.
 
         Parameters
@@ -96,6 +113,8 @@ class Computer:
             0 or more. The errors are drawn from this, the frame's seed and its number of entries.
         executor : concurrent.futures.Executor or dask.distributed.Client, optional
             Does the work, with the same results. By default there is a thread for each core.
+        opponent : Player or str, optional
+            Who it is playing, which decides what a miss costs; its own equal by default.
 
         Returns
         -------
@@ -108,16 +127,15 @@ class Computer:
             If the frame is over, or has no position because a scorer entered a stroke.
         """
         seed = whole_number(seed, "seed", 0)
-        return after_move(
-            frame, delivered(frame, self.choose(frame, executor=executor), self.player, seed)
-        )
+        move = self.choose(frame, executor=executor, opponent=opponent)
+        return after_move(frame, delivered(frame, move, self.player, seed))
 
-    def _choose(self, frame: Frame, workers: Workers) -> Move:
+    def _choose(self, frame: Frame, workers: Workers, opponent: Player) -> Move:
         as_scene(as_frame(frame))
         if not isinstance(self._strategy, str):
             return as_move(self._strategy(frame))
         with silently():
-            return Tactics(LEVELS[self._strategy], self.player, workers).move(frame)
+            return chosen_move(options_at(self._strategy, (self.player, opponent), workers), frame)
 
 
 def as_computer(player: Computer | Strategy | str) -> Computer:

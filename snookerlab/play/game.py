@@ -165,7 +165,7 @@ class Game(Shown):
         """
         self._check_turn(*LEVELS)
         computer = Computer(str(self.turn))
-        move = computer.choose(self.frame, executor=executor)
+        move = computer.choose(self.frame, executor=executor, opponent=as_player(self.cueing))
         return self._after(delivered(self.frame, move, computer.player, 0))
 
     def _check_turn(self, *seats: str) -> None:

@@ -14,7 +14,7 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import ALL_CORES, ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.table import Table
 from snookerlab.play.computer import Computer, Strategy, as_computer
-from snookerlab.rules.frame import Frame, snapshots_of, start_of
+from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import highest_breaks_by
 from snookerlab.rules.order_of_play import two_sides
 from snookerlab.rules.snapshots import Start
@@ -36,19 +36,20 @@ def _named(players: Players) -> tuple[Computers, Any]:
     return dict(zip(names, computers, strict=True)), sides
 
 
-def _opened(start: Start) -> Frame:
+def hand_racked(start: Start) -> Frame:
     start = start.racked_by_hand()
     return Frame(start, (start.snapshot,))
 
 
-def _turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
+def turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
     while not frame.over:
         if len(snapshots_of(frame)) > _ENDLESS:
             raise SnookerError(
                 f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
             )
         computer = computers[frame.striker_name]
-        move = computer._choose(frame, workers)
+        following = computers[start_of(frame).lineup.next_up(state_of(frame))]
+        move = computer._choose(frame, workers, following.player)
         frame = after_move(frame, delivered(frame, move, computer.player, 0))
         yield move, frame
 
@@ -106,10 +107,10 @@ def self_play(
     """
     computers, names = _named(players)
     frame = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
-    frame = _opened(start_of(frame))
+    frame = hand_racked(start_of(frame))
     left = frame.points_remaining
     with progress(left, "points") as done:
-        for _, after in _turns(frame, computers, Workers(None, executor)):
+        for _, after in turns(frame, computers, Workers(None, executor)):
             cleared = max(left - min(after.points_left), 0)
             done(cleared)
             frame, left = after, left - cleared
@@ -122,7 +123,7 @@ def _frame_row(frame: Frame, computers: Computers, workers: Workers) -> dict[str
         {name: [0, 0] for name in ("strokes", "fouls", "pots_tried", "pots_made")},
     )
     breaks: tuple[list[int], list[int]] = ([], [])
-    for move, after in _turns(frame, computers, workers):
+    for move, after in turns(frame, computers, workers):
         ruling, me = after.ruling, frame.striker
         assert ruling
         for name, happened in zip(
@@ -236,6 +237,6 @@ def play_frames(
     first = Frame.start(rules, reds=reds, table=table, seed=seed, players=names, handicap=handicap)
     start, jobs = start_of(first), []
     for _ in range(whole_number(frames, "frames", 1, MOST_RUNS)):
-        jobs.append((_opened(start), computers))
+        jobs.append((hand_racked(start), computers))
         start = start.following()
     return run_all(_frame_row, jobs, "frame", executor)

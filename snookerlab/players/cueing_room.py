@@ -14,6 +14,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.model.position import Position
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import STROKE, TABLE, Record
+from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
 from snookerlab.physics.packing import Layout, Records, pack_position, pack_strokes
 
@@ -22,6 +23,10 @@ BALL_ROOM = 0.25  # the same, for a ball under the line of the cue
 CUE_RADIUS = 0.008
 # A player's hips are this far behind the white, and this far to the side away from the cue hand.
 HIPS_BEHIND, HIPS_ASIDE = 1.4, 0.25
+CUSHION_HEIGHT = 1.4  # ball radii
+LEVEL = 6.0  # degrees; a cue that the table raises by less is taken as level
+STEEPEST_BRIDGE = 60.0
+HIGH_TIP = 0.7  # the least `top` with the white tight on a cushion or ball
 STRETCH = 0.15  # m over the cushion that they can lean, less and less steadily
 
 
@@ -42,6 +47,29 @@ def awkwardness_at(table: Record, balls: Record, x: float, y: float, dx: float, 
 
 
 @compiled
+def slope_at(
+    table: Record, balls: Record, x: float, y: float, dx: float, dy: float, side: float, top: float
+) -> float:
+    """The tangent of the least elevation at which the cue clears all that is behind the white."""
+    radius = table.radius
+    right, up = MISCUE_LIMIT * radius * side, MISCUE_LIMIT * radius * top
+    across = (x if dx > 0.0 else table.width - x) / (abs(dx) + 1e-9)
+    along = (y if dy > 0.0 else table.length - y) / (abs(dy) + 1e-9)
+    rise = (CUSHION_HEIGHT - 1.0) * radius + CUE_RADIUS - up
+    slope = rise / max(min(across, along), radius)
+    for index in range(1, len(balls)):
+        bx, by = balls[index, 0] - x, balls[index, 1] - y
+        back, room = (
+            -(bx * dx + by * dy),
+            (radius + CUE_RADIUS) ** 2 - (by * dx - bx * dy + right) ** 2,
+        )
+        if back > 0.0 and room > 0.0:
+            sine = min((math.sqrt(room) - up) / back, math.sin(math.radians(STEEPEST_BRIDGE)))
+            slope = max(slope, sine / math.sqrt(1.0 - sine * sine))
+    return slope if slope > math.tan(math.radians(LEVEL)) else 0.0
+
+
+@compiled
 def rest_needed(table: Record, x: float, y: float, dx: float, dy: float, hand: float) -> float:
     """0 where a player can stand, and 1 with the rest. `hand` is 1 for right and -1 for left."""
     x -= HIPS_BEHIND * dx + hand * HIPS_ASIDE * dy
@@ -57,6 +85,9 @@ def bridge_all(tables: Record, balls: Record, strokes: Record, hand: float, foun
         dx, dy = math.cos(aim), math.sin(aim)
         found[0, index] = awkwardness_at(tables[0], balls, stroke.x, stroke.y, dx, dy)
         found[1, index] = rest_needed(tables[0], stroke.x, stroke.y, dx, dy, hand)
+        found[2, index] = slope_at(
+            tables[0], balls, stroke.x, stroke.y, dx, dy, stroke.side, stroke.top
+        )
 
 
 def _bridge_entry(digest: str) -> Function:
@@ -80,11 +111,20 @@ _bridge_compiled = EntryPoint(
 )
 
 
+def _bridged(layout: Layout, strokes: Records, hand: float = 1.0) -> Floats:
+    found, flat = np.empty((3, strokes.size)), plain(strokes.reshape(-1))
+    _bridge_compiled(layout.table, layout.start, flat, hand, found)
+    return found.reshape(3, *strokes.shape)
+
+
 def cueing(layout: Layout, strokes: Records, *, left_handed: bool = False) -> Floats:
     """(2, ...): how awkward the bridge is, and how far the rest is needed, each from 0 to 1."""
-    found, flat = np.empty((2, strokes.size)), plain(strokes.reshape(-1))
-    _bridge_compiled(layout.table, layout.start, flat, -1.0 if left_handed else 1.0, found)
-    return found.reshape(2, *strokes.shape)
+    return _bridged(layout, strokes, -1.0 if left_handed else 1.0)[:2]
+
+
+def least_elevation(position: Position, strokes: Records) -> Floats:
+    """In whole degrees, for each stroke's place, aim and tip."""
+    return np.ceil(np.degrees(np.arctan(_bridged(pack_position(position), strokes)[2])))
 
 
 def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:

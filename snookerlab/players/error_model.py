@@ -50,7 +50,7 @@ def scatter_of(
             aim**2
             + sighting**2 * (1 + np.sin(asked.cut) ** 2)
             + (player.allowance_sd * asked.allowance) ** 2
-            + player.rebound_sd**2 * asked.cushions
+            + player.rebound_sd**2 * (asked.cushions + asked.doubling**2)
         )
     return Scatter(aim, tip, np.hypot(tip, player.spin_sd))
 

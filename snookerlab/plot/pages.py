@@ -20,7 +20,7 @@ from snookerlab.plot.theme import FAINT, INK, as_theme
 
 # Importing these modules registers their pictures.
 for _module in (
-    *("charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
+    *("advice", "charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
     *("rankings", "reviews", "routines", "table", "tasks"),
 ):
     import_module(f"snookerlab.plot.{_module}")

@@ -14,6 +14,7 @@ from snookerlab.analysis.potting.pot_map import PotMap
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import capital
 from snookerlab.common.units import INCH
+from snookerlab.model.names import the_ball
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.players.player import player_words
 from snookerlab.plot.layout import halves
@@ -31,6 +32,7 @@ HALO = [patheffects.withStroke(linewidth=2, foreground=INK)]
 # They differ in lightness as well as hue, so that they survive a black-and-white printer.
 _OUTCOMES = {
     "pot": "#14663b",
+    "no cannon": "#8fc7a4",
     "in-off": "#d1495b",
     "foul": "#e8853a",
     "thick": "#f3d9a4",
@@ -53,7 +55,7 @@ def _mark_best(pots: PotMap, ax: Axes, line_colour: str) -> None:
 
 @picture(PotMap, (6.6, 4.2))
 def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
-    pot = Pot(pots.position, pots.ball, pots.pocket)
+    pot = pots._pot
     mesh = ax.pcolormesh(
         pots.aim, pots.speed, pots.chance, shading="gouraud", **chance_colours(pots.chance)
     )
@@ -75,7 +77,7 @@ def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
     mm = 1000 * across_the_ball(pot, 1)
     scale: Any = (lambda aim: (pots.textbook - aim) * mm, lambda off: pots.textbook - off / mm)
     ax.secondary_xaxis("top", functions=scale).set_xlabel(
-        f"mm right of the textbook line, at the {pots.ball}"
+        f"mm right of the textbook line, at {the_ball(pot.struck)}"
     )
     ax.set_title(
         f"Chance for {player_words(pots.player)}, {pots.position.table.name} table; window outlined"

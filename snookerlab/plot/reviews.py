@@ -1,5 +1,6 @@
 """A game as it stands, and a frame under review."""
 
+import pandas as pd
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
@@ -8,9 +9,9 @@ from snookerlab.play.game import Game
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
-from snookerlab.plot.registry import page, picture, picture_for
+from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, draw_position
-from snookerlab.plot.theme import FAINT, INK, Theme
+from snookerlab.plot.theme import INK, Theme
 from snookerlab.rules.frame import position_of
 from snookerlab.training.review import Moment, Review
 
@@ -36,50 +37,34 @@ def moment_page(moment: Moment, figure: FigureBase, theme: Theme) -> None:
 
 @picture(Review, (8.0, 3.0))
 def draw_review(review: Review, ax: Axes, theme: Theme) -> None:
-    """Each stroke's odds beside the best's; or with no odds to give, the score."""
-    rows = review.to_dataframe().dropna(subset="chance")
-    if rows.empty:
-        picture_for(review.frame).draw(review.frame, ax, theme)
-        return
-    ax.vlines(rows.index, rows.chance, rows.best_chance, color=FAINT, lw=0.7)
-    ax.plot(rows.index, rows.best_chance, "_", color=INK, clip_on=False)
-    for (seat, is_a_pot, worked), own in rows.groupby([rows.seat, rows.kind == "pot", rows.worked]):
-        colour, shape = LINE_COLOURS[seat], "o" if is_a_pot else "s"
-        ax.plot(
-            own.index,
-            own.chance,
-            shape,
-            color=colour,
-            mfc=colour if worked else "white",
-            clip_on=False,
-        )
-    ax.set(ylim=(0, 1.03), ylabel="chance")
-    ax.set_title(
-        "Rounds are pots and squares safeties; hollow ones failed. A dash is the best choice's "
-        "chance."
-    )
+    wins, sides = pd.Series(review.win_chances), review.frame.sides
+    ax.plot(wins.index, wins, color=INK, lw=1.4, clip_on=False)
+    for seat, (height, edge) in enumerate(((0.97, "top"), (0.03, "bottom"))):
+        ahead, colour = (wins < 0.5) == seat, LINE_COLOURS[seat]
+        ax.fill_between(wins.index, wins, 0.5, ahead, interpolate=True, fc=colour, alpha=0.25)
+        label = f"{wrapped(sides[seat], 40)} ahead"
+        ax.text(0.01, height, label, color=colour, va=edge, transform=ax.transAxes)
+    ax.set(ylim=(0, 1), xlim=(0, max(len(wins) - 1, 1)), xlabel="entry")
+    ax.set_title(wrapped(f"The chance of the frame for {sides[0]}, stroke by stroke", 90))
     ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     ax.xaxis.set_major_locator(ticker.MaxNLocator(integer=True))
     tidy(ax)
 
 
-@page(Review, (8.6, 5.0))
+@page(Review, (8.6, 6.0))
 def review_page(review: Review, figure: FigureBase, theme: Theme) -> None:
     rows = review.to_dataframe().dropna(subset="cost")
     if rows.empty:
         draw_review(review, figure.add_subplot(), theme)
         return
-    above = figure.add_subplot(2, 1, 1)
+    above, *below = figure.subplots(3, 1, sharex=True, height_ratios=(2.2, 1, 1))
     draw_review(review, above, theme)
-    ax = figure.add_subplot(2, 1, 2, sharex=above)
-    bars = [
-        ax.bar(rows.index, rows.cost * (rows.seat == seat), color=LINE_COLOURS[seat])
-        for seat in (0, 1)
-    ]
-    ax.legend(bars, [wrapped(side, 40) for side in review.frame.sides])
-    ax.set(
-        xlabel="entry",
-        ylabel="points given up by the choice",
-        ylim=(0, max(1.3 * rows.cost.max(), 1)),
-    )
-    tidy(ax)
+    above.set_xlabel("")
+    most = max(rows.lost_by_choice.max(), rows.lost_by_execution.max(), 0.05)
+    for ax, cause in zip(below, ("choice", "execution"), strict=True):
+        colours = [LINE_COLOURS[seat] for seat in rows.seat]
+        ax.bar(rows.index, rows[f"lost_by_{cause}"].clip(lower=0), color=colours)
+        ax.set(ylim=(0, 1.1 * most), title=f"Given up by the {cause}")
+        ax.yaxis.set_major_formatter(ticker.PercentFormatter(1, decimals=0))
+        tidy(ax)
+    below[-1].set_xlabel("entry")

@@ -39,6 +39,10 @@ class Lineup:
     def striker(self, state: State) -> str:
         return self.order[state.place % len(self.order)]
 
+    def next_up(self, state: State) -> str:
+        """Who plays when this visit ends."""
+        return self.striker(replace(state, striker=1 - state.striker, turn=state.place + 1))
+
     def highest_break(self, state: State, name: str, side: int) -> int:
         if not self.in_pairs:  # two single players may share a name
             return state.highest_breaks[side]

@@ -3,29 +3,38 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import capital, counted, percent
-from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.common.workers import Workers
 from snookerlab.model.names import the_ball
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import simulate
-from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
+from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
 from snookerlab.search.ranking import Offer
-from snookerlab.search.safety_play import Leave, SafetyPlay
-from snookerlab.shots.stroke_words import aiming_point, cushions_taken, side_words
+from snookerlab.search.safety_play import SafetyPlay
+from snookerlab.shots.stroke_words import (
+    aiming_point,
+    cushions_taken,
+    is_a_swerve,
+    raised_words,
+    side_words,
+)
 
 _AIMS = np.arange(0, 360, 0.15)
 _PACES = np.geomspace(0.8, 5, 8)
 _SIDES = np.array([0, -0.5, 0.5])
+_SWERVE_PACES = (1.0, 1.6, 2.4)
 _CANDIDATES = 320
 _QUOTED = 2048
 
@@ -48,6 +57,8 @@ class Escape(Offer):
         The chance of a foul of any kind.
     leaves : float
         The opponent's chance of their best pot, on average.
+    win : float
+        The chance of the frame. A bare position is taken to be level.
 
     Examples
     --------
@@ -61,6 +72,7 @@ class Escape(Offer):
     hit: float
     foul: float
     leaves: float
+    win: float
 
     @property
     def route(self) -> tuple[str, ...]:
@@ -75,10 +87,12 @@ class Escape(Offer):
     @property
     def words(self) -> str:
         way = counted(len(self.route), "cushion").capitalize()
-        way += f" ({', '.join(self.route)})" * bool(self.route)
+        way += f" ({', '.join(self.route)})"
+        if not self.route:
+            way = "Swerve" if is_a_swerve(self.shot) else "Direct"
         return (
             f"{way} to {the_ball(self.ball)}: aim at {aiming_point(self.result)[1]}, "
-            f"{pace_word(self.shot.speed)}{side_words(self.result)}. "
+            f"{pace_word(self.shot.speed)}{side_words(self.result)}{raised_words(self.shot)}. "
             f"{capital(percent(self.hit))} to hit, "
             f"and the opponent's best pot then averages {percent(self.leaves)}."
         )
@@ -86,6 +100,9 @@ class Escape(Offer):
     def _figures(self) -> dict[str, Any]:
         figures = {name: getattr(self, name) for name in ("ball", "hit", "foul", "leaves")}
         return figures | {"aim_at": aiming_point(self.result)[1]}
+
+    def _row(self) -> dict[str, Any]:
+        return super()._row() | {"win": self.win}
 
 
 def escape_candidates(
@@ -100,7 +117,9 @@ def escape_candidates(
     strokes = packing.pack_strokes(
         aim=aims, speed=paces, side=sides[:, None], top=0, elevation=0, x=white[0], y=white[1]
     )
-    narrowing.cueable(strokes, awkwardness(position, white, aims))
+    if 0 in cushions:
+        strokes = np.concatenate([strokes.reshape(-1, len(aims)), _swerves(strokes[0, 0], roughly)])
+    narrowing.cueable(position, strokes)
     played = play_many(position, workers, **narrowing.stroke_fields(strokes))
     summary, slots = (
         played.summary,
@@ -118,30 +137,29 @@ def escape_candidates(
     return middles[np.concatenate([np.zeros(0, int), *widest])]
 
 
-@dataclass(frozen=True)
-class _Hitting:
-    play: SafetyPlay
+def _swerves(aims: Records, roughly: bool) -> Records:
+    """A row of these aims for each pace, side and elevation that bends the white."""
+    swerves = np.array(
+        list(product(_SWERVE_PACES, SWERVE_SIDES, SWERVE_ELEVATIONS[:: 1 + roughly]))
+    )
+    strokes = np.repeat(aims[None], len(swerves), axis=0)
+    strokes["speed"], strokes["side"], strokes["elevation"] = swerves.T[..., None]
+    return strokes
 
-    def figures(
-        self, strokes: Records, errors: Floats, workers: Workers = ONE_THREAD
-    ) -> tuple[Floats, Leave]:
-        verdict, leave = self.play.outcomes(strokes, errors, workers)
-        return verdict.made_contact.mean(axis=-1), Leave(
-            *(figure.mean(axis=-1) for figure in leave)
-        )
 
-    def score(self, strokes: Records, errors: Floats) -> Floats:
-        """The hit comes first; what is left, and simplicity, choose a route's pace and side."""
-        hit, leave = _Hitting(self.play.in_mind).figures(strokes, errors)
-        return hit - 0.25 * leave.cost() - narrowing.complexity(strokes)
+def _score(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:
+    """The hit comes first; what is left, and simplicity, choose a route's pace and side."""
+    hit, edge = play.merit(strokes, errors)
+    return hit + 0.4 * edge - narrowing.complexity(strokes)
 
 
 def escape_search(
     play: SafetyPlay, cushions: list[int], count: int, seed: int, workers: Workers
 ) -> list[Escape]:
-    hitting = _Hitting(play)
     strokes = escape_candidates(play, cushions, workers)
-    strokes, _ = narrowing.best_few(hitting.score, strokes, [(96, len(strokes))], seed, workers)
+    strokes, _ = narrowing.best_few(
+        partial(_score, play), strokes, [(96, len(strokes))], seed, workers
+    )
     routes: dict[tuple[str, ...], tuple[Records, Any]] = {}
     for stroke in strokes:
         result = simulate(play.position, narrowing.shot_of(stroke))
@@ -152,15 +170,8 @@ def escape_search(
     order = sorted(range(len(routes)), key=lambda n: lengths[n] in lengths[:n])
     found = []
     for stroke, result in [list(routes.values())[n] for n in order[:count]]:
-        hit, leave = hitting.figures(stroke, error_samples(_QUOTED, seed + 1), workers)
-        found.append(
-            Escape(
-                result,
-                play.player,
-                result.first_hit,
-                float(hit),
-                float(leave.foul),
-                float(leave.leaves),
-            )
-        )
+        _, verdict, leave = play.outcomes(stroke, error_samples(_QUOTED, seed + 1), workers)
+        figures = (verdict.made_contact, leave.foul, leave.leaves, leave.win)
+        hit, foul, leaves, win = (float(figure.mean()) for figure in figures)
+        found.append(Escape(result, play.player, result.first_hit, hit, foul, leaves, win))
     return sorted(found, key=lambda escape: (-escape.hit, escape.leaves))

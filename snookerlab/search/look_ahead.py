@@ -18,12 +18,14 @@ from snookerlab.players.player import Player
 from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.next_state import after_stroke
+from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.umpire import kinds_on
 from snookerlab.search.look_ahead_kernel import look_compiled
 from snookerlab.search.pot_lookup import pot_tables_for
 from snookerlab.search.pot_lookup_grid import BEST_POT
 from snookerlab.shots.scene import Scene
 
+_IN_THE_D = np.array([[0.1], [0.35], [0.65], [0.9]])  # of the way from green spot to yellow
 _ANY_COLOUR = ("colour", "color", "a colour", "any colour", "best colour", "the best colour")
 
 
@@ -57,6 +59,17 @@ class LookAhead(NamedTuple):
         """The best pot in each (..., balls, 2) arrangement, into any pocket or into one."""
         return self._look(finals, pocket, np.empty((0, len(POCKETS))))
 
+    def coming_in(self, finals: Floats) -> Records:
+        """As `after`, for the opponent, who may play from the D after an in-off."""
+        best, in_off = self.after(finals), np.isnan(finals[..., 0, 0])
+        if in_off.any():
+            in_hand = np.repeat(finals[in_off][:, None], len(_IN_THE_D), axis=1)
+            yellow, green = self.odds["spots"][0, :2]
+            in_hand[:, :, 0] = green + _IN_THE_D * (yellow - green)
+            pots = self.after(in_hand)
+            best[in_off] = pots[np.arange(len(pots)), pots["worth"].argmax(axis=1)]
+        return best
+
     def every_pot(self, final: Floats) -> Floats:
         """[ball, pocket]: the chance of each pot in one arrangement."""
         chances = np.zeros((len(final), len(POCKETS)))
@@ -86,10 +99,11 @@ def with_white_at(position: Position, whites: ArrayLike) -> Floats:
 
 
 class NextBall(NamedTuple):
-    """What is wanted after a pot."""
+    """What is wanted after a pot: to be on one of `balls`, or to be `safe` if it is missed."""
 
     balls: tuple[str, ...]
     stays_down: str | None
+    safe: bool = False
 
     @property
     def words(self) -> str:
@@ -103,8 +117,15 @@ class NextBall(NamedTuple):
         return LookAhead.on(position, player, self.balls, stays_down=self.stays_down)
 
 
+def reply_to(scene: Scene, opponent: Player) -> LookAhead:
+    """The opponent, looking for a pot after a stroke that does not score."""
+    balls = [ball for ball in ball_order(scene.position) if ball != "white"]
+    lowest = min(map(value_of, balls), default=0)
+    return LookAhead.on(scene.position, opponent, [b for b in balls if value_of(b) == lowest])
+
+
 def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
-    """`then` is a ball, "red" or "colour". None takes whatever would be on after potting `ball`."""
+    """`then` is a ball, "red", "colour" or "safe". None takes what is on after potting `ball`."""
     left = [
         name for name in scene.position if name != "white" and (name != ball or name in COLOURS)
     ]
@@ -112,6 +133,8 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
     on = [name for name in left if kind_of(name) in kinds and name != stays_down]
     if then is None:
         return NextBall(tuple(on), stays_down)
+    if isinstance(then, str) and then.strip().lower() in ("safe", "safety"):
+        return NextBall((), stays_down, safe=True)
     if isinstance(then, str) and then.strip().lower() in _ANY_COLOUR:
         wanted, named = [name for name in left if name in COLOURS], "a colour"
     else:

@@ -10,7 +10,7 @@ from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import TABLE, Record
 from snookerlab.physics.loader import EntryPoint, Function, array_of
 from snookerlab.players import cueing_room, error_model
-from snookerlab.players.cueing_room import awkwardness_at, rest_needed
+from snookerlab.players.cueing_room import HIGH_TIP, awkwardness_at, rest_needed, slope_at
 from snookerlab.players.error_model import LAPSE
 from snookerlab.search import pot_lookup_grid
 from snookerlab.search.pot_lookup_grid import (
@@ -24,8 +24,10 @@ from snookerlab.search.pot_lookup_grid import (
     LEAST_GAP,
     MOST_GAP,
     NEAR,
+    NEUTRAL,
     OFF_THE_CUSHION,
     POT_TABLES,
+    RAISED,
     RANGES,
     RUNS,
     THROW,
@@ -47,6 +49,13 @@ def _cell(share: float, points: int) -> tuple[int, float]:
 def _between(grid: Record, i: int, u: float, j: int, v: float, last: int) -> float:
     low = grid[i, j, last] * (1.0 - v) + grid[i, j + 1, last] * v
     return low * (1.0 - u) + (grid[i + 1, j, last] * (1.0 - v) + grid[i + 1, j + 1, last] * v) * u
+
+
+@compiled
+def _read(
+    nearer: Record, further: Record, w: float, i: int, u: float, j: int, v: float, last: int
+) -> float:
+    return _between(nearer, i, u, j, v, last) * (1.0 - w) + _between(further, i, u, j, v, last) * w
 
 
 @compiled
@@ -167,7 +176,7 @@ def _chance(
     i, u = _cell(cut, CUTS)
     j, v = _cell(math.sqrt(run / FURTHEST), RUNS)
     nearer, further = odds.scatter[int(close), k], odds.scatter[int(close), k + 1]
-    free = _between(nearer, i, u, j, v, 0) * (1.0 - w) + _between(further, i, u, j, v, 0) * w
+    free = _read(nearer, further, w, i, u, j, v, 0)
     if math.erf(half / (free * math.sqrt(2.0))) <= least:
         return 0.0
 
@@ -180,12 +189,23 @@ def _chance(
     half = 0.5 * (min(right, half, white_left * gearing) + min(left, half, white_right * gearing))
     if half <= 0.0:
         return 0.0
-    hampered = _between(nearer, i, u, j, v, 1) * (1.0 - w) + _between(further, i, u, j, v, 1) * w
-    looser = 1.0 + odds.awkward_growth * awkwardness_at(table, balls, wx, wy, ax, ay)
+    awkward = awkwardness_at(table, balls, wx, wy, ax, ay)
+    looser = 1.0 + odds.awkward_growth * awkward
     looser *= 1.0 + odds.rest_growth * rest_needed(table, wx, wy, ax, ay, odds.hand)
-    scatter = math.sqrt(free**2 + max(hampered**2 - free**2, 0.0) * (looser**2 - 1.0) / 3.0)
-    reaches = _between(nearer, i, u, j, v, 2) * (1.0 - w) + _between(further, i, u, j, v, 2) * w
-    bias = _between(nearer, i, u, j, v, 3) * (1.0 - w) + _between(further, i, u, j, v, 3) * w
+    hampered, raised = (
+        _read(nearer, further, w, i, u, j, v, 1),
+        _read(nearer, further, w, i, u, j, v, 2),
+    )
+    variance = free**2 + max(hampered**2 - free**2, 0.0) * (looser**2 - 1.0) / 3.0
+    if awkward > 0.0:
+        slope = slope_at(table, balls, wx, wy, ax, ay, 0.0, HIGH_TIP * awkward)
+        swerving = looser * max(slope - NEUTRAL, 0.0) / (math.tan(RAISED) - NEUTRAL)
+        variance += max(raised**2 - free**2, 0.0) * swerving**2
+    scatter = math.sqrt(variance)
+    reaches, bias = (
+        _read(nearer, further, w, i, u, j, v, 3),
+        _read(nearer, further, w, i, u, j, v, 4),
+    )
     usual, in_a_lapse = _within(half, bias, scatter), _within(half, bias, LAPSE * scatter)
     return reaches * (usual + odds.lapses * (in_a_lapse - usual))
 

@@ -14,8 +14,10 @@ import pandas as pd
 
 from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
-from snookerlab.model.shot import Shot
+from snookerlab.model.position import Position
+from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.physics.packing import Records
+from snookerlab.players.cueing_room import HIGH_TIP, awkwardness, least_elevation
 from snookerlab.players.samples import error_samples
 
 # Flat STROKE records and errors in; a score for each stroke out.
@@ -23,6 +25,7 @@ Scorer = Callable[[Records, Floats], Floats]
 Rounds = Sequence[tuple[int, int]]  # errors for each candidate, and how many go through
 
 MOST_SPIN = 0.92  # of the miscue limit, so that an ordinary error still grips
+SWERVE_SIDES, SWERVE_ELEVATIONS = (-0.8, 0.8), (20.0, 32.0, 45.0)
 _FAMILIES = 6
 _CHUNK = 4096  # shots
 
@@ -39,7 +42,8 @@ def score_all(score: Scorer, strokes: Records, errors: Floats, workers: Workers)
 
 def complexity(strokes: Any) -> Floats:
     """The share of its odds that a stroke gives up, so that the simplest wins a near tie."""
-    return 0.015 * np.hypot(strokes["side"], strokes["top"]) + 0.005 * strokes["speed"]
+    spin = np.hypot(strokes["side"], strokes["top"])
+    return 0.015 * spin + 0.005 * strokes["speed"] + 0.0005 * strokes["elevation"]
 
 
 def best_few(
@@ -78,24 +82,31 @@ def neighbours(strokes: Records, size: float) -> Records:
     return near
 
 
-def cueable(strokes: Records, awkward: Floats) -> None:
-    """Keep the tip where it can go: within the limit, and high if the bridge is obstructed.
-
-    That a white tight on a cushion must be struck at least 0.4 above centre is an assumption.
-    """
-    lowest = -MOST_SPIN + (0.4 + MOST_SPIN) * awkward
+def cueable(position: Position, strokes: Records) -> None:
+    """Keep the tip within the limit, and high if the bridge is obstructed, and raise the cue."""
+    awkward = awkwardness(position, places_of(strokes), strokes["aim"])
+    lowest = -MOST_SPIN + (HIGH_TIP + MOST_SPIN) * awkward
     strokes["top"] = np.clip(strokes["top"], lowest, MOST_SPIN)
     widest = np.sqrt(MOST_SPIN**2 - strokes["top"] ** 2)
     strokes["side"] = np.clip(strokes["side"], -widest, widest)
+    strokes["elevation"] = np.maximum(strokes["elevation"], least_elevation(position, strokes))
+    # Assumed: struck down and hard, a real white would jump.
+    hardest = np.interp(strokes["elevation"], (12, 36), (6, 2.4), left=FASTEST)
+    strokes["speed"] = np.minimum(strokes["speed"], hardest)
 
 
 def places_of(strokes: Records) -> Floats:
     return np.stack([strokes["x"], strokes["y"]], axis=-1)
 
 
+def cueing_of(strokes: Records) -> dict[str, Any]:
+    """All of a stroke but its aim."""
+    return {name: strokes[name] for name in ("speed", "side", "top", "elevation")}
+
+
 def stroke_fields(strokes: Records) -> dict[str, Any]:
-    return {name: strokes[name] for name in ("aim", "speed", "side", "top")}
+    return {"aim": strokes["aim"], **cueing_of(strokes)}
 
 
 def shot_of(stroke: Any) -> Shot:
-    return Shot(stroke["aim"] % 360, stroke["speed"], stroke["side"], stroke["top"])
+    return Shot(stroke["aim"] % 360, **cueing_of(stroke))

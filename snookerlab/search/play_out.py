@@ -24,9 +24,10 @@ from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
+from snookerlab.search.likely_pots import pot_chances
 from snookerlab.search.look_ahead import next_after
 from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_search import PotStroke, pot_chances
+from snookerlab.search.pot_search import PotStroke
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
@@ -51,9 +52,8 @@ def chances_played_out(
 ) -> tuple[float, ...]:
     """The chance of getting as far as potting each step. Any red will do for a red."""
     kinds: list[str | None] = [*(kind_of(step.ball) for step in steps), None]
-    first, scene = steps[0], as_scene(frame)
-    pot = Pot(scene.position, first.ball, first.pocket, scene.state)
-    tried = [_tried(frame, pot, first.shot, kinds[1], player, 8 * _ATTEMPTS, seed)]
+    first = steps[0]
+    tried = [_tried(frame, first._intent, first.shot, kinds[1], player, 8 * _ATTEMPTS, seed)]
     chances = [first.pot]
     for depth in range(1, len(steps)):
         jobs = [
@@ -65,8 +65,8 @@ def chances_played_out(
     return tuple(chances)
 
 
-def after_pot(frame: Frame, ball: str, pocket: str, shot: Shot) -> Frame:
-    nominated, penalty = as_scene(frame).call_for(ball, pocket)
+def after_pot(frame: Frame, pot: Pot, shot: Shot) -> Frame:
+    nominated, penalty = pot.call
     return frame.play(shot, nominated=nominated, penalty=penalty and penalty._asdict())
 
 
@@ -76,10 +76,7 @@ def _frames_after(tried: list[_Tried]) -> list[Frame]:
         return []
     order = np.argsort(np.concatenate([each.on_next for each in tried]), kind="stable")
     drawn = (made[i] for i in order[((np.arange(_FRAMES) + 0.5) * len(made) / _FRAMES).astype(int)])
-    return [
-        after_pot(each.frame, each.pot.ball, each.pot.pocket, narrowing.shot_of(stroke))
-        for each, stroke in drawn
-    ]
+    return [after_pot(each.frame, each.pot, narrowing.shot_of(stroke)) for each, stroke in drawn]
 
 
 def _afresh(frame: Frame, kind: str, then: str | None, player: Player, seed: int) -> _Tried | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,11 @@ from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many, play_strokes
 from snookerlab.physics.packing import Played, Records, pack_position
-from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.error_model import as_played, scatter_of, share_below, with_lapses
 from snookerlab.players.player import Player, unbiased
 from snookerlab.search import narrowing
+from snookerlab.search.look_ahead import LookAhead
+from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
 from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
@@ -25,6 +26,7 @@ from snookerlab.shots.window import find_windows
 _MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
 _OUTSIDE = 0.3  # the most of the attempts that go outside it, for a ball with other ways in
 _ENOUGH = 32  # attempts, with fewer than which none can be spared for that
+_SWERVE_PACE = 0.8  # m/s
 _SLOWEST = 1.12  # times dead weight
 
 
@@ -74,23 +76,28 @@ class Prospect(Protocol):
 
 @dataclass(frozen=True)
 class PositionPlay:
-    """With no `look_ahead`, only the pot matters."""
+    """With no `look_ahead`, only the pot matters. With `reply`, so does what a miss leaves."""
 
     pot: Pot
     player: Player
     look_ahead: Prospect | None
+    reply: LookAhead | None = None
 
     def candidates(self, whites: Floats, grid: Grid, *, fastest: float = np.inf) -> Records:
         """(whites, strokes), aimed. `fastest` limits the pace, as a multiple of dead weight."""
         pot, places = self.pot, whites[:, None, None, None, :]
         tops, sides = np.array(grid.tops)[:, None, None], np.array(grid.sides)[:, None]
-        least = pot.dead_weight(places, top=tops[..., None])
+        least, raised = pot.dead_weight(places, top=tops[..., None]), np.zeros(1)
+        if pot.swerved:  # the white needs enough pace to pass the ball before it bends
+            tops, sides = np.zeros((1, 1, 1)), np.array(SWERVE_SIDES)[:, None]
+            raised = np.array(SWERVE_ELEVATIONS)[:, None, None]
+            least = np.maximum(pot.dead_weight(places, top=tops[..., None]), _SWERVE_PACE)
         slowest = np.minimum(_SLOWEST * least, FULL_POWER)
         widest = np.minimum(fastest * least, FULL_POWER) / slowest
         speeds = slowest * widest ** ((np.arange(grid.paces) + 0.4) / grid.paces)
         x, y = places[..., 0], places[..., 1]
         strokes = packing.pack_strokes(
-            aim=0, speed=speeds, side=sides, top=tops, elevation=0, x=x, y=y
+            aim=0, speed=speeds, side=sides, top=tops, elevation=raised, x=x, y=y
         )
         return self.aimed(strokes.reshape(len(whites), -1))
 
@@ -98,12 +105,15 @@ class PositionPlay:
         """The strokes made playable, and turned to send the ball along the best clear line."""
         pot, whites = self.pot, narrowing.places_of(strokes)
         strokes = strokes.copy()
-        towards = pot.lines.centre - pot.cut(whites)
-        narrowing.cueable(strokes, awkwardness(pot.position, whites, towards))
+        strokes["aim"] = pot.lines.centre - pot.cut(whites)
+        narrowing.cueable(pot.position, strokes)
         strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
-        line = pot.line_from(whites, pot.clear_lines)
-        spin = {name: strokes[name] for name in ("speed", "side", "top")}
+        line, spin = pot.line_from(whites, pot.clear_lines), narrowing.cueing_of(strokes)
         strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
+        if not pot.direct:  # pace and spin move the line that is needed, so it has to be found
+            found = find_windows(pot, pot.dropped, ONE_THREAD, white=whites, halvings=2, **spin)
+            middles = np.mean(found.widest(), axis=0).reshape(strokes.shape)
+            strokes["aim"] = np.where(np.isnan(middles), strokes["aim"], middles)
         return strokes
 
     def families(self, strokes: Records) -> NDArray[np.int64]:
@@ -123,7 +133,7 @@ class PositionPlay:
         pot, player, strokes = self.pot, self.player, strokes[:, None]
         scatter = scatter_of(player, pack_position(pot.position), strokes)
         played = as_played(player, strokes, scatter, errors)
-        spin = {name: played[name] for name in ("speed", "side", "top")}
+        spin = narrowing.cueing_of(played)
         ends = pot.aims_to_try(narrowing.places_of(strokes), _MARGIN, **spin)
         centre = turned(strokes["aim"] + player.aim_bias, ends[0])
         spread = np.maximum(scatter.aim, 1e-9)
@@ -145,9 +155,29 @@ class PositionPlay:
         played, weight = self.tries(strokes, errors)
         return (weight * self.on_next(played, weight)).mean(axis=-1)
 
+    def left_by_a_miss(self, strokes: Records, errors: Floats, chance: Floats) -> Floats:
+        """The opponent's best pot on average, where each stroke has this chance of the pot.
+
+        Only the worst of the errors of aim are played, so that even an easy pot has misses to show.
+        """
+        assert self.reply
+        pot, strokes, made = self.pot, strokes[:, None], np.minimum(chance, 0.999)[:, None]
+        scatter = scatter_of(self.player, pack_position(pot.position), strokes)
+        worst = made + (1 - made) * (2 * special.ndtr(abs(errors[0])) - 1)
+        tails = [np.sign(errors[0]) * special.ndtri(0.5 + worst / 2), *errors[1:]]
+        attempts = as_played(self.player, strokes, scatter, np.stack(np.broadcast_arrays(*tails)))
+        played = play_strokes(pot.position, attempts, ONE_THREAD)
+        missed = ~pot.fair(played)
+        weights = np.where(missed.any(axis=-1, keepdims=True), missed, True)
+        return np.average(self.reply.coming_in(played.final)["chance"], axis=-1, weights=weights)
+
     def score(self, strokes: Records, errors: Floats) -> Floats:
         in_mind = replace(self, player=unbiased(self.player))
-        return in_mind.chance(strokes, errors) * (1 - narrowing.complexity(strokes))
+        played, weight = in_mind.tries(strokes, errors)
+        worth = (weight * self.on_next(played, weight)).mean(axis=-1)
+        if self.reply:
+            worth *= 1 - in_mind.left_by_a_miss(strokes, errors, weight.mean(axis=-1))
+        return worth * (1 - narrowing.complexity(strokes))
 
 
 def _drawn_between(
@@ -180,7 +210,7 @@ def best_strokes(
         strokes = narrowing.best_few(
             play.score, near, [(effort.refining_errors, 1)], seed, workers
         )[0][:, 0]
-    spin: dict[str, Any] = {name: strokes[name] for name in ("speed", "side", "top")}
+    spin = narrowing.cueing_of(strokes)
     low, high = find_windows(pot, pot.made, workers, scan=24, **spin).widest()
     centred = strokes.copy()
     centred["aim"] = np.where(np.isnan(low), strokes["aim"], (low + high) / 2)

@@ -35,18 +35,13 @@ from snookerlab.search.pot_lookup_grid import (
     NEAR,
     OFF_THE_CUSHION,
     POT_TABLES,
+    RAISED,
     RANGES,
     RUNS,
     THROW,
 )
-from snookerlab.shots.pot import (
-    COMFORTABLE,
-    PACES,
-    Pot,
-    drops_directly,
-    least_pace,
-    run_per_speed_squared,
-)
+from snookerlab.shots.lines import drops_directly, run_per_speed_squared
+from snookerlab.shots.pot import COMFORTABLE, PACES, Pot, least_pace
 from snookerlab.shots.sighting import sight
 
 FULL_POWER = 6.0  # m/s
@@ -151,8 +146,9 @@ def _scatter(table: Table, player: Player) -> Floats:
     meant = packing.pack_strokes(aim=aims, speed=speeds, side=0, top=0, elevation=0, x=x, y=y)
 
     def sent(who: Player, samples: Floats) -> tuple[Floats, Floats]:
-        strokes = meant[..., None, None]
-        scatter = scatter_of(who, layout, strokes, hampered=np.array([[1], [2]]))
+        strokes = np.repeat(meant[..., None, None], 3, axis=-2)
+        strokes["elevation"][..., 2, :] = np.degrees(RAISED)
+        scatter = scatter_of(who, layout, strokes, hampered=np.array([[1], [2], [1]]))
         played = as_played(who, strokes, scatter, samples)
         ends = packing.play(layout, played.reshape(-1)).shaped(played.shape).final[..., 1, :]
         return distance(ball, ends), np.radians(turned(bearing(ball, ends)))

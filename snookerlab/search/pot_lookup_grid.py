@@ -13,6 +13,8 @@ NEAR = 0.05  # m; an angle times (range + this) changes slowly enough to interpo
 LEAST_GAP, MOST_GAP, THROW = 0.0001, 0.02, np.radians(6)
 # A ball within this of a cushion has its own windows, as the white meets the cushion too.
 GAPS, OFF_THE_CUSHION = 5, 0.016
+# With a raised cue, stray side swerves the white. At a slope of NEUTRAL that undoes its squirt.
+RAISED, NEUTRAL = np.radians(20), 0.1
 # A ball's range and approach are measured from (x, y), where its centre is a radius from both
 # cushion lines. Its window is measured from the line to the target.
 _MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "kind")
@@ -22,9 +24,10 @@ POT_TABLES = record_type(
     spots=("f8", (6, 2)),
     window=("f8", (2, RANGES, APPROACHES, 2)),  # by kind of pocket: half its width, and its middle
     along_cushion=("f8", (RANGES, CUTS, GAPS)),  # half the width of that window
-    # From a distance, and nearly touching: the scatter with room to cue, and with delivery twice as
-    # loose; the share of balls that reach the pocket; and how far off line they go on average.
-    scatter=("f8", (2, DISTANCES, CUTS, RUNS, 4)),
+    # From a distance, and nearly touching: the scatter with room to cue, with delivery twice as
+    # loose, and with the cue RAISED; the share of balls that reach the pocket; and how far off line
+    # they go on average.
+    scatter=("f8", (2, DISTANCES, CUTS, RUNS, 5)),
 )
 # The best pot in a position. `worth` is its chance times the weight of its ball.
 BEST_POT = record_type("chance worth", ball="i1", pocket="i1")

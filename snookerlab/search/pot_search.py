@@ -8,25 +8,28 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import Workers
-from snookerlab.model.names import POCKETS, pocket_name
-from snookerlab.physics.packing import Records, ball_order
+from snookerlab.model.names import REDS
+from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.attempts import play_attempts
+from snookerlab.players.attempts import play_attempts, strokes_from
 from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, with_white_at
-from snookerlab.search.position_play import QUICK, Effort, Grid, PositionPlay, best_strokes
+from snookerlab.search.look_ahead import LookAhead, NextBall, next_after, reply_to, with_white_at
+from snookerlab.search.position_play import QUICK, Effort, PositionPlay, best_strokes
 from snookerlab.search.ranking import Offer
+from snookerlab.shots.naming import open_reds
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 from snookerlab.shots.stroke_words import (
+    cannon_contact_words,
     cannons,
+    chance_words,
     cushions_taken,
     placing_words,
     push_words,
@@ -35,7 +38,7 @@ from snookerlab.shots.stroke_words import (
 )
 
 _MOST_POTS = 7
-_PLAIN = Grid(4, (0,), (0,))
+_FEW_MISSES = 32
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -56,6 +59,12 @@ class PotStroke(Offer):
         The chance of this pot, 0 to 1.
     pot_and_position : float
         The chance of this pot and the next one as well; the same as `pot` if no ball follows.
+    leaves : float
+        After a miss, the opponent's chance of their best pot, on average.
+    cannon : float
+        The chance of this pot with the cannon that was asked for; the same as `pot` if none was.
+    loosens : float
+        How many more reds are in the open after the pot, on average.
 
     Examples
     --------
@@ -69,9 +78,23 @@ class PotStroke(Offer):
     pocket: str
     pot: float
     pot_and_position: float
+    leaves: float
+    cannon: float
+    loosens: float
+    _intent: Pot
     _next: NextBall
     _white_finals: Floats
     _placed: bool = False  # whether the white was in hand
+
+    @property
+    def kind(self) -> str:
+        """How the ball is potted: "pot", "plant" or "double"."""
+        return self._intent.kind
+
+    @property
+    def via(self) -> str | None:
+        """The ball struck first in a plant, or the cushion of a double, as `aim` takes them."""
+        return self._intent.by
 
     @property
     def position(self) -> float:
@@ -80,16 +103,19 @@ class PotStroke(Offer):
 
     @property
     def words(self) -> str:
-        pot = Pot(self.result.position, self.ball, self.pocket)
-        odds = capital(percent(self.pot))
-        both = (
-            f", and {percent(self.pot_and_position)} with {self._next.words} too"
-            if self._next.balls
-            else ""
-        )
+        pot, odds = self._intent, f"{capital(percent(self.pot))} to pot"
+        if self._next.balls:
+            odds += f", and {percent(self.pot_and_position)} with {self._next.words} too"
+        cannon = ""
+        if pot.cannon:
+            cannon = (
+                f" {cannon_contact_words(self.result, pot.cannon)} The pot comes with the cannon "
+                f"{percent(self.cannon)} of the time"
+            )
+            cannon += f", and frees {self.loosens:.1f} reds." if self.loosens >= 0.05 else "."
         return (
-            f"{capital(pot.words)}: {stroke_words(self.result)}. {odds} to pot{both}."
-            f"{push_words(pot.position, self.ball)}"
+            f"{capital(pot.words)}: {stroke_words(self.result)}. {odds}.{cannon} A miss leaves "
+            f"{chance_words(self.leaves)}.{push_words(pot.position, pot.struck)}"
             f"{placing_words(pot.position) if self._placed else ''}"
         )
 
@@ -97,43 +123,9 @@ class PotStroke(Offer):
         names = ("ball", "pocket", "pot", "position", "pot_and_position")
         return {name: getattr(self, name) for name in names}
 
-
-def pot_chances(
-    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
-) -> dict[Pot, float]:
-    """The pots worth a search, likeliest first, with their chances by the look-up tables."""
-    position, order = scene.position, ball_order(scene.position)
-    look_ahead = LookAhead.on(position, unbiased(player), balls)
-    chances = look_ahead.every_pot(with_white_at(position, position["white"]))
-    for ball in balls:
-        if Pot(position, ball, POCKETS[0]).nearly_touching(position["white"]):
-            pots = (Pot(position, ball, name, scene.state) for name in POCKETS)
-            chances[order.index(ball)] = [_chance_from_close(pot, player) for pot in pots]
-    if pocket is not None:
-        chances *= np.array(POCKETS) == pocket_name(pocket)
-    likely = np.argwhere(chances >= max(0.15 * chances.max(), 1e-4)).tolist()
-    likely.sort(key=lambda pot: -chances[*pot])
-    return {
-        Pot(position, order[ball], POCKETS[index], scene.state): float(chances[ball, index])
-        for ball, index in likely
-    }
-
-
-def _chance_from_close(pot: Pot, player: Player) -> float:
-    """Here throw decides the ball's line, which the tables do not know, so the pot is played."""
-    try:
-        pot.check()
-    except PotNotOnError:
-        return 0.0
-    play = PositionPlay(pot, unbiased(player), None)
-    strokes = play.candidates(np.array([pot.position["white"]]), _PLAIN, fastest=2.5)[0]
-    return float(play.chance(strokes, error_samples(32, 0)).max())
-
-
-def likely_pots(
-    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
-) -> list[Pot]:
-    return list(pot_chances(scene, player, balls, pocket))
+    def _row(self) -> dict[str, Any]:
+        names = ("kind", "via", "leaves", "cannon", "loosens")
+        return super()._row() | {name: getattr(self, name) for name in names}
 
 
 class _Finalist(NamedTuple):
@@ -152,34 +144,38 @@ def stroke_search(
     count: int,
     seed: int,
     workers: Workers,
+    opponent: Player | None = None,
 ) -> list[PotStroke]:
     """Every pot gets a quick search, and the most promising get one with this `effort` too.
 
     The strokes are chosen and ranked as by a player who does not know of their bias.
     """
+    opponent = opponent or player
     if unbiased(player) != player:
-        chosen = stroke_search(scene, pots, then, unbiased(player), effort, count, seed, workers)
-        return [quoted_for(player, scene, offer, effort, seed, workers) for offer in chosen]
+        in_mind = unbiased(player)
+        chosen = stroke_search(scene, pots, then, in_mind, effort, count, seed, workers, opponent)
+        return [quoted_for(player, offer, effort, seed, workers, opponent) for offer in chosen]
+    reply = reply_to(scene, opponent)
     pots = _with_a_next_ball(scene, pots, then)[: QUICK.pots if effort == QUICK else _MOST_POTS]
     deeper = 0 if effort == QUICK else min(effort.pots, len(pots))
     with progress(len(pots) + deeper, "searches") as done:
         found = {}
         for pot in pots:
-            found[pot] = _finalists(scene, pot, then, player, QUICK, seed, workers)
+            found[pot] = _finalists(scene, pot, then, player, reply, QUICK, seed, workers)
             done(1)
         promising = sorted(pots, key=lambda pot: -max((f.score for f in found[pot]), default=0))
         for pot in promising[:deeper]:
-            found[pot] += _finalists(scene, pot, then, player, effort, seed, workers)
+            found[pot] += _finalists(scene, pot, then, player, reply, effort, seed, workers)
             done(1)
     finalists = [finalist for group in found.values() for finalist in group]
 
     offers: list[PotStroke] = []
     for _, play, following, stroke in sorted(finalists, key=lambda finalist: -finalist.score):
         result = simulate(scene.position, narrowing.shot_of(stroke))
-        pots_it = result.potted.get(play.pot.ball) == play.pot.pocket and "white" in result.final
-        same_pot = (o for o in offers if (o.ball, o.pocket) == (play.pot.ball, play.pot.pocket))
-        if pots_it and not any(_alike(result, other.result) for other in same_pot):
-            offers.append(_quoted(play, following, result, effort.quoted_errors, seed + 1, workers))
+        same_pot = (offer for offer in offers if offer._intent == play.pot)
+        if play.pot.made(result._played) and not any(_alike(result, o.result) for o in same_pot):
+            quoting = replace(play, reply=reply)
+            offers.append(_quoted(quoting, following, result, effort, seed, workers))
         if len(offers) > count:
             break
     return _simplest_first(offers)[:count]
@@ -206,12 +202,14 @@ def _finalists(
     pot: Pot,
     then: str | None,
     player: Player,
+    reply: LookAhead,
     effort: Effort,
     seed: int,
     workers: Workers,
 ) -> list[_Finalist]:
     following = next_after(scene, pot.ball, then)
-    play = PositionPlay(pot, player, following.look_ahead(scene.position, player))
+    look_ahead = following.look_ahead(scene.position, player)
+    play = PositionPlay(pot, player, look_ahead, reply if following.safe else None)
     strokes, scores = best_strokes(play, effort, seed, workers)
     if not scores.any() and play.look_ahead:  # no stroke gets position, so just pot it
         strokes, scores = best_strokes(replace(play, look_ahead=None), effort, seed, workers)
@@ -239,35 +237,51 @@ def _quoted(
     play: PositionPlay,
     following: NextBall,
     result: Result,
-    errors: int,
+    effort: Effort,
     seed: int,
     workers: Workers,
 ) -> PotStroke:
-    pot, player = play.pot, play.player
-    played = play_attempts(
-        pot.position, player, error_samples(errors, seed), workers, **asdict(result.shot)
+    assert play.reply
+    pot, player, errors = play.pot, play.player, error_samples(effort.quoted_errors, seed + 1)
+    played = play_attempts(pot.position, player, errors, workers, **asdict(result.shot))
+    fair = pot.fair(played)
+    if (~fair).sum() >= _FEW_MISSES:
+        leaves = play.reply.coming_in(played.final[~fair])["chance"].mean()
+    else:
+        stroke = strokes_from(pot.position, **asdict(result.shot)).reshape(1)
+        (leaves,) = play.left_by_a_miss(stroke, error_samples(128, seed), fair.mean(keepdims=True))
+    reds = [slot for slot, ball in enumerate(pot.balls) if ball in REDS and ball != pot.ball]
+    before = with_white_at(pot.position, [pot.position["white"]])
+    now, *after = open_reds(np.vstack([before, played.final[fair][:256]]), reds, pot.table)
+    figures = (
+        fair.mean(),
+        play.on_next(played, fair.astype(float)).mean(),
+        leaves,
+        pot.made(played).mean(),
+        np.mean(after) - now if after else 0,
     )
-    made = pot.made(played)
-    odds = float(made.mean()), float(play.on_next(played, made.astype(float)).mean())
-    return PotStroke(result, player, pot.ball, pot.pocket, *odds, following, played.final[made, 0])
+    found: Any = (*map(float, figures), pot, following, played.final[fair, 0])
+    return PotStroke(result, player, pot.ball, pot.pocket, *found)
 
 
 def quoted_for(
-    player: Player, scene: Scene, offer: PotStroke, effort: Effort, seed: int, workers: Workers
+    player: Player, offer: PotStroke, effort: Effort, seed: int, workers: Workers, opponent: Player
 ) -> PotStroke:
     """The same stroke, with another player's odds."""
-    pot = Pot(scene.position, offer.ball, offer.pocket, scene.state)
-    play = PositionPlay(pot, player, offer._next.look_ahead(scene.position, player))
-    return _quoted(play, offer._next, offer.result, effort.quoted_errors, seed + 1, workers)
+    pot, following = offer._intent, offer._next
+    reply = reply_to(Scene(pot.position), opponent)
+    play = PositionPlay(pot, player, following.look_ahead(pot.position, player), reply)
+    return _quoted(play, following, offer.result, effort, seed, workers)
+
+
+def _merit(offer: PotStroke) -> float:
+    if offer._next.safe:
+        return offer.cannon * (1 - offer.leaves)
+    return offer.cannon * offer.position
 
 
 def _simplest_first(offers: list[PotStroke]) -> list[PotStroke]:
-    """In order of odds, without those whose edge over a simpler stroke is not worth the fuss."""
-    offers.sort(
-        key=lambda o: (-o.pot_and_position * (1 - narrowing.complexity(asdict(o.shot))), -o.pot)
-    )
-    kept = offers[:1]
-    for offer in offers[1:]:
-        if offer.pot_and_position <= kept[0].pot_and_position:
-            kept.append(offer)
-    return sorted(kept, key=lambda offer: -offer.pot_and_position)
+    """In order of merit, without those whose edge over a simpler stroke is not worth the fuss."""
+    offers.sort(key=lambda o: (-_merit(o) * (1 - narrowing.complexity(asdict(o.shot))), -o.pot))
+    kept = [offer for offer in offers if _merit(offer) <= _merit(offers[0])]
+    return sorted(kept, key=lambda offer: -_merit(offer))

@@ -1,4 +1,4 @@
-"""What a stroke leaves the opponent: a foul, a pot or a snooker."""
+"""What a stroke leaves the opponent: a foul, a pot or a snooker, and so a chance of the frame."""
 
 from __future__ import annotations
 
@@ -13,8 +13,9 @@ from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import TOUCHING, Position, has_a_pack
-from snookerlab.physics.packing import Played, Records, ball_order
+from snookerlab.physics.packing import Played, Records, ball_order, pack_position
 from snookerlab.players.attempts import play_attempts
+from snookerlab.players.demands import to_first_contact
 from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
@@ -24,13 +25,12 @@ from snookerlab.rules.rule_sets import WPBSA
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.search import narrowing
-from snookerlab.search.look_ahead import LookAhead
-from snookerlab.shots.scene import as_scene, frame_for
+from snookerlab.search.look_ahead import LookAhead, reply_to
+from snookerlab.search.value import Value
+from snookerlab.shots.scene import Scene, as_scene, frame_for
 
-# Assumed rates of exchange with the chance of the opponent's next pot.
-FOUL_COSTS, SNOOKER_GAINS = 0.8, 0.2
-DISTANCE_GAINS = 0.1  # for each metre to the nearest ball on, from which their safety is harder
 _RACKS = 8
+_UNSPORTING = 10  # times the stake
 
 
 class Leave(NamedTuple):
@@ -39,11 +39,7 @@ class Leave(NamedTuple):
     snooker: Any
     distance: Any
     in_baulk: Any
-
-    def cost(self: Any) -> Any:
-        """Lower is better. It reads anything that has these figures."""
-        gains = SNOOKER_GAINS * self.snooker + DISTANCE_GAINS * self.distance
-        return self.leaves + FOUL_COSTS * self.foul - gains
+    win: Any
 
 
 @dataclass(frozen=True)
@@ -55,8 +51,15 @@ class SafetyPlay:
     balls: tuple[str, ...]
     call: Call
     player: Player
-    reply: LookAhead
-    snooker_bonus: float = 0.0  # what a snooker is worth besides, to a player who needs one
+    opponent: Player
+
+    @cached_property
+    def value(self) -> Value:
+        return Value(self.position, self.state, (self.player, self.opponent))
+
+    @cached_property
+    def reply(self) -> LookAhead:
+        return reply_to(Scene(self.position), self.opponent)
 
     @cached_property
     def touching(self) -> bool:
@@ -79,11 +82,10 @@ class SafetyPlay:
         player = unbiased(self.player)
         return self if player == self.player else replace(self, player=player)
 
-    def judged(self, played: Played, white: Floats) -> Verdict:
-        return judge_played(self.state, self.position, played, self.call, white=white)[1]
-
-    def outcomes(self, strokes: Records, errors: Floats, workers: Workers) -> tuple[Verdict, Leave]:
-        """For each attempt, along a last axis."""
+    def _attempts(
+        self, strokes: Records, errors: Floats, workers: Workers
+    ) -> tuple[Played, Verdict, Floats]:
+        """Along a last axis: each attempt, its ruling, and the chance of the frame after it."""
         whites, meant = narrowing.places_of(strokes), narrowing.stroke_fields(strokes)
         shares = np.array_split(errors, min(len(self.racks), errors.shape[1]), axis=1)
         parts = [
@@ -91,33 +93,55 @@ class SafetyPlay:
             for rack, share in zip(self.racks, shares, strict=False)
         ]
         played = Played(*(np.concatenate(each, strokes.ndim) for each in zip(*parts, strict=True)))
-        return self.left_by(played, whites[..., None, :])
+        facts, verdict = judge_played(
+            self.state, self.position, played, self.call, white=whites[..., None, :]
+        )
+        return played, verdict, self.value.after(played, self.call, facts, verdict)
 
-    def left_by(self, played: Played, white: Floats) -> tuple[Verdict, Leave]:
-        """After an in-off the opponent may use the D."""
-        table, verdict = self.position.table, self.judged(played, white)
-        fair, final = verdict.fault == Fault.NONE, played.final
-        leaves, in_off = self.reply.after(final)["chance"].copy(), played.pocket[..., 0] >= 0
-        in_hand = final[in_off]
-        for across in (-0.8, -0.3, 0.3, 0.8) if len(in_hand) else ():
-            in_hand[:, 0] = np.add(table.spots["brown"], (across * table.d_radius, 0))
-            leaves[in_off] = np.maximum(leaves[in_off], self.reply.after(in_hand)["chance"])
+    def outcomes(
+        self, strokes: Records, errors: Floats, workers: Workers
+    ) -> tuple[Played, Verdict, Leave]:
+        """For each attempt, along a last axis."""
+        played, verdict, win = self._attempts(strokes, errors, workers)
+        table, fair, final = self.position.table, verdict.fault == Fault.NONE, played.final
         snooker, hidden = np.zeros(fair.shape, bool), fair & (verdict.points == 0)
         on, balls = self.reply.weights[1:] > 0, final[hidden]
         snooker[hidden] = sightlines.snookered(
             balls[:, 0], balls[:, 1:][:, on], balls[:, 1:][:, ~on], table.ball_radius
         )
         apart = np.fmin.reduce(distance(final[..., :1, :], final[..., 1:, :][..., on, :]), axis=-1)
-        in_baulk = final[..., 0, 1] < table.baulk_line
-        return verdict, Leave(~fair, leaves, snooker, np.nan_to_num(apart), in_baulk)
+        leaves, in_baulk = (
+            self.reply.coming_in(final)["chance"],
+            final[..., 0, 1] < table.baulk_line,
+        )
+        return played, verdict, Leave(~fair, leaves, snooker, np.nan_to_num(apart), in_baulk, win)
 
     def leave(self, strokes: Records, errors: Floats, workers: Workers = ONE_THREAD) -> Leave:
-        figures = (figure.mean(axis=-1) for figure in self.outcomes(strokes, errors, workers)[1])
+        figures = (figure.mean(axis=-1) for figure in self.outcomes(strokes, errors, workers)[2])
         return Leave(*(figure if figure.ndim else float(figure) for figure in figures))
 
+    def merit(self, strokes: Records, errors: Floats) -> tuple[Floats, Floats]:
+        """As the player sees them: the chance of a hit, and the edge over the usual safety.
+
+        That is a share of the stake. A fluke is nothing to play for, so it counts as a safety,
+        and a stroke that mostly pots is no safety at all.
+        """
+        _, verdict, win = self.in_mind._attempts(strokes, errors, ONE_THREAD)
+        now = self.in_mind.value.now
+        edge = (win - now.safe) / now.stake
+        edge = np.where(verdict.points > 0, np.minimum(edge, 0), edge)
+        pots = (verdict.points > 0).mean(axis=-1) > 0.5
+        return verdict.made_contact.mean(axis=-1), edge.mean(axis=-1) - pots
+
     def score(self, strokes: Records, errors: Floats) -> Floats:
-        leave = self.in_mind.leave(strokes, errors)
-        return self.snooker_bonus * leave.snooker - leave.cost() - narrowing.complexity(strokes)
+        edge = self.merit(strokes, errors)[1] - 0.5 * narrowing.complexity(strokes)
+        return edge - _UNSPORTING * ~self._meant_to_hit(strokes)
+
+    def _meant_to_hit(self, strokes: Records) -> Any:
+        """A foul on purpose may pay, but the rules ask for a player's best attempt."""
+        on = [ball_order(self.position).index(ball) for ball in self.balls]
+        summary = to_first_contact(pack_position(self.position), strokes).summary
+        return np.isin(summary["first_hit"], on) | self.touching
 
 
 def safety_play(
@@ -130,15 +154,6 @@ def safety_play(
     scene, state = as_scene(frame), state_of(frame)
     balls = scene.to_be_struck(ball)
     named = len(balls) == 1 and (state.on_a_colour or state.free_ball)
-    theirs = [name for name in ball_order(scene.position) if kind_of(name) == state.lowest]
-    reply = LookAhead.on(
-        scene.position, player if opponent is None else as_player(opponent), theirs
-    )
-    return SafetyPlay(
-        scene.position,
-        state,
-        tuple(balls),
-        Call(kind_of(balls[0]) if named else None),
-        player,
-        reply,
-    )
+    call = Call(kind_of(balls[0]) if named else None)
+    rival = player if opponent is None else as_player(opponent)
+    return SafetyPlay(scene.position, state, tuple(balls), call, player, rival)

@@ -18,12 +18,11 @@ from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.samples import error_samples
 from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
-from snookerlab.search.safety_play import Leave, SafetyPlay
+from snookerlab.search.safety_play import SafetyPlay
 from snookerlab.shots.sighting import squirt
 from snookerlab.shots.stroke_words import cushions_taken, stroke_words
 
@@ -57,6 +56,8 @@ class Safety(Offer):
         Metres from the white to the nearest ball on afterwards, on average.
     in_baulk : float
         The chance that the white stops in baulk.
+    win : float
+        The chance of the frame. A bare position is taken to be level.
 
     Examples
     --------
@@ -71,6 +72,7 @@ class Safety(Offer):
     snooker: float
     distance: float
     in_baulk: float
+    win: float
     _in_hand: bool
 
     @property
@@ -96,6 +98,9 @@ class Safety(Offer):
             for name in ("ball", "leaves", "snooker", "foul", "distance", "in_baulk")
         }
         return figures | {"white_x": self.white[0]} if self._in_hand else figures
+
+    def _row(self) -> dict[str, Any]:
+        return super()._row() | {"win": self.win}
 
 
 def direct_strokes(play: SafetyPlay, white: Floats, *, most: int | None = None) -> Records:
@@ -129,7 +134,8 @@ def direct_strokes(play: SafetyPlay, white: Floats, *, most: int | None = None) 
         y=white[1],
     ).reshape(-1)
     strokes = np.random.default_rng(0).permutation(strokes)[:most] if most else strokes
-    narrowing.cueable(strokes, awkwardness(position, white, strokes["aim"]))
+    narrowing.cueable(position, strokes)
+    strokes["side"] *= strokes["elevation"] == 0  # or the white would swerve off these lines
     strokes["aim"] -= squirt(position.table, strokes)
     return strokes if most else np.unique(strokes)
 
@@ -137,7 +143,7 @@ def direct_strokes(play: SafetyPlay, white: Floats, *, most: int | None = None) 
 def nudged(play: SafetyPlay, strokes: Records, size: float, turn: float) -> Records:
     """(strokes, 11): each with its pace and spin changed by about `size`, or its aim by `turn`."""
     table, near = play.position.table, narrowing.neighbours(strokes, size)
-    narrowing.cueable(near, awkwardness(play.position, narrowing.places_of(near), near["aim"]))
+    narrowing.cueable(play.position, near)
     near["aim"] += squirt(table, strokes)[:, None] - squirt(table, near)
     aside = np.repeat(strokes[:, None], 2, axis=1)
     aside["aim"] += np.array([-turn, turn])
@@ -180,7 +186,7 @@ def safety_search(
             leave = play.leave(stroke, error_samples(_QUOTED, seed + 1), workers)
             ball = result.first_hit if result.first_hit in play.balls else nearest
             offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand)
-    return sorted(offers.values(), key=Leave.cost)
+    return sorted(offers.values(), key=lambda offer: -offer.win)
 
 
 def _family(result: Result) -> object:

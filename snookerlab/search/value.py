@@ -1,152 +1,275 @@
-"""What any stroke is worth in a frame, in points: pots, safeties and escapes on one scale.
-
-The weights here are assumptions, set by how the computer plays with them.
-"""
+"""The one value of what a stroke leaves: the chance of winning the frame."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from snookerlab.common.geometry import Floats, distance
-from snookerlab.common.workers import Workers
-from snookerlab.model.names import REDS, kind_of
-from snookerlab.model.shot import Shot
-from snookerlab.physics.packing import ball_order
-from snookerlab.players.attempts import play_attempts
+from snookerlab.model.names import COLOURS, REDS, kind_of
+from snookerlab.model.position import Position
+from snookerlab.physics.packing import Played, ball_order
 from snookerlab.players.player import Player
-from snookerlab.players.samples import error_samples
-from snookerlab.rules import frame_count
-from snookerlab.rules.entries import Call
-from snookerlab.rules.frame import Frame, state_of
-from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
-from snookerlab.search.safety_play import SNOOKER_GAINS, SafetyPlay, safety_play
+from snookerlab.rules import frame_count, sightlines
+from snookerlab.rules.assess import Facts, Verdict, assess
+from snookerlab.rules.entries import Call, Decision, Stroke
+from snookerlab.rules.next_state import after_decision, after_stroke
+from snookerlab.rules.rule_sets import RED, WPBSA, kinds_in
+from snookerlab.rules.state import State
+from snookerlab.rules.umpire import kinds_on, on_and_others
+from snookerlab.search.frame_model import LEADS, WIDEST, FrameModel, frame_model, with_penalty
+from snookerlab.search.frame_rates import FOUL, SAFETY
+from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.shots.naming import open_reds
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import Scene, as_scene
 
-_ERRORS = 128
-# Beside the black, for its points and for the way back to the reds.
-_COLOUR_WORTH = {"yellow": 0.74, "green": 0.76, "brown": 0.8, "blue": 0.9, "pink": 0.96}
-_A_MISS_LEAVES = 0.4  # the opponent's usual chance of a pot
-_FREEING_GAINS = 0.12  # for each red brought into the open, up to three in all
+NO_POT = 0.1  # with a better chance than this, a player is not counted as snookered
+_DOUBT = 0.12  # of the pot's gain: how far a real safety strays from the usual one; assumed
+_LEAST_STAKE = 2e-5
 
-
-class Appraisal(NamedTuple):
-    """A stroke from `frame`, whose white is set down. `pocket` is None unless it is to pot."""
-
-    frame: Frame
-    shot: Shot
-    ball: str
-    pocket: str | None
-    call: Call
-    chance: float  # of the pot; otherwise of a fair stroke that leaves none
-    foul: float
-    value: float
-
-
-def stake(frame: Frame, player: Player) -> float:
-    """The points that being in, with a sure pot, is taken to be worth."""
-    usual_break = np.clip(0.6 / max(player.aim_sd, 1e-3), 2, 30)
-    return float(min(usual_break, max(frame.points_remaining, 14)))
-
-
-def needs_snookers(frame: Frame) -> bool:
-    return frame.snookers_needed > 0 and frame_count.trailer(state_of(frame)) == frame.striker
-
-
-def _open_reds(finals: Floats, slots: list[int], radius: float) -> Floats:
-    reds = finals[..., slots, :]
-    crowded = (distance(reds[..., None, :], reds[..., None, :, :]) < 3 * radius).sum(axis=-1)
-    return np.minimum((crowded == 1).sum(axis=-1), 3)
+Players = tuple[Player, Player]  # the striker, and the other
 
 
 @dataclass(frozen=True)
-class Break:
-    """Being on the next ball, and with `packed` reds, having more of them in the open."""
+class Turn:
+    """A player about to play, and their chance of the frame wherever the balls may lie."""
 
-    look_ahead: LookAhead
-    packed: list[int]
-    radius: float
+    model: FrameModel
+    state: State
+    position: Position | None  # says which balls there are, and not where
 
-    def worth(self, finals: Floats) -> Floats:
-        worth = self.look_ahead.worth(finals)
-        if not self.packed:
-            return worth
-        return worth * (1 - _FREEING_GAINS * (3 - _open_reds(finals, self.packed, self.radius)))
+    @cached_property
+    def at(self) -> tuple[Any, ...]:
+        """The index of the striker and their lead. A lead far beyond reach is brought nearer."""
+        state, me = self.state, self.state.striker
+        most = min(8 * state.reds + 27 * (1 + 3 * self.model.sinuca) + 40, WIDEST - 10)
+        lead = min(max(state.scores[me] - state.scores[1 - me], -most), most)
+        return me, ..., WIDEST + lead
+
+    @cached_property
+    def stage(self) -> Any:
+        return self.model.stage(self.state)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the balls no longer matter."""
+        return self.state.over or self.state.lots_open
+
+    @cached_property
+    def safe(self) -> float:
+        """After a safety of the usual quality."""
+        return float(self.stage.safe[self.at])
+
+    @cached_property
+    def miss(self) -> float:
+        return float(self.stage.miss[self.at])
+
+    @cached_property
+    def gains(self) -> dict[str, float]:
+        """For each kind of ball on, what potting it is worth beside missing it."""
+        return {kind: float(pot[self.at]) - self.miss for kind, pot in self.stage.pots.items()}
+
+    @cached_property
+    def stake(self) -> float:
+        """The difference between being in with an easy pot, and letting the other player in."""
+        me, _, lead = self.at
+        opening = self.model.stage(replace(self.state, on_a_colour=False, free_ball=False))
+        theirs = opening.graded[1 - me, -2, 2 * WIDEST - lead]
+        return max(float(self.stage.graded[me, -2, lead] - (1 - theirs)), _LEAST_STAKE)
+
+    def by_lead(self) -> Floats:
+        """From the score alone, for every lead that the striker might have."""
+        state, model = self.state, self.model
+        if state.breaking_off or (state.in_hand and not state.strokes and state.reds == state.pack):
+            values = self.stage.safe
+        elif state.snookered and not state.may_play_again:
+            values = self.stage.graded[:, -1]
+        elif state.current_break or state.on_a_colour:
+            values = model.after_a_pot(self.stage)
+        else:
+            values = model.coming_in(self.stage, FOUL if state.may_play_again else SAFETY)
+        return values[state.striker]
+
+    def in_points(self, chance: float) -> float:
+        """The lead that would give the striker this chance, on the score alone."""
+        return float(np.interp(chance, np.maximum.accumulate(self.by_lead()), LEADS))
+
+    def on_the_score(self) -> float:
+        state = self.state
+        if not self.settled:
+            return float(self.by_lead()[self.at[-1]])
+        ended, lead = self.model.ended[state.striker], self.at[-1]
+        if state.over and (state.winner == state.striker) != (lead > WIDEST):  # as after W4
+            lead = WIDEST + (1 if state.winner == state.striker else -1)
+        return float(ended[lead - (state.over and lead == WIDEST)])
+
+    @cached_property
+    def _balls(self) -> tuple[str, ...]:
+        assert self.position
+        return ball_order(self.position)
+
+    @cached_property
+    def look_ahead(self) -> LookAhead:
+        assert self.position
+        most = max(self.gains.values())
+        weights = {
+            ball: max(self.gains[kind_of(ball)] / most, 0.01) if most > 0 else 1.0
+            for ball in self._balls
+            if kind_of(ball) in self.gains
+        }
+        gone = next((b for b in self._balls if b in COLOURS and b not in self.state.colours), None)
+        player = self.model.players[self.state.striker]
+        return LookAhead.on(self.position, player, weights, stays_down=gone)
+
+    @cached_property
+    def _packed(self) -> list[int]:
+        """The slots of the reds, if too few of them are in the open for a break."""
+        assert self.position
+        reds = [slot for slot, ball in enumerate(self._balls) if ball in REDS]
+        now = with_white_at(self.position, (0, 0))
+        spare = len(reds) - self.state.reds  # those about to be potted
+        tight = self.state.reds >= 3 and open_reds(now, reds, self.position.table) < 3 + spare
+        return reds if tight else []
+
+    def chance(self, finals: Floats) -> Floats:
+        """For each (n, balls, 2) arrangement. A white that is missing is in hand."""
+        if self.settled or self.state.breaking_off:
+            return np.full(len(finals), self.on_the_score())
+        assert self.position
+        me, rates, table = self.state.striker, self.model.rates, self.position.table
+        pot = self.look_ahead.coming_in(finals)["worth"]
+        worth = pot * rates.potting[me, self.stage.on]
+        if self._packed:
+            worth *= 1 - rates.crowding[me] * (
+                3 - open_reds(finals, self._packed, table).clip(0, 3)
+            )
+        on = self.look_ahead.weights[1:] > 0
+        white, balls = finals[:, 0], finals[:, 1:]
+        nearest = np.fmin.reduce(distance(white[:, None], balls[:, on]), axis=-1, initial=np.nan)
+        further = np.nan_to_num(nearest - rates.usual_distance[me])
+        safe = self.safe - self.stake * rates.distance[me] * further
+        hidden = pot < NO_POT
+        if not self.state.on_a_colour and hidden.any():
+            near = balls[hidden]
+            hidden[hidden] = sightlines.snookered(
+                white[hidden], near[:, on], near[:, ~on], table.ball_radius
+            )
+            safe[hidden] = self._snookered
+        gain = max(self.gains.values())
+        better = self.miss + worth * gain - safe
+        values = safe + (better + np.hypot(better, _DOUBT * gain)) / 2
+        if self.stage.penalty is not None:
+            penalty, shares = self.stage.penalty[self.at], rates.any_colour[me]
+            values = with_penalty(values, penalty[:, None], shares[:, None], 0)
+        return values
+
+    @cached_property
+    def _snookered(self) -> float:
+        me, _, lead = self.at
+        return min(self.stage.graded[me, -1, lead], self.safe)
+
+
+class Value(NamedTuple):
+    """The striker's chance of the frame, before a stroke and after it."""
+
+    position: Position
+    state: State
+    players: Players
+
+    @property
+    def now(self) -> Turn:
+        return _turn(self, self.state)
+
+    def of(self, after: State, finals: Floats) -> Floats:
+        chance = _turn(self, after).chance(finals)
+        if after.may_play_again:
+            again = after_decision(after, Decision(choice="play_again")).state
+            chance = np.maximum(chance, 1 - _turn(self, again).chance(finals))
+        if after.replaced:
+            again = after_decision(after, Decision(choice="replace")).state
+            white = (np.nan, np.nan) if again.in_hand else self.position["white"]
+            as_it_was = _turn(self, again).chance(with_white_at(self.position, [white]))
+            chance = np.maximum(chance, 1 - as_it_was)
+        return chance if after.striker == self.state.striker else 1 - chance
+
+    def on_the_score(self, after: State) -> float:
+        chance = _turn(self, after).on_the_score()
+        return chance if after.striker == self.state.striker else 1 - chance
+
+    def after(self, played: Played, call: Call, facts: Facts, verdict: Verdict) -> Floats:
+        """For each attempt, as the referee has judged it."""
+        shape, finals = verdict.fault.shape, played.final.reshape(-1, *played.final.shape[-2:])
+        parts = (
+            facts.potted,
+            facts.reds_potted,
+            verdict.points,
+            verdict.conceded,
+            verdict.fault > 0,
+        )
+        outcome = np.zeros(shape, np.int64)
+        for part in (*parts, verdict.made_contact):
+            outcome = 256 * outcome + part
+        kinds, firsts, which = np.unique(outcome.ravel(), return_index=True, return_inverse=True)
+        values = np.empty(len(finals))
+        for number, first in zip(range(len(kinds)), firsts, strict=True):
+            potted, reds, *ruling = (
+                np.broadcast_to(part, shape).flat[first] for part in (*parts[:2], *verdict)
+            )
+            after = _state_after(self, call, int(potted), int(reds), tuple(ruling))
+            values[which == number] = self.of(after, finals[which == number])
+        return values.reshape(shape)
+
+    def potting(self, pot: Pot) -> AfterPot:
+        call, kind = pot.call, kind_of(pot.ball)
+        stroke = Stroke(
+            hit=(kind_of(pot.struck),), potted=(kind,), pockets=((kind, pot.pocket),), call=call
+        )
+        after = after_stroke(self.state, stroke, assess(self.state, stroke.facts)).state
+        now = self.now
+        failed = now.stage.penalty[now.at][0] if call.penalty else now.miss
+        return AfterPot(self, after, float(failed))
 
 
 @dataclass(frozen=True)
-class Points:
-    """What a pot earns: its points, the stake for being on, and that which a miss would give."""
+class AfterPot:
+    """What a pot is played for, as a share of the stake above the usual miss."""
 
-    following: Break | None
-    points: int
-    stake: float
+    value: Value
+    state: State
+    failed: float
+
+    @property
+    def usual(self) -> float:
+        """With nothing known of the position after it."""
+        return (self.value.on_the_score(self.state) - self._least) / self.value.now.stake
+
+    @cached_property
+    def _least(self) -> float:
+        """Even where a pot does harm, whoever asks for it wants it to go in."""
+        return min(self.failed, self.value.on_the_score(self.state) - 0.5 * self.value.now.stake)
 
     def worth(self, finals: Floats) -> Floats:
-        on = self.following.worth(finals) if self.following else np.ones(len(finals))
-        return self.points + self.stake * (on + _A_MISS_LEAVES)
+        return (self.value.of(self.state, finals) - self._least) / self.value.now.stake
 
 
-def break_after(scene: Scene, ball: str, player: Player) -> Break | None:
-    """What to play for when potting `ball`. None if nothing follows it."""
-    position, following = scene.position, next_after(scene, ball, None)
-    if not following.balls:
-        return None
-    choice = len(following.balls) > 1
-    weights = {name: _COLOUR_WORTH.get(name, 1.0) if choice else 1.0 for name in following.balls}
-    look_ahead = LookAhead.on(position, player, weights, stays_down=following.stays_down)
-    reds = [n for n, name in enumerate(ball_order(position)) if name in REDS and name != ball]
-    radius, now = position.table.ball_radius, with_white_at(position, position["white"])
-    packed = len(reds) >= 3 and _open_reds(now, reds, radius) < 3
-    return Break(look_ahead, reds if packed else [], radius)
+@lru_cache(maxsize=256)
+def _turn(value: Value, state: State) -> Turn:
+    model = frame_model(value.position.table, value.state, *value.players)
+    return Turn(model, state, value.position)
 
 
-def safety_for(frame: Frame, player: Player) -> SafetyPlay:
-    return replace(
-        safety_play(frame, None, player, None), snooker_bonus=1.0 * needs_snookers(frame)
-    )
-
-
-def appraise(
-    frame: Frame,
-    player: Player,
-    shot: Shot,
-    ball: str,
-    pocket: str | None,
-    workers: Workers,
-    call: Call | None = None,
-) -> Appraisal:
-    """The points to expect, less those given away, with the stake going to whoever gets in next."""
-    scene, state = as_scene(frame), state_of(frame)
-    if call is None:
-        really_on = kind_of(ball) == state.on  # so it needs no naming, even with a free ball
-        call = Call() if really_on else scene.call_for(ball, pocket or "")
-    play = replace(safety_for(frame, player), call=call)
-    played = play_attempts(
-        scene.position, player, error_samples(_ERRORS, 1), workers, **asdict(shot)
-    )
-    verdict, leave = play.left_by(played, np.array(scene.position["white"]))
-    scored, worth = verdict.points > 0, np.zeros(_ERRORS)
-    if scored.any():
-        following = break_after(scene, ball, player)
-        worth[scored] = following.worth(played.final[scored]) if following else 1
-    worth = np.where(
-        scored, worth, (SNOOKER_GAINS + play.snooker_bonus) * leave.snooker - leave.leaves
-    )
-    value = (verdict.points - verdict.conceded + stake(frame, player) * worth).mean()
-    chance = ~leave.foul * np.where(scored, 1, 1 - leave.leaves)
-    if pocket:
-        chance = scored & Pot(scene.position, ball, pocket).dropped(played)
-    return Appraisal(
-        frame,
-        shot,
-        ball,
-        pocket,
-        call,
-        float(chance.mean()),
-        float(leave.foul.mean()),
-        float(value),
-    )
+@lru_cache(maxsize=256)
+def _state_after(
+    value: Value, call: Call, potted: int, reds: int, ruling: tuple[Any, ...]
+) -> State:
+    (position, state, _), verdict = value, Verdict(*ruling)
+    kinds = ("red",) * reds + kinds_in(potted & ~RED)
+    miss = state.book == WPBSA and not verdict.made_contact
+    if miss and not state.misses:  # W2
+        balls = *on_and_others(position, kinds_on(state)), position.table.ball_radius
+        in_view = sightlines.can_reach(np.array(position["white"]), *balls)
+        miss = in_view and not frame_count.shortfall(state)
+    return after_stroke(state, Stroke(potted=kinds, call=call, miss=miss), verdict).state

@@ -10,25 +10,34 @@ import numpy as np
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, bearing
 from snookerlab.common.workers import ALL_CORES, Workers
-from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.physics.batch import play_many
 from snookerlab.rules.frame import Frame
+from snookerlab.shots.naming import named_pots, with_cannon
+from snookerlab.shots.other_ways import plants
 from snookerlab.shots.pot import Opening, Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
 
 _PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # times a comfortable one
 _TRIAL_SPEEDS = np.geomspace(0.5, 6, 12)
+_MOST_PLANTS = 3
 _TRIAL_AIMS = 600
 _TRIAL_WIDTH = 2.0  # ball's widths to either side of it
 
 
 def aimed(pot: Pot, stroke: Shot, *, finely: bool = True) -> Shot:
-    """`stroke`, turned to the middle of its window."""
+    """`stroke`, turned to the middle of its window, with the cue raised if it must be."""
+    stroke = raised(pot, stroke)
     low, high = window(pot, stroke, finely=finely)
     return replace(stroke, aim=(low + high) / 2 % 360)
+
+
+def raised(pot: Pot, stroke: Shot) -> Shot:
+    pot.check()
+    least = pot.least_elevation(pot.position["white"], side=stroke.side, top=stroke.top)
+    return replace(stroke, elevation=max(stroke.elevation, float(least)))
 
 
 def window(pot: Pot, stroke: Shot, *, finely: bool = True) -> tuple[float, float]:
@@ -40,6 +49,8 @@ def window(pot: Pot, stroke: Shot, *, finely: bool = True) -> tuple[float, float
     (low,), (high,) = windows(pot, finely=finely, **spin)
     if np.isnan(low):
         raise pot.why_not(stroke.speed, stroke.side, stroke.top)
+    if pot.cannon and not pot.made(play_many(pot.position, aim=(low + high) / 2, **spin)):
+        raise pot.no_cannon("no aim with this pace and spin")
     return float(low), float(high)
 
 
@@ -65,18 +76,29 @@ def windows(
     return ends[0], ends[1]
 
 
-def chosen_pot(where: Position | Frame, ball: str | None, pocket: str | None) -> Pot:
+def chosen_pot(
+    where: Position | Frame,
+    ball: str | None,
+    pocket: str | None,
+    via: str | None = None,
+    cannon: str | None = None,
+    *,
+    or_a_plant: bool = False,
+) -> Pot:
     """The pot that a user named. Whatever they left open, which red included, is the easiest."""
     scene = as_scene(where)
-    balls = scene.candidates(ball)
-    if pocket is not None and len(balls) == 1:
-        pot = Pot.named(where, balls[0], pocket)
-        if "white" in pot.position and pot.is_open and pot.has_other_ways_in:
-            with suppress(PotNotOnError):  # it is for the caller to refuse it, or move the white
-                return _easiest([pot])
-        return pot
-    pockets = POCKETS if pocket is None else [pocket_name(pocket)]
-    return _easiest([Pot(scene.position, b, p, scene.state) for b in balls for p in pockets])
+    pots = named_pots(scene, ball, pocket, via)
+    if or_a_plant and via is None and (len(pots) > 1 or not pots[0].is_open or pots[0].blockers()):
+        seen = sorted(plants(scene, scene.candidates(ball)), key=lambda plant: -plant.margin)
+        wanted = {pot.pocket for pot in pots}
+        pots += [plant.pot for plant in seen if plant.pot.pocket in wanted][:_MOST_PLANTS]
+    if len(pots) > 1:
+        return with_cannon(_easiest(pots), cannon)
+    (pot,) = pots
+    if "white" in pot.position and pot.is_open and pot.has_other_ways_in:
+        with suppress(PotNotOnError):  # it is for the caller to refuse it, or move the white
+            pot = _easiest(pots)
+    return with_cannon(pot, cannon)
 
 
 def _easiest(pots: list[Pot]) -> Pot:
@@ -101,7 +123,7 @@ def _width(pot: Pot) -> float:
     pot.check()
     white = pot.position["white"]
     comfortable = float(pot.comfortable_pace(white))
-    irregular = pot.has_other_ways_in or pot.nearly_touching(white)
+    irregular = pot.has_other_ways_in or pot.beyond_the_textbook
     speeds = np.minimum(comfortable * _PACES, FASTEST)
     for tried in (speeds,) if irregular else (speeds[:1], speeds[1:]):
         low, high = windows(pot, speed=tried)

@@ -31,6 +31,7 @@ def chance_by_aim(
     *,
     side: float = 0.0,
     top: float = 0.0,
+    elevation: float = 0.0,
     **resolution: Any,
 ) -> Floats:
     """[speed, aim]. Errors of pace and tip are sampled, and that of aim is integrated.
@@ -48,13 +49,13 @@ def chance_by_aim(
         error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
     )
     errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
-    layout, stroke = pack_position(pot.position), {"side": side, "top": top}
+    layout, stroke = pack_position(pot.position), {"side": side, "top": top, "elevation": elevation}
     # A player's errors depend on the contact that is meant, so each cell has its own.
     meant = strokes_from(pot.position, aim=aims, speed=speeds[:, None], **stroke)
     scatter = scatter_of(player, layout, meant)
     middle = np.s_[:, len(aims) // 2, None]
     played = as_played(player, meant[middle], Scatter(*(part[middle] for part in scatter)), errors)
-    spin: dict[str, Any] = {name: played[name] for name in ("speed", "side", "top")}
+    spin: dict[str, Any] = {name: played[name] for name in ("speed", *stroke)}
     windows = find_windows(pot, pot.made, workers, **resolution, **spin)
     weights = np.repeat(np.eye(len(speeds)), each, axis=1)
     if sharing > 1:

@@ -29,7 +29,7 @@ def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, dro
     """`strokes` are the attempts at `meant`, which pots the ball without error if `drops`."""
     white, summary = pot.position["white"], played.summary
     dropped, missed = pot.dropped(played), ~pot.made(played)
-    rest = played.final[:, pot.slot]
+    rest = played.final[:, pot.target_slot]
     if drops and not _by_its_own_line(pot):
         off = turned(strokes["aim"] - meant["aim"]) + squirt(pot.table, strokes)
         off -= squirt(pot.table, meant)
@@ -53,6 +53,10 @@ def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, dro
     to_go = distance(rest, mouth.fall_centre) - mouth.jaws.fall_radius
     struck, untouched = summary["first_hits"] == 1 << pot.slot, summary["first_hit"] < 0
     running = struck & on_line & (summary["object_jaws"] == 0)
+    if not pot.direct:  # there is no one line to be on, so it is short if too slow ever to drop
+        running = (
+            struck & (strokes["speed"] < strokes["speed"][dropped].min(initial=np.inf)) & on_line
+        )
     died = untouched & (summary["cushions_before"] == 0)
     died &= distance(white, played.final[:, 0]) < distance(white, pot.place)
     kissed = running & (summary["object_kisses"] > pot.route.kisses)
@@ -75,7 +79,7 @@ def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, dro
 def _by_its_own_line(pot: Pot) -> bool:
     """Whether the ball goes straight to the pocket, on a line that the contact decides."""
     plain = Pot(pot.position, pot.ball, pot.pocket)
-    return pot.is_open and pot.route == plain.route and not pot.beyond_the_textbook
+    return pot.direct and pot.is_open and pot.route == plain.route and not pot.beyond_the_textbook
 
 
 def _mean(values: Floats | NDArray[np.bool_], of_none: float) -> float:

@@ -17,7 +17,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.kernel.cloth import side_before
-from snookerlab.shots.pot import drops_directly
+from snookerlab.shots.lines import drops_directly
 
 OUTCOMES = ("missed", "rattles out", "rattles in", "in off the jaw", "clean")
 MISSED, RATTLES_OUT, RATTLES_IN, OFF_THE_JAW, CLEAN = range(5)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,19 +13,25 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, Point, bearing, clearance, distance, heading, turned
 from snookerlab.common.text import capital, listed
-from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
-from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Played, Records
+from snookerlab.players.cueing_room import least_elevation
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_contacts
+from snookerlab.shots.lines import (
+    Lines,
+    cushions_beside,
+    potting_lines,
+    run_per_speed_squared,
+    run_to_pocket,
+)
 from snookerlab.shots.scene import Scene, as_scene
 from snookerlab.shots.sighting import NEARLY_TOUCHING, sight
 
@@ -34,18 +40,8 @@ COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
 WIDE = 3.0  # degrees either side of its best line, for a ball that is over the pocket
 FINEST_USEFUL = 82.0  # degrees of cut; any finer hardly moves the ball
 
-_MOST_THROW = 7.0  # degrees
-_DIRECTIONS = 201
-_ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
+MOST_THROW = 7.0  # degrees
 PACES = np.geomspace(0.1, FASTEST, 16)
-
-
-class Lines(NamedTuple):
-    """The directions, in degrees, in which a ball drops at some pace, and the best of them."""
-
-    right: float
-    centre: float
-    left: float
 
 
 class Route(NamedTuple):
@@ -66,12 +62,18 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Pot:
+    """What a stroke is meant to do. `place`, `slot` and `lines` are those of the ball struck."""
+
+    kind: ClassVar[str] = "pot"
+
     position: Position
     ball: str
     pocket: str
     state: State | None = None  # in a frame, where a foul is a failure
     longer_route: Route | None = None
     opening: Opening | None = None
+    cannon: tuple[str, ...] = ()  # the white must go on to strike one of these
+    swerved: bool = False  # whether the white has to be bent round a ball
 
     @staticmethod
     def named(where: Position | Frame, ball: str, pocket: str) -> Pot:
@@ -84,24 +86,48 @@ class Pot:
         return self.position.table
 
     @property
+    def direct(self) -> bool:
+        return True
+
+    @property
+    def by(self) -> str | None:
+        """What `via` would name."""
+        return None
+
+    @property
+    def struck(self) -> str:
+        return self.ball
+
+    @property
     def place(self) -> Point:
-        return self.position[self.ball]
+        return self.position[self.struck]
+
+    @property
+    def pocket_index(self) -> int:
+        return POCKETS.index(self.pocket)
 
     @property
     def words(self) -> str:
         return f"{the_ball(self.ball)} to {the_pocket(self.pocket)}"
 
     @cached_property
+    def _lines(self) -> Lines | None:
+        return potting_lines(self.table, self.place, self.pocket)
+
+    @property
+    def _closed(self) -> str:
+        return "from there the jaws keep it out"
+
+    @property
     def is_open(self) -> bool:
         """Whether the pocket takes the ball from there, on an otherwise empty table."""
-        return potting_lines(self.table, self.place, self.pocket) is not None
+        return self._lines is not None
 
     @property
     def lines(self) -> Lines:
-        lines = potting_lines(self.table, self.place, self.pocket)
-        if lines is None:
-            raise self.not_on("from there the jaws keep it out")
-        return lines
+        if self._lines is None:
+            raise self.not_on(self._closed)
+        return self._lines
 
     @cached_property
     def clear_lines(self) -> Lines | None:
@@ -122,7 +148,7 @@ class Pot:
     @cached_property
     def run(self) -> float:
         """How far the ball has to go."""
-        return _run(self.table, self.place, self.pocket)
+        return run_to_pocket(self.table, self.place, self.pocket)
 
     def cut(self, white: ArrayLike) -> Floats:
         """The cut angle from each place; positive sends the ball to the striker's left."""
@@ -142,9 +168,9 @@ class Pot:
 
     @property
     def beyond_the_textbook(self) -> bool:
-        """Whether the ghost ball says nothing of the stroke, being too near or out of sight."""
+        """Whether the ghost ball says nothing of the stroke: too near, hidden or indirect."""
         white = self.position["white"]
-        return bool(self.nearly_touching(white) or abs(self.cut(white)) > 90)
+        return bool(not self.direct or self.nearly_touching(white) or abs(self.cut(white)) > 90)
 
     def line_from(self, white: ArrayLike, lines: Lines | None = None) -> Any:
         """The ball's line from the middle of the aims that pot it.
@@ -180,19 +206,17 @@ class Pot:
             cushions_beside(self.table, self.pocket), 0, int(on_a_cushion)
         )
 
-    def by_way_of(self, summary: Records) -> Pot:
-        """This pot, allowing also the route of one stroke: a double or a plant, if it is meant."""
-        cushions, kisses, before = self.route
-        longer = Route(
-            cushions | int(summary["object_cushions"]),
-            max(kisses, int(summary["object_kisses"])),
-            max(before, int(summary["cushions_before"])),
-        )
-        return replace(self, longer_route=longer)
+    @cached_property
+    def balls(self) -> tuple[str, ...]:
+        return packing.ball_order(self.position)
 
     @cached_property
     def slot(self) -> int:
-        return packing.ball_order(self.position).index(self.ball)
+        return self.balls.index(self.struck)
+
+    @cached_property
+    def target_slot(self) -> int:
+        return self.balls.index(self.ball)
 
     @property
     def question(self) -> tuple[int, ...]:
@@ -203,7 +227,7 @@ class Pot:
         """Where the ball was struck first, alone, and went into the pocket by the route meant."""
         summary = played.summary
         return (
-            (played.pocket[..., self.slot] == POCKETS.index(self.pocket))
+            (played.pocket[..., self.target_slot] == self.pocket_index)
             & (summary["first_hits"] == 1 << self.slot)
             & (summary["object_cushions"] | self.route.cushions == self.route.cushions)
             & (summary["object_kisses"] <= self.route.kisses)
@@ -211,26 +235,33 @@ class Pot:
             & summary["ok"]
         )
 
-    def made(self, played: Played) -> NDArray[np.bool_]:
+    def fair(self, played: Played) -> NDArray[np.bool_]:
         """Where the ball dropped, the white stayed up and, in a frame, there was no foul."""
         return self.dropped(played) & (played.pocket[..., self._must_stay_up] < 0).all(axis=-1)
+
+    def made(self, played: Played) -> NDArray[np.bool_]:
+        """Where the pot was fair, with the cannon if one is wanted."""
+        if not self.cannon:
+            return self.fair(played)
+        wanted = sum(1 << self.balls.index(ball) for ball in self.cannon)
+        return self.fair(played) & (played.summary["cannoned"] & wanted > 0)
 
     @cached_property
     def _must_stay_up(self) -> NDArray[np.intp]:
         """The slots of the balls that make the pot a foul if they drop with it."""
         if self.state is None:
             return np.array([0])
-        balls, pocket = len(packing.ball_order(self.position)), POCKETS.index(self.pocket)
+        balls, pocket = len(self.balls), self.pocket_index
         each = packing.unplayed(balls, balls)
         each.pocket[:] = np.where(np.eye(balls), pocket, -1)
-        each.pocket[:, self.slot], each.summary["first_hits"] = pocket, 1 << self.slot
+        each.pocket[:, self.target_slot], each.summary["first_hits"] = pocket, 1 << self.slot
         return np.flatnonzero(
             judge_contacts(self.state, self.position, each, self.call).points == 0
         )
 
     @property
     def call(self) -> Call:
-        return Scene(self.position, self.state).call_for(self.ball, self.pocket)
+        return Scene(self.position, self.state).call_for(self.struck, self.pocket)
 
     def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
         """The aims that send the ball along `line`, by default the best one, on open cloth."""
@@ -258,6 +289,13 @@ class Pot:
             )
         return ends
 
+    def least_elevation(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
+        """From each place, the degrees to which what lies behind the white raises the cue."""
+        x, y = np.moveaxis(np.asarray(white), -1, 0)
+        aim = self.sight(white, speed=3.0, side=side, top=top)["aim"]
+        strokes = packing.pack_strokes(aim=aim, side=side, top=top, x=x, y=y)
+        return least_elevation(self.position, strokes)
+
     def dead_weight(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
         """From each place, about the least speed that gets the ball there; FASTEST if none does."""
         places = np.asarray(white)[..., None, :]
@@ -278,24 +316,26 @@ class Pot:
         if math.dist(white, self.place) < reach + TOUCHING:
             raise self.not_on("the white is touching it and must be played away")
         if not self.is_open:
-            raise self.not_on("from there the jaws keep it out")
+            raise self.not_on(self._closed)
         widest = math.degrees(math.acos(reach / math.dist(white, self.place)))
-        widest += _MOST_THROW * bool(self.nearly_touching(white))
+        widest += MOST_THROW * bool(self.nearly_touching(white))
         ahead = float(bearing(white, self.place))
         right, _, left = (turned(line - ahead) for line in self.lines)
         if min(abs(right), abs(left)) >= widest and not (right < 0 < left or self.opening):
             raise self.not_on(f"the cut is {abs(self.cut(white)):.0f}°, which is over 90°")
 
-    def blockers(self) -> list[str]:
-        """The balls on the white's line to the ghost ball, or on the ball's line to the pocket."""
+    def _paths(self) -> list[tuple[Any, Any]]:
         end = self.place + self.run * heading(self.lines.centre)
-        paths = ((self.position["white"], self.ghost), (self.place, end))
+        return [(self.position["white"], self.ghost), (self.place, end)]
+
+    def blockers(self) -> list[str]:
+        """The balls on the white's line to the ghost ball, or from there to the pocket."""
         places = list(self.position.values())
-        gaps = np.minimum(*(clearance(*path, places) for path in paths))
+        gaps = np.min([clearance(*path, places) for path in self._paths()], axis=0)
         return [
             ball
             for ball, gap in zip(self.position, gaps, strict=True)
-            if gap < 2 * self.table.ball_radius and ball not in ("white", self.ball)
+            if gap < 2 * self.table.ball_radius and ball not in ("white", self.ball, self.struck)
         ]
 
     def why_not(self, speed: float, side: float, top: float) -> PotNotOnError:
@@ -314,6 +354,13 @@ class Pot:
             return self.not_on(f"a cut of {abs(self.cut(white)):.0f}° is too fine to get it there")
         return self.not_on("no aim makes it with this pace and spin")
 
+    def no_cannon(self, how: str) -> PotNotOnError:
+        return self.not_on(f"{how} pots it and cannons {cannon_words(self.cannon)}")
+
+
+def cannon_words(balls: tuple[str, ...]) -> str:
+    return the_ball(balls[0]) if len(balls) == 1 else "the pack"
+
 
 def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
     """The speed that just sends a ball `run` metres, from sights at PACES along the last axis."""
@@ -326,46 +373,3 @@ def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
     share = np.clip((needed - slow) / np.maximum(fast - slow, 1e-12), 0, 1)
     low, high = PACES[upper[..., 0] - 1] ** 2, PACES[upper[..., 0]] ** 2
     return np.sqrt(low + share * (high - low))
-
-
-def _run(table: Table, place: Point, pocket: str) -> float:
-    mouth = table.pockets[POCKETS.index(pocket)]
-    return max(math.dist(place, mouth.fall_centre) - mouth.jaws.fall_radius, 0.0)
-
-
-def run_per_speed_squared(table: Table) -> float:
-    """A struck ball slides and then rolls; both distances go as its rolling speed squared."""
-    return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
-
-
-def cushions_beside(table: Table, pocket: str) -> int:
-    """The set of the two cushions that end at a pocket."""
-    ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
-    return sum(1 << index for index, names in enumerate(ends) if pocket in names)
-
-
-def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
-    """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
-    flanks = cushions_beside(table, pocket)
-    direct = played.summary["white_cushions"] | flanks == flanks
-    return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
-
-
-@lru_cache(maxsize=4096)
-def potting_lines(
-    table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
-) -> Lines | None:
-    """Found by sending the ball at the pocket in a fan of directions, at three paces."""
-    mouth, run = table.pockets[POCKETS.index(pocket)], _run(table, place, pocket)
-    spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
-    aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
-    aims = aims + np.linspace(-spread, spread, _DIRECTIONS)
-    speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
-    played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
-    drops = drops_directly(played, table, pocket) & (played.summary["first_hit"] < 0)
-    if not drops.any():
-        return None
-    ever = aims[drops.any(axis=0)]
-    centre = np.average(aims, weights=drops.sum(axis=0))
-    step = aims[1] - aims[0]
-    return Lines(float(ever[0] - step), float(centre), float(ever[-1] + step))

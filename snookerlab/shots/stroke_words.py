@@ -7,16 +7,18 @@ import math
 import numpy as np
 
 from snookerlab.common.geometry import bearing, heading, turned
-from snookerlab.common.text import counted, listed
+from snookerlab.common.text import counted, listed, percent
 from snookerlab.common.units import feet_and_mm
-from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.names import CUSHIONS, POCKETS, REDS, the_ball, the_pocket
 from snookerlab.model.position import Position
-from snookerlab.model.vocabulary import pace_word, stroke_word, tips_word
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tips_word
 from snookerlab.physics.result import Result
 from snookerlab.shots.pot import Pot
 
 _NO_SIDE = 0.05
 _A_TOUCH = 0.3
+_SWERVING = 15  # degrees of elevation
 _PUSH_GAP = 0.01  # m between the balls, within which the tip is likely to be on the white still
 
 
@@ -60,8 +62,18 @@ def side_words(result: Result) -> str:
     return f" with {'a touch' if abs(side) < _A_TOUCH else tips_word(side)} of {kind}"
 
 
+def is_a_swerve(shot: Shot) -> bool:
+    return shot.elevation >= _SWERVING and abs(shot.side) >= _A_TOUCH
+
+
+def raised_words(shot: Shot) -> str:
+    return f", cue raised {shot.elevation:.0f}°" if shot.elevation else ""
+
+
 def stroke_name(result: Result) -> str:
     contact = result.contact
+    if is_a_swerve(result.shot):
+        return "swerve"
     if contact is None or (contact.roll > 0.6 and abs(result.shot.top) < 0.15):
         return "plain ball" if abs(result.shot.side) < _NO_SIDE else "rolling"
     return "drag" if contact.roll > 0.6 and result.shot.top < 0 else stroke_word(contact.roll)
@@ -71,9 +83,32 @@ def stroke_words(result: Result) -> str:
     """Such as "stun with a touch of running side (left), medium, off one cushion"."""
     cushions, struck = len(cushions_taken(result)), cannons(result)
     route = f"off {counted(cushions, 'cushion')}" if cushions else "no cushion"
-    cannon = f", cannoning {listed(map(the_ball, struck))}" if struck else ""
+    if sum(ball in REDS for ball in struck) > 2:
+        route += ", into the pack"
+    elif struck:
+        route += f", cannoning {listed(map(the_ball, struck))}"
     pace = pace_word(result.shot.speed)
-    return f"{stroke_name(result)}{side_words(result)}, {pace}, {route}{cannon}"
+    return f"{stroke_name(result)}{side_words(result)}{raised_words(result.shot)}, {pace}, {route}"
+
+
+def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
+    """Where the white should strike the first of these balls that it reaches."""
+    ball = next(ball for ball in result.struck if ball in balls)
+    events = result.events
+    pairs = events[(events.kind == "ball") & events.ball.isin(["white", ball])]
+    time = pairs[pairs.other.isin(["white", ball])].time.iloc[0] - 1e-9
+    white, other = result.states("white", time), result.states(ball, time)
+    cut = float(turned(bearing(white[:2], other[:2]) - bearing((0, 0), white[2:4])))
+    edge = "" if abs(cut) < 7 else f" on its {'right' if cut > 0 else 'left'}"
+    return f"The white should meet {the_ball(ball)} {contact_word(cut)}{edge}."
+
+
+def chance_words(chance: float) -> str:
+    """The opponent's best pot, as in "A miss leaves a 40% pot"."""
+    if chance < 0.03:
+        return "next to nothing"
+    said = percent(min(chance, 0.99))
+    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} pot"
 
 
 def aiming_point(result: Result) -> tuple[tuple[float, float], str]:

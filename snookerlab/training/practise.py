@@ -15,9 +15,10 @@ from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
 from snookerlab.play.computer import Computer, Strategy, as_computer
 from snookerlab.play.self_play import MOST_RUNS, run_all
-from snookerlab.play.tactics import LEVELS, Tactics, move_for
+from snookerlab.play.tactics import best_pot, options_at
 from snookerlab.players.attempts import play_attempts
 from snookerlab.rules.frame import Frame, position_of
+from snookerlab.search.appraisal import move_for
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.move import Move, after_move, delivered
 from snookerlab.training.drills.drill import Drill
@@ -116,10 +117,11 @@ def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
     move: Move | None
     if isinstance(computer._strategy, str):
         with silently():
-            pot = Tactics(LEVELS[computer._strategy], computer.player, workers).best_pot(frame)
+            options = options_at(computer._strategy, (computer.player, computer.player), workers)
+            pot = best_pot(options, frame, to_nothing=False)
         move = pot and move_for(pot)
     else:
-        move = computer._choose(frame, workers)
+        move = computer._choose(frame, workers, computer.player)
     after = move and after_move(frame, delivered(frame, move, computer.player, 0))
     return after if after and after.ruling and after.ruling.points else None
 

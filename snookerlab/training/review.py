@@ -6,37 +6,39 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, pairwise
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from snookerlab.common.checks import whole_number
+from snookerlab.analysis.frames.win_chance import chance_of_the_frame
+from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
-from snookerlab.common.geometry import turned
 from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import counted, percent
 from snookerlab.common.workers import AnyExecutor, Workers
-from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
-from snookerlab.play.tactics import LEVELS, Tactics, move_for
+from snookerlab.play.tactics import best_stroke, options_at
 from snookerlab.players.player import Player, as_player, player_words
-from snookerlab.rules.entries import Call, Stroke
+from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.order_of_play import two_sides
-from snookerlab.search.value import Appraisal, appraise
+from snookerlab.search.appraisal import Appraisal, appraise, move_for
+from snookerlab.search.meant import what_was_meant
+from snookerlab.search.options import Options
+from snookerlab.search.value import Players
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.move import Move
-from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import as_frame, as_scene
+from snookerlab.shots.scene import as_frame
 from snookerlab.shots.stroke_words import cushions_taken
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.from_a_stroke import drill_of
 
-_NEAR_THE_AIM, _NEAR_THE_LINE, _FINEST_CUT = 0.3, 4, 70  # degrees
-_TRIFLING = 0.5  # points
+_COSTS = ("cost", "win", "lost_by_choice", "lost_by_execution")
+_TRIFLING = 0.01  # of the frame
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -53,6 +55,15 @@ class Moment(Shown):
         The stroke that was played.
     player : Player
         The standard by which it is judged.
+    win : float
+        The striker's chance of the frame with the best stroke on offer, 0 to 1.
+    lost_by_choice : float
+        How much of that the choice gave up, however it was then played; 0 or more.
+    lost_by_execution : float
+        How much more was lost by where the balls went. It is below 0 for a stroke that came off
+        better than it does on average, as most pots that go in do.
+    cost : float
+        `lost_by_choice` as the points of lead that are worth as much; 0 or more.
 
     Examples
     --------
@@ -67,6 +78,10 @@ class Moment(Shown):
     frame: Frame
     shot: Shot
     player: Player
+    win: float
+    lost_by_choice: float
+    lost_by_execution: float
+    cost: float
     _chosen: Appraisal
     _best: Appraisal
 
@@ -82,11 +97,6 @@ class Moment(Shown):
     @property
     def _best_result(self) -> Result:
         return simulate(position_of(self._best.frame), self._best.shot)
-
-    @property
-    def cost(self) -> float:
-        """The points given up beside `best`, on average; 0 or more."""
-        return self._best.value - self._chosen.value
 
     @property
     def kind(self) -> str:
@@ -118,12 +128,18 @@ class Moment(Shown):
             return f"{move_for(stroke).words.removesuffix('.')} ({percent(stroke.chance)} {what})."
 
         said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
-        if self.cost < _TRIFLING:
-            return f"{said} Nothing much better was on for {player_words(self.player)}."
-        return (
-            f"{said} Better for {player_words(self.player)}, by {self.cost:.1f} points: "
-            f"{told(self._best)}"
-        )
+        who, meant = player_words(self.player), self.win - self.lost_by_choice
+        if self.lost_by_choice < _TRIFLING:
+            said += f" Nothing much better was on for {who}."
+        else:
+            said += (
+                f" Better for {who}, with {percent(self.win)} of the frame against "
+                f"{percent(meant)}: {told(self._best)}"
+            )
+        if self.lost_by_execution >= 5 * _TRIFLING:
+            after = percent(meant - self.lost_by_execution)
+            said += f" As it came off, the frame fell from {percent(meant)} to {after}."
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """The stroke as one row, by entry.
@@ -132,7 +148,7 @@ class Moment(Shown):
         -------
         DataFrame
             kind, ball, pocket, chance (of the pot, or else of being safe), best in words,
-            best_chance, and cost in points.
+            best_chance, cost, win, lost_by_choice and lost_by_execution.
         """
         chosen, best = self._chosen, self._best
         row = {
@@ -141,7 +157,8 @@ class Moment(Shown):
             "pocket": chosen.pocket,
             "chance": chosen.chance,
         }
-        row |= {"best": self.best.words, "best_chance": best.chance, "cost": self.cost}
+        row |= {"best": self.best.words, "best_chance": best.chance}
+        row |= {name: getattr(self, name) for name in _COSTS}
         return pd.DataFrame([row], pd.Index([self.entry], name="entry"))
 
 
@@ -167,6 +184,7 @@ class Review(Shown):
 
     frame: Frame
     _moments: tuple[Moment, ...]
+    _wins: tuple[float, ...]
 
     def __getitem__(self, entry: int) -> Moment:
         for moment in self._moments:
@@ -177,20 +195,29 @@ class Review(Shown):
     def __iter__(self) -> Iterator[Moment]:
         return iter(self._moments)
 
-    def costliest(self, count: int = 3) -> tuple[Moment, ...]:
-        """The strokes whose choice gave up most points.
+    @property
+    def win_chances(self) -> tuple[float, ...]:
+        """Side 0's chance of the frame at the start, and then after each entry."""
+        return self._wins
+
+    def costliest(self, count: int = 3, *, by: str = "points") -> tuple[Moment, ...]:
+        """The strokes that gave up most.
 
         Parameters
         ----------
         count : int, optional
             The most to give, 1 or more.
+        by : {"points", "choice", "execution"}, default "points"
+            Whether to rank by `cost`, `lost_by_choice` or `lost_by_execution`.
 
         Returns
         -------
         tuple of Moment
             Costliest first.
         """
-        ranked = sorted(self._moments, key=lambda moment: -moment.cost)
+        by = one_of(by, ("points", "choice", "execution"), "by")
+        measure = attrgetter("cost" if by == "points" else f"lost_by_{by}")
+        ranked = sorted(self._moments, key=measure, reverse=True)
         return tuple(ranked[: whole_number(count, "count", 1)])
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -206,7 +233,7 @@ class Review(Shown):
         history["seat"] = [before.striker for before in self.frame.replay()[:-1]]
         strokes = history[history.choice == ""]
         odds = [moment.to_dataframe() for moment in self._moments]
-        columns = ["kind", "ball", "pocket", "chance", "best", "best_chance", "cost"]
+        columns = ["kind", "ball", "pocket", "chance", "best", "best_chance", *_COSTS]
         rows = strokes[["player", "seat", "points", "foul"]].join(
             pd.concat(odds) if odds else pd.DataFrame(columns=columns, dtype=float)
         )
@@ -235,6 +262,8 @@ class Review(Shown):
                     "safety_rate": safeties.worked.mean(),
                     "highest_break": lineup.highest_break(state_of(self.frame), name, seat),
                     "cost": own.cost.sum(),
+                    "lost_by_choice": own.lost_by_choice.sum(),
+                    "lost_by_execution": own.lost_by_execution.sum(),
                 }
             )
         return pd.DataFrame(rows, pd.Index([name for _, name in everyone], name="player"))
@@ -253,7 +282,11 @@ class Review(Shown):
             said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
         if not self._moments:
             return f"{' '.join(said)} With no simulated strokes, there are no odds to give."
-        return f"{' '.join(said)} The costliest choice: {self.costliest(1)[0].words}"
+        (choice,), (slip,) = self.costliest(1, by="choice"), self.costliest(1, by="execution")
+        said.append(f"The costliest choice: {choice.words}")
+        if slip is not choice and slip.lost_by_execution >= 5 * _TRIFLING:
+            said.append(f"The costliest slip: {slip.words}")
+        return " ".join(said)
 
 
 def review(
@@ -266,7 +299,9 @@ def review(
 
     A record does not say what was meant. A stroke that sends its ball along a clear line near a
     pocket, hard enough to reach it, is taken as a try at the pot, and is re-aimed before it is
-    judged. A scorer's entries are counted, but get no odds.
+    judged. The choice gets the credit of the best stroke very like the one played, and the rest is
+    put down to execution. A scorer's entries are counted and move the chance of the frame, but get
+    no odds.
 
     Parameters
     ----------
@@ -296,16 +331,28 @@ def review(
     [1, 0]
     """
     players, workers = _standards(as_frame(frame), player), Workers(None, executor)
-    steps, moments = list(pairwise(frame.replay())), []
-    with progress(len(steps), "strokes") as done:
-        for entry, (before, after) in enumerate(steps, 1):
+    frames, lineup, moments = frame.replay(), start_of(frame).lineup, []
+
+    def at_the_table(now: Frame) -> Players:
+        following = lineup.next_up(state_of(now))
+        return players[now.striker, now.striker_name], players[1 - now.striker, following]
+
+    wins = [_for(now.striker, chance_of_the_frame(now, at_the_table(now))) for now in frames]
+    with progress(len(frames) - 1, "strokes") as done:
+        for entry, (before, after) in enumerate(pairwise(frames), 1):
             stroke = snapshots_of(after)[-1].entry
             if isinstance(stroke, Stroke) and stroke.shot:
-                striker = players[before.striker, before.striker_name]
+                options = options_at("hard", at_the_table(before), workers)
                 with silently():
-                    moments.append(_moment(entry, before, stroke, striker, workers))
+                    left = _for(before.striker, wins[entry])
+                    moments.append(_moment(entry, before, stroke, options, left))
             done(1)
-    return Review(frame, tuple(moments))
+    return Review(frame, tuple(moments), tuple(wins))
+
+
+def _for(side: int, chance: float) -> float:
+    """Side 0's chance as this side's, or the other way round."""
+    return 1 - chance if side else chance
 
 
 def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
@@ -321,44 +368,20 @@ def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
     }
 
 
-def _moment(entry: int, before: Frame, stroke: Stroke, player: Player, workers: Workers) -> Moment:
+def _moment(entry: int, before: Frame, stroke: Stroke, options: Options, left: float) -> Moment:
+    """`left` is the striker's chance of the frame once the balls had stopped."""
     assert stroke.shot
     frame = before.with_white(stroke.white)
     result, shot = simulate(position_of(frame), stroke.shot), stroke.shot
-    ball, pot = _meant(frame, result, stroke.call)
+    ball, pot = what_was_meant(frame, result, stroke.call, options.players[0])
     if pot:
         with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
             shot = aimed(pot, shot)
     call = stroke.call if stroke.call.penalty else None
-    chosen = appraise(frame, player, shot, ball, pot.pocket if pot else None, workers, call)
-    best = Tactics(LEVELS["hard"], player, workers).best(before)
-    return Moment(
-        entry, frame, stroke.shot, player, chosen, max(chosen, best, key=lambda s: s.value)
-    )
-
-
-def _meant(frame: Frame, result: Result, call: Call) -> tuple[str, Pot | None]:
-    """A record does not say what was meant: a ball sent at a pocket is taken for a try at a pot."""
-    scene = as_scene(frame)
-    position, named = scene.position, call.penalty.ball if call.penalty else call.nominated
-    balls = [ball for ball in position if kind_of(ball) == named] or scene.balls_on
-    ball = result.first_hit if result.first_hit and result.first_hit in balls else balls[0]
-    if call.penalty:
-        return ball, Pot(position, ball, call.penalty.pocket, scene.state)
-    if not result.contact or ball != result.first_hit or state_of(frame).breaking_off:
-        return ball, None
-    if cushions_taken(result, before=True):
-        return ball, None
-    shot, white = result.shot, position["white"]
-    spin = {"side": shot.side, "top": shot.top}
-    for pot in (Pot(position, ball, pocket, scene.state) for pocket in POCKETS):
-        if pot.dropped(result._played)[0]:
-            return ball, pot
-        if pot.is_open and abs(pot.cut(white)) < _FINEST_CUT and not pot.blockers():
-            off = abs(turned(pot.sight(white, speed=shot.speed, **spin)["aim"] - shot.aim))
-            sent_near = abs(pot.cut(white) - result.contact.cut) < _NEAR_THE_LINE
-            if (off < _NEAR_THE_AIM or sent_near) and shot.speed > 0.85 * pot.dead_weight(
-                white, **spin
-            ):
-                return ball, pot
-    return ball, None
+    chosen = appraise(frame, options.players, shot, pot or ball, options.workers, call=call)
+    meant, best = options.mended(chosen).win, best_stroke(options, before)
+    win, now = max(meant, best.win), options.value(before).now
+    cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
+    figures = win, win - meant, meant - left, cost
+    best = best if best.win > meant else chosen
+    return Moment(entry, frame, stroke.shot, options.players[0], *figures, chosen, best)

@@ -169,7 +169,8 @@ class GameTable(TableWidget):
         game._check_turn(HERE)
 
         def advise() -> None:
-            move = Computer("hard", player=game.cueing).choose(game.frame)
+            opponent = next((LEVELS[seat].player for seat in game.seats if seat in LEVELS), None)
+            move = Computer("hard", player=game.cueing).choose(game.frame, opponent=opponent)
             with self._lock:
                 stop_if_abandoned()
                 if move.shot:

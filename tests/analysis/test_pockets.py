@@ -5,7 +5,7 @@ from scipy.optimize import brentq
 
 import snookerlab as sl
 from snookerlab.physics.packing import Played
-from snookerlab.shots.pot import drops_directly
+from snookerlab.shots.lines import drops_directly
 
 MATCH = sl.Table.preset()
 

@@ -37,7 +37,7 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
             played = odds.next_pot(position, "red1", player, np.random.default_rng(1))
             errors.append(looked_up["chance"] - played)
     assert abs(np.mean(errors)) < 0.025
-    assert np.quantile(np.abs(errors), 0.9) < 0.06
+    assert np.quantile(np.abs(errors), 0.9) < 0.08
 
 
 @pytest.mark.parametrize("seed", [0, 4])

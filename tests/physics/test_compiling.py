@@ -91,7 +91,7 @@ print(sight(rack.table, (1, 2), (1.2, 1), 90, speed=2, side=1)["aim"])
 print(awkwardness(rack, (0.889, 2.55), 270))
 
 tables = np.ones(1, pot_lookup_grid.POT_TABLES)
-tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 1, 0.01)
+tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 0.04, 1, 0.01)
 look_ahead.pot_tables_for = lambda *_: tables
 tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0)
 finals = look_ahead.with_white_at(rack, (0.5, 3.1))

@@ -99,7 +99,7 @@ def test_hard_opens_the_pack_off_the_black():
     assert any(ball.startswith("red") for ball in after.last_stroke.struck)
 
 
-def test_hard_pots_when_ahead_lays_a_snooker_when_it_must_and_concedes_when_it_is_hopeless():
+def test_hard_pots_when_ahead_plays_for_a_snooker_when_it_must_and_concedes_when_it_is_hopeless():
     position = sl.set_up("three-quarter yellow, left, 1 ft away", among=COLOURS)
 
     def trailing_by(points):
@@ -107,8 +107,11 @@ def test_hard_pots_when_ahead_lays_a_snooker_when_it_must_and_concedes_when_it_i
         return frame, HARD.choose(frame)
 
     assert as_meant(*trailing_by(20)).ruling.points == 2
-    after = as_meant(*trailing_by(30))
-    assert (after.scores, after.snookered) == ((0, 30), True)
+    after = trailing_by(30)[0]
+    while after.striker == 0:  # it may bank the small colours first
+        after = as_meant(after, HARD.choose(after))
+    assert {"pink", "black"} <= set(after.position)
+    assert after.snookers_needed == 1
     assert trailing_by(60)[1].choice == "concede"
 
 

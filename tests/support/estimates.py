@@ -13,10 +13,11 @@ from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import Played, pack_strokes
 from snookerlab.players.player import unbiased
 from snookerlab.players.samples import error_samples
+from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_search import likely_pots, stroke_search
-from snookerlab.shots.aiming import window
+from snookerlab.search.pot_search import stroke_search
+from snookerlab.shots.aiming import aimed
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
@@ -119,16 +120,16 @@ def errors_of(question, cuts=True):
         pots = sl.pot_map(position, ball, player=player)
     except sl.PotNotOnError:
         return found | {"no pot: pot_map": brute_force(position, ball, player)}
-    pot, best = Pot(position, ball, pots.pocket), pots.best
+    pot, best = pots._pot, pots.best
     real = truth(pot, best, player)
     found["pot_chance"] = sl.pot_chance(position, best, ball, pot.pocket, player=player).p - real
     found["pot_map"] = max(_map_errors(pot, pots, player), key=abs)
     stroke = pack_strokes(**vars(best), x=[position["white"][0]], y=position["white"][1])
     found["search"] = (
-        PositionPlay(pot, player, None).chance(stroke, error_samples(256, 1))[0] - real
+        PositionPlay(pot, player, None).chance(stroke, error_samples(2048, 1))[0] - real
     )
-    found["look-up"] = _look_up_error(pot, player)
-    if cuts and question.kind != "nearly touching":
+    found["look-up"] = _look_up_error(Pot(position, ball, pot.pocket), player)
+    if cuts and pot.direct and question.kind != "nearly touching":
         found["cut_map"] = _cut_map_error(pot, player)
     return found
 
@@ -139,7 +140,7 @@ def _map_errors(pot, pots, player):
     column = abs((pots.aim - pots.best.aim + 180) % 360 - 180).argmin()
     for down, along in ((0, 0), (0, -10), (0, 10), (-4, 0), (8, 0)):
         at = tuple(np.clip((row + down, column + along), 0, np.subtract(pots.chance.shape, 1)))
-        shot = sl.Shot(pots.aim[at[1]] % 360, pots.speed[at[0]])
+        shot = sl.Shot(pots.aim[at[1]] % 360, pots.speed[at[0]], elevation=pots.best.elevation)
         yield pots.chance[at] - truth(pot, shot, player, 1000)
 
 
@@ -149,10 +150,10 @@ def _look_up_error(pot, player):
     tables = LookAhead.on(position, player, [pot.ball])
     looked_up = float(tables.after(with_white_at(position, white), pot.pocket)["chance"])
     chances = {}
-    for top, firmness in product((0, -0.5), (1, 1.5)):
+    for top, firmness in product((0, -0.5, 0.7), (1, 1.5)):
         speed = min(firmness * float(pot.comfortable_pace(white, top=top)), 6)
         with suppress(sl.PotNotOnError):
-            shot = sl.Shot(np.mean(window(pot, sl.Shot(0, speed, top=top))) % 360, speed, top=top)
+            shot = aimed(pot, sl.Shot(0, speed, top=top))
             chances[truth(pot, shot, unbiased(player), 200)] = shot
     return looked_up - (truth(pot, chances[max(chances)], player) if chances else 0)
 
@@ -189,12 +190,13 @@ def plan_played_out(frame, plan, player, plays, seed=0):
             tries = sl.attempts(
                 now.position, stroke.shot, player=player, count=200, seed=int(rng.integers(10**6))
             )
-            made = _makes(Pot(now.position, stroke.ball, stroke.pocket, as_scene(now).state), tries)
+            made = _makes(stroke._intent, tries)
             chance *= made.mean()
             if not chance:
                 break
             one = rng.choice(np.flatnonzero(made))
-            shot = sl.Shot(tries.aim[one] % 360, tries.speed[one], tries.side[one], tries.top[one])
+            cueing = (tries.speed, tries.side, tries.top, tries.elevation)
+            shot = sl.Shot(tries.aim[one] % 360, *(each[one] for each in cueing))
             now = now.play(shot, nominated=stroke.ball if now.on == "colour" else None)
         chances.append(chance)
     return np.mean(chances), np.std(chances) / math.sqrt(plays)

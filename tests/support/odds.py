@@ -8,9 +8,10 @@ import pandas as pd
 import snookerlab as sl
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.rules.spotting import respotted
+from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import Effort, Grid
-from snookerlab.search.pot_search import likely_pots, stroke_search
+from snookerlab.search.pot_search import stroke_search
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 

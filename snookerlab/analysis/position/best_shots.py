@@ -11,11 +11,14 @@ from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules.frame import Frame
 from snookerlab.search.in_hand import placings
-from snookerlab.search.position_play import QUICK, THOROUGH
-from snookerlab.search.pot_search import PotStroke, likely_pots, stroke_search
+from snookerlab.search.likely_pots import chance_by_trial, likely_pots
+from snookerlab.search.position_play import QUICK, THOROUGH, Effort
+from snookerlab.search.pot_search import PotStroke, stroke_search
 from snookerlab.search.ranking import MOST_OFFERED, Ranking
 from snookerlab.shots.aiming import chosen_pot, window
-from snookerlab.shots.scene import as_scene
+from snookerlab.shots.naming import named_pots, with_cannon
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene, as_scene
 
 _PLACES = 3  # that are tried for a white in hand
 
@@ -30,8 +33,14 @@ def best_shots(
     count: int = 3,
     seed: int = 0,
     executor: AnyExecutor | None = None,
+    via: str | None = None,
+    cannon: str | None = None,
+    opponent: Player | str | None = None,
 ) -> Ranking[PotStroke]:
     """The best few different strokes, by the chance of potting a ball and then the next.
+
+    A plant of one red onto another, a double or a swerve is offered unasked, if its chance is 10%
+    or more and it rivals the best plain pot.
 
     Parameters
     ----------
@@ -42,6 +51,7 @@ def best_shots(
         The ball to pot, or "red" for any red; by default any ball on.
     then : str, optional
         The next ball: one ball, "red" or "colour". By default, whatever would be on next.
+        "safe" is a shot to nothing, ranked by the pot's chance and by how little a miss leaves.
     pocket : str, optional
         One of POCKETS, or a player's name for it; any by default.
     player : Player or str, optional
@@ -52,6 +62,13 @@ def best_shots(
         0 or more. The same seed gives the same answer.
     executor : concurrent.futures.Executor or dask.distributed.Client, optional
         Does the work, with the same results. By default there is a thread for each core.
+    via : str, optional
+        For a plant, the ball that is struck first; for a double, the cushion, as seen from baulk:
+        "right cushion", "left cushion", "top cushion" or "baulk cushion".
+    cannon : str, optional
+        A ball that the white must go on to strike, or "pack" for any ball of a cluster.
+    opponent : Player or str, optional
+        Who comes to the table after a miss; the player's equal by default.
 
     Returns
     -------
@@ -76,22 +93,43 @@ def best_shots(
     player, workers = as_player(player), Workers(None, executor)
     count = whole_number(count, "count", 1, MOST_OFFERED)
 
+    rival = player if opponent is None else as_player(opponent)
+
+    def search(scene: Scene, pots: list[Pot], effort: Effort, most: int) -> list[PotStroke]:
+        pots = [pot for pot in pots if cannon is None or not _takes_part(pot, cannon)] or pots
+        pots = [with_cannon(pot, cannon) for pot in pots]
+        who = unbiased(player) if effort == QUICK else player
+        return stroke_search(scene, pots, then, who, effort, most, seed, workers, rival)
+
+    def likely(scene: Scene) -> list[Pot]:
+        if via is None:
+            return likely_pots(scene, player, scene.candidates(ball), pocket)
+        pots = [pot for pot in named_pots(scene, ball, pocket, via) if pot.is_open]
+        chances = {
+            pot: chance_by_trial(pot, unbiased(player)) for pot in pots if not pot.blockers()
+        }
+        return sorted(filter(chances.get, chances), key=lambda pot: -chances[pot])
+
     def promise(frame: Frame) -> tuple[float, float]:
-        scene, who = as_scene(frame), unbiased(player)
-        pots = likely_pots(scene, who, scene.candidates(ball), pocket)
-        found = stroke_search(scene, pots, then, who, QUICK, 1, seed, workers)
+        found = search(as_scene(frame), likely(as_scene(frame)), QUICK, 1)
         return (found[0].pot_and_position, found[0].pot) if found else (0, 0)
 
     places = placings(position, ball, pocket, player, _PLACES)
     position = max(places, key=promise) if places else position
     scene = as_scene(position)
-    pots = likely_pots(scene, player, scene.candidates(ball), pocket)
-    offers = stroke_search(scene, pots, then, player, THOROUGH, count, seed, workers)
+    offers = search(scene, likely(scene), THOROUGH, count)
     if not offers:
-        pot = chosen_pot(position, ball, pocket)
+        pot = chosen_pot(position, ball, pocket, via)
         pot.check()
-        offers = stroke_search(scene, [pot], then, player, THOROUGH, count, seed, workers)
+        offers = search(scene, [pot], THOROUGH, count)
         if not offers:
+            if cannon is not None and not pot.blockers():
+                raise with_cannon(pot, cannon).no_cannon("no stroke that can be cued")
             window(pot, Shot(0, float(pot.comfortable_pace(scene.position["white"]))))
             raise pot.not_on("no stroke that can be cued makes it fairly")
     return Ranking("The best stroke", tuple(replace(o, _placed=bool(places)) for o in offers))
+
+
+def _takes_part(pot: Pot, cannon: str) -> bool:
+    """Of several balls on, the one to be developed is not the one to pot."""
+    return str(cannon).lower().replace(" ", "") in (pot.ball, pot.struck)

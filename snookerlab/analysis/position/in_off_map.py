@@ -170,23 +170,27 @@ def _in_offs_from(
 ) -> Floats:
     """(whites, pockets). An in-off can split a window and so move the aim, which costs a rescan."""
     pot = play.pot
-    spin: dict[str, Any] = {"speed": stroke.speed, "side": stroke.side, "top": stroke.top}
+
+    def cueing(places: Floats) -> dict[str, Any]:
+        tip = {"side": stroke.side, "top": stroke.top}
+        raised = pot.least_elevation(places, **tip)
+        return {"white": places, "speed": stroke.speed, "elevation": raised, **tip}
 
     def risks(places: Floats, ends: tuple[Floats, Floats], attempts: int, given: bool) -> Floats:
         aims, errors = np.mean(ends, axis=0), error_samples(attempts, seed)
         on, found = ~np.isnan(aims), np.full((len(places), len(POCKETS)), np.nan)
         played = play_attempts(
-            pot.position, play.player, errors, ONE_THREAD, white=places[on], aim=aims[on], **spin
+            pot.position, play.player, errors, ONE_THREAD, aim=aims[on], **cueing(places[on])
         )
         counted = (pot.dropped(played) | (not given))[..., None]
         in_off = counted & (played.pocket[..., :1] == np.arange(len(POCKETS)))
         found[on] = in_off.sum(axis=1) / np.maximum(counted.sum(axis=1), 1)
         return found
 
-    rough = find_windows(pot, pot.dropped, ONE_THREAD, white=whites, halvings=3, **spin).widest()
+    rough = find_windows(pot, pot.dropped, ONE_THREAD, halvings=3, **cueing(whites)).widest()
     found = risks(whites, rough, _FIRST_LOOK, False)
     risky = found.sum(axis=1) > (0 if given_pot else _SLIGHT)
     if risky.any():
-        ends = windows(pot, ONE_THREAD, white=whites[risky], **spin)
+        ends = windows(pot, ONE_THREAD, **cueing(whites[risky]))
         found[risky] = risks(whites[risky], ends, _CLOSER_LOOK, given_pot)
     return found

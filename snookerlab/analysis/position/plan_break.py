@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from snookerlab.common.checks import whole_number
@@ -17,12 +18,14 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player, as_player, player_words, unbiased
-from snookerlab.rules.frame import Frame, position_of
+from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.search.in_hand import placings
+from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.play_out import after_pot, chances_played_out
 from snookerlab.search.position_play import QUICK
-from snookerlab.search.pot_search import PotStroke, likely_pots, quoted_for, stroke_search
+from snookerlab.search.pot_search import PotStroke, quoted_for, stroke_search
+from snookerlab.search.value import Players, Value
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.scene import as_scene, frame_for
 from snookerlab.shots.stroke_words import placing_words
@@ -31,7 +34,6 @@ MOST_POTS = 8
 _BEAM = 5
 _BALLS_TRIED = 3
 _PLACES = 2  # that are tried for a white in hand
-_TO_FOLLOW = 4.0  # points that being on a ball at the end of the plan is taken to be worth
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,10 +99,21 @@ class _Line(NamedTuple):
     plan: BreakPlan
     frames: tuple[Frame, ...]  # before each step, and after the last
 
-    @property
-    def worth(self) -> float:
-        plan = self.plan
-        return plan.expected + _TO_FOLLOW * plan.chances[-1] * plan.steps[-1].position
+    def win(self, players: Players) -> float:
+        """The chance of the frame, over each place at which the line may end."""
+        *turns, last = (
+            Value(position_of(frame), state_of(frame), players).now for frame in self.frames
+        )
+        chances, following = self.plan.chances, self.plan.steps[-1].position
+        ended = -np.diff([1, *chances]) @ [turn.miss for turn in turns]
+        if last.settled:
+            won = last.on_the_score()
+            return ended + chances[-1] * (
+                won if last.state.striker == turns[0].state.striker else 1 - won
+            )
+        # Even where potting does harm, whoever asks for a break wants to be on the next ball.
+        gain = max(*last.gains.values(), 0.1 * last.stake)
+        return ended + chances[-1] * (last.miss + following * gain)
 
 
 def plan_break(
@@ -111,8 +124,9 @@ def plan_break(
     player: Player | str | None = None,
     seed: int = 0,
     executor: AnyExecutor | None = None,
+    opponent: Player | str | None = None,
 ) -> BreakPlan:
-    """The line of pots with the most points to expect.
+    """The line of pots with the best chance of the frame; once that is safe, the most points.
 
     Parameters
     ----------
@@ -129,6 +143,8 @@ def plan_break(
         0 or more. The same seed gives the same answer.
     executor : concurrent.futures.Executor or dask.distributed.Client, optional
         Does the work, with the same results. By default there is a thread for each core.
+    opponent : Player or str, optional
+        Who comes to the table after a miss; the player's equal by default.
 
     Returns
     -------
@@ -147,6 +163,7 @@ def plan_break(
     ['pink', 'black']
     """
     frame, player, workers = frame_for(position, ball), as_player(player), Workers(None, executor)
+    rival = player if opponent is None else as_player(opponent)
     places, in_mind = placings(frame, ball, None, player, _PLACES), unbiased(player)
     lines = [_Line(BreakPlan((), (), ()), (start,)) for start in places or [frame]]
     best = None
@@ -156,15 +173,12 @@ def plan_break(
             longer = [
                 new for line in lines for new in _extended(line, first, in_mind, seed, workers)
             ]
-            lines = sorted(longer, key=lambda line: -line.worth)[:_BEAM]
+            lines = sorted(longer, key=lambda line: -line.win((in_mind, rival)))[:_BEAM]
             best = lines[0] if lines else best
             done(1)
     if best is None:
         raise PotNotOnError("No pot is on, so there is no break to plan. Try best_safeties.")
-    steps = [
-        quoted_for(player, as_scene(before), step, QUICK, seed, workers)
-        for before, step in zip(best.frames, best.plan.steps, strict=False)
-    ]
+    steps = [quoted_for(player, step, QUICK, seed, workers, rival) for step in best.plan.steps]
     steps[0] = replace(steps[0], _placed=bool(places))
     chances = chances_played_out(best.frames[0], steps, player, seed, workers)
     return BreakPlan(tuple(steps), best.plan.points, chances)
@@ -192,7 +206,7 @@ def _extended(
         for then in _worth_playing_for(frame, name):
             # Other routes leave other angles, which only the following steps can tell apart.
             for stroke in stroke_search(scene, own, then, player, QUICK, 3, seed, workers):
-                after = after_pot(frame, name, stroke.pocket, stroke.shot)
+                after = after_pot(frame, stroke._intent, stroke.shot)
                 assert after.ruling
                 if after.ruling.points:
                     grown = BreakPlan(

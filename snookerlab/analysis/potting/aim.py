@@ -1,5 +1,8 @@
 """Where to aim to pot a ball."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -7,19 +10,30 @@ from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import aimed, chosen_pot
 
 
+class _Unasked(float):
+    """A default, which can be told from the same figure given on purpose."""
+
+
+_USUAL = _Unasked(2.0)  # m/s
+_PACES = (2.0, 2.5, 1.6, 3.0, 1.3, 3.6, 1.0, 4.3, 5.0, 6.0)
+
+
 def aim(
     position: Position | Frame,
     ball: str | None = None,
     pocket: str | None = None,
     *,
-    speed: float = 2.0,
+    speed: float = _USUAL,
     side: float = 0.0,
     top: float = 0.0,
     elevation: float = 0.0,
+    via: str | None = None,
+    cannon: str | None = None,
 ) -> Shot:
     """The stroke in the middle of the real potting window, allowing for throw, squirt and swerve.
 
-    Where every aim that pots goes in-off, it still pots.
+    Where every aim that pots goes in-off, it still pots. One red is planted onto another unasked,
+    if that is the easiest pot.
 
     Parameters
     ----------
@@ -31,17 +45,24 @@ def aim(
     pocket : str, optional
         One of POCKETS, or a player's name for it; the easiest by default.
     speed : float, optional
-        The white's speed off the tip in m/s, above 0 and up to 15.
+        The white's speed off the tip in m/s, above 0 and up to 15. By default 2, or for a plant,
+        double or cannon that 2 does not make, the nearest pace that does.
     side, top : float, optional
         Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
         is at most 1. Plain ball by default.
     elevation : float, optional
-        The cue's angle to the cloth in degrees, 0 (level) to 89.
+        The cue's angle to the cloth in degrees, 0 (level) to 89. With side, that is a swerve. The
+        cue is raised further if it must be, to clear a ball or a cushion.
+    via : str, optional
+        For a plant, the ball that is struck first; for a double, the cushion, as seen from baulk:
+        "right cushion", "left cushion", "top cushion" or "baulk cushion".
+    cannon : str, optional
+        A ball that the white must go on to strike, or "pack" for any ball of a cluster.
 
     Returns
     -------
     Shot
-        With that pace, spin and elevation, and the aim found.
+        With that pace and spin, and the aim found.
 
     Raises
     ------
@@ -57,7 +78,12 @@ def aim(
     """
     stroke = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
     try:
-        return aimed(chosen_pot(position, ball, pocket), stroke)
+        pot = chosen_pot(position, ball, pocket, via, cannon, or_a_plant=True)
+        if isinstance(speed, _Unasked) and (pot.cannon or not pot.direct):
+            for pace in _PACES:
+                with suppress(PotNotOnError):
+                    return aimed(pot, replace(stroke, speed=pace))
+        return aimed(pot, stroke)
     except PotNotOnError as reason:
         if isinstance(position, Frame) and position.in_hand:
             raise PotNotOnError(

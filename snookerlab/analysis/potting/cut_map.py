@@ -155,8 +155,10 @@ def cut_map(
     room = position.has_room(places)
     whites = places[room]
     speeds = pot.comfortable_pace(whites, **spin) if speed is None else np.full(len(whites), speed)
-    low, high = windows(pot, workers, white=whites, speed=speeds, **spin)
+    raised = pot.least_elevation(whites, **spin)
+    low, high = windows(pot, workers, white=whites, speed=speeds, elevation=raised, **spin)
     on = ~np.isnan(low)
+    spin["elevation"] = raised[on]
     aims, errors = (low + high)[on] / 2, error_samples(_SAMPLES, seed)
     played = play_attempts(
         position, player, errors, workers, white=whites[on], aim=aims, speed=speeds[on], **spin

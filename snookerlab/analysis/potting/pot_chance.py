@@ -14,7 +14,6 @@ from snookerlab.common.display import Shown, freeze
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
-from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import pace_word, tip_words
@@ -23,9 +22,12 @@ from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
+from snookerlab.shots.aiming import chosen_pot
+from snookerlab.shots.indirect import as_meant
 from snookerlab.shots.misses import Misses, misses_of, misses_words
-from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import push_words
+from snookerlab.shots.naming import with_cannon
+from snookerlab.shots.pot import Pot, cannon_words
+from snookerlab.shots.stroke_words import push_words, raised_words
 
 SAMPLES = 4096
 MOST_SAMPLES = 1_000_000
@@ -78,6 +80,7 @@ class Chance(Shown):
     samples: int
     _white_finals: Floats  # of the strokes that made the pot
     _misses: Misses
+    _pot: Pot
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -104,14 +107,16 @@ class Chance(Shown):
 
     @property
     def words(self) -> str:
-        shot, pot = self.shot, Pot(self.position, self.ball, self.pocket)
+        shot, pot = self.shot, self._pot
         in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
+        cannon = f" and cannons {cannon_words(pot.cannon)}" if pot.cannon else ""
         return (
-            f"{capital(player_words(self.player))} pots {pot.words} {percent(self.p)} of the time "
-            f"({pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}; "
+            f"{capital(player_words(self.player))} {'pots' if pot.direct else 'makes'} "
+            f"{pot.words}{cannon} {percent(self.p)} of the time ({pace_word(shot.speed)}, "
+            f"{tip_words(shot.side, shot.top)}{raised_words(shot)}; "
             f"{self.position.table.name} table).{in_off}"
             f"{misses_words(*self._misses) if self.p < 0.995 else ''}"
-            f"{push_words(self.position, self.ball)}"
+            f"{push_words(self.position, pot.struck)}"
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -139,10 +144,13 @@ def pot_chance(
     samples: int = SAMPLES,
     seed: int = 0,
     executor: AnyExecutor | None = None,
+    via: str | None = None,
+    cannon: str | None = None,
 ) -> Chance:
     """How often the player, meaning to play `shot`, pots the ball there with the white staying up.
 
-    A fluke does not count. A double or a plant does, if it is what `shot` does without error.
+    A fluke does not count. A double or a plant does, if `via` names it or it is what
+    `shot` does without error. With `cannon`, the pot counts only together with that.
 
     Parameters
     ----------
@@ -162,6 +170,11 @@ def pot_chance(
         0 or more. The same seed gives the same answer.
     executor : concurrent.futures.Executor or dask.distributed.Client, optional
         Does the work, with the same results. By default there is a thread for each core.
+    via : str, optional
+        For a plant, the ball that is struck first; for a double, the cushion, as seen from baulk:
+        "right cushion", "left cushion", "top cushion" or "baulk cushion".
+    cannon : str, optional
+        A ball that the white must go on to strike, or "pack" for any ball of a cluster.
 
     Returns
     -------
@@ -182,17 +195,25 @@ def pot_chance(
     True
     """
     pot, shot, player = Pot.named(position, ball, pocket), as_shot(shot), as_player(player)
-    position = pot.position
     samples = whole_number(samples, "samples", 2, MOST_SAMPLES)
-    meant = play_many(position, **asdict(shot))
-    drops = bool(meant.pocket[pot.slot] == POCKETS.index(pot.pocket))
-    pot = pot.by_way_of(meant.summary) if drops else pot
+    if via is None:
+        pot = as_meant(pot, play_many(pot.position, **asdict(shot)))
+    else:
+        pot = chosen_pot(position, pot.ball, pot.pocket, via)
+    return chance_of(with_cannon(pot, cannon), shot, player, seed, Workers(None, executor), samples)
+
+
+def chance_of(
+    pot: Pot, shot: Shot, player: Player, seed: int, workers: Workers, samples: int = SAMPLES
+) -> Chance:
+    position = pot.position
+    drops = bool(pot.dropped(play_many(position, **asdict(shot))))
     stroke = strokes_from(position, **asdict(shot))
     strokes = deliveries(position, player, stroke, error_samples(samples, seed))
-    played = play_strokes(position, strokes, Workers(None, executor), pot.question)
+    played = play_strokes(position, strokes, workers, pot.question)
     made = pot.made(played)
     low, high = stats.binomtest(int(made.sum()), samples).proportion_ci(method="wilson")
     in_off = float((pot.dropped(played) & (played.pocket[..., 0] >= 0)).mean())
     figures = (float(made.mean()), float(low), float(high), in_off, samples)
     found = played.final[made, 0], misses_of(pot, stroke, strokes, played, drops=drops)
-    return Chance(position, shot, pot.ball, pot.pocket, player, *figures, *found)
+    return Chance(position, shot, pot.ball, pot.pocket, player, *figures, *found, pot)

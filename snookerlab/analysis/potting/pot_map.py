@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.analysis.potting.pot_chance import chance_of
 from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats, bearing, turned
 from snookerlab.common.text import capital, percent
@@ -24,10 +24,16 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player, player_words, unbiased
 from snookerlab.rules.frame import Frame
 from snookerlab.search.in_hand import placed
-from snookerlab.shots.aiming import across_the_ball, chosen_pot
+from snookerlab.shots.aiming import across_the_ball, chosen_pot, raised
 from snookerlab.shots.chance import chance_by_aim
-from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import miss_words, placing_words, push_words
+from snookerlab.shots.pot import Pot, cannon_words
+from snookerlab.shots.stroke_words import (
+    is_a_swerve,
+    miss_words,
+    placing_words,
+    push_words,
+    raised_words,
+)
 from snookerlab.shots.window import Windows, find_windows
 
 _SPEEDS = 36
@@ -60,7 +66,8 @@ class PotMap(Shown):
         [speed, aim]: the player's chance, 0 to 1.
     outcome : ndarray of str
         [speed, aim]: what the stroke does without error. It is "pot", "in-off", "foul", "thick",
-        "thin", "short", "jaws" or "blocked"; a straight pot misses "left" or "right".
+        "thin", "short", "jaws" or "blocked"; a straight pot misses "left" or "right". With
+        `cannon`, a pot without it is "no cannon".
     window : ndarray
         For each speed, the least and greatest aim that drop the ball, or NaN.
     best : Shot
@@ -92,32 +99,34 @@ class PotMap(Shown):
     _played: Result  # the best stroke
     _placed: bool
     _without_bias: float | None  # the best stroke's chance then, for a player who has one
+    _pot: Pot
 
     def __post_init__(self) -> None:
         freeze(self)
 
     @property
     def words(self) -> str:
-        pot, best = Pot(self.position, self.ball, self.pocket), self.best
+        pot, best = self._pot, self.best
         width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
         slowest = self.speed[~np.isnan(self.window[:, 0])][0]
         close = pot.beyond_the_textbook
-        across = f", or {across_the_ball(pot, width) * 1000:.1f} mm at {the_ball(self.ball)}"
+        across = f", or {across_the_ball(pot, width) * 1000:.1f} mm at {the_ball(pot.struck)}"
         room = (
-            f"the window is {width:.2g}° wide{'' if close else across}, and nothing drops below "
-            f"{slowest:.2g} m/s"
+            f"the window is {width:.2g}° wide{'' if close and pot.direct else across}, "
+            f"and nothing drops below {slowest:.2g} m/s"
         )
+        cannon = f" with the cannon on {cannon_words(pot.cannon)}," if pot.cannon else ""
         if math.isnan(width):
             room = "there is next to no window"
         if not (self.outcome == "pot").any():
             room += ", but with this spin every pot is a foul"
         return (
             f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
-            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}, "
-            f"{self._contact(pot) if close else self._allowance(pot)}: "
-            f"{percent(self.best_chance)} for {player_words(self.player)} on the "
+            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}{raised_words(best)}, "
+            f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}: "
+            f"{percent(self.best_chance)}{cannon} for {player_words(self.player)} on the "
             f"{self.position.table.name} table.{self._lean}"
-            f"{push_words(self.position, self.ball)}"
+            f"{push_words(self.position, pot.struck)}"
             f"{placing_words(self.position) if self._placed else ''}"
         )
 
@@ -137,6 +146,12 @@ class PotMap(Shown):
         off = turned(self.best.aim - bearing(self.position["white"], pot.place))
         if abs(off) < 0.05:
             return "aimed full"
+        if not pot.direct:
+            across = (
+                1000 * math.dist(self.position["white"], pot.place) * math.sin(math.radians(off))
+            )
+            way = "left" if off > 0 else "right"
+            return f"aimed {abs(across):.1f} mm {way} of the centre of {the_ball(pot.struck)}"
         return f"aimed {abs(off):.2g}° {'left' if off > 0 else 'right'} of the line of centres"
 
     def _allowance(self, pot: Pot) -> str:
@@ -162,6 +177,9 @@ def pot_map(
     top: float = 0.0,
     seed: int = 0,
     executor: AnyExecutor | None = None,
+    elevation: float = 0.0,
+    via: str | None = None,
+    cannon: str | None = None,
 ) -> PotMap:
     """The chance of a pot over aim and pace, with the spin held fixed.
 
@@ -183,6 +201,13 @@ def pot_map(
         0 or more. The same seed gives the same answer.
     executor : concurrent.futures.Executor or dask.distributed.Client, optional
         Does the work, with the same results. By default there is a thread for each core.
+    elevation : float, optional
+        The cue's angle to the cloth in degrees, 0 to 89, or more if a ball or cushion is behind.
+    via : str, optional
+        For a plant, the ball that is struck first; for a double, the cushion, as seen from baulk:
+        "right cushion", "left cushion", "top cushion" or "baulk cushion".
+    cannon : str, optional
+        A ball that the white must go on to strike, or "pack" for any ball of a cluster.
 
     Returns
     -------
@@ -202,46 +227,45 @@ def pot_map(
     'top_right'
     """
     player, workers = as_player(player), Workers(None, executor)
-    where, in_hand = placed(position, ball, pocket, player)
-    pot = chosen_pot(where, ball, pocket)
-    position = pot.position
-    spin = Shot(aim=0, speed=1, side=side, top=top)
-    side, top, white = spin.side, spin.top, position["white"]
-    pot.check()
-
-    least = float(pot.dead_weight(white, side=side, top=top))
+    where, in_hand = placed(position, ball, pocket, player) if via is None else (position, False)
+    pot = chosen_pot(where, ball, pocket, via, cannon, or_a_plant=True)
+    position, white = pot.position, pot.position["white"]
+    stroke = raised(pot, Shot(aim=0, speed=1, side=side, top=top, elevation=elevation))
+    spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top, "elevation": stroke.elevation}
+    least = float(pot.dead_weight(white, side=stroke.side, top=stroke.top))
     speeds = np.geomspace(0.7 * least, np.clip(1.6 * least, _FULL_POWER, FASTEST), _SPEEDS)
-    exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, side=side, top=top)
+
+    exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, **spin)
     if not len(exact.stroke):
-        raise pot.why_not(FASTEST, side, top)
+        raise pot.why_not(FASTEST, stroke.side, stroke.top)
     window = np.column_stack(exact.widest())
     textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
     aims = _aim_axis(window, player)
-    outcome = _outcomes(pot, workers, aims, speeds, window, side=side, top=top)
+    outcome = _outcomes(pot, workers, aims, speeds, window, spin)
+    if pot.cannon and not (outcome == "pot").any():
+        raise pot.no_cannon("no pace with this spin")
 
     detail: dict[str, Any] = {"scan": _scan_for(pot, exact, outcome), "halvings": 3}
-    chance = chance_by_aim(pot, player, speeds, aims, seed, workers, side=side, top=top, **detail)
-
-    in_mind = chance
-    if unbiased(player) != player:  # they do not know of it, so they do not aim off
-        in_mind = chance_by_aim(
-            pot, unbiased(player), speeds, aims, seed, workers, side=side, top=top, **detail
-        )
-    row, column = _best_cell(in_mind, outcome == "pot", window, aims)
-    best = Shot(aim=aims[column] % 360, speed=speeds[row], side=side, top=top)
-    fresh = [
-        pot_chance(where, best, pot.ball, pot.pocket, player=who, seed=seed + 1).p
+    chances = [
+        chance_by_aim(pot, who, speeds, aims, seed, workers, **spin, **detail)
         for who in dict.fromkeys([player, unbiased(player)])
     ]
-    grids = (aims, speeds, np.clip(chance, 0, 1), outcome, window)
+    # They do not know of their bias, so they do not aim off.
+    row, column = _best_cell(chances[-1], outcome == "pot", window, aims)
+    best = replace(stroke, aim=aims[column] % 360, speed=speeds[row])
+    fresh = [
+        chance_of(pot, best, who, seed + 1, workers).p
+        for who in dict.fromkeys([player, unbiased(player)])
+    ]
+    grids = (aims, speeds, np.clip(chances[0], 0, 1), outcome, window)
     found = (best, fresh[0], textbook, simulate(position, best))
     without = fresh[1] if fresh[1:] else None
-    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found, in_hand, without)
+    return PotMap(position, pot.ball, pot.pocket, player, *grids, *found, in_hand, without, pot)
 
 
 def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
     """How many aims to try, so that about four fall in even the narrower windows."""
-    if np.isin(outcome, ("in-off", "foul")).any():
+    if np.isin(outcome, ("in-off", "foul", "no cannon")).any():
         return _FINEST_SCAN  # those can be thin slices
     narrower = np.quantile(exact.high - exact.low, 0.2)
     return int(np.clip(4 * exact.searched / max(narrower, 1e-9), 10, _FINEST_SCAN))
@@ -262,9 +286,10 @@ def _aim_axis(window: Floats, player: Player) -> Floats:
 def _best_cell(
     chance: Floats, pots: NDArray[np.bool_], window: Floats, aims: Floats
 ) -> tuple[int, int]:
-    """The highest chance among strokes that pot. Of several, the one with most room for error."""
+    """The highest chance among strokes that pot. Of several, a gentle one with room for error."""
     chance = np.where(pots, chance, -1) if pots.any() else chance
     level = chance >= chance.max() * (1 - _LEVEL)
+    level &= np.arange(len(level))[:, None] <= level.any(axis=1).argmax() + _SPEEDS // 8
     room = np.minimum(aims - window[:, :1], window[:, 1:] - aims)
     row, column = np.unravel_index(
         np.where(level, np.nan_to_num(room, nan=-360), -720).argmax(), level.shape
@@ -273,7 +298,7 @@ def _best_cell(
 
 
 def _outcomes(
-    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, **spin: Any
+    pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, spin: dict[str, Any]
 ) -> NDArray[np.str_]:
     """What each stroke does without error. A miss is named by its side of the window."""
     white = pot.position["white"]
@@ -285,15 +310,17 @@ def _outcomes(
     on_line, no_window = (aims - right) * (aims - left) < 0, np.isnan(window[:, :1])
     middle = np.where(no_window, centre, window.mean(axis=1, keepdims=True))
     summary = played.summary
-    kissed = on_line & (summary["object_kisses"] > 0) & (summary["object_jaws"] == 0)
+    kissed = on_line & (summary["object_kisses"] > pot.route.kisses) & (summary["object_jaws"] == 0)
     too_small, too_large = miss_words(pot)
     cases = {
         "pot": pot.made(played),
+        "no cannon": pot.fair(played),
         "in-off": pot.dropped(played) & (played.pocket[..., 0] >= 0),
         "foul": pot.dropped(played),
         "blocked": kissed | ((summary["first_hit"] >= 0) & (summary["first_hit"] != pot.slot)),
-        "short": no_window & (speeds[:, None] < 1.1 * pot.dead_weight(white, **spin)),
-        "jaws": no_window & on_line,
+        "short": no_window
+        & (speeds[:, None] < 1.1 * pot.dead_weight(white, side=spin["side"], top=spin["top"])),
+        "jaws": no_window & on_line & pot.direct,
         too_small: aims < middle,
     }
     return np.select(list(cases.values()), list(cases), too_large)

@@ -25,10 +25,10 @@ def best_safeties(
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> Ranking[Safety]:
-    """The few different strokes that leave the opponent least.
+    """The few different safeties with the best chance of the frame.
 
-    A stroke's cost is the opponent's chance of a pot, plus 0.8 for a foul, less 0.2 for a snooker
-    and 0.05 for each metre to the nearest ball on. Those weights are assumed.
+    That weighs the opponent's pot, a foul, a snooker and the distance left, as `win_chance` does.
+    So in a frame the score matters: a player who needs a snooker will risk more for one.
 
     Parameters
     ----------

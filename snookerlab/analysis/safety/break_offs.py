@@ -10,7 +10,7 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.ranking import Ranking
-from snookerlab.search.safety_play import Leave, safety_play
+from snookerlab.search.safety_play import safety_play
 from snookerlab.search.safety_search import Safety, safety_search
 from snookerlab.shots.scene import as_frame
 
@@ -74,4 +74,4 @@ def break_offs(
             done(1)
     if not found:
         raise SnookerError("No ball on can be struck directly from there. Use escapes.")
-    return Ranking("The best break-off", tuple(sorted(found, key=Leave.cost)))
+    return Ranking("The best break-off", tuple(sorted(found, key=lambda offer: -offer.win)))

@@ -67,6 +67,7 @@ POT_ROUTE = record_type(whole="slot cushions kisses cushions_before")
 # What is remembered of every shot. Sets of balls and of cushions are bit masks.
 SUMMARY = record_type(
     first_hits="u4",
+    cannoned="u4",  # the other balls that the white went on to strike
     events="u4",
     first_time="f4",
     cut="f4",  # radians, and only for FIRST_CONTACT

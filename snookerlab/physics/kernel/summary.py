@@ -17,7 +17,7 @@ def begin_summary(summary: Record) -> None:
     summary.ok = False
     summary.first_hit = summary.first_jaws = -1
     summary.rattles = 0
-    summary.first_hits = summary.events = summary.first_time = 0
+    summary.first_hits = summary.cannoned = summary.events = summary.first_time = 0
     summary.cut = summary.throw = 0.0
     summary.cushions_before = summary.cushions_after = summary.white_cushions = summary.cannons = 0
     summary.object_cushions = summary.object_jaws = summary.object_kisses = 0
@@ -31,6 +31,7 @@ def note_white_contact(
     if summary.first_hit >= 0:
         if slots[struck] != summary.first_hit and closing > A_BOUNCE and summary.cannons < _MOST:
             summary.cannons += 1
+            summary.cannoned |= 1 << slots[struck]
         return
     summary.first_hit, summary.first_time = slots[struck], balls[0].t
     summary.first_hits = 1 << slots[struck]

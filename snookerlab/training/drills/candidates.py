@@ -58,7 +58,9 @@ def rounded(stroke: Any) -> Shot:
         np.trunc(20 * stroke[name] + 1e-6 * np.sign(stroke[name])) / 20 + 0
         for name in ("side", "top")
     )
-    return Shot(round(stroke["aim"] % 360, 3), round(stroke["speed"], 2), side, top)
+    return Shot(
+        round(stroke["aim"] % 360, 3), round(stroke["speed"], 2), side, top, stroke["elevation"]
+    )
 
 
 def proved(task: Task, player: Player, seed: int) -> list[Task]:

@@ -178,8 +178,7 @@ def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) 
 
 def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
     """Whether each stroke is the kind that the drill is about."""
-    spin = {name: strokes[name] for name in ("speed", "side", "top")}
-    roll = pot.sight(narrowing.places_of(strokes), **spin)["roll"]
+    roll = pot.sight(narrowing.places_of(strokes), **narrowing.cueing_of(strokes))["roll"]
     side = abs(strokes["side"]) >= 0.35 if any(focus.sides) else strokes["side"] == 0
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
 

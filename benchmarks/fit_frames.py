@@ -1,0 +1,143 @@
+"""Counts the rates behind the chance of the frame, in self-play at each standard."""
+
+import argparse
+import json
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from frames import FITTING_SEED, GAMES, add_options, played
+
+import snookerlab as sl
+from snookerlab.common.geometry import distance
+from snookerlab.model.names import COLOURS, REDS
+from snookerlab.physics.packing import ball_order
+from snookerlab.rules.frame import state_of
+from snookerlab.search import frame_rates as rates
+from snookerlab.search.frame_rates import COLOUR, ESCAPE, FOUL, GRADES, MISS, POT, SAFETY
+from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.search.value import NO_POT
+from snookerlab.shots.naming import open_reds
+
+FRAMES = {"beginner": 16, "club": 50, "league": 60, "semi-pro": 60, "pro": 120}
+ONS, PRIOR = range(5), 8  # strokes' worth of the whole, added to each thinly filled cell
+
+
+def lie(frame, player):
+    """What the striker has."""
+    position, state = frame.position, state_of(frame)
+    finals = with_white_at(position, [(np.nan, np.nan) if frame.in_hand else position["white"]])
+    on = [ball for ball in frame.balls_on if not frame.free_ball or frame.on in ball]
+    chance, colour = (
+        LookAhead.on(position, player, balls).coming_in(finals)["chance"][0]
+        for balls in (on, state.colours)
+    )
+    reds = [slot for slot, ball in enumerate(ball_order(position)) if ball in REDS]
+    return {
+        "on": COLOUR if state.on_a_colour else rates.balls_on(state.reds, len(state.colours)),
+        "opens_on": rates.balls_on(state.reds, len(state.colours)),
+        "chance": chance,
+        "colour": colour,
+        "snookered": frame.snookered and chance < NO_POT,
+        "distance": min(distance(position["white"], position[ball]) for ball in on),
+        "reds": state.reds,
+        "open": open_reds(finals, reds, frame.table)[0],
+    }
+
+
+def strokes_of(game):
+    """A row for each stroke, with what the next player then had."""
+    frames, rows = game.frame.replay(), []
+    lies = [None if frame.over else lie(frame, game.players[0]) for frame in frames]
+    for (before, after), (had, left), tried in zip(
+        pairwise(frames), pairwise(lies), game.tried, strict=True
+    ):
+        if after.last_stroke and had:
+            kind = MISS if tried else ESCAPE if had["snookered"] else SAFETY
+            row = {"kind": kind, "points": after.ruling.points, "foul": bool(after.ruling.foul)}
+            row |= {"opening": not before.current_break, "free": before.free_ball}
+            rows.append(row | had | {f"next_{name}": value for name, value in (left or {}).items()})
+    rows = pd.DataFrame(rows)
+    visit = (rows.points == 0).shift(fill_value=False).cumsum()
+    return rows.assign(pots_to_come=(rows.points > 0)[::-1].groupby(visit[::-1]).cumsum())
+
+
+def graded(chance, snookered, chances):
+    """How many fall in each grade. One that lies between two is shared between them."""
+    counts = [np.interp(chance[~snookered], chances, row).sum() for row in np.eye(GRADES)]
+    return np.r_[counts, snookered.sum()]
+
+
+def shares(counts):
+    """Along the last axis of [on, ...]."""
+    counts = counts + PRIOR * (counts.sum(axis=0) + 0.1) / (counts.sum(axis=0) + 0.1).sum()
+    return counts / counts.sum(axis=-1, keepdims=True)
+
+
+def counted(rows, table, player):
+    skill, chances = rates.graded(table, player)
+    rows = rows[~rows.free]
+    known = rows.dropna(subset="next_on").astype({"next_snookered": bool, "next_chance": float})
+    stroke = np.select([known.points > 0, known.foul], [POT, FOUL], known.kind)
+    cells = [[known[(stroke == kind) & (known.next_on == on)] for on in ONS] for kind in range(5)]
+    leaves = [
+        shares(np.array([graded(c.next_chance, c.next_snookered, chances) for c in by_on]))
+        for by_on in cells
+    ]
+    quiet = rows[rows.points == 0]
+    fouls = [
+        [[(~c.foul).sum(), c.foul.sum()] for c in (own[own.opens_on == on] for on in ONS)]
+        for own in (quiet[quiet.kind == kind] for kind in (SAFETY, MISS, ESCAPE))
+    ]
+    tried = rows[rows.kind == MISS]
+    potting = [(c.points > 0).sum() / c.chance.sum() for c in (tried[tried.on == n] for n in ONS)]
+    colours = known[(known.on == COLOUR) & (known.points > 0) & (known.next_reds > 0)]
+    by_colour = [colours[colours.points == value] for value in range(2, 2 + len(COLOURS))]
+    usual = colours.next_chance.mean()
+    opening = rows[rows.opening]
+    return {
+        "skill": skill,
+        "leaves": leaves,
+        "fouls": [shares(np.array(counts))[:, 1] for counts in fouls],
+        "potting": np.minimum(potting, 1),
+        "colours": [(len(c) + 1) / (len(colours) + len(COLOURS)) for c in by_colour],
+        "follows": [(c.next_chance.sum() / usual + PRIOR) / (len(c) + PRIOR) for c in by_colour],
+        "any_colour": graded(opening.colour, opening.colour < 0, chances)[:-1] / len(opening),
+        "crowding": crowding(rows),
+    } | safety_at_a_distance(known)
+
+
+def crowding(rows):
+    """From the pots still to come in a break, beside the chance of the one in hand."""
+    rows = rows[(rows.reds >= 5) & (rows.kind == MISS)]
+    short = 3 - np.minimum(rows.open, 3)
+    terms = np.c_[rows.chance, -rows.chance * short]
+    (whole, lost), *_ = np.linalg.lstsq(terms, rows.pots_to_come, rcond=None)
+    return max(lost / whole, 0)
+
+
+def safety_at_a_distance(rows):
+    rows = rows[(rows.kind == SAFETY) & (rows.points == 0)]
+    given = rows.next_chance + rows.foul
+    slope = np.polyfit(rows.distance, given.astype(float), 1)[0]
+    return {"distance": max(slope, 0), "usual_distance": rows.distance.mean()}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_options(parser)
+    parser.add_argument("--share", type=float, default=1, help="of the usual number of frames")
+    asked, found = parser.parse_args(), []
+    for name, count in FRAMES.items():
+        player = sl.Player.preset(name)
+        games = played(
+            (player, player), GAMES[name], round(count * asked.share), FITTING_SEED, asked.keep
+        )
+        rows = pd.concat(map(strokes_of, games), ignore_index=True)
+        found.append(counted(rows, games[0].frame.table, player))
+        print(f"{name}: {len(games)} frames, {len(rows)} strokes", flush=True)
+    lines = (
+        f' "{name}": {json.dumps(np.round([each[name] for each in found], 4).tolist())}'
+        for name in found[0]
+    )
+    rates.RATES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -1,0 +1,50 @@
+"""Frames of self-play by the hard computer, which the fits and their checks share."""
+
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import NamedTuple
+
+import snookerlab as sl
+from snookerlab.common.workers import ONE_THREAD
+from snookerlab.play.self_play import hand_racked, turns
+from snookerlab.rules.frame import start_of
+
+# The leagues' pockets are not known, and are assumed to be generous.
+PROFESSIONAL = {"rules": "wpbsa", "table": "match", "reds": 15}
+AMATEUR = {"rules": "club", "table": "generous", "reds": 15}
+GAMES = {"beginner": AMATEUR, "club": AMATEUR, "league": AMATEUR}
+GAMES |= {"semi-pro": PROFESSIONAL, "pro": PROFESSIONAL}
+FITTING_SEED, FRESH_SEED = 900_000, 2_000_000
+
+
+class Played(NamedTuple):
+    players: tuple[sl.Player, sl.Player]
+    frame: sl.Frame
+    tried: list[bool]  # for each entry, whether it was meant to pot
+
+
+def add_options(parser):
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep frames, and find them")
+
+
+def _one(players, game, seed, keep):
+    parts = [*(f"{player.aim_sd:g}" for player in players), *map(str, game.values()), str(seed)]
+    kept = keep and keep / f"{'-'.join(parts)}.pickle"
+    if kept and kept.exists():
+        return Played(*pickle.loads(kept.read_bytes()))
+    frame, tried = hand_racked(start_of(sl.Frame.start(**game, seed=seed, striker=seed % 2))), []
+    computers = [sl.Computer("hard", player=player) for player in players]
+    for move, after in turns(frame, dict(zip(frame.sides, computers, strict=True)), ONE_THREAD):
+        frame = after
+        tried.append(move.pocket is not None)
+    if kept:
+        kept.write_bytes(pickle.dumps((players, frame, tried)))
+    return Played(players, frame, tried)
+
+
+def played(players, game, count, seed, keep=None):
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
+        jobs = [pool.submit(_one, players, game, seed + n, keep) for n in range(count)]
+        return [job.result() for job in jobs]

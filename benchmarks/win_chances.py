@@ -1,0 +1,69 @@
+"""Are frames won as often as `win_chance` says? On self-play that its rates have not seen."""
+
+import argparse
+
+import numpy as np
+import pandas as pd
+from frames import AMATEUR, FRESH_SEED, GAMES, PROFESSIONAL, add_options, played
+
+import snookerlab as sl
+
+SINUCA = {"rules": "sinuca", "table": "sinuca"}
+STUDIES = {
+    "equal": [
+        *(((name, name), GAMES[name], 200) for name in ("pro", "league", "club")),
+        (("semi-pro", "semi-pro"), PROFESSIONAL, 100),
+    ],
+    "unequal": [
+        (("pro", "semi-pro"), PROFESSIONAL, 60),
+        (("semi-pro", "league"), AMATEUR | {"reds": 6}, 60),
+        (("league", "club"), AMATEUR | {"reds": 6}, 80),
+    ],
+    "sinuca": [(("league", "league"), SINUCA, 40), (("league", "club"), SINUCA, 40)],
+}
+
+
+def forecasts(game):
+    """A row for the striker before each entry."""
+    for frame in game.frame.replay()[:-1]:
+        player, opponent = game.players[frame.striker], game.players[1 - frame.striker]
+        chance = sl.win_chance(frame, player=player, opponent=opponent)
+        yield chance.p, chance.on_the_score, game.frame.winner == frame.striker
+
+
+def mean_and_error(values, frames):
+    """The strokes of one frame share its result, so the error counts frames."""
+    sums = (values - values.mean()).groupby(frames).sum()
+    return values.mean(), np.sqrt((sums**2).sum()) / len(values)
+
+
+def report(rows):
+    for fifth, own in rows.groupby((5 * rows.p).clip(upper=4).astype(int)):
+        gap, error = mean_and_error(own.won - own.p, own.frame)
+        print(
+            f"  {20 * fifth}-{20 * fifth + 20}%: said {own.p.mean():.1%}, won {own.won.mean():.1%},"
+            f" {100 * gap:+.1f} ± {100 * error:.1f} points, in {own.frame.nunique()} frames"
+        )
+    seeing, blind = ((rows[column] - rows.won) ** 2 for column in ("p", "on_the_score"))
+    gain, error = mean_and_error(blind - seeing, rows.frame)
+    print(
+        f"  Brier score {seeing.mean():.4f}, and {blind.mean():.4f} on the score alone: "
+        f"better by {gain:.4f} ± {error:.4f}",
+        flush=True,
+    )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("studies", nargs="*", default=list(STUDIES))
+    add_options(parser)
+    asked = parser.parse_args()
+    for study in asked.studies:
+        games = []
+        for names, game, count in STUDIES[study]:
+            own = played(tuple(map(sl.Player.preset, names)), game, count, FRESH_SEED, asked.keep)
+            print(f"{names}: the first wins {sum(not g.frame.winner for g in own)} of {count}")
+            games += own
+        print(f"{study}, {len(games)} frames")
+        rows = [(number, *row) for number, game in enumerate(games) for row in forecasts(game)]
+        report(pd.DataFrame(rows, columns=["frame", "p", "on_the_score", "won"]))

@@ -1,0 +1,198 @@
+"""The chance of the frame from the score, worked backwards from the last black.
+
+At each turn the striker has a pot of some grade, or is snookered, and takes the better of going for
+it and playing safe. The rates of `frame_rates` say what follows. Arrays here are indexed by
+[striker, ..., their lead], and hold the striker's chance.
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.model.names import COLOURS
+from snookerlab.model.table import Table
+from snookerlab.players.player import Player
+from snookerlab.rules.rule_sets import GREATEST_PENALTY, LEAST_PENALTY, SINUCA, value_of
+from snookerlab.rules.state import State
+from snookerlab.search.frame_rates import (
+    COLOUR,
+    ESCAPE,
+    FOUL,
+    GRADES,
+    MISS,
+    POT,
+    SAFETY,
+    Rates,
+    balls_on,
+    rates_for,
+)
+
+WIDEST = 200  # points between the players; any more are taken as this many
+LEADS = np.arange(-WIDEST, WIDEST + 1)
+# The winning margin counts for this much beside the frame, so that a break goes on when it is won.
+_PRIDE = 0.001
+_SETTLED, _MOST_EXCHANGES = 2e-7, 400
+
+Colours = tuple[str, ...]
+
+
+class Stage(NamedTuple):
+    """One set of balls on the table, and what is on."""
+
+    on: int
+    graded: Floats  # [striker, grade, lead]
+    safe: Floats
+    miss: Floats
+    pots: dict[str, Floats]  # with each kind of ball sure to drop
+    penalty: Floats | None = None  # [striker, grade of the easiest colour, lead], in Sinuca
+
+
+def ahead(values: Floats, points: int) -> Floats:
+    """The values with this many more points for the striker."""
+    return values[..., np.clip(np.arange(len(LEADS)) + points, 0, len(LEADS) - 1)]
+
+
+def _handed_over(values: Floats) -> Floats:
+    """The values for the player who has just left the table."""
+    return 1 - values[::-1, ..., ::-1]
+
+
+def _mixed(shares: Floats, values: Floats) -> Floats:
+    return (shares[:, None] @ values)[:, 0]
+
+
+class FrameModel:
+    """For two players, numbered 0 and 1. A stage is worked out when it is first wanted."""
+
+    def __init__(self, table: Table, players: tuple[Player, Player], sinuca: bool) -> None:
+        self.players, self.sinuca = players, sinuca
+        self.rates = Rates(
+            *map(np.array, zip(*(rates_for(table, p) for p in players), strict=True))
+        )
+        self._stages: dict[tuple[int, Colours, bool], Stage] = {}
+        skill = self.rates.skill[:, None] + 1e-6
+        won = np.where(LEADS == 0, skill / skill.sum(), LEADS > 0)  # level: the black is re-spotted
+        self.ended = (1 - 2 * _PRIDE) * won + _PRIDE * (1 + LEADS / WIDEST)
+
+    def stage(self, state: State) -> Stage:
+        reds, colours = state.reds, state.colours
+        if state.on_a_colour:
+            return self._on_a_colour(reds, colours)
+        stage = self._opening(reds, colours)
+        if state.free_ball:
+            after = self._on_a_colour(reds, colours) if reds else stage
+            pot = ahead(self.after_a_pot(after), value_of(str(state.lowest)))
+            return stage._replace(pots=dict.fromkeys(colours, pot) | stage.pots)
+        return self._owing(stage) if self.sinuca and not state.may_call_penalty else stage
+
+    def after_a_pot(self, stage: Stage) -> Floats:
+        return _mixed(self.rates.leaves[:, POT, stage.on], stage.graded)
+
+    def coming_in(self, stage: Stage, stroke: int) -> Floats:
+        """For the player who follows such a stroke, with nothing known of the balls."""
+        return _mixed(self.rates.leaves[::-1, stroke, stage.on], stage.graded)
+
+    def _choosing(self, on: int, safe: Floats, miss: Floats, pot: Floats, escape: Floats) -> Floats:
+        made = self.rates.chances * self.rates.potting[:, on, None]
+        graded = np.empty((2, GRADES + 1, len(LEADS)))
+        going_for_it = miss[:, None] + made[..., None] * (pot - miss)[:, None]
+        np.maximum(going_for_it, safe[:, None], out=graded[:, :-1])
+        graded[:, -1] = escape
+        return graded
+
+    def _opening(self, reds: int, colours: Colours) -> Stage:
+        if (reds, colours, False) not in self._stages:
+            self._stages[reds, colours, False] = self._exchanges(reds, colours)
+        return self._stages[reds, colours, False]
+
+    def _potted(self, reds: int, colours: Colours) -> Floats:
+        """Just after the ball on has dropped, with its points still to add."""
+        earns_a_colour = reds > 0 or self.sinuca
+        reds, colours = (reds - 1, colours) if reds else (0, colours[1:])
+        if not (reds or colours):
+            return self.ended
+        following = self._on_a_colour if colours and earns_a_colour else self._opening
+        return self.after_a_pot(following(reds, colours))
+
+    def _exchanges(self, reds: int, colours: Colours) -> Stage:
+        """The players take turns until the ball on drops, so one's values give the other's."""
+        kind, rates = "red" if reds else colours[0], self.rates
+        on, alone = balls_on(reds, len(colours)), reds + len(colours) == 1
+        cost = GREATEST_PENALTY if self.sinuca else max(value_of(kind), LEAST_PENALTY)
+        last = alone and not reds and not self.sinuca  # a foul or a big lead now ends the frame
+        leaves, fouls = rates.leaves[:, :POT, on].copy(), rates.fouls[:, :, on, None]
+        if alone:
+            leaves[..., 0] += leaves[..., -1]
+            leaves[..., -1] = 0
+        pot = ahead(self._potted(reds, colours), value_of(kind))
+        over = last & (abs(LEADS) > value_of(kind))
+        graded = np.repeat(pot[:, None], GRADES + 1, axis=1)
+        for _ in range(_MOST_EXCHANGES):
+            left = leaves @ _handed_over(graded)
+            fouled = ahead(self.ended if last else left[:, FOUL], -cost)
+            left = left[:, :FOUL] + fouls * (fouled[:, None] - left[:, :FOUL])
+            safe, miss, before = left[:, SAFETY], left[:, MISS], graded
+            graded = self._choosing(on, safe, miss, pot, left[:, ESCAPE])
+            penalty = (
+                self._penalty(on, graded, fouled, colours) if self.sinuca and not alone else None
+            )
+            if penalty is not None:
+                graded = with_penalty(
+                    graded, penalty[:, :, None], rates.any_colour[..., None, None], 1
+                )
+            if last:
+                graded = np.where(over, self.ended[:, None], graded)
+            graded = 0.85 * graded + 0.15 * before  # or turn and turn about would swing for ever
+            if abs(graded - before).max() < _SETTLED:
+                break
+        return Stage(on, graded, safe, miss, {kind: pot}, penalty)
+
+    def _penalty(self, on: int, free: Floats, fouled: Floats, colours: Colours) -> Floats:
+        """S7: it scores and is followed by the free shot, or else is a foul."""
+        owing = _mixed(self.rates.leaves[:, POT, on], free)
+        pot = self._by_colour({colour: ahead(owing, value_of(colour)) for colour in colours})
+        made = self.rates.chances * self.rates.potting[:, COLOUR, None]
+        return fouled[:, None] + made[..., None] * (pot - fouled)[:, None]
+
+    def _owing(self, stage: Stage) -> Stage:
+        (pot,), escape = stage.pots.values(), stage.graded[:, -1]
+        graded = self._choosing(
+            stage.on, stage.safe, stage.miss, pot, np.minimum(escape, stage.safe)
+        )
+        return stage._replace(graded=graded, penalty=None)
+
+    def _by_colour(self, pots: dict[str, Floats]) -> Floats:
+        shares = self.rates.colours[:, [COLOURS.index(colour) for colour in pots]]
+        return _mixed(shares / shares.sum(axis=1, keepdims=True), np.stack(list(pots.values()), 1))
+
+    def _on_a_colour(self, reds: int, colours: Colours) -> Stage:
+        if (reds, colours, True) not in self._stages:
+            after = self._opening(reds, colours)
+            usual, stuck, pots = self.after_a_pot(after), after.graded[:, 0], {}
+            for colour in colours:
+                follows = self.rates.follows[:, COLOURS.index(colour), None] if reds else 1
+                pots[colour] = ahead(stuck + follows * (usual - stuck), value_of(colour))
+            escape = np.minimum(after.graded[:, -1], after.safe)
+            graded = self._choosing(COLOUR, after.safe, after.miss, self._by_colour(pots), escape)
+            self._stages[reds, colours, True] = Stage(COLOUR, graded, after.safe, after.miss, pots)
+        return self._stages[reds, colours, True]
+
+
+def with_penalty(free: Floats, penalty: Floats, shares: Floats, axis: int) -> Floats:
+    """The better of the free shot and a penalty shot, over the grades that the latter may have."""
+    return (shares * np.maximum(np.expand_dims(free, axis), penalty)).sum(axis)
+
+
+@lru_cache(maxsize=16)
+def _model(table: Table, players: tuple[Player, Player], sinuca: bool) -> FrameModel:
+    return FrameModel(table, players, sinuca)
+
+
+def frame_model(table: Table, state: State, player: Player, opponent: Player) -> FrameModel:
+    """With the players in the frame's own order, given the striker and the other."""
+    players = (opponent, player) if state.striker else (player, opponent)
+    return _model(table, players, state.book == SINUCA)

@@ -1,0 +1,76 @@
+"""The directions in which a ball drops into a pocket, found by sending it there."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.common.geometry import Floats, Point, bearing
+from snookerlab.model.constants import GRAVITY
+from snookerlab.model.names import POCKETS
+from snookerlab.model.position import Position
+from snookerlab.model.table import Table
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Played
+
+DIRECTIONS = 201
+_ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
+
+
+class Lines(NamedTuple):
+    """The directions, in degrees, in which a ball drops at some pace, and the best of them."""
+
+    right: float
+    centre: float
+    left: float
+
+
+def run_to_pocket(table: Table, place: Point, pocket: str) -> float:
+    mouth = table.pockets[POCKETS.index(pocket)]
+    return max(math.dist(place, mouth.fall_centre) - mouth.jaws.fall_radius, 0.0)
+
+
+def run_per_speed_squared(table: Table) -> float:
+    """A struck ball slides and then rolls; both distances go as its rolling speed squared."""
+    return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
+
+
+def cushions_beside(table: Table, pocket: str) -> int:
+    """The set of the two cushions that end at a pocket."""
+    ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
+    return sum(1 << index for index, names in enumerate(ends) if pocket in names)
+
+
+def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
+    """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
+    flanks = cushions_beside(table, pocket)
+    direct = played.summary["white_cushions"] | flanks == flanks
+    return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
+
+
+@lru_cache(maxsize=4096)
+def potting_lines(
+    table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
+) -> Lines | None:
+    """Found by sending the ball at the pocket in a fan of directions, at three paces."""
+    mouth, run = table.pockets[POCKETS.index(pocket)], run_to_pocket(table, place, pocket)
+    spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
+    aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
+    aims = aims + np.linspace(-spread, spread, DIRECTIONS)
+    speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
+    played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
+    return lines_among(
+        aims, drops_directly(played, table, pocket) & (played.summary["first_hit"] < 0)
+    )
+
+
+def lines_among(aims: Floats, drops: NDArray[np.bool_]) -> Lines | None:
+    """From whether the ball drops, as [pace, aim]."""
+    if not drops.any():
+        return None
+    ever = aims[drops.any(axis=0)]
+    centre = np.average(aims, weights=drops.sum(axis=0))
+    step = aims[1] - aims[0]
+    return Lines(float(ever[0] - step), float(centre), float(ever[-1] + step))

@@ -1,0 +1,132 @@
+"""Plants, doubles and swerves that look possible, by straight lines and rough pocket widths.
+
+This only says which are worth playing out on the simulator.
+"""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats, bearing, clearance, distance, heading, turned
+from snookerlab.model.names import POCKETS, REDS
+from snookerlab.shots.indirect import SIDES, by_way_of, rebound_point
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene
+
+_ROOM = 0.022  # m either side of the middle of a pocket, met square on
+_FINEST = 65  # degrees of cut
+_THROW = 3.0  # degrees by which a plant can be squeezed off its line
+_NO_GAP = 0.003  # m
+# The share of a straight pot's margin that is left after a rebound, or with a swerve.
+_DOUBLED, _SWERVED = 0.7, 0.3
+
+
+class Glimpse(NamedTuple):
+    pot: Pot
+    margin: float  # m either way, across the white's line at the ball that it strikes
+    distance: float  # m from the white to there
+
+
+class _Sightlines:
+    def __init__(self, scene: Scene) -> None:
+        position, pockets = scene.position, scene.position.table.pockets
+        self.scene, self.reach = scene, 2 * position.table.ball_radius
+        self.names = [ball for ball in position if ball != "white"]
+        self.places = np.reshape([position[ball] for ball in self.names], (-1, 2))
+        self.white = np.array(position["white"])
+        self.mouths = np.array([each.on_axis(each.jaws.fall - 0.015) for each in pockets])
+        self.inwards = bearing(np.array([each.axis for each in pockets]), (0, 0))
+        self.widest = np.array([60 if each.jaws.kind == "middle" else 52 for each in pockets])
+
+    def pot(self, ball: int, pocket: int) -> Pot:
+        return Pot(self.scene.position, self.names[ball], POCKETS[pocket], self.scene.state)
+
+    def room(self, start: Floats, pocket: Any) -> Floats:
+        """Metres either side, for a ball that comes from `start`."""
+        off = turned(bearing(start, self.mouths[pocket]) - self.inwards[pocket])
+        return _ROOM * np.maximum(1 - (off / self.widest[pocket]) ** 2, 0)
+
+    def in_the_way(self, start: Floats, end: Floats, *moving: Any, share: float = 1) -> Floats:
+        """How many balls, other than those moving, lie within this share of a ball of each path."""
+        near = clearance(start[..., None, :], end[..., None, :], self.places) < share * self.reach
+        for ball in moving:
+            near &= np.arange(len(self.names)) != ball[..., None]
+        return near.sum(axis=-1)
+
+    def first_leg(self, ball: Any, line: Floats, angle: Floats) -> tuple[Floats, Floats]:
+        """The ghost balls, and the margins that send each within `angle` radians of its line."""
+        ghost = self.places[ball] - self.reach * heading(line)
+        cut = turned(line - bearing(self.white, ghost))
+        return ghost, self.reach * np.cos(np.radians(cut)) * angle * (abs(cut) < _FINEST)
+
+    def glimpses(self, pots: Any, ghost: Floats, margin: Floats) -> list[Glimpse]:
+        return [
+            Glimpse(pots(n), float(margin[n]), float(distance(self.white, ghost[n])))
+            for n in np.flatnonzero(margin > 0)
+        ]
+
+
+def _every(*axes: Any) -> list[Any]:
+    return [grid.ravel() for grid in np.meshgrid(*(np.array(axis, int) for axis in axes))]
+
+
+def plants(scene: Scene, balls: list[str]) -> list[Glimpse]:
+    """Of one red onto another that is among `balls`."""
+    view = _Sightlines(scene)
+    reds = [n for n, name in enumerate(view.names) if name in REDS and name in scene.balls_on]
+    near, far, pocket = _every(reds, [n for n in reds if view.names[n] in balls], range(6))
+    start, end, mouth = view.places[near], view.places[far], view.mouths[pocket]
+    apart = np.maximum(distance(start, end) / view.reach, 1 + _NO_GAP / view.reach)
+    off = turned(bearing(end, mouth) - bearing(start, end))
+    angle = view.room(end, pocket) / distance(end, mouth)
+    widest = 0.7 * np.degrees(np.arccos(1 / apart))
+    keep = (near != far) & (angle > 0) & (abs(off) < widest + np.degrees(angle) + _THROW)
+    near, far, pocket, start, end, mouth, apart, angle = (
+        each[keep] for each in (near, far, pocket, start, end, mouth, apart, angle)
+    )
+    normal = np.radians(np.clip(off[keep], -widest[keep], widest[keep]))
+    line = bearing(start, end) - np.degrees(np.arctan2(np.sin(normal), apart - np.cos(normal)))
+    ghost, margin = view.first_leg(near, line, np.minimum(angle / (apart - 1), 0.5))
+    blocked = view.in_the_way(view.white, ghost, near) + view.in_the_way(end, mouth, near, far)
+    blocked += view.in_the_way(start, end, near, far, share=0.85)
+    return view.glimpses(
+        lambda n: by_way_of(view.pot(far[n], pocket[n]), view.names[near[n]]),
+        ghost,
+        margin * (blocked == 0),
+    )
+
+
+def doubles(scene: Scene, balls: list[str]) -> list[Glimpse]:
+    view, found = _Sightlines(scene), []
+    for side in SIDES:
+        across = [n for n, name in enumerate(POCKETS) if side not in name]
+        found += _off(view, side, *_every([view.names.index(ball) for ball in balls], across))
+    return found
+
+
+def _off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[Glimpse]:
+    start, mouth = view.places[ball], view.mouths[pocket]
+    bounce = rebound_point(view.scene.position.table, start, mouth, side)
+    angle = view.room(bounce, pocket) / (distance(start, bounce) + distance(bounce, mouth))
+    ghost, margin = view.first_leg(ball, bearing(start, bounce), _DOUBLED * angle)
+    legs = ((view.white, ghost), (start, bounce), (bounce, mouth))
+    blocked = sum(view.in_the_way(*leg, ball) for leg in legs)
+    return view.glimpses(
+        lambda n: by_way_of(view.pot(ball[n], pocket[n]), side), ghost, margin * (blocked == 0)
+    )
+
+
+def swerves(scene: Scene, balls: list[str]) -> list[Glimpse]:
+    """Pots with one ball partly across the white's line."""
+    view = _Sightlines(scene)
+    ball, pocket = _every([view.names.index(name) for name in balls], range(6))
+    start, mouth = view.places[ball], view.mouths[pocket]
+    angle = view.room(start, pocket) / distance(start, mouth)
+    ghost, margin = view.first_leg(ball, bearing(start, mouth), _SWERVED * np.minimum(angle, 0.5))
+    possible = (view.in_the_way(view.white, ghost, ball) == 1) & (
+        view.in_the_way(start, mouth, ball) == 0
+    )
+    return view.glimpses(
+        lambda n: replace(view.pot(ball[n], pocket[n]), swerved=True), ghost, margin * possible
+    )
