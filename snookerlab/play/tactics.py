@@ -18,7 +18,7 @@ from snookerlab.shots.move import Move
 # pot gains with each stroke of a long exchange, so that two computers cannot play safe for ever.
 _CLEAR_EDGE, _IMPATIENCE = 0.15, 0.03
 _STALE = 12  # strokes without a pot, after which it will not just roll up to a ball
-_HOPELESS = 4  # snookers
+_SAFE, _HOPELESS = 2, 4  # snookers
 
 
 class Level(NamedTuple):
@@ -62,6 +62,8 @@ def chosen_move(options: Options, frame: Frame) -> Move:
         return Move(choice="claim", words=CHOICE_WORDS["claim"])
     if options.depth.expert and not frame.current_break and (why := _why_hopeless(frame)):
         return Move(choice="concede", words=f"Concede: {why}.")
+    if pot := _for_the_break(options, frame):
+        return move_for(pot)
     best, now = (
         best_stroke(options, frame, waited=_entries_since_a_pot(frame)),
         options.value(frame).now,
@@ -79,6 +81,16 @@ def chosen_move(options: Options, frame: Frame) -> Move:
     if choice and wins[choice] > best.win:
         return Move(choice=choice, words=CHOICE_WORDS[choice])
     return move_for(best)
+
+
+def _for_the_break(options: Options, frame: Frame) -> Appraisal | None:
+    """With the frame safe, a player goes on potting as if the scores were level."""
+    leads = frame_count.trailer(state_of(frame)) != frame.striker
+    safe = leads and (frame.snookers_needed >= _SAFE or frame_count.beyond_help(state_of(frame)))
+    if not (safe and frame.current_break) or frame.rules == "sinuca":
+        return None
+    level = Frame.start(frame.rules, position=frame.position, on=frame.on)
+    return best_pot(options, level, to_nothing=False)
 
 
 def _snookers_needed(frame: Frame) -> int:
