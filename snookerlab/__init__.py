@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from snookerlab.analysis.equipment.compare_stroke import StrokeComparison, compare_stroke
 from snookerlab.analysis.equipment.compare_tables import (
     DifferenceMap,
     TableComparison,
@@ -17,6 +18,7 @@ from snookerlab.analysis.equipment.table_lengths import table_lengths
 from snookerlab.analysis.equipment.validate import Validation, validate
 from snookerlab.analysis.frames.advise import Advice, Suggestion, advise
 from snookerlab.analysis.frames.legality_map import LegalityMap, legality_map
+from snookerlab.analysis.frames.player_figures import Figures, player_figures
 from snookerlab.analysis.frames.weigh_penalty import Option, PenaltyStudy, weigh_penalty
 from snookerlab.analysis.frames.win_chance import WinChance, win_chance
 from snookerlab.analysis.position.best_shots import best_shots
@@ -26,7 +28,9 @@ from snookerlab.analysis.position.in_off_map import InOffMap, in_off_map
 from snookerlab.analysis.position.plan_break import BreakPlan, plan_break
 from snookerlab.analysis.position.position_map import PositionMap, position_map
 from snookerlab.analysis.position.scatter_map import ScatterMap, scatter_map
+from snookerlab.analysis.position.smallest_change import Change, smallest_change
 from snookerlab.analysis.potting.aim import aim
+from snookerlab.analysis.potting.aim_or_side import FaultStudy, aim_or_side
 from snookerlab.analysis.potting.attempts import attempts
 from snookerlab.analysis.potting.compare_side import SideComparison, compare_side
 from snookerlab.analysis.potting.cut_map import CutMap, cut_map
@@ -39,6 +43,7 @@ from snookerlab.analysis.safety.break_offs import break_offs
 from snookerlab.analysis.safety.escapes import escapes
 from snookerlab.common.display import Animation
 from snookerlab.common.errors import PotNotOnError, SnookerError, SnookerWarning
+from snookerlab.common.units import set_units
 from snookerlab.model.constants import Physics
 from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import POCKETS
@@ -66,11 +71,13 @@ from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.generator import generate_drill
 from snookerlab.training.drills.task import Task, Zone
 from snookerlab.training.fitting.fit import Fit, Interval, Prediction, fit_player
+from snookerlab.training.handout import handout
 from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.logbook.problems import Problem, Problems
 from snookerlab.training.logbook.progress import Progress
 from snookerlab.training.logbook.reading.reader import read_log
+from snookerlab.training.practice_plan import PracticePlan, practice_plan
 from snookerlab.training.practise import practise
 from snookerlab.training.review import Moment, Review, review
 from snookerlab.training.routines import Routine, routines
@@ -85,6 +92,7 @@ __all__ = [
     "Bounce",
     "BreakPlan",
     "Chance",
+    "Change",
     "Computer",
     "Contact",
     "Cushion",
@@ -92,6 +100,8 @@ __all__ = [
     "DifferenceMap",
     "Drill",
     "Escape",
+    "FaultStudy",
+    "Figures",
     "FinishMap",
     "Fit",
     "Frame",
@@ -118,6 +128,7 @@ __all__ = [
     "PotMap",
     "PotNotOnError",
     "PotStroke",
+    "PracticePlan",
     "Prediction",
     "Problem",
     "Problems",
@@ -134,6 +145,7 @@ __all__ = [
     "SideComparison",
     "SnookerError",
     "SnookerWarning",
+    "StrokeComparison",
     "Suggestion",
     "Table",
     "TableComparison",
@@ -144,6 +156,7 @@ __all__ = [
     "Zone",
     "advise",
     "aim",
+    "aim_or_side",
     "attempts",
     "best_safeties",
     "best_shots",
@@ -151,18 +164,21 @@ __all__ = [
     "break_offs",
     "compare_routes",
     "compare_side",
+    "compare_stroke",
     "compare_tables",
     "cut_map",
     "escapes",
     "finish_map",
     "fit_player",
     "generate_drill",
+    "handout",
     "in_off_map",
     "legality_map",
     "my_table",
     "path_fan",
     "plan_break",
     "play_frames",
+    "player_figures",
     "pocket_map",
     "pocket_sizes",
     "pocket_tolerance",
@@ -170,16 +186,19 @@ __all__ = [
     "position_map",
     "pot_chance",
     "pot_map",
+    "practice_plan",
     "practise",
     "read_log",
     "review",
     "routines",
     "scatter_map",
     "self_play",
+    "set_units",
     "set_up",
     "simulate",
     "simulate_chunks",
     "simulate_many",
+    "smallest_change",
     "table_lengths",
     "validate",
     "weigh_penalty",

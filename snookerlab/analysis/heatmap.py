@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import ndimage
 
 from snookerlab.common.checks import number
 from snookerlab.common.display import Shown, freeze, long_form
-from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.geometry import Floats, Point, distance
 from snookerlab.common.units import Length, metres
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.players.player import Player, player_words
+from snookerlab.players.player import Player
+from snookerlab.shots.stroke_words import for_whom
 
 USUAL_CELL = 0.05
+_HIGH_BANDS = ([0.4, 0.6, 0.8, 0.9], [0.35, 0.5, 0.65, 0.8], [0.25, 0.4, 0.55, 0.7])
+_FINE = 180  # cells along the table, in the grid behind every picture and sentence
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,6 +33,7 @@ class Heatmap(Shown):
     x: Floats
     y: Floats
     chance: Floats
+    _fine: Floats = field(kw_only=True)  # what is drawn, which `cell` has no say in
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -65,7 +70,12 @@ class Heatmap(Shown):
 
     @property
     def _for_whom(self) -> str:
-        return f"for {player_words(self.player)} on the {self.position.table.name} table"
+        return for_whom(self.player, self.position.table)
+
+    @property
+    def _bands(self) -> dict[float, str]:
+        """The level at which each band of `_fine` begins, lowest first, and its label."""
+        return {level: f"{level:.0%}" for level in band_levels(self._fine.max())}
 
     def _layers(self) -> dict[str, Any]:
         return {}
@@ -88,6 +98,30 @@ def cells(table: Table, cell: Length) -> tuple[Floats, Floats, Floats]:
     return x, y, np.stack(np.meshgrid(x, y), axis=-1)
 
 
+def fine_cells(table: Table) -> tuple[Floats, Floats, Floats]:
+    x, y = (
+        _centres(s, table.ball_radius, table.length / _FINE) for s in (table.width, table.length)
+    )
+    return x, y, np.stack(np.meshgrid(x, y), axis=-1)
+
+
+def smoothed(values: Any, cells: float = 1.0) -> Floats:
+    """Without the steps of its grid. A gap, where a ball lies, is filled from around it."""
+    known = ~np.isnan(values)
+    total, weight = (
+        ndimage.gaussian_filter(part, cells, mode="nearest")
+        for part in (np.nan_to_num(values), known * 1.0)
+    )
+    return total / np.maximum(weight, 1e-9)
+
+
+def band_levels(most: float) -> list[float]:
+    """A few round chances below the best. None is so near it that noise would draw its edge."""
+    step = next((step for step in (0.1, 0.05, 0.02) if most > 3.2 * step), 0.01)
+    usual = [round(step * n, 2) for n in range(1, 7) if step * n < 0.94 * most][-4:]
+    return next((levels for levels in _HIGH_BANDS if levels[-1] < 0.94 * most), usual)
+
+
 def _centres(span: float, radius: float, size: float) -> Floats:
     edges = np.linspace(radius, span - radius, math.ceil((span - 2 * radius) / size) + 1)
     return (edges[1:] + edges[:-1]) / 2
@@ -100,3 +134,15 @@ def cell_of(x: Floats, y: Floats, places: Floats) -> Any:
         for n, axis in enumerate((x, y))
     )
     return (row * len(x) + column).astype(int)
+
+
+def ranked_density(table: Table, stops: Floats) -> Floats:
+    """For each fine cell, the share of the strokes that stop on emptier cloth."""
+    x, y, centres = fine_cells(table)
+    if not len(stops):
+        return np.zeros(centres.shape[:2])
+    at = cell_of(x, y, stops)
+    counts = np.bincount(at, minlength=len(x) * len(y)).reshape(centres.shape[:2])
+    spread = np.median(distance(np.median(stops, axis=0), stops)) / (y[1] - y[0])
+    density = smoothed(counts * 1.0, float(np.clip(0.9 * spread / len(stops) ** (1 / 6), 0.8, 5)))
+    return np.searchsorted(np.sort(density.flat[at]), density, "right") / len(stops)

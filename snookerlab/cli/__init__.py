@@ -17,6 +17,8 @@ from snookerlab.cli.notebooks import (
     folder_and_options,
     open_lab,
 )
+from snookerlab.common.text import file_stem
+from snookerlab.training.practice_plan import check_no_log_in
 
 USUAL_FOLDER = "my-snookerlab"
 
@@ -39,8 +41,10 @@ class _Commands(click.Group):
 
 @click.group(cls=_Commands)
 @click.version_option(sl.__version__)
-def main() -> None:
+@click.option("--units", default="feet", show_default=True, help="feet, metric or both.")
+def main(units: str) -> None:
     """Snooker shot analysis and training."""
+    sl.set_units(units)
 
 
 def _open(arguments: tuple[str, ...], notebook: str) -> None:
@@ -79,6 +83,7 @@ def play(arguments: tuple[str, ...]) -> None:
 @click.option("--side", default=0.0, help="-1 (left) to 1 (right).")
 @click.option("--top", default=0.0, help="-1 (screw) to 1 (follow).")
 @click.option("--theme", type=click.Choice(["cloth", "print"]), default="cloth", show_default=True)
+@click.option("--view", default="baulk", show_default=True, help="baulk, or tv for the black end.")
 @click.option("-o", "--output", help="A .png, .pdf or .svg file.  [default: NAME-report.png]")
 def report(
     position: str,
@@ -89,6 +94,7 @@ def report(
     side: float,
     top: float,
     theme: str,
+    view: str,
     output: str | None,
 ) -> None:
     """Write a pot's paths and map. POSITION is a TOML or CSV file, or a position code."""
@@ -100,7 +106,7 @@ def report(
     who = _preset_or_file(sl.Player, player)
     pots = sl.pot_map(balls, ball, pocket, player=who, side=side, top=top)
     output = output or f"{name}-report.png"
-    pots.export(output, theme=theme)
+    pots.export(output, theme=theme, view=view)
     click.echo(f"{pots.words}\nWrote {output}")
 
 
@@ -219,12 +225,48 @@ def log(
         click.echo(f"{fit.words}\nWrote {save_player}")
 
 
+@main.command()
+@click.argument("source", default="club")
+@click.option("--weeks", default=4, show_default=True)
+@click.option("--minutes", default=60.0, show_default=True, help="For each week's session.")
+@click.option("--player", help="One player of the log.  [default: each in turn]")
+@click.option("--table", help="A preset or a saved table.")
+@click.option("--seed", default=1, show_default=True, help="Another seed gives other tasks.")
+@click.option("--paper", default="A4", show_default=True, help="A4 or Letter.")
+@click.option("-o", "--output", default="plans", show_default=True, help="The folder to write in.")
+def plan(
+    source: str, player: str | None, table: str | None, paper: str, output: str, **options: Any
+) -> None:
+    """Write weeks of practice for each pupil: a PDF, and a blank log to match.
+
+    SOURCE is a practice log, a saved player or a preset.
+    """
+    path, pupils = Path(source).expanduser(), {}
+    if path.suffix.lower() in ("", ".toml"):
+        pupils[path.stem] = _preset_or_file(sl.Player, source)
+    else:
+        whole = sl.read_log(path, routines=path.resolve().parent)
+        click.echo("\n".join([whole.words, *map(str, whole.problems)]))
+        names = whole.players or ("",) if player is None else [player]
+        pupils = {name or path.stem: whole.of(name) if name else whole for name in names}
+    stems = [file_stem(name) for name in pupils]
+    stems = [f"{stem}-{n}" if stems.count(stem) > 1 else stem for n, stem in enumerate(stems, 1)]
+    folders = [Path(output).expanduser() / stem for stem in stems]
+    for folder in folders:
+        check_no_log_in(folder)
+    on = _preset_or_file(sl.Table, table) if table else None
+    for pupil, folder in zip(pupils.values(), folders, strict=True):
+        made = sl.practice_plan(pupil, table=on, **options)
+        made.save(folder, paper=paper)
+        click.echo(f"{made.words}\nWrote {folder / 'plan.pdf'} and {folder / 'log.xlsx'}")
+
+
 def _holds_a_code(text: str, prefix: str) -> bool:
     return bool(re.search(rf"{prefix}\d+-", text)) and not re.search(r"\.(toml|[ct]sv|txt)$", text)
 
 
 def _file_name(name: str, suffix: str) -> str:
-    return (re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "sheet") + suffix
+    return file_stem(name) + suffix
 
 
 def _preset_or_file(kind: Any, name: str) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from abc import ABC, abstractmethod
 from base64 import b64encode
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from snookerlab.common import files
+from snookerlab.common import checks, files
 from snookerlab.common.errors import SnookerError
 
 if TYPE_CHECKING:
@@ -37,15 +38,30 @@ class Shown(ABC):
         pandas.DataFrame
         """
 
-    def plot(self, ax: Axes | None = None, *, theme: str = "cloth") -> Axes:
-        """Draw the main picture.
+    def plot(
+        self,
+        ax: Axes | None = None,
+        *,
+        theme: str = "cloth",
+        view: str = "baulk",
+        colour: str | None = None,
+        color: str | None = None,
+        label: str | None = None,
+    ) -> Axes:
+        """Draw the main picture, with its point as the title.
 
         Parameters
         ----------
         ax : matplotlib.axes.Axes, optional
-            Where to draw. By default, on a new figure.
+            Where to draw. By default, on a new figure. A table that is already there is drawn on.
         theme : {"cloth", "print"}, default "cloth"
             Green cloth, or pale cloth and lettered balls for paper.
+        view : {"baulk", "black", "tv"}, default "baulk"
+            The end from which a table is seen. Television looks from the black end.
+        colour, color : str, optional
+            Any of matplotlib's, for the white's path, a map's bands or a chart's main line.
+        label : str, optional
+            Written beside that, to tell it from other results on the same axes.
 
         Returns
         -------
@@ -54,9 +70,12 @@ class Shown(ABC):
         """
         from snookerlab.plot import pages
 
-        return pages.plot(self, ax, theme)
+        name = None if label is None else checks.label(label, "label")
+        return pages.plot(self, ax, pages.as_theme(theme, view, colour or color), name)
 
-    def export(self, path: str | PathLike[str], *, theme: str = "cloth") -> None:
+    def export(
+        self, path: str | PathLike[str], *, theme: str = "cloth", view: str = "baulk"
+    ) -> None:
         """Write the whole page, pictures and sentence, to a file.
 
         Parameters
@@ -65,6 +84,8 @@ class Shown(ABC):
             Its ending sets the format: .png, .pdf or .svg. A file already there is replaced.
         theme : {"cloth", "print"}, default "cloth"
             Green cloth, or pale cloth and lettered balls for paper.
+        view : {"baulk", "black", "tv"}, default "baulk"
+            The end from which a table is seen. Television looks from the black end.
 
         Raises
         ------
@@ -73,7 +94,7 @@ class Shown(ABC):
         """
         from snookerlab.plot import pages
 
-        pages.export(self, path, theme)
+        pages.export(self, path, pages.as_theme(theme, view))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from snookerlab.plot import pages
@@ -134,4 +155,7 @@ class Animation:
         files.write_whole(path, self.gif)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return {"image/gif": b64encode(self.gif).decode(), "text/plain": self.words}
+        # As HTML, which is the only way that a GIF gets through nbconvert.
+        source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"
+        picture = f'<img src="{source}" alt="{html.escape(self.words)}">'
+        return {"text/html": picture, "text/plain": self.words}

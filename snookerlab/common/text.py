@@ -51,3 +51,8 @@ def counted(count: int, thing: str) -> str:
     small = ("no", "one", "two", "three", "four", "five", "six")
     plural = ("es" if thing.endswith("s") else "s") * (count > 1)
     return f"{small[count] if count < len(small) else f'{count:,}'} {thing}{plural}"
+
+
+def file_stem(name: str) -> str:
+    """A name as it can stand in any file system."""
+    return "-".join(split_words(name.lower()))[:80] or "sheet"

@@ -2,7 +2,7 @@
 
 import re
 
-from snookerlab.common.checks import number
+from snookerlab.common.checks import number, one_of
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import plain_text
 
@@ -23,6 +23,7 @@ _UNIT = "|".join(sorted(UNITS, key=len, reverse=True)) + r"|balls?(?:[ -]widths?
 _TERM = re.compile(rf"({_AMOUNT})\s*({_UNIT})(?![a-z])\s*")
 LENGTH_PATTERN = rf"(?:(?:{_AMOUNT})\s*(?:{_UNIT})(?![a-z])\s*)+"
 _LONGEST_TEXT = 60
+_system = "feet"
 
 
 def metres(value: object, what: str, *, ball: float | None = None) -> float:
@@ -63,9 +64,36 @@ def mm(length: float) -> str:
     return f"{round(length * 1000, 2):g} mm"
 
 
-def feet_and_mm(length: float) -> str:
-    """A distance as players say it, with the metric figure beside it."""
+def set_units(system: str = "feet") -> None:
+    """Choose how distances are given in sentences, pictures and sheets from now on.
+
+    Figures and DataFrames stay in metres, and margins of a few millimetres stay in millimetres.
+
+    Parameters
+    ----------
+    system : {"feet", "metric", "both"}, default "feet"
+        As "18 in", "46 cm" or "18 in (46 cm)".
+
+    Examples
+    --------
+    >>> sl.set_units("metric")
+    >>> "cm" in sl.simulate(sl.Position({"white": "brown spot"}), sl.Shot(90, 0.5)).words
+    True
+    >>> sl.set_units("feet")
+    """
+    global _system
+    _system = one_of(system, ("feet", "metric", "both"), "units")
+
+
+def in_metric() -> bool:
+    return _system == "metric"
+
+
+def distance_words(length: float) -> str:
+    """A distance as players say it."""
+    metric = f"{length:.2f} m" if length >= 0.995 else f"{100 * length:.{length < 0.03:d}f} cm"
     inches = round(length / INCH)
     feet, rest = divmod(inches, 12)
     said = f"{inches} in" if inches < 36 else f"{feet} ft" + (f" {rest} in" if rest else "")
-    return f"{said} ({length * 1000:.0f} mm)"
+    said = said if length >= INCH or not length else f"{length / INCH:.1f} in"
+    return {"feet": said, "metric": metric, "both": f"{said} ({metric})"}[_system]

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.common.text import plain_text
 from snookerlab.common.units import LENGTH_PATTERN, metres
+from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.table import Table
 
 _LONGEST = 200
@@ -14,6 +16,7 @@ _BALL = r"(?:the )?(white|cue ball|red ?\d*|yellow|green|brown|blue|pink|black)(
 _GAP = rf"(?:({LENGTH_PATTERN})|(?:tight|touching) ?|on ?)"
 _NUMBERS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _WAYS = {"left of": (-1, 0), "right of": (1, 0), "above": (0, 1), "below": (0, -1)}
+_WAY = "|".join(["behind", "in front of", *_WAYS])
 _HELP = (
     'Give (x, y), or words such as "pink spot", "between pink and black", "30 mm behind the '
     'brown" or "level with the pink, 6 in off the left cushion".'
@@ -31,7 +34,8 @@ def described_place(words: str, table: Table, find: Finder) -> Point:
     )
     x: float | None = None
     y: float | None = None
-    for clause in text.split(","):
+    # With no distance, "behind the black" leaves that to any other clause.
+    for clause in sorted(text.split(","), key=lambda part: not re.match(rf" ?(?:{_WAY})", part)):
         found = _clause(clause.strip(), table, find) if len(words) <= _LONGEST else None
         if found is None:
             raise SnookerError(f"{quoted(clause.strip())} is not a place. {_HELP}")
@@ -66,13 +70,22 @@ def _clause(clause: str, table: Table, find: Finder) -> tuple[float | None, floa
         return (
             (across, None) if across else (None, table.length - out if match[2] == "top" else out)
         )
-    if match := re.fullmatch(
-        rf"{_GAP}(?:to the )?(behind|in front of|{'|'.join(_WAYS)}) {_BALL}", clause
-    ):
+    if match := re.fullmatch(rf"(?:{_GAP}|just |)(?:to the )?({_WAY}) {_BALL}", clause):
         x, y = at(match, 3)
         # Behind is towards the nearer end of the table, and for the blue, towards baulk.
         behind = 1 if y > table.length / 2 + 1e-9 else -1
         dx, dy = _WAYS.get(match[2]) or (0, behind if match[2] == "behind" else -behind)
-        reach = gap(match) + 2 * table.ball_radius
+        apart = gap(match) if re.match(_GAP, clause) else table.ball_radius
+        reach = apart + 2 * table.ball_radius
         return x + dx * reach, y + dy * reach
+    if re.fullmatch(r"in (?:the )?d", clause):
+        return table.width / 2 + table.d_radius / 2, table.baulk_line - table.d_radius / 4
+    if match := re.fullmatch(
+        rf"(?:({LENGTH_PATTERN})(?:from|off)|(over|in the jaws of)) (.+)", clause
+    ):
+        with suppress(SnookerError):  # it is no pocket
+            pocket = table.pockets[POCKETS.index(pocket_name(match[3]))]
+            clear = {"over": 3.5, "in the jaws of": 1}.get(match[2], 1) * table.ball_radius
+            x, y = pocket.on_axis(gap(match) + clear)
+            return float(x), float(y)
     return None

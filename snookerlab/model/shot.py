@@ -15,7 +15,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Floats
-from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.model.vocabulary import pace, pace_word, tip_offset, tip_words
 
 FASTEST = 15.0
 STEEPEST = 89.0
@@ -32,13 +32,13 @@ class Shot(Shown):
         The cue's direction, in degrees counter-clockwise from +x, so 90 is straight up the table.
     speed : float
         The white's, in m/s, as it leaves the tip: above 0, up to 15. Soft is up to 1, medium to 2
-        and firm to 3.5.
+        and firm to 3.5. "soft", "medium", "firm" and "power" will do.
     side : float, default 0
         The tip's offset to the right, -1 to 1, as a share of the miscue limit (half a radius). One
-        tip is 0.5.
+        tip is 0.5. Text such as "1.5 mm" or "one tip left" will do.
     top : float, default 0
         The same upwards: positive for follow and negative for screw. At 0.8 the white rolls at
-        once.
+        once. Text such as "half a tip low" will do, or a stroke's name, for its usual tip.
     elevation : float, default 0
         The cue's angle to the cloth, 0 to 89 degrees.
 
@@ -61,8 +61,15 @@ class Shot(Shown):
     elevation: float = 0.0
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            object.__setattr__(self, field.name, number(getattr(self, field.name), field.name))
+        figures = {
+            "aim": number(self.aim, "aim"),
+            "speed": pace(self.speed),
+            "side": tip_offset(self.side, "side", ("left", "right")),
+            "top": tip_offset(self.top, "top", ("low", "high")),
+            "elevation": number(self.elevation, "elevation"),
+        }
+        for name, figure in figures.items():
+            object.__setattr__(self, name, figure)
         check_strokes(**asdict(self))
 
     @property

@@ -1,6 +1,12 @@
 """Players' words for pace, spin and contact. The boundaries are coaching custom, not standards."""
 
 import math
+import re
+
+from snookerlab.common.checks import number
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import plain_text
+from snookerlab.common.units import LENGTH_PATTERN, metres
 
 TIP = 0.5  # one tip, a quarter of the ball's radius, in the units of `side` and `top`
 
@@ -16,6 +22,58 @@ _STROKES = {
     "stun run-through": 0.6,
     "run-through": math.inf,
 }
+
+# What a stroke by name is played with: the spin that should arrive, and a tip for a usual pot.
+NAMED_STROKES = {
+    "deep screw": (-1.0, -0.9),
+    "screw": (-0.6, -0.7),
+    "stun-screw": (-0.35, -0.55),
+    "stun": (0.0, -0.35),
+    "stun run-through": (0.4, -0.1),
+    "run-through": (1.0, 0.7),
+}
+_OTHER_NAMES = {"top": "run-through", "follow": "run-through", "draw": "screw", "back": "screw"}
+_NAMED_PACES = {"soft": 0.9, "medium": 1.6, "firm": 2.7, "power": 4.5}
+_AMOUNTS = {"a touch": 0.3, "half a tip": 0.5, "a tip and a half": 1.5, "two tips": 2}
+_AMOUNTS |= {"a tip": 1, "one tip": 1}
+_MISCUE = 0.013125  # m from the centre of a full-size white
+
+
+def named_stroke(name: object) -> str | None:
+    """One of NAMED_STROKES, if that is what the text names."""
+    text = re.sub(r"[\s_-]+", " ", plain_text(name[:40])) if isinstance(name, str) else ""
+    text = text.removesuffix(" spin").removesuffix(" back")
+    return (_OTHER_NAMES | {known.replace("-", " "): known for known in NAMED_STROKES}).get(text)
+
+
+def pace(value: object) -> float:
+    """A speed in m/s, or its name."""
+    named = isinstance(value, str) and _NAMED_PACES.get(plain_text(value[:40]))
+    return named or number(value, "speed")
+
+
+def tip_offset(value: object, what: str, ways: tuple[str, str]) -> float:
+    """A share of the miscue limit, from that or from "1.5 mm", "one tip left" or "screw"."""
+    if not isinstance(value, str):
+        return number(value, what)
+    if ways[0] == "low" and (stroke := named_stroke(value)):
+        return NAMED_STROKES[stroke][1]
+    if plain_text(value[:40]) in ("plain", "plain ball", "centre"):
+        return 0.0
+    pattern = rf"(-)?(?:({LENGTH_PATTERN})|(\d\.?\d*) tips?|({'|'.join(_AMOUNTS)}))?"
+    found = re.fullmatch(
+        rf"{pattern} ?(?:of )?({'|'.join(ways)})?(?: side)?", plain_text(value[:60])
+    )
+    if not found or not any(found.groups()[1:]) or (found[1] and found[5]):
+        raise SnookerError(
+            f"{what} is {quoted(value)}. Give a number from -1 to 1, or words such as "
+            f'"1.5 mm" or "one tip {ways[0]}".'
+        )
+    minus, length, tips, amount, way = found.groups()
+    size = (
+        metres(length, what) / _MISCUE if length else TIP * float(tips or _AMOUNTS.get(amount, 1))
+    )
+    return -size if minus or way == ways[0] else size
 
 
 def pace_word(speed: float) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -16,9 +16,10 @@ from snookerlab.common.checks import number, numbers
 from snookerlab.common.display import Shown, freeze
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import counted, listed
-from snookerlab.common.units import feet_and_mm
+from snookerlab.common.units import distance_words
+from snookerlab.model.ball_words import ball_words
 from snookerlab.model.constants import GRAVITY
-from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.names import CUSHIONS, POCKETS, the_pocket
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import contact_word, stroke_word
@@ -376,24 +377,26 @@ class Result(Shown):
     def words(self) -> str:
         summary, contact = self._played.summary[0], self.contact
         before, after = int(summary["cushions_before"]), int(summary["cushions_after"])
+        called = partial(ball_words, self.position)
+        pots = [f"{called(b)} in {the_pocket(p)}" for b, p in self.potted.items() if b != "white"]
         if contact is None:
             said = ["The white strikes no ball."]
         else:
+            said = [f"The stroke pots {listed(pots)}." if pots else "No ball is potted."]
             route = f"off {counted(before, 'cushion')} " if before else ""
-            said = [
-                f"The white strikes {the_ball(contact.ball)} {route}{contact_word(contact.cut)} "
+            said.append(
+                f"The white strikes {called(contact.ball)} {route}{contact_word(contact.cut)} "
                 f"({abs(contact.cut):.0f}° cut) with {stroke_word(contact.roll)}."
-            ]
-        pots = [f"{the_ball(b)} in {the_pocket(p)}" for b, p in self.potted.items() if b != "white"]
-        if pots or contact:
-            said.append(f"It pots {listed(pots)}." if pots else "No ball is potted.")
+            )
+        if cannons := dict.fromkeys(map(called, self.struck[1:])):
+            said.append(f"It cannons {listed(cannons) if len(cannons) < 3 else 'into the balls'}.")
         cushions = after if contact else before
-        travel = f"{feet_and_mm(self.distance())} in all"
+        travel = f"{distance_words(self.distance())} in all"
         travel += f", off {counted(cushions, 'cushion')}" if cushions else ""
         if "white" in self.potted:
-            said.append(f"It goes in-off in {the_pocket(self.potted['white'])}.")
+            said.insert(1, f"The white goes in-off in {the_pocket(self.potted['white'])}.")
         else:
-            said.append(f"It runs {travel}.")
+            said.append(f"The white runs {travel}.")
         if not self.ok:
             said.append("The shot was stopped at the event limit.")
         return " ".join(said)
@@ -410,13 +413,15 @@ class Result(Shown):
         """
         return self.events
 
-    def animate(self, *, theme: str = "cloth") -> Animation:
+    def animate(self, *, theme: str = "cloth", view: str = "baulk") -> Animation:
         """The shot as a looping picture in real time, for a notebook.
 
         Parameters
         ----------
         theme : {"cloth", "print"}, default "cloth"
             Green cloth, or pale cloth and lettered balls for paper.
+        view : {"baulk", "black", "tv"}, default "baulk"
+            The end from which a table is seen. Television looks from the black end.
 
         Returns
         -------
@@ -425,7 +430,7 @@ class Result(Shown):
         """
         from snookerlab.plot.animation import animate
 
-        return animate(self, theme)
+        return animate(self, theme, view)
 
 
 def simulate(position: Position, shot: Shot) -> Result:

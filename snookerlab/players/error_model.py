@@ -16,6 +16,9 @@ from snookerlab.players.player import Player
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
 LAPSE = 3.0  # times the usual error of aim; assumed
+# A thin contact lies outside the ball's outline, and is harder to picture from further off. The
+# size is assumed: enough that a straight long blue is easier than cutting it to the middle.
+_THIN_AND_FAR, _CLOSE, _FAR = 2.0, 0.45, 1.2  # a share of the variance, and metres
 
 
 class Scatter(NamedTuple):
@@ -46,9 +49,11 @@ def scatter_of(
     if player.sighting_sd or player.allowance_sd or player.rebound_sd:
         asked = demands_of(layout, strokes)
         sighting = np.degrees(player.sighting_sd / asked.distance)
+        thin = np.sin(asked.cut) ** 2
+        far = np.clip(asked.distance / _CLOSE, 1, _FAR / _CLOSE) ** 2 - 1
         aim = np.sqrt(
             aim**2
-            + sighting**2 * (1 + np.sin(asked.cut) ** 2)
+            + sighting**2 * (1 + thin + _THIN_AND_FAR * thin**2 * far)
             + (player.allowance_sd * asked.allowance) ** 2
             + player.rebound_sd**2 * (asked.cushions + asked.doubling**2)
         )

@@ -14,6 +14,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital
+from snookerlab.model.vocabulary import tip_offset
 from snookerlab.players.presets import PRESETS, aim_at_standard, errors_on_the_scale
 
 _RANGES = {
@@ -110,6 +111,8 @@ class Player(Shown):
         label(self.name, "A player's name")
         if not isinstance(self.left_handed, bool):
             raise SnookerError(f"left_handed is True or False, not {quoted(self.left_handed)}.")
+        side = tip_offset(self.side_bias, "side_bias", ("left", "right"))
+        object.__setattr__(self, "side_bias", side)
         for error, limits in _RANGES.items():
             object.__setattr__(self, error, number(getattr(self, error), error, *limits))
 

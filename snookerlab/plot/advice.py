@@ -27,7 +27,10 @@ def draw_win_chance(chance: WinChance, ax: Axes, theme: Theme) -> None:
     beside = (8, -12 if chance.p > 0.5 else 6)
     ax.annotate(f"now: {percent(chance.p)}", (lead, chance.p), beside, textcoords="offset points")
     ax.set(ylim=(0, 1.02), xlabel="the striker's lead, in points", ylabel="chance of the frame")
-    ax.set_title("The line is the chance on the score alone, with these balls left")
+    if not chance.frame.over:
+        low = wins.index[abs(wins - (0.2 if chance.p > 0.5 else 0.8)).argmin()]
+        at, colour = (low, wins[low]), LINE_COLOURS[0]
+        ax.annotate("on the score alone", at, (8, -8), textcoords="offset points", color=colour)
     ax.yaxis.set_major_formatter(ticker.PercentFormatter(1))
     tidy(ax)
 
@@ -46,13 +49,13 @@ def draw_advice(advice: Advice, ax: Axes, theme: Theme) -> None:
     draw_suggestion(advice[0], ax, theme)
 
 
-@page(Advice, (9.0, 7.8))
+@page(Advice, (9.0, 7.0))
 def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
     """The best of each sort, and then the next best of any."""
     names = [suggestion.name for suggestion in advice]
     order = sorted(range(len(advice)), key=lambda n: names[n] in names[:n])
     shown = [advice[n] for n in sorted(order[:_SIDE_BY_SIDE])]
-    axes = figure.subplots(2, len(shown), height_ratios=(4, 1), squeeze=False)
+    axes = figure.subplots(2, len(shown), height_ratios=(4.2, 1), squeeze=False)
     for (table, words), suggestion in zip(axes.T, shown, strict=True):
         draw_suggestion(suggestion, table, theme)
         table.title.set(

@@ -9,7 +9,7 @@ from PIL import Image
 
 from snookerlab.common.display import Animation
 from snookerlab.physics.result import Result
-from snookerlab.plot.pages import house_style
+from snookerlab.plot.style import house_style
 from snookerlab.plot.table import PATHS, draw_ball, draw_table
 from snookerlab.plot.theme import as_theme
 
@@ -18,9 +18,9 @@ _MOST_FRAMES = 400
 _PAUSE_MS = 900
 
 
-def animate(result: Result, theme: str) -> Animation:
+def animate(result: Result, theme: str, view: str) -> Animation:
     """In real time, with fewer frames a second if the shot is very long."""
-    colours, table = as_theme(theme), result.position.table
+    colours, table = as_theme(theme, view), result.position.table
     moving = float(result.events.time.iloc[-1])
     step = _FRAME_MS * int(moving * 1000 / _FRAME_MS / _MOST_FRAMES + 1)
     times = np.arange(0, moving + step / 1000, step / 1000)
@@ -32,7 +32,7 @@ def animate(result: Result, theme: str) -> Animation:
         canvas.draw()
     empty_table = canvas.copy_from_bbox(canvas.figure.bbox)
     (trail,) = ax.plot([], [], color=colours.on_cloth, lw=0.8, zorder=PATHS)
-    discs = {ball: draw_ball(ax, ball, (0, 0), table.ball_radius) for ball in places}
+    discs = {ball: draw_ball(ax, ball, (0, 0), table.ball_radius, flat=True) for ball in places}
     corners = np.union1d(times, result.events.time)
     white = result.states("white", corners)[:, :2]
 

@@ -1,7 +1,9 @@
 """Plain charts: the engine against measurement, and a player's errors."""
 
+from typing import Any
+
 import numpy as np
-from matplotlib import ticker
+from matplotlib import colors, ticker
 from matplotlib.axes import Axes
 
 from snookerlab.analysis.equipment.validate import Validation
@@ -18,6 +20,14 @@ def tidy(ax: Axes) -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(color="#e6e8ea", lw=0.6)
     ax.set_axisbelow(True)
+
+
+def recolour(artist: Any, colour: str) -> None:
+    """Whatever was drawn in a chart's first colour."""
+    for part in ("color", "facecolor"):
+        was = getattr(artist, f"get_{part}", lambda: "none")()
+        if len(rgba := colors.to_rgba_array(was)) and colors.to_hex(rgba[0]) == LINE_COLOURS[0]:
+            artist.set(**{part: colour})
 
 
 @picture(Validation, (7.0, 3.4))

@@ -1,19 +1,24 @@
 """The two diagrams of a coaching book: the contact, and the tip on the white."""
 
 import math
+from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.offsetbox import AnnotationBbox, DrawingArea, TextArea, VPacker
 from matplotlib.patches import Circle
 
 from snookerlab.common.geometry import heading
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import contact_word, pace_word, tip_words
+from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tip_words
 from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.result import Contact
+from snookerlab.plot.labels import place
+from snookerlab.plot.layout import wrapped
 from snookerlab.plot.registry import picture
-from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
+from snookerlab.plot.theme import CHALK, FAINT, INK, Theme, ball_colour
 
-_CHALK = "#2b7bd6"
+_BADGE = 20  # points across
 
 
 def _blank(ax: Axes, reach: float, caption: str) -> None:
@@ -23,7 +28,7 @@ def _blank(ax: Axes, reach: float, caption: str) -> None:
 
 
 @picture(Shot, (3.2, 2.4))
-def draw_tip(shot: Shot, ax: Axes, theme: Theme) -> None:
+def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None) -> None:
     """The white as the striker sees it. The dotted ring is the miscue limit."""
     ax.add_patch(Circle((0, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8))
     ax.add_patch(Circle((0, 0), MISCUE_LIMIT, fill=False, ec=FAINT, lw=0.6, ls=":"))
@@ -32,10 +37,32 @@ def draw_tip(shot: Shot, ax: Axes, theme: Theme) -> None:
         inner = 0.88 if hour % 3 else 0.0
         ax.plot([inner * x, x], [inner * y, y], color=FAINT, lw=0.5)
     tip = (MISCUE_LIMIT * shot.side, MISCUE_LIMIT * shot.top)
-    ax.add_patch(Circle(tip, 0.17, fc=INK if theme.lettered else _CHALK, zorder=3))
+    ax.add_patch(Circle(tip, 0.17, fc=INK if theme.lettered else CHALK, zorder=3))
+    where = tip_words(shot.side, shot.top).replace("plain ball", "the centre")
+    arrives = f"\narrives as {stroke_word(contact.roll)}" if contact else ""
     _blank(
-        ax, 1.1, f"{tip_words(shot.side, shot.top)}\n{pace_word(shot.speed)}, {shot.speed:.2g} m/s"
+        ax,
+        1.1,
+        f"{wrapped(f'strike {where}', 24)}\n{pace_word(shot.speed)}, {shot.speed:.2g} m/s{arrives}",
     )
+
+
+def draw_badge(shot: Shot, white: Any, ax: Axes, theme: Theme, colour: str) -> None:
+    """A small white with the tip on it, beside the real one."""
+    area, middle = DrawingArea(_BADGE, _BADGE), _BADGE / 2
+    area.add_artist(
+        Circle((middle, middle), middle - 1, fc=ball_colour("white"), ec=colour, lw=1.6)
+    )
+    for line in ([1, _BADGE - 1], [middle] * 2), ([middle] * 2, [1, _BADGE - 1]):
+        area.add_artist(Line2D(*line, color=FAINT, lw=0.4))
+    x, y = (middle * (1 + MISCUE_LIMIT * offset) for offset in (shot.side, shot.top))
+    area.add_artist(Circle((x, y), 2.2, fc=INK if theme.lettered else CHALK, zorder=3))
+    ink = {"size": 6.5, "color": theme.on_cloth}
+    both = VPacker(
+        children=[area, TextArea(pace_word(shot.speed), textprops=ink)], align="center", sep=1
+    )
+    ax.add_artist(badge := AnnotationBbox(both, white, frameon=False, pad=0))
+    place(ax, badge, white, 0.07, needed=False)
 
 
 def draw_contact(contact: Contact | None, ax: Axes) -> None:

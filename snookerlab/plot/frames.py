@@ -15,11 +15,12 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.names import the_pocket
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.labels import label
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes
-from snookerlab.plot.table import PATHS, draw_position, note
+from snookerlab.plot.table import PATHS, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
@@ -50,11 +51,11 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
         notes = f"best break {_best_break(frame, player)}"
         if frame.handicap[player]:
             notes = f"handicap {frame.handicap[player]}, {notes}"
-        label = wrapped(f"{name}: {frame.scores[player]} ({notes})", _KEY_LETTERS)
+        key = wrapped(f"{name}: {frame.scores[player]} ({notes})", _KEY_LETTERS)
         style: dict[str, Any] = {
             "color": LINE_COLOURS[player],
             "ls": ("-", "--")[player],
-            "label": label,
+            "label": f" {key}",
         }
         ax.step(entries, scores[:, player], where="post", **style)
     for entry, (_, _, _, ruling) in enumerate(snapshots):
@@ -208,7 +209,7 @@ def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
         end = white + reach * heading(aim)
         table.plot(*np.c_[white, end], color=theme.on_cloth, lw=0.6, zorder=PATHS)
         if not legal.towards:
-            note(table, f"{aim}°", end, theme)
+            label(table, f"{aim}°", end, theme, clear_of=0, needed=False)
     draw_legality(legal, chart, theme)
 
 

@@ -1,199 +1,188 @@
-"""Heatmaps on the cloth."""
+"""Maps on the cloth."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from matplotlib import ticker
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
-from matplotlib.figure import FigureBase
-from numpy.typing import NDArray
+from matplotlib.patches import Polygon
+from scipy import ndimage
 
-from snookerlab.analysis.heatmap import Heatmap
-from snookerlab.analysis.position.finish_map import WELL_ON, FinishMap
+from snookerlab.analysis.equipment.compare_tables import DifferenceMap
+from snookerlab.analysis.heatmap import Heatmap, fine_cells, smoothed
+from snookerlab.analysis.position.finish_map import FinishMap
 from snookerlab.analysis.position.in_off_map import InOffMap
 from snookerlab.analysis.position.position_map import PositionMap
 from snookerlab.analysis.position.scatter_map import ScatterMap
-from snookerlab.common.text import capital
-from snookerlab.model.names import POCKETS, the_pocket
-from snookerlab.players.player import player_words
-from snookerlab.plot.charts import LINE_COLOURS, tidy
-from snookerlab.plot.paths import draw_object_paths, draw_white_path
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.scales import chance_bar, chance_colours
-from snookerlab.plot.table import HEAT, MARKS, PATHS, close_in, draw_balls, draw_table, note
-from snookerlab.plot.theme import INK, Theme
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.model.names import the_pocket
+from snookerlab.plot.bands import draw_bands, roomiest
+from snookerlab.plot.diagrams import draw_badge
+from snookerlab.plot.labels import keep_off_path, label
+from snookerlab.plot.paths import draw_object_paths, draw_path, draw_result, draw_white_path
+from snookerlab.plot.registry import Inches, picture
+from snookerlab.plot.table import (
+    HEAT,
+    MARKS,
+    close_in,
+    crop,
+    draw_balls,
+    draw_table,
+    has_a_table,
+    pocket_polygon,
+)
+from snookerlab.plot.theme import Theme
 from snookerlab.shots.described_pot import side_word, white_for
 from snookerlab.shots.pot import Pot
 
-MAP_SIZE = (4.8, 7.0)
-_PAGE_SIZE = (9.4, 6.6)
-_OUTLINE = "#5fe3ff"
-_CLEAR = ListedColormap([(0, 0, 0, 0)])
+_WIDEST, _TALLEST = 6.4, 8.0  # inches
+_WORTH_A_LABEL = 25  # fine cells
+_TRACKS = {"top": 1, "stun": 0, "screw": 2}  # which of the theme's strokes
 
 
-def draw_heat(found: Heatmap, ax: Axes, theme: Theme, shown: Any = None, **colours: Any) -> Any:
-    """The cloth shows through wherever there is nothing to say."""
-    draw_table(found.position.table, ax, theme)
-    shown = found.chance if shown is None else shown
-    style = chance_colours(found.chance) | colours
-    if theme.lettered:
-        style["cmap"] += "_r"  # little ink where there is little chance
-    return ax.pcolormesh(found.x, found.y, shown, zorder=HEAT, **style)
+def _corners(found: Heatmap) -> Floats:
+    """Round the bands, and the balls and paths that they are about."""
+    table = found.position.table
+    points: list[Any] = [fine_cells(table)[2][abs(found._fine) >= min(found._bands, default=9)]]
+    if isinstance(found, ScatterMap):
+        points.append(found._result.path())
+    elif isinstance(found, FinishMap):
+        pocket = table.pockets[Pot(found.position, found.ball, found.pocket).pocket_index]
+        points += [found.tracks[["x", "y"]], found.position["white"], pocket.origin]
+        points += [found._best.result.path()] if found._best else []
+    if isinstance(found, PositionMap | FinishMap):
+        points.append(found.position[found.ball])
+    if isinstance(found, InOffMap):
+        fed = found._fine_by_pocket.max(axis=(1, 2)) >= min(found._bands, default=0)
+        points += [pocket.origin for pocket, it in zip(table.pockets, fed, strict=True) if it]
+        points.append(found.position[found.ball])
+    if isinstance(found, DifferenceMap):
+        points.append([(0, 0), (table.width, table.length)])
+    return crop(table, points)
 
 
-def _hatch(found: Heatmap, ax: Axes, where: NDArray[np.bool_], pattern: str, colour: str) -> None:
-    if where.any():
-        marked = ax.pcolor(
-            found.x, found.y, np.where(where, 1, np.nan), hatch=pattern, zorder=MARKS
-        )
-        marked.set(cmap=_CLEAR, edgecolor=colour, linewidth=0)
+def _size(found: Heatmap) -> Inches:
+    across, up = np.diff(_corners(found), axis=0)[0]
+    scale = min(_WIDEST / across, _TALLEST / up)
+    return scale * across, scale * up
 
 
-def _with_close_up(
-    found: Heatmap,
-    figure: FigureBase,
-    draw: Callable[[Axes], Any],
-    around: Any,
-    label: str,
-    title: str,
+def _lay_table(found: Heatmap, ax: Axes, theme: Theme) -> tuple[Floats, Floats]:
+    if not has_a_table(ax):
+        draw_table(found.position.table, ax, theme)
+        close_in(ax, _corners(found), theme)
+    return fine_cells(found.position.table)[:2]
+
+
+def _draw_fine(
+    found: Heatmap, ax: Axes, values: Floats, bands: dict[float, str], theme: Theme
 ) -> None:
-    """The close-up holds the cells marked in `around`."""
-    table, close = figure.subplots(1, 2, width_ratios=(3.5, 5))
-    draw(table)
-    chance_bar(draw(close), close, label, location="bottom", shrink=0.8, aspect=35)
-    centres = np.stack(np.meshgrid(found.x, found.y), axis=-1)
-    close_in(close, found.position.table, [centres[around], np.add(found.peak, [[-0.5], [0.5]])])
-    close.set_title(title)
+    """Carried out to the cushions, which a ball's centre does not reach."""
+    table, (x, y) = found.position.table, _lay_table(found, ax, theme)
+    x, y = np.r_[0, x, table.width], np.r_[0, y, table.length]
+    draw_bands(ax, x, y, np.pad(values, 1, "edge"), bands, theme, weight="bold")
 
 
-def _strongest(found: Heatmap, share: float) -> NDArray[np.bool_]:
-    return np.nan_to_num(found.chance) >= share * np.nanmax(found.chance, initial=0)
-
-
-def _position_heat(found: PositionMap, ax: Axes, theme: Theme) -> Any:
-    mesh = draw_heat(found, ax, theme, np.where(found.pocket >= 0, found.chance, np.nan))
-    _hatch(found, ax, found.blocked, "xxxx", theme.edge)
-    _hatch(found, ax, found.awkward, "////", "#b8c0c6")
-    draw_balls(found.position.with_balls(white=None), ax, theme)
-    by_pocket = [np.nansum(found.chance[found.pocket == n]) for n in range(len(POCKETS))]
-    # One pocket's lines are all that can be read. Of a mirrored pair, the right-hand one is drawn.
-    index = int(np.argmax(np.array(by_pocket) * (1 + 0.05 * (np.arange(len(POCKETS)) % 2))))
-    if by_pocket[index]:
-        pot = Pot(found.position, found.ball, POCKETS[index])
-        reach = 0.15 * found.position.table.length
-        line = np.c_[pot.table.pockets[index].origin, white_for(pot, 0, reach)]
-        ax.plot(*line, color=_OUTLINE, lw=0.9, ls="--", zorder=PATHS)
-        for cut in (-20, 0, 20):
-            note(ax, side_word(pot, cut) if cut else "straight", white_for(pot, cut, reach), theme)
-    return mesh
-
-
-@picture(PositionMap, MAP_SIZE)
+@picture(PositionMap, _size)
 def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
-    chance_bar(_position_heat(found, ax, theme), ax, _position_label(found), shrink=0.6)
-    ax.set_title("Crossed: blocked. Striped: awkward cueing.")
-
-
-def _position_label(found: PositionMap) -> str:
-    then = f", then {found._next.words}" if found._next else ""
-    return f"chance of {found.ball}{then}, for {player_words(found.player)}"
-
-
-@page(PositionMap, _PAGE_SIZE)
-def position_page(found: PositionMap, figure: FigureBase, theme: Theme) -> None:
-    title = "By where the white lies. Crossed: blocked. Striped: awkward cueing."
-    _with_close_up(
-        found,
-        figure,
-        lambda ax: _position_heat(found, ax, theme),
-        _strongest(found, 0.6),
-        _position_label(found),
-        title,
-    )
-
-
-def _finish_heat(found: FinishMap, ax: Axes, theme: Theme) -> Any:
-    mesh = draw_heat(
-        found, ax, theme, vmin=np.floor(np.nanquantile(found.chance, 0.02) * 9.99) / 10
-    )
-    if found.on is not None and found._well_on.any():
-        level = WELL_ON * np.nanmax(found.on)
-        on = np.where(np.isnan(found.on), level, found.on)
-        for colour, width in ((INK, 3), (_OUTLINE, 1.5)):
-            ax.contour(
-                found.x, found.y, on, [level * 0.999], colors=colour, linewidths=width, zorder=PATHS
-            )
-    draw_balls(found.position, ax, theme)
-    return mesh
-
-
-def _finish_label(found: FinishMap) -> str:
-    return f"chance of the pot with that stroke, for {player_words(found.player)}"
-
-
-@picture(FinishMap, MAP_SIZE)
-def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
-    chance_bar(_finish_heat(found, ax, theme), ax, _finish_label(found), shrink=0.6)
-    ax.set_title("Where the white can finish")
-
-
-@page(FinishMap, _PAGE_SIZE)
-def finish_page(found: FinishMap, figure: FigureBase, theme: Theme) -> None:
-    title = "Where the white can finish." + (
-        f" Outlined: well on {found._next.words}." if found._next else ""
-    )
-    _with_close_up(
-        found,
-        figure,
-        lambda ax: _finish_heat(found, ax, theme),
-        found._well_on | _strongest(found, 0.97),
-        _finish_label(found),
-        title,
-    )
-
-
-@picture(ScatterMap, MAP_SIZE)
-def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
-    most = max(found.chance.max(), 1e-3)
-    mesh = draw_heat(
-        found, ax, theme, np.where(found.chance > most / 100, found.chance, np.nan), vmax=most
-    )
-    label = f"chance of stopping in a cell, for {player_words(found.player)}"
-    ax.figure.colorbar(
-        mesh, ax=ax, label=label, format=ticker.PercentFormatter(1), shrink=0.6, pad=0.02
-    )
-    result = found._result
-    draw_balls(found.position, ax, theme)
-    draw_object_paths(result, ax, theme)
-    draw_white_path(result, ax, theme.on_cloth, lw=0.9)
-
-
-@picture(InOffMap, MAP_SIZE)
-def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
-    chance_bar(
-        draw_heat(found, ax, theme),
-        ax,
-        f"in-off risk, for {player_words(found.player)}",
-        shrink=0.6,
-    )
+    _draw_fine(found, ax, found._fine, found._bands, theme)
     draw_balls(found.position.with_balls(white=None), ax, theme)
-    ax.set_title("By where the white lies")
+    if found._best is None:
+        return
+    pot, (x, y, _) = found._best[0], fine_cells(found.position.table)
+    reaches = np.linspace(0.14, 0.22, 6) * pot.table.length
+    line = np.array([pot.table.pockets[pot.pocket_index].origin, white_for(pot, 0, reaches[2])])
+    draw_path(ax, line, theme.on_cloth, lw=0.7, ls=(0, (4, 3)))
+    for cut in (0, -22, 22):
+        words, places = side_word(pot, cut) if cut else "straight", white_for(pot, cut, reaches)
+        inside = places[pot.table.holds(places)]
+        label(ax, words, inside, theme, clear_of=None, needed=False, style="italic")
+    lit = smoothed(found._fine, 6) >= 0.7 * min(found._bands, default=1)
+    awkward = smoothed(found._places.awkward * lit * 1.0, 1.5)
+    if awkward.max() > 0.5:
+        hatched = ax.contourf(x, y, awkward, [0.5, 2], colors="none", hatches=["////"], zorder=HEAT)
+        hatched.set(edgecolor=theme.marking if theme.lettered else theme.edge, linewidth=0)
+    for words, where in (("blocked", found._places.blocked & lit), ("awkward", awkward > 0.5)):
+        if where.sum() > _WORTH_A_LABEL:
+            style: dict[str, Any] = {"needed": False, "fontsize": 7.5, "style": "italic"}
+            label(ax, words, roomiest(x, y, where), theme, clear_of=None, **style)
 
 
-@page(InOffMap, (8.6, 6.4))
-def in_off_page(found: InOffMap, figure: FigureBase, theme: Theme) -> None:
-    axes = figure.subplot_mosaic(
-        [["table", "."], ["table", "bars"], ["table", "."]],
-        width_ratios=(1.5, 1),
-        height_ratios=(1, 2, 1),
-    )
-    draw_in_off_map(found, axes["table"], theme)
-    bars, places = axes["bars"], max(np.isfinite(found.chance).sum(), 1)
-    names = [capital(the_pocket(pocket).removeprefix("the ")) for pocket in POCKETS]
-    bars.barh(names, np.nansum(found.by_pocket, axis=(1, 2)) / places, color=LINE_COLOURS[0])
-    bars.invert_yaxis()
-    bars.xaxis.set_major_formatter(ticker.PercentFormatter(1))
-    bars.set(title="Where the white goes in", xlabel="risk, averaged over the table")
-    tidy(bars)
+@picture(FinishMap, _size)
+def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
+    _draw_fine(found, ax, found._fine, found._bands, theme)
+    draw_balls(found.position, ax, theme)
+    pot = Pot(found.position, found.ball, found.pocket)
+    if found._best:
+        draw_object_paths(found._best.result, ax, theme)
+        draw_white_path(found._best.result, ax, theme.path, lw=0.9, ls=(0, (3, 2)))
+        draw_badge(found._best.shot, found.position["white"], ax, theme, theme.path)
+    else:
+        draw_path(ax, np.array([found.position["white"], pot.ghost]), theme.path, lw=0.9)
+        pocket = pot.table.pockets[pot.pocket_index].origin
+        draw_path(ax, np.array([pot.place, pocket]), theme.trail(pot.ball))
+    for name, track in found.tracks.groupby("stroke", sort=False):
+        colour, places = theme.strokes[_TRACKS[name]], track[["x", "y"]].to_numpy()
+        for _, leg in track.groupby("leg"):
+            for width, alpha in ((8, 0.3), (1.5, 1)):
+                draw_path(
+                    ax, leg[["x", "y"]].to_numpy(), colour, lw=width, alpha=alpha, gid="white"
+                )
+        label(ax, name, places[::-1][:12], theme, color=colour, weight="bold", fontsize=11)
+        for pace, own in track.groupby("pace", sort=False):
+            middle = own[["x", "y"]].to_numpy()[len(own) // 2][None]
+            if len(own) > 8:
+                draw_path(ax, middle, colour, marker="o", ms=4)
+                label(
+                    ax,
+                    pace,
+                    middle,
+                    theme,
+                    clear_of=0.012,
+                    needed=False,
+                    color=colour,
+                    fontsize=7.5,
+                )
+
+
+@picture(ScatterMap, _size)
+def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
+    _draw_fine(found, ax, found._fine, found._bands, theme)
+    draw_result(found._result, ax, theme)
+
+
+@picture(InOffMap, _size)
+def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
+    """Each pocket is ringed in the colour of the bands that feed it."""
+    _lay_table(found, ax, theme)
+    table = found.position.table
+    levels = list(found._bands)
+    for pocket, risk, colour in zip(
+        table.pockets, found._fine_by_pocket, theme.strokes, strict=True
+    ):
+        if not levels or (inside := risk >= levels[0]).sum() < 4:
+            continue
+        own = theme._replace(light=colour, coat=0.55)
+        _draw_fine(found, ax, risk, dict.fromkeys(levels, ""), own)
+        ring = pocket_polygon(pocket, 0.008)
+        ax.add_patch(Polygon(ring, fill=False, ec=colour, lw=2.5, zorder=MARKS))
+        patches, count = ndimage.label(inside)
+        for patch in (patches == n for n in range(1, count + 1)):
+            if patch.sum() >= _WORTH_A_LABEL:
+                places = fine_cells(table)[2][patch]
+                outermost = places[np.argsort(-distance(places, found.position[found.ball]))[:40:8]]
+                words = f"into {the_pocket(pocket.name).removeprefix('the ')}"
+                words += f"\nup to {np.quantile(risk[patch], 0.97):.0%}"
+                style: dict[str, Any] = {"color": colour, "weight": "bold", "fontsize": 8}
+                label(ax, words, outermost, theme, clear_of=0, needed=False, **style)
+        keep_off_path(ax, fine_cells(table)[2][inside][:: inside.sum() // 150 + 1], joined=False)
+    draw_balls(found.position.with_balls(white=None), ax, theme)
+
+
+@picture(DifferenceMap, _size)
+def draw_difference(found: DifferenceMap, ax: Axes, theme: Theme) -> None:
+    for sign, mark, colour in (
+        (1, "+", theme.light),
+        (-1, "−", "#c9452f" if theme.lettered else "#04140c"),
+    ):
+        bands = {level: mark + words for level, words in found._bands.items()}
+        _draw_fine(found, ax, sign * found._fine, bands, theme._replace(light=colour))

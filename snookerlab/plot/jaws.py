@@ -10,7 +10,7 @@ from matplotlib.colors import ListedColormap
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Circle, Patch, Polygon, Rectangle
 
-from snookerlab.analysis.equipment.compare_tables import PACES, DifferenceMap, TableComparison
+from snookerlab.analysis.equipment.compare_tables import PACES, TableComparison
 from snookerlab.analysis.equipment.pocket_map import PocketMap
 from snookerlab.analysis.equipment.pocket_sizes import PocketSizes, gaps
 from snookerlab.analysis.equipment.pocket_tolerance import Tolerance
@@ -21,10 +21,11 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.table import Table
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
-from snookerlab.plot.fans import DASHES, draw_key
-from snookerlab.plot.heatmaps import MAP_SIZE
+from snookerlab.plot.fans import DASHES
+from snookerlab.plot.labels import along, label
+from snookerlab.plot.paths import draw_path
 from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import HEAT, PATHS, draw_outline, draw_table
+from snookerlab.plot.table import close_in, draw_outline, draw_table
 from snookerlab.plot.theme import INK, Theme, as_theme
 from snookerlab.shots.pocket_entry import OUTCOMES
 
@@ -103,8 +104,8 @@ def _colour(index: int) -> str:
 def draw_outlines(tables: Sequence[Table], kind: str, ax: Axes) -> None:
     for index, table in enumerate(tables):
         jaws, colour = getattr(table, kind), _colour(index)
-        label = f" {table.name}, {1000 * jaws.width:.3g} mm"
-        ax.plot(*_jaw_line(jaws).T, color=colour, lw=1.2, label=label)
+        name = f" {table.name}, {1000 * jaws.width:.3g} mm"
+        ax.plot(*_jaw_line(jaws).T, color=colour, lw=1.2, label=name)
         ax.plot(*(_jaw_line(jaws) * [-1, 1]).T, color=colour, lw=1.2)
         ax.plot(*_fall_line(jaws).T, color=colour, lw=0.7, ls=":")
     _frame(ax, getattr(tables[0], kind))
@@ -159,28 +160,15 @@ def comparison_page(comparison: TableComparison, figure: FigureBase, theme: Them
     draw_standard_shots(comparison, figure.add_subfigure(grid[1]).add_subplot(), theme)
 
 
-@picture(DifferenceMap, MAP_SIZE)
-def draw_difference(found: DifferenceMap, ax: Axes, theme: Theme) -> None:
-    draw_table(found.position.table, ax, theme)
-    gain = 100 * found.chance
-    most = max(abs(gain).max(), 1)
-    mesh = ax.pcolormesh(
-        found.x, found.y, gain, cmap="RdBu", vmin=-most, vmax=most, zorder=HEAT, rasterized=True
-    )
-    label = f"points gained on the {found.other.name} table, by {player_words(found.player)}"
-    ax.figure.colorbar(mesh, ax=ax, label=label, shrink=0.6, pad=0.02)
-    ax.set_title("By where the object ball lies")
-
-
 @picture(Tolerance, (7.4, 3.8))
 def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
     points = study.to_dataframe()
     rows = np.arange(len(points))
-    for index, (size, label) in enumerate(
+    for index, (size, name) in enumerate(
         {"width": "wider", "radius": "more jaw radius", "fall": "fall further out"}.items()
     ):
         ax.barh(
-            rows + 0.27 * (index - 1), points[size], 0.25, color=LINE_COLOURS[index], label=label
+            rows + 0.27 * (index - 1), points[size], 0.25, color=LINE_COLOURS[index], label=name
         )
     ax.set_yticks(rows, points.index)
     ax.invert_yaxis()
@@ -238,16 +226,19 @@ def pocket_page(found: PocketMap, figure: FigureBase, theme: Theme) -> None:
     draw_table(found.table, close, theme)
     for index, (name, result) in enumerate(found.examples.items()):
         colour = theme.strokes[index]
-        close.plot(
-            *result.path().T, color=colour, ls=DASHES[index], lw=1.2, label=name, zorder=PATHS
+        draw_path(close, result.path(), colour, ls=DASHES[index], lw=1.2)
+        anchors = along(result.path(), 0.005)
+        label(
+            close,
+            name,
+            anchors[len(anchors) // 3 :: 4],
+            theme,
+            clear_of=0,
+            color=colour,
+            weight="bold",
         )
         for bounce in result.bounces if name == "rattles out" else ():
             draw_outline(close, bounce.place, found.table.ball_radius, colour, ":")
     x, y = found.table.pockets[POCKETS.index(found.pocket)].on_axis(0.05)
-    close.set(
-        xlim=(x - 0.14, x + 0.14),
-        ylim=(y - 0.14, y + 0.14),
-        title="The paths of the balls' centres",
-    )
-    if close.get_legend_handles_labels()[0]:
-        draw_key(close, theme, loc="upper center", bbox_to_anchor=(0.5, -0.02), ncols=2)
+    close_in(close, np.array([(x - 0.14, y - 0.14), (x + 0.14, y + 0.14)]), theme)
+    close.set_title("The paths of the balls' centres")

@@ -16,3 +16,7 @@ def wrapped(words: str, letters: int) -> str:
     """Lines of up to so many letters, which never part a number from its unit."""
     kept = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft)\b)", "\N{NO-BREAK SPACE}", words)
     return textwrap.fill(kept, letters)
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= 34 else f"{name[:33]}…"

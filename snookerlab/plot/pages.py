@@ -1,81 +1,126 @@
 """A result as a page: its sentence over its pictures, for a notebook or a file."""
 
 import io
+import re
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-import matplotlib as mpl
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.contour import ContourSet
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import ScalarFormatter
+from matplotlib.transforms import ScaledTranslation
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import SnookerError
-from snookerlab.plot.layout import wrapped
+from snookerlab.plot.charts import recolour
+from snookerlab.plot.fonts import settle_text
+from snookerlab.plot.labels import along, label
+from snookerlab.plot.paper import wrapped
 from snookerlab.plot.registry import page_for, picture_for
-from snookerlab.plot.theme import FAINT, INK, as_theme
+from snookerlab.plot.style import PRINT_DPI, SCREEN_DPI, house_style, picture_format
+from snookerlab.plot.table import has_a_table
+from snookerlab.plot.theme import Theme, as_theme
 
 # Importing these modules registers their pictures.
 for _module in (
     *("advice", "charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
-    *("rankings", "reviews", "routines", "table", "tasks"),
+    *("changes", "figures", "plans", "rankings", "reviews", "routines", "table", "tasks"),
 ):
     import_module(f"snookerlab.plot.{_module}")
 
-FORMATS = ("png", "pdf", "svg")
-SCREEN_DPI, PRINT_DPI = 96, 200
-_LETTERS_AN_INCH = 12.3
-_LINE_INCHES = 0.2
-
-_STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # a dollar sign in someone's name is a dollar sign
-    "text.usetex": False,
-    "font.size": 9,
-    "axes.titlesize": 9.5,
-    "text.color": INK,
-    "axes.edgecolor": FAINT,
-    "axes.labelcolor": INK,
-    "xtick.color": INK,
-    "ytick.color": INK,
-    "hatch.linewidth": 0.6,
-    "legend.frameon": False,
-    "pdf.fonttype": 42,
-}
+_TITLE, _SMALL_PRINT, _EDGE = 12.0, 9.0, 0.08  # points, points and inches
+_NARROWEST = 4.6  # inches
 
 
-def house_style() -> AbstractContextManager[None]:
-    return mpl.rc_context(_STYLE)
+def headline(result: Shown) -> tuple[str, str]:
+    """Its first sentence, which is its point, and the rest."""
+    first, *rest = re.split(r"(?<=\S\S[.?!]) (?=[^a-z])", result.words, maxsplit=1)
+    return first.removesuffix("."), "".join(rest)
 
 
-def plot(result: Shown, ax: Axes | None, theme: str) -> Axes:
-    draw, size = picture_for(result)
-    colours = as_theme(theme)
+def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes:
+    drawing = picture_for(result)
     if ax is None:
         import matplotlib.pyplot as plt
 
         # Made outside the house style, whose end would also undo a notebook's set-up of pyplot.
-        ax = plt.figure(figsize=size, layout="constrained").add_subplot()
+        ax = plt.figure(figsize=drawing.size_for(result), layout="constrained").add_subplot()
+    before, added_to = set(ax.get_children()), has_a_table(ax)
     with house_style():
-        draw(result, ax, colours)
+        for axis in (ax.xaxis, ax.yaxis):
+            if isinstance(formatter := axis.get_major_formatter(), ScalarFormatter):
+                formatter.set_useMathText(False)
+        title = ax.get_title()
+        drawing.draw(result, ax, theme)
+        _style_new(
+            [artist for artist in ax.get_children() if artist not in before], ax, theme, name
+        )
+        if not added_to and not title:
+            ax.apply_aspect()
+            room = max(ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi, 2) * 25.4
+            lines = wrapped(headline(result)[0], room, 9.5, bold=True)
+            title = "\n".join(lines[:4]) + "…" * (len(lines) > 4)
+        ax.set_title(title, weight="bold", size=9.5, parse_math=False)
+        settle_text(ax)
     return ax
 
 
-def compose(result: Shown, theme: str) -> Figure:
+def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> None:
+    """The caller's label, and on a chart their colour, go to the main thing that was drawn."""
+    lines = [
+        artist for artist in new if isinstance(artist, Line2D) and np.size(artist.get_xydata())
+    ]
+    if not has_a_table(ax):
+        for artist in new if theme.path == theme.light else ():
+            recolour(artist, theme.path)
+        if name is not None:
+            first = lines[0] if lines else ax.plot([], [], color=theme.light, lw=6)[0]
+            first.set_label(f" {name}" if name.startswith("_") else name)
+            ax.legend()
+    elif name is not None:
+        whites = [line for line in lines if line.get_gid() == "white"]
+        bands = [artist for artist in new if isinstance(artist, ContourSet)]
+        anchors = np.array([[np.mean(ax.get_xlim()), np.mean(ax.get_ylim())]])
+        if whites:
+            whites[0].set_label(name)
+            anchors = along(np.asarray(whites[0].get_xydata()), 0.05)[::-1]
+        elif bands and len(edge := np.asarray(bands[0].get_paths()[0].vertices)):
+            anchors = edge[:: len(edge) // 30 + 1]
+        label(ax, name, anchors, theme, color=theme.path, weight="bold")
+
+
+def compose(result: Shown, theme: Theme) -> Figure:
     """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
-    draw, (width, height) = page_for(result) or picture_for(result)
-    lines = wrapped(result.words, int(width * _LETTERS_AN_INCH)).splitlines()
-    figure = Figure(
-        (width, height + _LINE_INCHES * len(lines)), layout="constrained", facecolor="white"
-    )
-    figure.suptitle("\n".join(lines), x=0.1 / width, ha="left", fontsize=10.5, linespacing=1.35)
-    draw(result, figure if page_for(result) else figure.add_subplot(), as_theme(theme))
+    drawing = page_for(result) or picture_for(result)
+    width, height = drawing.size_for(result)
+    figure = Figure((max(width, _NARROWEST), height), layout="constrained", facecolor="white")
+    drawing.draw(result, figure if page_for(result) else figure.add_subplot(), theme)
+    _head(figure, *headline(result))
+    settle_text(figure)
     return figure
 
 
-def rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
+def _head(figure: Figure, title: str, small_print: str) -> None:
+    """Makes room above the pictures."""
+    (width, height), depth = figure.get_size_inches(), _EDGE
+    room = 0.96 * (width - 2 * _EDGE) * 25.4  # hinting widens small letters on a screen
+    for text, size, bold in ((title, _TITLE, True), (small_print, _SMALL_PRINT, False)):
+        for line in wrapped(text, room, size, bold) if text else ():
+            depth += 1.32 * size / 72
+            below = ScaledTranslation(_EDGE, 0.25 * size / 72 - depth, figure.dpi_scale_trans)
+            style: dict[str, Any] = {"weight": "bold"} if bold else {"color": "#4d555b"}
+            figure.text(0, 1, line, size=size, transform=figure.transFigure + below, **style)
+        depth += 0.04
+    figure.set_figheight(height + depth)
+    figure.set_layout_engine("constrained", rect=(0, 0, 1, height / (height + depth)))
+
+
+def rendered(result: Shown, theme: Theme, kind: str, dpi: int) -> bytes:
     buffer = io.BytesIO()
     with house_style():
         compose(result, theme).savefig(buffer, format=kind, dpi=dpi)
@@ -83,7 +128,7 @@ def rendered(result: Shown, theme: str, kind: str, dpi: int) -> bytes:
 
 
 def png(result: Shown) -> bytes:
-    return rendered(result, "cloth", "png", SCREEN_DPI)
+    return rendered(result, as_theme("cloth"), "png", SCREEN_DPI)
 
 
 def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> bytes:
@@ -92,16 +137,10 @@ def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> byt
     with house_style():
         figure = Figure(size, layout="constrained", facecolor="white")
         draw(figure)
+        settle_text(figure)
         figure.savefig(buffer, format="png", dpi=SCREEN_DPI)
     return buffer.getvalue()
 
 
-def picture_format(path: files.FilePath) -> str:
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in FORMATS:
-        raise SnookerError(f"Cannot write {path}: end the name in .png, .pdf or .svg.")
-    return kind
-
-
-def export(result: Shown, path: files.FilePath, theme: str) -> None:
+def export(result: Shown, path: files.FilePath, theme: Theme) -> None:
     files.write_whole(path, rendered(result, theme, picture_format(path), PRINT_DPI))

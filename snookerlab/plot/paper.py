@@ -1,8 +1,10 @@
 """Laying out printed pages. Everything is in millimetres from the top left corner."""
 
 import io
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -12,7 +14,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Rectangle
 from matplotlib.textpath import text_to_path
 
+from snookerlab.common import files
 from snookerlab.common.checks import one_of
+from snookerlab.common.errors import SnookerError
+from snookerlab.plot.fonts import families_for, settle_text, weight_for
 from snookerlab.plot.theme import INK
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -24,7 +29,9 @@ _LEADING = 1.2
 @lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
     """At a size of one point."""
-    font = FontProperties(size=100, weight="bold" if bold else "normal")
+    font = FontProperties(
+        family=families_for(text), size=100, weight=weight_for(text, "bold") if bold else "normal"
+    )
     return text_to_path.get_text_width_height_descent(text, font, False)[0] * POINT / 100
 
 
@@ -32,7 +39,7 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
     """Lines that fit the width. A word too long for one is broken."""
     lines, space = [""], _width("n n", bold) - _width("nn", bold)
     used = 0.0
-    for word in text.split(" "):
+    for word in re.split(r" (?!(?:m/s|[mc]?m|in|ft)\b)|(?<!\d) ", " ".join(text.splitlines())):
         length = _width(word, bold) * size
         if lines[-1] and used + length > width:
             lines.append("")
@@ -46,8 +53,10 @@ def wrapped(text: str, width: float, size: float, bold: bool = False) -> list[st
     return lines
 
 
-def depth(paragraphs: Sequence[str], width: float, size: float) -> float:
-    return sum(len(wrapped(text, width, size)) for text in paragraphs) * size * POINT * _LEADING
+def depth(paragraphs: Sequence[str], width: float, size: float, bold: bool = False) -> float:
+    return (
+        sum(len(wrapped(text, width, size, bold)) for text in paragraphs) * size * POINT * _LEADING
+    )
 
 
 class Page:
@@ -83,25 +92,65 @@ class Page:
         **style: Any,
     ) -> float:
         """Gives the y below the last line."""
-        for line in wrapped(" ".join(text.splitlines()), width, size, bold):
+        for line in wrapped(text, width, size, bold):
             y += size * POINT * _LEADING
             place = self._box(x, y - 0.25 * size * POINT, 0, 0)[:2]
             self.figure.text(*place, line, size=size, weight="bold" if bold else "normal", **style)
         return y
 
+    def fit(
+        self,
+        text: str | Sequence[str],
+        x: float,
+        y: float,
+        width: float,
+        height: float,
+        size: float,
+        **style: Any,
+    ) -> None:
+        """At this size, or as much smaller as it takes."""
+        paragraphs, bold = [text] if isinstance(text, str) else text, style.get("bold", False)
+        while size > 4 and depth(paragraphs, width, size, bold) > height:
+            size -= 0.25
+        for paragraph in paragraphs:
+            y = self.write(paragraph, x, y, width, size, **style)
 
-def printed(draws: Sequence[Callable[[Page], None]], paper: str, kind: str, dpi: int) -> bytes:
+    def grid(self, edges: Any, top: float, height: float, rows: Sequence[Sequence[object]]) -> None:
+        for number, row in enumerate(rows):
+            for left, right, text in zip(edges, edges[1:], map(str, row), strict=False):
+                y, size = top + number * height, min(8.5, 1.7 * height)
+                self.frame(left, y, right - left, height)
+                if text:
+                    inset = (height - size * POINT * _LEADING) / 2
+                    place = (left + right) / 2, y + inset, right - left - 0.6, height - inset
+                    self.fit(text, *place, size, ha="center")
+
+
+def check_pdf(path: files.FilePath) -> None:
+    if Path(path).suffix.lower() != ".pdf":
+        raise SnookerError(f"Cannot write {path}: end the name in .pdf.")
+
+
+def printed(
+    draws: Sequence[Callable[[Page], Any]],
+    paper: str,
+    kind: str,
+    dpi: int,
+    about: dict[str, Any] | None = None,
+) -> bytes:
     """A PDF has a page for each. In a picture they lie one below another."""
     paper, buffer = one_of(paper, PAPERS, "paper"), io.BytesIO()
     width, height = (side / 25.4 for side in PAPERS[paper])
     if kind == "pdf":
-        with PdfPages(buffer) as document:
+        with PdfPages(buffer, metadata=about) as document:
             for draw in draws:
                 draw(Page(figure := Figure((width, height), facecolor="white"), paper))
+                settle_text(figure)
                 document.savefig(figure)
     else:
         figure = Figure((width, height * len(draws)), facecolor="white")
         for index, draw in enumerate(draws):
             draw(Page(figure, paper, index, len(draws)))
+        settle_text(figure)
         figure.savefig(buffer, format=kind, dpi=dpi)
     return buffer.getvalue()

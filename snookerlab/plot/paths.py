@@ -6,62 +6,87 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
+from snookerlab.analysis.heatmap import fine_cells, ranked_density
 from snookerlab.analysis.potting.pot_chance import Chance
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.model.table import Table
 from snookerlab.physics.batch import Batch
-from snookerlab.physics.result import Result
-from snookerlab.players.player import player_words
-from snookerlab.plot.diagrams import draw_contact, draw_tip
+from snookerlab.physics.result import Result, simulate
+from snookerlab.plot.bands import draw_bands
+from snookerlab.plot.diagrams import draw_badge, draw_contact, draw_tip
+from snookerlab.plot.labels import along, keep_off_path, label
 from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import PATHS, TABLE_SIZE, close_in, draw_outline, draw_position
-from snookerlab.plot.theme import Theme, ball_colour
+from snookerlab.plot.table import PATHS, TABLE_SIZE, close_in, crop, draw_outline, draw_position
+from snookerlab.plot.theme import Theme
 
-_MOST_DOTS = 20_000
+_MOST_DOTS, _ENOUGH = 20_000, 40
+
+
+def draw_path(ax: Axes, path: Floats, colour: Any, **style: Any) -> None:
+    style = {"lw": 1.4, "solid_capstyle": "round", "gid": "path", **style}
+    ax.plot(*path.T, color=colour, zorder=PATHS, scalex=False, scaley=False, **style)
+    keep_off_path(ax, path)
 
 
 def draw_white_path(result: Result, ax: Axes, colour: Any, **style: Any) -> None:
     """The white's path, ending in a ring where it stops or a cross where it goes in-off."""
     path = result.path("white")
-    ax.plot(*path.T, color=colour, zorder=PATHS, **{"lw": 1.3, **style})
+    draw_path(ax, path, colour, **{"gid": "white", **style})
     if "white" in result.potted:
-        ax.plot(*path[-1], "x", color=colour, ms=7, mew=1.6, zorder=PATHS)
+        draw_path(ax, path[-1:], "#ff6259", marker="x", ms=7, mew=2)
     else:
         draw_outline(ax, path[-1], result.position.table.ball_radius, colour)
+
+
+def label_path(result: Result, text: str, ax: Axes, theme: Theme, colour: Any) -> None:
+    """By where the white stops, or as near there as the picture shows."""
+    anchors = along(result.path("white"), 0.05)[::-1]
+    label(
+        ax,
+        text,
+        anchors[: max(len(anchors) * 2 // 3, 1) : len(anchors) // 24 + 1],
+        theme,
+        color=colour,
+        weight="bold",
+    )
 
 
 def draw_object_paths(result: Result, ax: Axes, theme: Theme) -> None:
     radius = result.position.table.ball_radius
     for ball in result.position:
-        path = result.path(ball)
-        if ball != "white" and np.ptp(path, axis=0).max() > 0.001:
-            width = 1.3 if ball == result.first_hit else 0.7
-            dashes = "--" if theme.lettered else "-"
-            ax.plot(*path.T, color=ball_colour(ball), lw=width, ls=dashes, zorder=PATHS)
+        path, colour = result.path(ball), theme.trail(ball)
+        if ball != "white" and np.ptp(path, axis=0).max() > 0.004:
+            main = ball == result.first_hit or ball in result.potted
+            draw_path(ax, path, colour, lw=1.4 if main else 0.7, ls="--" if theme.lettered else "-")
             if ball not in result.potted:
-                draw_outline(ax, path[-1], radius, ball_colour(ball))
+                draw_outline(ax, path[-1], radius, colour)
     if result.contact:
         draw_outline(ax, result.contact.ghost, radius, theme.on_cloth, (0, (2, 1.2)))
 
 
 @picture(Result, TABLE_SIZE)
-def draw_result(result: Result, ax: Axes, theme: Theme, *, lettered: bool = False) -> None:
-    draw_position(result.position, ax, theme, lettered=lettered)
+def draw_result(result: Result, ax: Axes, theme: Theme, *, tip: bool = True) -> None:
+    draw_position(result.position, ax, theme)
     draw_object_paths(result, ax, theme)
-    draw_white_path(result, ax, theme.on_cloth)
+    draw_white_path(result, ax, theme.path)
+    if tip:
+        draw_badge(result.shot, result.position["white"], ax, theme, theme.path)
 
 
 def action(result: Result) -> list[Floats]:
-    """What a close-up should hold: the contact, and whatever else happens near it."""
+    """What a close-up should hold: the contact, what happens near it, and any balls cannoned."""
     if result.contact is None:
         return [result.path("white")]
-    ghost = np.array(result.contact.ghost)
-    points = np.vstack([result.path("white"), result.path(result.contact.ball)])
-    return [ghost - 0.15, ghost + 0.15, points[np.hypot(*(points - ghost).T) < 1.05]]
+    ghost, position = np.array(result.contact.ghost), result.position
+    points = np.vstack([along(result.path(ball)) for ball in ("white", result.contact.ball)])
+    moved = [position[ball] for ball in position if result.distance(ball) > 0 and ball != "white"]
+    near = points[distance(points, ghost) < 0.3 * position.table.length]
+    return [ghost - 0.15, ghost + 0.15, near, np.array(moved) - 0.1, np.array(moved) + 0.1]
 
 
 def draw_stroke(result: Result, contact_ax: Axes, tip_ax: Axes, theme: Theme) -> None:
     draw_contact(result.contact, contact_ax)
-    draw_tip(result.shot, tip_ax, theme)
+    draw_tip(result.shot, tip_ax, theme, result.contact)
 
 
 @page(Result, (8.6, 6.4))
@@ -72,31 +97,43 @@ def result_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes,
         width_ratios=(3.5, 3, 2),
         height_ratios=(3.6, 1),
     )
-    draw_result(result, axes["table"], theme)
-    draw_result(result, axes["close"], theme, lettered=True)
-    close_in(axes["close"], result.position.table, action(result), shape=1.1)
-    axes["close"].set_title("Dashed: the white at contact. Rings: where the balls stop.")
+    draw_result(result, axes["table"], theme, tip=False)
+    draw_result(result, axes["close"], theme, tip=False)
+    close_in(axes["close"], crop(result.position.table, action(result), 1.1), theme)
+    if "white" in result.final:
+        label(axes["close"], "white stops", result.final["white"], theme, needed=False)
     draw_stroke(result, axes["contact"], axes["tip"], theme)
     return axes["table"], axes["close"]
 
 
-def draw_finishes(places: Floats, ax: Axes, theme: Theme, title: str) -> None:
+def draw_finishes(places: Floats, ax: Axes, theme: Theme, words: str) -> None:
     shown = places[:: len(places) // _MOST_DOTS + 1]
     faintness = float(np.clip(300 / max(len(shown), 1), 0.25, 1))
-    ax.scatter(
-        shown[:, 0], shown[:, 1], s=3, lw=0, color=theme.on_cloth, alpha=faintness, zorder=PATHS
+    style: dict[str, Any] = {"color": theme.path, "alpha": faintness, "zorder": PATHS}
+    ax.scatter(shown[:, 0], shown[:, 1], s=3, lw=0, gid="path", **style)
+    middle: Any = (
+        shown[np.argsort(distance(shown, np.median(shown, axis=0)))[:1]] if len(shown) else []
     )
-    ax.set_title(title, wrap=True)
+    label(ax, words, middle, theme, clear_of=0.1, color=theme.path)
 
 
 @picture(Batch, TABLE_SIZE)
 def draw_batch(batch: Batch, ax: Axes, theme: Theme) -> None:
     draw_position(batch.position, ax, theme)
-    draw_finishes(batch.final[..., 0, :][batch.ok], ax, theme, "Where the white stops")
+    finals = batch.final[..., 0, :][batch.ok]
+    draw_finishes(finals[~np.isnan(finals[:, 0])], ax, theme, "where the white stops")
 
 
 @picture(Chance, TABLE_SIZE)
 def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:
-    draw_position(chance.position, ax, theme)
-    title = f"Where the white stops when {player_words(chance.player)} pots it"
-    draw_finishes(chance._white_finals, ax, theme, title)
+    draw_result(simulate(chance.position, chance.shot), ax, theme)
+    draw_stops(chance._white_finals, chance.position.table, ax, theme)
+
+
+def draw_stops(stops: Floats, table: Table, ax: Axes, theme: Theme) -> None:
+    """Where the white stops when the pot is made, if it is made often enough to say."""
+    if len(stops) >= _ENOUGH:
+        x, y, _ = fine_cells(table)
+        draw_bands(
+            ax, x, y, ranked_density(table, stops), {0.25: "3 in 4 stop here"}, theme, fontsize=7.5
+        )

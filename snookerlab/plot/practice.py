@@ -9,6 +9,7 @@ from matplotlib.figure import FigureBase
 from scipy import stats
 
 from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.layout import shortened
 from snookerlab.plot.registry import page, picture
 from snookerlab.plot.theme import FAINT, INK, Theme
 from snookerlab.training.fitting.fit import Fit, Prediction
@@ -18,10 +19,6 @@ from snookerlab.training.logbook.trend import CONFIDENCE
 from snookerlab.training.routines import SCORINGS
 
 _MOST_ROWS, _MOST_PANELS, _MOST_DAYS = 20, 6, 120
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 34 else f"{name[:33]}…"
 
 
 def _date_axis(ax: Axes, dates: pd.Series | pd.DatetimeIndex) -> None:
@@ -40,7 +37,7 @@ def draw_log(log: Log, ax: Axes, theme: Theme) -> None:
     names = list(entries.routine.value_counts().index[:_MOST_ROWS])
     days = entries[entries.routine.isin(names)].drop_duplicates(["date", "routine"])
     ax.plot(days.date, days.routine.map(names.index), "o", color=LINE_COLOURS[0], ms=5)
-    ax.set_yticks(range(len(names)), map(_short, names))
+    ax.set_yticks(range(len(names)), map(shortened, names))
     ax.set(ylim=(len(names) - 0.4, -0.6), title="The days on which each routine was played")
     if len(entries):
         _date_axis(ax, entries.date)
@@ -69,7 +66,8 @@ def _draw_series(series: Series, ax: Axes) -> None:
     ax.axhline(series.pass_mark, color=LINE_COLOURS[1], lw=1, ls="--")
     highest = 1 if made else 1.2 * np.nanmax([days.level.max(), series.pass_mark, 1])
     ax.set(
-        ylim=(min(days.level.min(), 0), highest), title=f"{_short(series.title)}: {trend.verdict}"
+        ylim=(min(days.level.min(), 0), highest),
+        title=f"{shortened(series.title)}: {trend.verdict}",
     )
     ax.set_ylabel(
         "made" if made else f"day's average: {SCORINGS[series.kind].removeprefix('the ')}",
@@ -104,7 +102,7 @@ def draw_fit(result: Fit | Prediction, ax: Axes, theme: Theme) -> None:
     )
     ax.scatter(rows.fitted, lines, 140, colours, marker="|")
     ax.plot(rows.rate, lines, "o", color=INK, label="counted", clip_on=False)
-    ax.set_yticks(lines, map(_short, rows.index))
+    ax.set_yticks(lines, map(shortened, rows.index))
     ax.set(xlim=(0, 1), ylim=(len(rows) - 0.4, -0.9), xlabel="success in the long run")
     ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
     ax.legend(loc="upper right", ncols=2, borderaxespad=0)

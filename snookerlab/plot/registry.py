@@ -12,7 +12,10 @@ Inches = tuple[float, float]
 
 class Drawing(NamedTuple):
     draw: Callable[..., Any]
-    size: Inches
+    size: Inches | Callable[[Any], Inches]
+
+    def size_for(self, result: Shown) -> Inches:
+        return self.size(result) if callable(self.size) else self.size
 
 
 @singledispatch
@@ -26,7 +29,7 @@ def page_for(result: Shown) -> Drawing | None:
     return None
 
 
-def _registrar(dispatcher: Any, kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
+def _registrar(dispatcher: Any, kind: type, size: Any) -> Callable[[Drawer], Drawer]:
     def register(draw: Drawer) -> Drawer:
         dispatcher.register(kind, lambda _: Drawing(draw, size))
         return draw
@@ -34,11 +37,11 @@ def _registrar(dispatcher: Any, kind: type, size: Inches) -> Callable[[Drawer], 
     return register
 
 
-def picture(kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
+def picture(kind: type, size: Any) -> Callable[[Drawer], Drawer]:
     """Marks `draw(result, ax, theme)` as a result's main picture."""
     return _registrar(picture_for, kind, size)
 
 
-def page(kind: type, size: Inches) -> Callable[[Drawer], Drawer]:
+def page(kind: type, size: Any) -> Callable[[Drawer], Drawer]:
     """Marks `draw(result, figure, theme)` as its whole page, where that has several pictures."""
     return _registrar(page_for, kind, size)

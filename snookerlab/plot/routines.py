@@ -1,16 +1,17 @@
 """A routine: its layout and marks, beside its rules."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, Point
+from snookerlab.plot.labels import label
 from snookerlab.plot.layout import wrapped
+from snookerlab.plot.paths import draw_path
 from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, close_in, draw_ball, draw_position, note
+from snookerlab.plot.table import TABLE_SIZE, close_in, crop, draw_ball, draw_position
 from snookerlab.plot.theme import Theme
+from snookerlab.shots.pot import Pot
 from snookerlab.training.routines import SCORINGS, Routine
 
 
@@ -18,32 +19,46 @@ from snookerlab.training.routines import SCORINGS, Routine
 def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
     first, radius = routine.position, routine.table.ball_radius
     draw_position(first, ax, theme)
-    for number, position in enumerate(routine.positions if len(routine.positions) > 1 else (), 1):
+    marks: dict[tuple[str, Point], list[int]] = {}
+    for number, position in enumerate(routine.positions, 1):
         for ball, place in position.items():
             if any(other.get(ball) != place for other in routine.positions):
-                draw_ball(ax, ball, place, radius)
-                note(ax, str(number), np.add(place, (-2.4 * radius, 0)), theme)
+                marks.setdefault((ball, (round(place[0], 2), round(place[1], 2))), []).append(
+                    number
+                )
+    for (ball, _), numbers in marks.items():
+        place = routine.positions[numbers[0] - 1][ball]
+        if first.get(ball) != place:
+            draw_ball(ax, ball, place, radius, lettered=theme.lettered)
+        label(ax, ", ".join(map(str, numbers)), place, theme, clear_of=radius, weight="bold")
+    for pot in {(m.place, m.pocket): m for m in routine._marks if isinstance(m, Pot)}.values():
+        pocket = routine.table.pockets[pot.pocket_index].origin
+        draw_path(ax, np.array([pot.place, pocket]), theme.trail(pot.ball), lw=0.8, ls="--")
 
 
-def routine_extent(routine: Routine) -> list[Floats]:
-    """What a close-up should hold: the balls that are not on their spots."""
-    spots = routine.table.spots
-    moved = [xy for p in routine.positions for ball, xy in p.items() if spots.get(ball) != xy]
-    around = np.array(moved or list(spots.values()))
-    return [around - 0.25, around + 0.25]
+def routine_corners(routine: Routine) -> Floats:
+    """The whole width, and enough length for the pockets and the balls off their spots."""
+    table = routine.table
+    moved = [xy for p in routine.positions for ball, xy in p.items() if table.spots.get(ball) != xy]
+    pots = [mark for mark in routine._marks if isinstance(mark, Pot)]
+    moved += [table.pockets[pot.pocket_index].origin for pot in pots]
+    if routine.scoring not in ("break", "run") and not pots:
+        moved += [(0, 0), (0, table.length)]
+    moved += [(0, table.length)]
+    around = np.array(moved if len(moved) > 1 else [*moved, *table.spots.values()])
+    return crop(table, [around - 0.1, around + 0.1])
 
 
 @page(Routine, (8.6, 6.4))
 def routine_page(routine: Routine, figure: FigureBase, theme: Theme) -> None:
-    layout: Any = [["table", "close"], ["table", "text"]]
-    axes = figure.subplot_mosaic(layout, width_ratios=(3.5, 5), height_ratios=(3.4, 1))
+    axes = figure.subplot_mosaic([["table", "text"]], width_ratios=(1.45, 1))
     draw_routine(routine, axes["table"], theme)
-    draw_routine(routine, axes["close"], theme)
-    close_in(axes["close"], routine.table, routine_extent(routine), shape=1.15)
+    close_in(axes["table"], routine_corners(routine), theme)
     lines = [
+        *routine.setting_up[:6],
         f"Score: {SCORINGS[routine.scoring]}.",
-        *(f"Variation: {v}" for v in routine.variations),
+        *(f"Variation: {v}" for v in routine.variations[:4]),
     ]
-    text = "\n".join(wrapped(line, 70) for line in lines)
-    axes["text"].text(0, 1, text, va="top", linespacing=1.5)
+    text = "\n\n".join(wrapped(line[:160], 46) for line in lines)
+    axes["text"].text(0, 0.5, text, va="center", fontsize=8.5, linespacing=1.15)
     axes["text"].set_axis_off()

@@ -1,8 +1,5 @@
-"""Axes and colour scales that several maps share."""
+"""The axes that maps over aim and pace share."""
 
-from typing import Any
-
-import numpy as np
 from matplotlib import ticker
 from matplotlib.axes import Axes
 
@@ -10,20 +7,8 @@ from snookerlab.analysis.equipment.table_lengths import table_lengths
 from snookerlab.common.geometry import Floats
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import pace_word
-from snookerlab.plot.theme import CHANCE_COLOURS
 
 _SPEED_TICKS = (0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 10, 15)
-
-
-def chance_colours(chance: Floats) -> dict[str, Any]:
-    """A scale that ends just above the best chance, or a long pot's map would be all black."""
-    most = np.ceil(np.nanmax(chance, initial=0.01) * 10) / 10
-    return {"cmap": CHANCE_COLOURS, "vmin": 0, "vmax": most, "rasterized": True}
-
-
-def chance_bar(mesh: Any, ax: Axes, label: str = "chance of the pot", **style: Any) -> None:
-    percentages = ticker.PercentFormatter(1, decimals=0)
-    ax.figure.colorbar(mesh, ax=ax, label=label, format=percentages, **{"pad": 0.02, **style})
 
 
 def aim_and_pace_axes(ax: Axes, table: Table, aims: Floats, speeds: Floats) -> None:

@@ -4,27 +4,29 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from matplotlib import patheffects
 from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Arc, Circle, FancyBboxPatch, PathPatch, Polygon, Rectangle
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, heading
 from snookerlab.model.names import kind_of
-from snookerlab.model.outline import Cushion
+from snookerlab.model.outline import Cushion, Pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
+from snookerlab.plot.fonts import families_for, left_to_right
+from snookerlab.plot.labels import keep_off_ball, label
 from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme, ball_colour, ball_letter
 
 TABLE_SIZE = (3.9, 7.0)
 RAIL = 0.15
-_RUBBER = 0.06
+_RUBBER, _LEATHER = 0.05, 0.014
 
 # What lies over what.
-BED, HEAT, RUBBER, MARKS, PATHS, BALLS, LABELS = range(1, 8)
+BED, HEAT, RUBBER, MARKS, PATHS, BALLS = range(1, 7)
 
 
 def cushion_polygon(cushion: Cushion) -> Floats:
@@ -39,8 +41,22 @@ def cushion_polygon(cushion: Cushion) -> Floats:
     return np.vstack([corners[0], face, corners[1]])
 
 
+def pocket_polygon(pocket: Pocket, rim: float = 0.0) -> Floats:
+    """A round hole, whose front is where a ball begins to fall."""
+    radius = min(0.66 * pocket.jaws.width + 0.004, 0.066)
+    front = np.array(pocket.fall_centre) + pocket.jaws.fall_radius * np.array(pocket.axis)
+    return front - radius * np.array(pocket.axis) + (radius + rim) * heading(np.arange(0, 360, 6))
+
+
+def has_a_table(ax: Axes) -> bool:
+    return any(patch.get_gid() == "table" for patch in ax.patches)
+
+
 @picture(Table, TABLE_SIZE)
 def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
+    """A table that is already there is drawn on, as it stands."""
+    if has_a_table(ax):
+        return
     width, length = table.width, table.length
     rail = FancyBboxPatch(
         (0, 0),
@@ -51,27 +67,31 @@ def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
         ec=theme.edge,
         lw=0.6,
         zorder=0,
+        gid="table",
     )
     ax.add_patch(rail)
     bed = (width + 2 * _RUBBER, length + 2 * _RUBBER)
     ax.add_patch(Rectangle((-_RUBBER, -_RUBBER), *bed, fc=theme.cloth, lw=0, zorder=BED))
-    for pocket in table.pockets:
-        fall = Circle(pocket.fall_centre, pocket.jaws.fall_radius, fc=theme.pocket, zorder=RUBBER)
-        ax.add_patch(fall)
     for cushion in table.cushions:
         rubber = Polygon(
             cushion_polygon(cushion), fc=theme.cushion, ec=theme.edge, lw=0.5, zorder=RUBBER
         )
         ax.add_patch(rubber)
+    for pocket in table.pockets:
+        ax.add_patch(Polygon(pocket_polygon(pocket, _LEATHER), fc=theme.leather, zorder=0.5))
+        ax.add_patch(Polygon(pocket_polygon(pocket), fc=theme.pocket, zorder=RUBBER))
 
     marks: dict[str, Any] = {"color": theme.marking, "lw": 0.7, "zorder": MARKS}
     ax.plot([0, width], [table.baulk_line] * 2, **marks)
     across = 2 * table.d_radius
     ax.add_patch(Arc(table.spots["brown"], across, across, theta1=180, theta2=360, **marks))
     ax.plot(*np.transpose(list(table.spots.values())), ".", ms=2, **marks)
-    on_rail = (width / 2, -(RAIL + _RUBBER) / 2)
-    lettering(ax, f"BAULK  ·  {table.name} table", on_rail, 0.062, theme.on_rail, most=0.85 * width)
     ax.set(xlim=(-RAIL - 0.01, width + RAIL + 0.01), ylim=(-RAIL - 0.01, length + RAIL + 0.01))
+    if theme.from_black:
+        ax.invert_xaxis()
+        ax.invert_yaxis()
+    on_rail = (width / 2, -(RAIL + _RUBBER) / 2)
+    lettering(ax, f"BAULK  ·  {table.name} table", on_rail, 0.062, theme.on_rail, most=0.75 * width)
     ax.set_aspect("equal")
     ax.set_axis_off()
 
@@ -80,30 +100,49 @@ def lettering(
     ax: Axes, text: str, centre: ArrayLike, size: float, colour: str, most: float
 ) -> None:
     """Text that scales with the table, as if painted on, and is at `most` so wide."""
-    outline = TextPath((0, 0), text.replace("$", r"\$"), size=1)
+    font = FontProperties(family=families_for(text))
+    outline = TextPath((0, 0), left_to_right(text).replace("$", r"\$"), size=1, prop=font)
     (left, low), (right, high) = outline.vertices.min(axis=0), outline.vertices.max(axis=0)
     placing = Affine2D().translate(-(left + right) / 2, -(low + high) / 2)
-    placing.scale(min(size, most / (right - left))).translate(*np.asarray(centre))
-    ax.add_artist(PathPatch(placing.transform_path(outline), fc=colour, lw=0, zorder=LABELS))
+    placing.scale(min(size, most / (right - left)) * (-1 if ax.yaxis_inverted() else 1))
+    placing.translate(*np.asarray(centre))
+    ax.add_artist(PathPatch(placing.transform_path(outline), fc=colour, lw=0, zorder=BALLS + 0.2))
 
 
-def draw_ball(ax: Axes, ball: str, place: Any, radius: float, *, lettered: bool = False) -> Circle:
-    disc = Circle(place, radius, fc=ball_colour(ball), ec=INK, lw=0.5, zorder=BALLS)
-    ax.add_patch(disc)
+def draw_ball(
+    ax: Axes, ball: str, place: Any, radius: float, *, lettered: bool = False, flat: bool = False
+) -> Circle:
+    disc = Circle(place, radius, fc=ball_colour(ball), ec=INK, lw=0.45, zorder=BALLS, gid="ball")
+    ax.add_artist(disc)
+    keep_off_ball(ax, place, radius)
     if lettered and ball != "white":
         colour = INK if kind_of(ball) in ("yellow", "pink") else "white"
-        lettering(ax, ball_letter(ball), place, 1.45 * radius, colour, most=1.5 * radius)
+        lettering(ax, ball_letter(ball) or "R", place, 1.45 * radius, colour, most=1.5 * radius)
+    elif not (flat or lettered):
+        lit = radius * np.array([-0.33, 0.36]) * (-1 if ax.yaxis_inverted() else 1)
+        for towards, size, colour, alpha, order in (
+            (-0.6, 1.04, "black", 0.3, PATHS - 0.1),
+            (0.6, 0.62, "white", 0.16, BALLS),
+            (1.0, 0.22, "white", 0.85, BALLS),
+        ):
+            style: dict[str, Any] = {"fc": colour, "alpha": alpha, "lw": 0, "zorder": order}
+            ax.add_artist(Circle(place + towards * lit, size * radius, gid="ball", **style))
     return disc
 
 
 def draw_outline(ax: Axes, place: Any, radius: float, colour: str, style: Any = "-") -> None:
     """Where a ball will be, as against where it is."""
-    ax.add_patch(Circle(place, radius, fill=False, ec=colour, lw=1, ls=style, zorder=BALLS))
+    ring = Circle(place, radius, fill=False, ec=colour, lw=1, ls=style, zorder=BALLS, gid="path")
+    ax.add_artist(ring)
+    keep_off_ball(ax, place, radius)
 
 
 def draw_balls(position: Position, ax: Axes, theme: Theme, *, lettered: bool = False) -> None:
+    there = {tuple(a.center) for a in ax.patches if isinstance(a, Circle) and a.get_gid() == "ball"}
     for ball, place in position.items():
-        draw_ball(ax, ball, place, position.table.ball_radius, lettered=lettered or theme.lettered)
+        if place not in there:
+            radius = position.table.ball_radius
+            draw_ball(ax, ball, place, radius, lettered=lettered or theme.lettered)
 
 
 @picture(Position, TABLE_SIZE)
@@ -112,21 +151,23 @@ def draw_position(position: Position, ax: Axes, theme: Theme, *, lettered: bool 
     draw_balls(position, ax, theme, lettered=lettered)
 
 
-def close_in(ax: Axes, table: Table, points: Iterable[ArrayLike], *, shape: float = 1.0) -> None:
-    """Crop to these points, in a frame `shape` times as wide as it is high where that fits."""
+def crop(table: Table, points: Iterable[ArrayLike], shape: float | None = None) -> Floats:
+    """Two corners round these points: `shape` times as wide as high where that fits, or else the
+    whole width."""
     cloud = np.vstack([np.reshape(part, (-1, 2)) for part in points])
-    low, high = cloud.min(axis=0) - 0.12, cloud.max(axis=0) + 0.12
+    low, high = cloud.min(axis=0) - 0.14, cloud.max(axis=0) + 0.14
     whole = np.array([table.width, table.length]) + 2 * RAIL
-    height = max((high - low)[1], (high - low)[0] / shape)
-    size = np.minimum([height * shape, height], whole)
+    height = max((high - low)[1], (high - low)[0] / shape if shape else 0.6 * whole[0])
+    size = np.minimum([height * shape if shape else np.inf, height], whole)
     corner = np.clip((low + high - size) / 2, -RAIL, whole - RAIL - size)
-    ax.set(xlim=(corner[0], corner[0] + size[0]), ylim=(corner[1], corner[1] + size[1]))
+    return np.array([corner, corner + size])
 
 
-def note(ax: Axes, text: str, place: Any, theme: Theme, **style: Any) -> None:
-    """A label that stays readable over cloth, paths and heatmaps."""
-    halo = [
-        patheffects.withStroke(linewidth=2.2, foreground=theme.cloth if theme.lettered else INK)
-    ]
-    style = {"ha": "center", "va": "center", "fontsize": 8, "color": theme.on_cloth, **style}
-    ax.text(place[0], place[1], text, path_effects=halo, zorder=LABELS, clip_on=True, **style)
+def close_in(ax: Axes, corners: Floats, theme: Theme, size: float = 7.5) -> None:
+    """Show only that much, and say which way baulk is if it is out of sight."""
+    across, up = corners[:: -1 if ax.yaxis_inverted() else 1].T
+    ax.set(xlim=across, ylim=up)
+    if corners[0, 1] > -RAIL / 2:
+        edge = np.linspace(corners[0], (corners[1, 0], corners[0, 1]), 12)[[5, 6, 4, 7, 3, 8, 2, 9]]
+        arrow = "↑" if ax.yaxis_inverted() else "↓"
+        label(ax, f"{arrow} baulk", np.add(edge, (0, 1e-4)), theme, clear_of=0, fontsize=size)

@@ -1,32 +1,64 @@
 """A drill's task on the table: both paths, the pocket and the zone."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Rectangle
 
-from snookerlab.common.geometry import Floats, heading
-from snookerlab.model.position import Position
-from snookerlab.plot.paths import draw_result, draw_stroke
+from snookerlab.common.geometry import Floats
+from snookerlab.plot.labels import label
+from snookerlab.plot.paths import draw_path, draw_stroke
 from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import HEAT, PATHS, TABLE_SIZE, close_in, draw_balls, draw_table, note
-from snookerlab.plot.theme import Theme, ball_colour, ball_letter
+from snookerlab.plot.table import (
+    HEAT,
+    TABLE_SIZE,
+    close_in,
+    crop,
+    draw_balls,
+    draw_outline,
+    draw_position,
+    draw_table,
+)
+from snookerlab.plot.theme import Theme
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
+
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
+
+
+def draw_task_paths(task: Task, ax: Axes, theme: Theme, size: float = 8.5, thin: float = 1) -> None:
+    """Where the white goes after a plain pot is no part of the task, so it is only begun."""
+    result, radius = task.result, task.position.table.ball_radius
+    white, ball = result.path(), result.path(task.ball)
+    if task.pocket and not (task.zone or task.then) and result.contact:
+        white = np.array([white[0], result.contact.ghost])
+    elif "white" in result.final:
+        draw_outline(ax, white[-1], radius, theme.path)
+    draw_path(ax, white, theme.path, lw=1.4 * thin, gid="white")
+    ball = ball[:1] if task.cushions else ball
+    draw_path(ax, ball, theme.trail(task.ball), lw=1.4 * thin, ls="--" if theme.lettered else "-")
+    if zone := task.zone:
+        across = zone.right - zone.left, zone.high - zone.low
+        ax.add_artist(Rectangle(zone[:2], *across, fc=theme.light, alpha=theme.coat, zorder=HEAT))
+        ax.add_artist(Rectangle(zone[:2], *across, fill=False, ec=theme.light, lw=0.6, zorder=HEAT))
+    order = (task.ball, *task.then) * bool(task.then)
+    for name in dict.fromkeys(order):
+        turns = ", ".join(_ORDINALS[n] for n, each in enumerate(order) if each == name)
+        label(
+            ax,
+            turns,
+            task.position[name],
+            theme,
+            clear_of=1.5 * radius,
+            weight="bold",
+            fontsize=1.1 * size,
+        )
 
 
 @picture(Task, TABLE_SIZE)
 def draw_task(task: Task, ax: Axes, theme: Theme) -> None:
-    draw_result(task.result, ax, theme)
-    if zone := task.zone:
-        size = zone.right - zone.left, zone.high - zone.low
-        style: dict[str, Any] = {
-            "fc": (0.5, 0.5, 0.5, 0.3) if theme.lettered else (1, 1, 1, 0.3),
-            "lw": 0.6,
-        }
-        ax.add_patch(Rectangle(zone[:2], *size, ec=theme.on_cloth, zorder=HEAT, **style))
+    draw_position(task.position, ax, theme)
+    draw_task_paths(task, ax, theme)
 
 
 @picture(Drill, TABLE_SIZE)
@@ -36,48 +68,24 @@ def draw_drill(drill: Drill, ax: Axes, theme: Theme) -> None:
     radius = drill.table.ball_radius
     for number, task in enumerate(drill.tasks, 1):
         white = task.position["white"]
-        line: dict[str, Any] = {"lw": 0.8, "zorder": PATHS}
         draw_balls(task.position, ax, theme)
-        ax.plot(*np.transpose([white, task.position[task.ball]]), color=theme.on_cloth, **line)
+        draw_path(ax, np.array([white, task.position[task.ball]]), theme.path, lw=0.8)
         if task.pocket:
-            ax.plot(*task.result.path(task.ball).T, color=ball_colour(task.ball), **line)
-        note(ax, str(number), white - 3 * radius * heading(task.shot.aim), theme)
+            draw_path(ax, task.result.path(task.ball), theme.trail(task.ball), lw=0.8)
+        label(ax, str(number), white, theme, clear_of=radius, weight="bold")
 
 
 def extent(task: Task) -> list[Floats]:
     """What a picture of the task must hold."""
     zone = [np.reshape(task.zone, (2, 2))] if task.zone else []
-    return [task.result.path("white"), task.result.path(task.ball), *zone]
-
-
-def label_balls(
-    position: Position, paths: dict[str, Floats], ax: Axes, theme: Theme, size: float
-) -> None:
-    """Letters beside the balls and clear of their paths, where the balls are too small for them."""
-    points_a_metre = (
-        ax.get_position().height
-        * ax.figure.bbox.height
-        / np.ptp(ax.get_ylim())
-        * 72
-        / ax.figure.dpi
-    )
-    reach = position.table.ball_radius + 0.75 * size / points_a_metre
-    lines = [np.linspace(path[:-1], path[1:], 60).reshape(-1, 2) for path in paths.values()]
-    taken = np.vstack([*lines, list(position.values())])
-    low, high = np.transpose([ax.get_xlim(), ax.get_ylim()])
-    reds = sum(ball.startswith("red") for ball in position)
-    for ball, place in position.items():
-        if ball.startswith("red") and reds > 1 and ball not in paths:
-            continue
-        around = place + reach * heading(np.arange(180, 540, 30))
-        room = np.minimum(np.hypot(*(around[:, None] - taken).T).min(axis=0), 0.95 * reach)
-        room -= 9 * ((around < low + reach / 2) | (around > high - reach / 2)).any(axis=1)
-        spot = around[room.argmax()]
-        text = "R" if ball.startswith("red") else ball_letter(ball)
-        note(
-            ax, text, spot, theme, fontsize=size * (1 if ball in paths else 0.75), fontweight="bold"
-        )
-        taken = np.vstack([taken, spot])
+    whole = task.zone or task.then or not task.pocket
+    balls = np.array([task.position[ball] for ball in ("white", *task.then)])
+    return [
+        task.result.path("white")[: None if whole else 1],
+        task.result.path(task.ball)[: 1 if task.cushions else None],
+        balls,
+        *zone,
+    ]
 
 
 @page(Task, (8.6, 6.0))
@@ -89,5 +97,5 @@ def task_page(task: Task, figure: FigureBase, theme: Theme) -> None:
     )
     draw_task(task, axes["table"], theme)
     draw_task(task, axes["close"], theme)
-    close_in(axes["close"], task.position.table, extent(task), shape=1.1)
+    close_in(axes["close"], crop(task.position.table, extent(task), 1.1), theme)
     draw_stroke(task.result, axes["contact"], axes["tip"], theme)

@@ -2,24 +2,28 @@
 
 from typing import NamedTuple
 
+from matplotlib import colors
+
 from snookerlab.common.checks import one_of
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.model.names import kind_of
 
 INK = "#1d2327"
 FAINT = "#6b747b"
-CHANCE_COLOURS = "magma"  # perceptually uniform, and nowhere the colour of the cloth
+CHALK = "#2b7bd6"
 
 BALL_COLOURS = {
     "white": "#fbf8ee",
-    "red": "#cc2229",
+    "red": "#d1222b",
     "yellow": "#f4cd2a",
-    "green": "#0a5c36",
+    "green": "#0b4f2e",
     "brown": "#7b4a21",
     "blue": "#1f5fd1",
     "pink": "#f79ab8",
     "black": "#15161a",
 }
 LETTERS = {"yellow": "Y", "green": "G", "brown": "Br", "blue": "Bl", "pink": "P", "black": "K"}
+_VIEWS = {"baulk": False, "black": True, "tv": True, "television": True}
 
 
 class Theme(NamedTuple):
@@ -27,44 +31,70 @@ class Theme(NamedTuple):
     cushion: str
     rail: str
     pocket: str
+    leather: str
     edge: str
     marking: str
-    on_cloth: str  # for text, and for the white's path
+    on_cloth: str  # for text
     on_rail: str
+    path: str  # the white's
+    light: str  # each band of a map adds a coat of this
+    coat: float  # its opacity
     strokes: tuple[str, ...]  # for telling several strokes apart
+    trails: dict[str, str]  # for the paths of balls whose own colour would not show
     lettered: bool
+    from_black: bool = False
+
+    def trail(self, ball: str) -> str:
+        return self.trails.get(kind_of(ball), ball_colour(ball))
 
 
 _THEMES = {
     "cloth": Theme(
-        cloth="#2a8552",
-        cushion="#1d6b40",
-        rail="#4f2e1b",
-        pocket="#101112",
+        cloth="#277a4d",
+        cushion="#1c6340",
+        rail="#4b2c1a",
+        pocket="#0c0d0e",
+        leather="#a98655",
         edge="#124a2b",
-        marking="#b9dcc6",
+        marking="#a9d2b9",
         on_cloth="#ffffff",
         on_rail="#eadbc4",
-        strokes=("#ffffff", "#ffc93c", "#8fdcff", "#ff9ecb", "#c9f27a"),
+        path="#ffffff",
+        light="#fff6bf",
+        coat=0.27,
+        strokes=("#ffffff", "#ffd24d", "#8fdcff", "#ffa3cf", "#c9f27a", "#ffab73"),
+        trails={"green": "#8ff0b0", "brown": "#dba266", "blue": "#8dbcff", "red": "#ff6259"},
         lettered=False,
     ),
     "print": Theme(
-        cloth="#f7faf6",
+        cloth="#fbfdfa",
         cushion="#dde6dd",
         rail="#ececec",
-        pocket="#6f7477",
+        pocket="#54595c",
+        leather="#b9bdbf",
         edge="#444444",
         marking="#8a928c",
         on_cloth=INK,
         on_rail=INK,
-        strokes=(INK, "#c76a00", "#0b6fb0", "#b0307a", "#4b7d12"),
+        path=INK,
+        light="#1f6b45",
+        coat=0.17,
+        strokes=(INK, "#b85f00", "#0b6fb0", "#b0307a", "#4b7d12", "#6b4fbb"),
+        trails={"yellow": "#9c7c00", "pink": "#c4527c"},
         lettered=True,
     ),
 }
 
 
-def as_theme(name: str) -> Theme:
-    return _THEMES[one_of(name, _THEMES, "theme")]
+def as_theme(name: str, view: str = "baulk", colour: str | None = None) -> Theme:
+    theme = _THEMES[one_of(name, _THEMES, "theme")]
+    theme = theme._replace(from_black=_VIEWS[one_of(view, _VIEWS, "view")])
+    if colour is None:
+        return theme
+    if not colors.is_color_like(colour):
+        raise SnookerError(f'{quoted(colour)} is not a colour. Try "gold" or "#8fdcff".')
+    colour = colors.to_hex(colour)
+    return theme._replace(path=colour, light=colour, strokes=(colour, *theme.strokes[1:]))
 
 
 def ball_colour(ball: str) -> str:

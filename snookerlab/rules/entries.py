@@ -47,6 +47,7 @@ class Stroke:
     full_ball: bool | None = None  # whether one was open, for W4; None: unless snookered
     shot: Shot | None = None
     white: Point | None = None
+    safety: bool = False  # as the scorer marked it
 
     @property
     def facts(self) -> Facts:
@@ -71,7 +72,24 @@ class Decision:
     lots: int | None = None
 
 
-Entry = Stroke | Decision
+@dataclass(frozen=True)
+class Total:
+    """A break as a scorer wrote it down, with what it is known or `guessed` to have left."""
+
+    points: int
+    reds: int
+    colours: tuple[str, ...]
+    on_a_colour: bool
+    pots: int
+    guessed: bool
+    then: str
+
+    @property
+    def only_counts_the_balls(self) -> bool:
+        return not self.points and self.then == "more"
+
+
+Entry = Stroke | Decision | Total
 
 
 def check_in_play(state: State) -> None:
@@ -160,9 +178,12 @@ def checked_stroke(
     foul: Any = None,
     involved: Any = None,
     off_table: Any = (),
+    safety: Any = False,
 ) -> Stroke:
     """A scorer's entry in the library's names, if it could have happened."""
     call = checked_call(state, nominated, penalty)
+    hit = _struck_for(state, call, potted, safety) if hit is ... else hit
+    _check_the_count(state, hit)
     struck, lost = _balls(state, hit, "struck"), _balls(state, off_table, "forced off the table")
     down = _balls(state, _balls(state, potted, "potted") + lost, "potted")
     if lost:
@@ -196,7 +217,33 @@ def checked_stroke(
         miss=bool(miss),
         foul=foul,
         involved=involved,
+        safety=_flag(safety, "safety"),
     )
+
+
+def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:
+    """With no word of what was struck: the ball that was called, was on, or went down."""
+    down = [ball for ball in _balls(state, potted, "potted") if ball != "white"]
+    if not (potted or safety or call.nominated or call.penalty):
+        raise SnookerError('Say what happened, as in hit="red", potted=["red"] or hit=None.')
+    if named := call.penalty.ball if call.penalty else call.nominated:
+        return named
+    if (state.on_a_colour or state.free_ball) and down:
+        return state.on if state.on in down else next((b for b in down if b != "red"), "red")
+    if state.on_a_colour and potted:
+        raise SnookerError("The penalty depends on the colour that was played. Name it with hit=.")
+    return state.colours[0] if state.on_a_colour else str(state.on)
+
+
+def _check_the_count(state: State, hit: Any) -> None:
+    """A guess at the reds left must not turn a fair stroke into a foul."""
+    in_doubt = state.count_is_a_guess and state.reds <= 3
+    one_ball_on = not (state.on_a_colour or state.free_ball)
+    if in_doubt and one_ball_on and isinstance(hit, str) and kind_of(ball_name(hit)) != state.on:
+        raise SnookerError(
+            f"It is only a guess, from the totals, that {state.on} is on. First say what is left, "
+            'as in record_break(0, leaving=2, then="more") or leaving="yellow".'
+        )
 
 
 def _offence(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import EllipsisType
 from typing import Any
 
 import pandas as pd
@@ -29,9 +30,11 @@ from snookerlab.rules.snapshots import (
     Start,
     after_a_decision,
     after_a_stroke,
+    after_a_total,
     checked_start,
 )
 from snookerlab.rules.state import State
+from snookerlab.rules.totals import checked_total
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,7 +124,7 @@ class Frame(Shown):
     def record(
         self,
         *,
-        hit: str | Sequence[str] | None,
+        hit: str | Sequence[str] | EllipsisType | None = ...,
         potted: Sequence[str] = (),
         nominated: str | None = None,
         snookered: bool = False,
@@ -131,6 +134,7 @@ class Frame(Shown):
         foul: str | None = None,
         involved: str | None = None,
         off_table: Sequence[str] = (),
+        safety: bool = False,
     ) -> Frame:
         """Enter a stroke as a scorer saw it (docs/frames.md).
 
@@ -138,8 +142,9 @@ class Frame(Shown):
 
         Parameters
         ----------
-        hit : str, sequence of str or None
-            The ball struck first, several if at once, or None for no contact.
+        hit : str, sequence of str or None, optional
+            The ball struck first, several if at once, or None for no contact. If it is left out,
+            it is the ball that was on or that went down.
         potted : sequence of str, optional
             The balls that dropped, with "red" for each red and "white" for an in-off.
         nominated : str, optional
@@ -163,6 +168,8 @@ class Frame(Shown):
             The ball in a "push", "touch", "moving" or "off_table", which may raise the penalty.
         off_table : sequence of str, optional
             Balls forced off the table. Not under club rules.
+        safety : bool, default False
+            It was meant as a safety, so that `player_figures` does not count a missed pot.
 
         Returns
         -------
@@ -191,10 +198,44 @@ class Frame(Shown):
             foul=foul,
             involved=involved,
             off_table=off_table,
+            safety=safety,
         )
         if self._state.lots_open and self.position is None:
             raise SnookerError("Lots come first: say who plays the black with decide(lots=0 or 1).")
         return self._then(after_a_stroke(self._start, self._moments[-1], stroke, None))
+
+    def record_break(
+        self, points: int, *, leaving: int | str | None = None, then: str = "miss"
+    ) -> Frame:
+        """Enter a whole break as its total.
+
+        Parameters
+        ----------
+        points : int
+            The total. It adds to any break in progress.
+        leaving : int or str, optional
+            What is then on the table: the number of reds, the colour that is on, or "nothing".
+            Without it that is guessed from the total, and a guess never ends the frame.
+        then : {"miss", "safety", "more"}, default "miss"
+            How the visit ended. With "more" the striker stays in, for a foul or further entries.
+
+        Returns
+        -------
+        Frame
+            After the break.
+
+        Raises
+        ------
+        SnookerError
+            If no break from those balls has that total.
+
+        Examples
+        --------
+        >>> sl.Frame.start("wpbsa").record_break(24, leaving=12).scores
+        (24, 0)
+        """
+        total = checked_total(self._state, points, leaving, then)
+        return self._then(after_a_total(self._start, self._moments[-1], total))
 
     def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
         """Take one of `choices`, or say who plays first at a re-spotted black.

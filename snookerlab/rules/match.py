@@ -143,6 +143,39 @@ class Match(Shown):
         self._check_in_play()
         return self.with_frame(self.frame.record(**stroke))
 
+    def record_break(
+        self, points: int, *, leaving: int | str | None = None, then: str = "miss"
+    ) -> Match:
+        """Enter a whole break as its total.
+
+        Parameters
+        ----------
+        points : int
+            The total. It adds to any break in progress.
+        leaving : int or str, optional
+            What is then on the table: the number of reds, the colour that is on, or "nothing".
+            Without it that is guessed from the total, and a guess never ends the frame.
+        then : {"miss", "safety", "more"}, default "miss"
+            How the visit ended. With "more" the striker stays in, for a foul or further entries.
+
+        Returns
+        -------
+        Match
+            After the break.
+
+        Raises
+        ------
+        SnookerError
+            If no break from those balls has that total.
+
+        Examples
+        --------
+        >>> sl.Match.start("wpbsa").record_break(24, leaving=12).frame.scores
+        (24, 0)
+        """
+        self._check_in_play()
+        return self.with_frame(self.frame.record_break(points, leaving=leaving, then=then))
+
     def decide(self, **decision: Any) -> Match:
         """Take a choice in the present frame, or say who plays first at a re-spotted black.
 

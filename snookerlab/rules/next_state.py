@@ -1,14 +1,14 @@
 """How a frame moves on after a stroke or a decision."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import listed
 from snookerlab.model.names import COLOURS
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.entries import Decision, Stroke, check_in_play
+from snookerlab.rules.entries import Decision, Stroke, Total, check_in_play
 from snookerlab.rules.rule_sets import (
     CLUB,
     MISSES_THAT_LOSE,
@@ -66,6 +66,7 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         opener=state.opener,
         handicap=state.handicap,
         respotted_black=state.respotted_black,
+        count_is_a_guess=state.count_is_a_guess,
         strokes=state.strokes + 1,
         scores=_added(_added(state.scores, me, points), 1 - me, int(verdict.conceded)),
         breaks_by_place=tuple(breaks),
@@ -94,6 +95,31 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         )
     step = _ending(state, after, bool(verdict.foul), points)
     return step if step.state.over else _capped(step)
+
+
+def after_total(state: State, total: Total) -> Step:
+    balls: dict[str, Any] = {"reds": total.reds, "colours": total.colours}
+    after = replace(state, count_is_a_guess=total.guessed, **balls)
+    if total.only_counts_the_balls:
+        return _ending(state, after, False, 0)
+    run, breaks = state.current_break + total.points, list(state.breaks_by_place)
+    breaks[state.place] = max(breaks[state.place], run)
+    after = replace(
+        _settled(after),
+        scores=_added(state.scores, state.striker, total.points),
+        breaks_by_place=tuple(breaks),
+        strokes=state.strokes + total.pots,
+        current_break=run,
+        on_a_colour=total.on_a_colour,
+        in_hand=False,
+        snookered=False,
+        owes_free_shot=False,
+        misses=0,
+    )
+    if total.then == "more" or after.lowest is None:
+        return _ending(state, after, False, total.points)
+    passed = replace(after, striker=1 - state.striker, turn=_next_place(state), current_break=0)
+    return _ending(state, replace(passed, on_a_colour=False, strokes=after.strokes + 1), False, 0)
 
 
 def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> State:

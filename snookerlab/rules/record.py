@@ -19,7 +19,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import shot_from_data
 from snookerlab.model.table import table_from_data, table_to_data
 from snookerlab.rules import spotting
-from snookerlab.rules.entries import Decision, Stroke, checked_stroke
+from snookerlab.rules.entries import Decision, Stroke, Total, checked_stroke
 from snookerlab.rules.next_state import checked_decision
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.snapshots import (
@@ -27,8 +27,10 @@ from snookerlab.rules.snapshots import (
     Start,
     after_a_decision,
     after_a_stroke,
+    after_a_total,
     checked_start,
 )
+from snookerlab.rules.totals import checked_total
 
 LARGEST_RECORD = 20_000_000  # bytes
 
@@ -44,6 +46,7 @@ _SCORED = (
     "miss",
     "foul",
     "involved",
+    "safety",
 )
 _SIMULATED = ("shot", "white", "full_ball", "moved", "removed")
 
@@ -71,6 +74,14 @@ def to_data(start: Start, snapshots: Sequence[Snapshot]) -> dict[str, Any]:
 def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
     entry = snapshot.entry
     data: dict[str, Any] = asdict(entry) if isinstance(entry, Decision) else {}
+    if isinstance(entry, Total):
+        left = entry.reds or next(iter(entry.colours), "nothing")
+        data = {
+            "total": entry.points,
+            "leaving": left,
+            "guessed": entry.guessed,
+            "then": entry.then,
+        }
     if isinstance(entry, Stroke):
         nominated, penalty = entry.call
         data = {
@@ -82,6 +93,7 @@ def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
             "miss": entry.miss,
             "foul": entry.foul,
             "involved": entry.involved,
+            "safety": entry.safety,
         }
         data = {"hit": entry.hit} | {key: value for key, value in data.items() if value}
         if entry.shot:
@@ -124,6 +136,14 @@ def with_entries(
 
 def _replayed(start: Start, snapshots: Sequence[Snapshot], entry: object) -> Snapshot:
     last = snapshots[-1]
+    if isinstance(entry, Mapping) and "total" in entry:
+        given = section(entry, "a total", ("total", "leaving", "guessed", "then"))
+        total = checked_total(
+            last.state, given["total"], given.get("leaving"), given.get("then", "miss")
+        )
+        return after_a_total(
+            start, last, replace(total, guessed=given.get("guessed", total.guessed) is True)
+        )
     if isinstance(entry, Mapping) and "hit" not in entry:
         given = section(entry, "a decision", ("choice", "lots", "moved", "removed"))
         decision = checked_decision(last.state, given.get("choice"), given.get("lots"))
@@ -167,6 +187,8 @@ def history(start: Start, snapshots: Sequence[Snapshot]) -> pd.DataFrame:
         assert entry and ruling
         if isinstance(entry, Stroke):
             what = ", ".join(entry.hit), ", ".join(entry.potted), ""
+        elif isinstance(entry, Total):
+            what = "", f"a break of {entry.points}" * bool(entry.points), ""
         else:
             what = "", "", entry.choice or "lots"
         run = before.state.current_break + ruling.points if ruling.points else 0

@@ -6,11 +6,12 @@ from typing import Any
 from snookerlab.common.text import capital, counted, listed
 from snookerlab.model.names import the_pocket
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.entries import Decision, Stroke
+from snookerlab.rules.entries import Decision, Stroke, Total
 from snookerlab.rules.next_state import Step
 from snookerlab.rules.order_of_play import Lineup
 from snookerlab.rules.rule_sets import BREAK_OFF_TRIES, MISSES_THAT_LOSE, OFFENCES, SINUCA, kinds_in
 from snookerlab.rules.state import State
+from snookerlab.rules.totals import guess_words
 
 Said = list[tuple[str, str]]  # sentences, each with the rules behind it
 
@@ -197,6 +198,16 @@ def _ending(step: Step, lineup: Lineup) -> Said:
     score = f"{state.scores[state.winner]}–{state.scores[1 - state.winner]}"
     why = f"{_ENDINGS[rule]}: " if rule in _ENDINGS else ""
     return [(f"{why}{lineup.does(state.winner, 'win')} {score}.", rule)]
+
+
+def total_ruling(state: State, total: Total, step: Step, lineup: Lineup) -> Ruling:
+    me, run = lineup.striker(state), state.current_break + total.points
+    words = f"{me} makes a break of {run}" if total.points else f"{me} does not score"
+    words += ", and plays safe." if total.then == "safety" else "."
+    said = [("The balls are counted." if total.only_counts_the_balls else words, "")]
+    said += [(guess_words(total), "")] * total.guessed
+    ended = _ending(step, lineup) if step.ending else []
+    return _ruling(said + ended, state.striker, points=total.points)
 
 
 def decision_ruling(state: State, decision: Decision, step: Step, lineup: Lineup) -> Ruling:

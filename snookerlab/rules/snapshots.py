@@ -15,11 +15,11 @@ from snookerlab.model.position import Position, as_position, has_a_pack
 from snookerlab.model.table import Table, as_table
 from snookerlab.rules import spotting
 from snookerlab.rules.assess import assess
-from snookerlab.rules.entries import Decision, Entry, Stroke
-from snookerlab.rules.next_state import after_decision, after_stroke, fresh_state
+from snookerlab.rules.entries import Decision, Entry, Stroke, Total
+from snookerlab.rules.next_state import after_decision, after_stroke, after_total, fresh_state
 from snookerlab.rules.order_of_play import Lineup, checked_lineup
 from snookerlab.rules.rule_sets import SINUCA, RuleBook, rule_book
-from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling
+from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling, total_ruling
 from snookerlab.rules.state import State
 
 _HIGHEST_SCORE = 10_000
@@ -175,6 +175,13 @@ def after_a_stroke(
         state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
     return Snapshot(
         state, position, stroke, stroke_ruling(snapshot.state, stroke, verdict, step, start.lineup)
+    )
+
+
+def after_a_total(start: Start, snapshot: Snapshot, total: Total) -> Snapshot:
+    step = after_total(snapshot.state, total)
+    return Snapshot(
+        step.state, None, total, total_ruling(snapshot.state, total, step, start.lineup)
     )
 
 

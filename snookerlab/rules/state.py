@@ -33,6 +33,7 @@ class State:
     may_play_again: bool = False
     respotted_black: bool = False
     lots_open: bool = False
+    count_is_a_guess: bool = False  # of the balls left, after a break entered as a total
 
     replaced: State | None = None  # what "replace" brings back, after a miss
     misses: int = 0  # those already made from this very position, which count towards W4

@@ -7,14 +7,15 @@ from typing import Any
 import matplotlib as mpl
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.result import Result
-from snookerlab.plot.table import RAIL, cushion_polygon
-from snookerlab.plot.theme import CHANCE_COLOURS, as_theme, ball_colour, ball_letter
+from snookerlab.plot.table import RAIL, cushion_polygon, pocket_polygon
+from snookerlab.plot.theme import as_theme, ball_colour, ball_letter
 
 Message = dict[str, Any]
 _TAIL = 0.35  # m of each path after the contact, in a short guide
@@ -38,6 +39,7 @@ def table_message(table: Table) -> Message:
                 "words": the_pocket(p.name),
                 "centre": p.fall_centre,
                 "radius": p.jaws.fall_radius,
+                "hole": pocket_polygon(p).round(4).tolist(),
             }
             for p in table.pockets
         ],
@@ -96,15 +98,19 @@ def trajectory_message(result: Result) -> Message:
     }
 
 
-def image_message(values: Floats, *, hidden: Any = False) -> Message:
-    """A map as a picture, a pixel to a cell and the first row on top, with the top of its scale."""
-    most = float(np.nanmax(values, initial=1e-3))
-    pixels = mpl.colormaps[CHANCE_COLOURS](np.where(hidden, np.nan, values / most), bytes=True)
-    buffer = io.BytesIO()
-    Image.fromarray(pixels).save(buffer, "PNG")
-    scale = mpl.colormaps[CHANCE_COLOURS](np.linspace(0, 1, 9))
+def image_message(values: Floats, bands: dict[float, str]) -> Message:
+    """A map's bands as a picture to lay on the cloth, first row on top, with a key to them."""
+    theme, large = (
+        as_theme("cloth"),
+        ndimage.zoom(values, 4, order=1, mode="nearest", grid_mode=True),
+    )
+    opacities = 1 - (1 - theme.coat) ** np.arange(len(bands) + 1)
+    coats = mpl.colors.to_rgba_array([theme.light] * len(opacities), opacities)
+    picture = Image.fromarray(np.digitize(large, list(bands)).astype(np.uint8))
+    picture.putpalette((255 * coats).astype(np.uint8).tobytes(), "RGBA")
+    picture.save(buffer := io.BytesIO(), "PNG")
+    colours = [mpl.colors.to_hex(coat, keep_alpha=True) for coat in coats[1:]]
     return {
         "image": f"data:image/png;base64,{b64encode(buffer.getvalue()).decode()}",
-        "most": most,
-        "scale": [mpl.colors.to_hex(colour) for colour in scale],
+        "key": list(zip(bands.values(), colours, strict=True)),
     }

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from snookerlab.analysis.heatmap import Heatmap
+from snookerlab.analysis.heatmap import Heatmap, band_levels
 from snookerlab.analysis.position.best_shots import best_shots
-from snookerlab.analysis.position.finish_map import finish_map
+from snookerlab.analysis.position.finish_map import FinishMap, finish_map
 from snookerlab.analysis.position.in_off_map import in_off_map
 from snookerlab.analysis.position.position_map import position_map
 from snookerlab.analysis.position.scatter_map import scatter_map
@@ -18,7 +16,8 @@ from snookerlab.analysis.safety.best_safeties import best_safeties
 from snookerlab.analysis.safety.escapes import escapes
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
-from snookerlab.model.names import REDS, the_ball, the_pocket
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import REDS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player, player_words
@@ -90,7 +89,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
             samples=2048,
         )
         in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
-        pot = f"{capital(the_ball(ball))} to {the_pocket(pocket)}"
+        pot = f"{capital(ball_words(question.position, ball))} to {the_pocket(pocket)}"
         words = f"{pot}, for {player_words(question.player)}.{in_off}"
         yield {"figure": percent(chance.p), "words": words}
 
@@ -109,7 +108,8 @@ def map_answers(question: Question) -> Iterator[Message]:
             top=shot.top,
         )
         pot = Pot(question.position, *question.pot)
-        yield image_message(found.chance[::-1, ::-1]) | {
+        bands = {level: f"{level:.0%}" for level in band_levels(found.chance.max())}
+        yield image_message(found.chance[::-1, ::-1], bands) | {
             "aims": [found.aim[-1], found.aim[0]],
             "speeds": [found.speed[0], found.speed[-1]],
             "misses": miss_words(pot)[::-1],
@@ -124,14 +124,16 @@ def heat_answers(question: Question) -> Iterator[Message]:
     if not question.pot and question.heat != "scatter":
         yield {"words": "Choose a ball and a pocket to see this heatmap."}
         return
-    for cell in (0.25 if question.heat == "position" else 0.15, 0.05):
-        found = _heatmap(question, {"player": question.player, "cell": cell})
-        empty = found.chance <= (
-            np.nanmax(found.chance, initial=0) / 100 if question.heat == "scatter" else 0
-        )
-        yield image_message(found.chance, hidden=empty) | {
+    # The pot alone stands in for the slower map. Only the bands are shown, so the cells are few.
+    for heat in ("pot", "position") if question.heat == "position" else (question.heat,):
+        found = _heatmap(question._replace(heat=heat), {"player": question.player, "cell": 0.5})
+        legs = found.tracks.groupby(["stroke", "leg"]) if isinstance(found, FinishMap) else ()
+        yield image_message(found._fine, found._bands) | {
             "words": found.words,
-            "rough": cell > 0.05,
+            "rough": heat != question.heat,
+            "tracks": [
+                [name, leg[["x", "y"]].round(3).to_numpy().tolist()] for (name, _), leg in legs
+            ],
         }
 
 

@@ -10,9 +10,9 @@ import numpy as np
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, counted
 from snookerlab.common.workers import Workers
-from snookerlab.model.names import kind_of, the_ball
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import strokes_from
 from snookerlab.players.samples import error_samples
@@ -24,10 +24,10 @@ from snookerlab.shots.move import Move
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import (
+    aiming_point,
     cushions_taken,
     is_a_swerve,
-    raised_words,
-    side_words,
+    strike_words,
     stroke_words,
 )
 
@@ -118,17 +118,15 @@ def _mean(figures: Floats) -> float:
 def move_for(stroke: Appraisal) -> Move:
     result, (nominated, penalty) = stroke.result, stroke.call
     how, route = stroke_words(result), cushions_taken(result, before=True)
+    ball = ball_words(result.position, stroke.ball)
     if stroke.pot:
         way = "penalty shot, " * bool(penalty) + "shot to nothing, " * stroke.to_nothing
         aim = way + stroke.pot.words
     elif route and result.contact:
-        aim = f"escape to {the_ball(stroke.ball)}"
-        how = (
-            f"off {counted(len(route), 'cushion')}, "
-            f"{pace_word(stroke.shot.speed)}{side_words(result)}{raised_words(stroke.shot)}"
-        )
+        aim = f"escape to {ball}, off {counted(len(route), 'cushion')}"
+        how = f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot))}."
     else:
-        aim = f"{'escape to' if stroke.kind == 'escape' else 'safety off'} {the_ball(stroke.ball)}"
+        aim = f"{'escape to' if stroke.kind == 'escape' else 'safety off'} {ball}"
     free = ", as the free ball" if stroke.frame.free_ball and nominated else ""
     return Move(
         stroke.shot,
@@ -136,5 +134,5 @@ def move_for(stroke: Appraisal) -> Move:
         penalty and penalty._asdict(),
         result.position["white"] if stroke.frame.in_hand else None,
         pocket=stroke.pocket,
-        words=f"{capital(aim)}{free}: {how}.",
+        words=f"{capital(aim)}{free}. {how}",
     )

@@ -12,8 +12,7 @@ import numpy as np
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.common.workers import Workers
-from snookerlab.model.names import the_ball
-from snookerlab.model.vocabulary import pace_word
+from snookerlab.model.ball_words import ball_words
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
@@ -25,10 +24,10 @@ from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
 from snookerlab.shots.stroke_words import (
     aiming_point,
+    chance_words,
     cushions_taken,
     is_a_swerve,
-    raised_words,
-    side_words,
+    strike_words,
 )
 
 _AIMS = np.arange(0, 360, 0.15)
@@ -91,10 +90,9 @@ class Escape(Offer):
         if not self.route:
             way = "Swerve" if is_a_swerve(self.shot) else "Direct"
         return (
-            f"{way} to {the_ball(self.ball)}: aim at {aiming_point(self.result)[1]}, "
-            f"{pace_word(self.shot.speed)}{side_words(self.result)}{raised_words(self.shot)}. "
-            f"{capital(percent(self.hit))} to hit, "
-            f"and the opponent's best pot then averages {percent(self.leaves)}."
+            f"{way} to {ball_words(self.result.position, self.ball)}: {percent(self.hit)} to hit. "
+            f"Aim at {aiming_point(self.result)[1]}. {capital(strike_words(self.shot))}. "
+            f"It leaves {chance_words(self.leaves)}."
         )
 
     def _figures(self) -> dict[str, Any]:

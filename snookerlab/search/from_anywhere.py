@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.progress import progress
 from snookerlab.common.workers import Workers
 from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position
+from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.player import Player, unbiased
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import PositionPlay
@@ -37,6 +38,24 @@ def likely_chances(
             for name in POCKETS
         ]
     )
+
+
+def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
+    """(whites, 3): the cut, distance and room to cue, on which a stroke's outcome depends.
+
+    Each is in steps over which it changes little: so many degrees when straight, and this ratio.
+    """
+    cut = pot.cut(whites)
+    awkward = awkwardness(pot.position, whites, pot.lines.centre - cut)
+    away = np.log(distance(whites, pot.place)) / np.log(ratio)
+    return np.stack([40 * np.arcsinh(cut / 40) / degrees, away, 1.7 * awkward], axis=-1)
+
+
+def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:
+    """Which places stand for the rest: one for each step of the lie, central and of good merit."""
+    steps = np.rint(lies)
+    order = np.argsort(((lies - steps) ** 2).sum(axis=1) - merit, kind="stable")
+    return order[np.unique(steps[order], axis=0, return_index=True)[1]]
 
 
 def for_each_pocket(

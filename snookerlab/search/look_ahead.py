@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
+from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import COLOURS, POCKETS, REDS, ball_name, kind_of, the_ball
 from snookerlab.model.position import Position
 from snookerlab.physics.loader import plain
@@ -103,13 +104,8 @@ class NextBall(NamedTuple):
 
     balls: tuple[str, ...]
     stays_down: str | None
+    words: str
     safe: bool = False
-
-    @property
-    def words(self) -> str:
-        if len(self.balls) == 1:
-            return the_ball(self.balls[0])
-        return "a red" if self.balls[0] in REDS else "a colour"
 
     def look_ahead(self, position: Position, player: Player) -> LookAhead | None:
         if not self.balls:
@@ -132,9 +128,9 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
     kinds, stays_down = _on_after(scene, ball, left)
     on = [name for name in left if kind_of(name) in kinds and name != stays_down]
     if then is None:
-        return NextBall(tuple(on), stays_down)
+        return NextBall(tuple(on), stays_down, _called(scene.position, on))
     if isinstance(then, str) and then.strip().lower() in ("safe", "safety"):
-        return NextBall((), stays_down, safe=True)
+        return NextBall((), stays_down, "", safe=True)
     if isinstance(then, str) and then.strip().lower() in _ANY_COLOUR:
         wanted, named = [name for name in left if name in COLOURS], "a colour"
     else:
@@ -152,7 +148,13 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
         raise SnookerError(
             f"then={then!r} cannot follow: {named} will not be on after {the_ball(ball)}."
         )
-    return NextBall(tuple(wanted), stays_down)
+    return NextBall(tuple(wanted), stays_down, _called(scene.position, wanted))
+
+
+def _called(position: Position, balls: list[str]) -> str:
+    if len(balls) == 1:
+        return ball_words(position, balls[0])
+    return "a red" if set(balls) & set(REDS) else "a colour"
 
 
 def _on_after(scene: Scene, ball: str, left: list[str]) -> tuple[tuple[str, ...], str | None]:

@@ -103,7 +103,7 @@ class PotStroke(Offer):
 
     @property
     def words(self) -> str:
-        pot, odds = self._intent, f"{capital(percent(self.pot))} to pot"
+        pot, odds = self._intent, f"{percent(self.pot)} to pot"
         if self._next.balls:
             odds += f", and {percent(self.pot_and_position)} with {self._next.words} too"
         cannon = ""
@@ -114,7 +114,7 @@ class PotStroke(Offer):
             )
             cannon += f", and frees {self.loosens:.1f} reds." if self.loosens >= 0.05 else "."
         return (
-            f"{capital(pot.words)}: {stroke_words(self.result)}. {odds}.{cannon} A miss leaves "
+            f"{capital(pot.words)}: {odds}. {stroke_words(self.result)}{cannon} A miss leaves "
             f"{chance_words(self.leaves)}.{push_words(pot.position, pot.struck)}"
             f"{placing_words(pot.position) if self._placed else ''}"
         )

@@ -13,8 +13,8 @@ from snookerlab.common.display import Shown
 from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result
-from snookerlab.players.player import Player, player_words
-from snookerlab.shots.stroke_words import cushions_taken
+from snookerlab.players.player import Player
+from snookerlab.shots.stroke_words import cushions_taken, for_whom
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -92,8 +92,7 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
     @property
     def words(self) -> str:
         best = self[0]
-        where = f"for {player_words(best.player)} on the {best.result.position.table.name} table"
-        return f"{self._question}, {where}. {best.words}"
+        return f"{best.words} {for_whom(best.player, best.result.position.table)}"
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each stroke, by rank from 1.

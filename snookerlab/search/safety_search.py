@@ -10,9 +10,8 @@ import numpy as np
 
 from snookerlab.common.geometry import Floats, bearing, distance, heading
 from snookerlab.common.text import capital, percent
-from snookerlab.common.units import feet_and_mm
 from snookerlab.common.workers import Workers
-from snookerlab.model.names import the_ball
+from snookerlab.model.ball_words import ball_words
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
@@ -24,7 +23,7 @@ from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
 from snookerlab.shots.sighting import squirt
-from snookerlab.shots.stroke_words import cushions_taken, stroke_words
+from snookerlab.shots.stroke_words import chance_words, cushions_taken, placing_words, stroke_words
 
 _CONTACTS = np.array([0, 0.3, 0.55, 0.72, 0.85, 0.93])  # sideways offsets, in ball widths
 _PACES = np.array([0.45, 0.6, 0.8, 1.05, 1.4, 1.8, 2.2, 2.6, 3.0, 3.5, 4.1])
@@ -77,19 +76,19 @@ class Safety(Offer):
 
     @property
     def words(self) -> str:
-        contact, table = self.result.contact, self.result.position.table
-        how = f"play away from {the_ball(self.ball)}"
+        contact = self.result.contact
+        ball = ball_words(self.result.position, self.ball)
+        how = f"play away from {ball}"
         if contact:
             edge = (
                 "" if abs(contact.cut) < 7 else f" on its {'right' if contact.cut > 0 else 'left'}"
             )
-            how = f"{contact_word(contact.cut)} on {the_ball(self.ball)}{edge}"
-        if self._in_hand:
-            x = self.white[0] - table.width / 2
-            how = f"from {feet_and_mm(abs(x))} {'right' if x > 0 else 'left'} of the brown, {how}"
+            how = f"{contact_word(contact.cut)} on {ball}{edge}"
+        placing = placing_words(self.result.position) if self._in_hand else ""
         return (
-            f"{capital(how)}: {stroke_words(self.result)}. The opponent's best pot averages "
-            f"{percent(self.leaves)}; snooker {percent(self.snooker)}, foul {percent(self.foul)}."
+            f"{capital(how)}, which leaves {chance_words(self.leaves)}. "
+            f"{stroke_words(self.result)}{placing} "
+            f"Snooker {percent(self.snooker)}, foul {percent(self.foul)}."
         )
 
     def _figures(self) -> dict[str, Any]:

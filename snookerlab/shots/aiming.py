@@ -24,6 +24,7 @@ _PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # times a comfortable one
 _TRIAL_SPEEDS = np.geomspace(0.5, 6, 12)
 _MOST_PLANTS = 3
 _TRIAL_AIMS = 600
+_A_SLIVER = 0.01  # degrees of window, which nobody could use
 _TRIAL_WIDTH = 2.0  # ball's widths to either side of it
 
 
@@ -109,13 +110,20 @@ def _easiest(pots: list[Pot]) -> Pot:
     widths, reasons = {}, []
     for pot in pots:
         try:
-            widths[pot] = _width(pot)
+            widths[pot] = _width(pot) * _ease_of_sighting(pot)
         except PotNotOnError as reason:
             reasons.append(str(reason))
-    widths = widths or dict(filter(None, map(_by_trial, pots)))
+    if max(widths.values(), default=0) < _A_SLIVER:
+        widths |= dict(filter(None, map(_by_trial, pots)))
     if not widths:
-        raise PotNotOnError(" ".join(["No pot is on.", *reasons[:1]]))
+        raise PotNotOnError(" ".join(["There is no pot.", *reasons[:1]]))
     return max(widths, key=widths.__getitem__)
+
+
+def _ease_of_sighting(pot: Pot) -> float:
+    return (
+        1 - 0.55 * math.sin(math.radians(min(abs(float(pot.cut(pot.position["white"]))), 90))) ** 4
+    )
 
 
 def _width(pot: Pot) -> float:

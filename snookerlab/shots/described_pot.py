@@ -34,6 +34,7 @@ _CONTACTS = {
     r"(?:one )?quarter|1/4": "quarter",
     r"(?:one )?eighth|1/8|fine": "eighth",
 }
+_ROUGHLY = {"thick": 10.0, "thin": 55.0, "very thin": 68.0}  # degrees
 # The axis along which the two sides of the straight-pot line differ, and which end is meant.
 _SIDES = {
     r"high|baulk side": (1, -1),
@@ -83,11 +84,21 @@ def described_pot(
     named = text.take(rf"(?:in ?to|to|in|for) (?:the )?({_POCKET_WORD}(?: {_POCKET_WORD})*)")
     if named and pocket and pocket_name(named[1]) != pocket_name(pocket):
         raise SnookerError(f"Two pockets are named, {named[1]!r} and {pocket!r}. Keep one.")
+    # The right side of the blue is the one from which the white goes on to the reds.
+    blue = text.take(
+        r"(right|wrong|correct) side(?= (?:of )?(?:the )?blue)|(?<=blue, )(right|wrong) side"
+    )
+    thin = text.take(r"(?:very )?thin(?: cut)?|thick")
     cut = _take_cut(text)
+    if cut is None and (thin or blue):
+        cut = _ROUGHLY[thin[0].removesuffix(" cut")] if thin else cut_for(CONTACTS["half"])
     from_baulk = text.take(r"baulk line")
     length = text.take(LENGTH_PATTERN.removesuffix(r"\s*)+") + r"(?:\s+(?=\d))?)+")
     long = text.take("long")
     side = next((way for pattern, way in _SIDES.items() if text.take(pattern)), None)
+    if blue:
+        side = (1, 1 if "wrong" in blue[0] else -1)
+    side = side or (thin and (1, -1))
     ball = text.take(rf"red ?\d+|red|{'|'.join(COLOURS)}")
     if text.unread() or ball is None or cut is None or (from_baulk and length):
         fault = "It has two distances" if from_baulk and length else "It needs a ball and a contact"

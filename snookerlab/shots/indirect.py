@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, Point, bearing, distance, heading, turned
-from snookerlab.model.names import CUSHIONS, POCKETS, the_ball, the_pocket
+from snookerlab.model.names import CUSHIONS, POCKETS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
@@ -81,11 +81,11 @@ class Plant(_Indirect):
 
     @property
     def words(self) -> str:
-        return f"the plant of {the_ball(self.via)} onto {super().words}"
+        return f"the plant of {self.called(self.via)} onto {super().words}"
 
     @property
     def _closed(self) -> str:
-        return f"{the_ball(self.via)} cannot send it there"
+        return f"{self.called(self.via)} cannot send it there"
 
     @cached_property
     def _last_leg(self) -> Pot:
@@ -127,7 +127,7 @@ class Plant(_Indirect):
 
     def check(self) -> None:
         if self.target_slot in self._must_stay_up:
-            raise self.not_on(f"it is a foul to pot {the_ball(self.ball)} that way")
+            raise self.not_on(f"it is a foul to pot {self.called(self.ball)} that way")
         super().check()
 
 
@@ -140,7 +140,7 @@ class Double(_Indirect):
     @property
     def words(self) -> str:
         return (
-            f"the double of {the_ball(self.ball)} off the {self.via} cushion to "
+            f"the double of {self.called(self.ball)} off the {self.via} cushion to "
             f"{the_pocket(self.pocket)}"
         )
 

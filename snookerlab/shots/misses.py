@@ -92,6 +92,7 @@ def misses_words(shares: Mapping[str, float], by: Mapping[str, float]) -> str:
     for name in sorted(shares, key=lambda name: -shares[name]):
         if shares[name] >= _WORTH_A_WORD:
             kind = "down to something else" if name == "other" else name
+            kind = f"struck {kind}" if name in ("left", "right") else kind
             if name in by:
                 kind += f" by {by[name] * 1000:.{1 if by[name] < 0.01 else 0}f} mm"
             parts.append(f"{percent(shares[name])} {'' if parts else 'are '}{kind}")

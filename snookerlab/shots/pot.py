@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, Point, bearing, clearance, distance, heading, turned
 from snookerlab.common.text import capital, listed
-from snookerlab.model.names import POCKETS, pocket_name, the_ball, the_pocket
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import POCKETS, pocket_name, the_pocket
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
@@ -108,7 +109,10 @@ class Pot:
 
     @property
     def words(self) -> str:
-        return f"{the_ball(self.ball)} to {the_pocket(self.pocket)}"
+        return f"{self.called(self.ball)} to {the_pocket(self.pocket)}"
+
+    def called(self, ball: str) -> str:
+        return ball_words(self.position, ball)
 
     @cached_property
     def _lines(self) -> Lines | None:
@@ -196,7 +200,7 @@ class Pot:
             return self.words
         cut = float(self.cut(self.position["white"]))
         contact = "straight" if abs(cut) < 2 else contact_word(cut)
-        return f"{contact} {self.ball} to {the_pocket(self.pocket)}"
+        return f"{contact} {self.words.removeprefix('the ').removeprefix('a ')}"
 
     @cached_property
     def route(self) -> Route:
@@ -304,11 +308,20 @@ class Pot:
         )
         return np.full_like(least, self.opening.slowest) if self.opening else least
 
+    def tip_for(self, roll: float, speeds: Floats, side: float = 0.0) -> tuple[Floats, Floats]:
+        """At each pace, the height of tip that arrives nearest this spin, and what does arrive."""
+        tops = np.linspace(-1, 1, 91) * math.sqrt(max(0.9**2 - side**2, 0))
+        spin: dict[str, Any] = {"speed": speeds[..., None], "side": side, "top": tops}
+        rolls = self.sight(self.position["white"], **spin)["roll"]
+        # Of many that arrive rolling, a coach would name one well above centre.
+        best = (abs(rolls - roll) + 0.02 * abs(tops - 0.6 * roll)).argmin(axis=-1)
+        return tops[best], np.take_along_axis(rolls, best[..., None], -1)[..., 0]
+
     def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
         return np.minimum(COMFORTABLE * self.dead_weight(white, side=side, top=top), FASTEST)
 
     def not_on(self, reason: str) -> PotNotOnError:
-        return PotNotOnError(f"{capital(self.words)} is not on: {reason}.")
+        return PotNotOnError(f"{capital(self.words)} will not go: {reason}.")
 
     def check(self) -> None:
         """Refuse a pot that no stroke could make."""
@@ -342,7 +355,9 @@ class Pot:
         """The reason that no aim pots the ball with this stroke."""
         white = self.position["white"]
         if blockers := self.blockers():
-            return self.not_on(f"it is blocked by {listed(map(the_ball, blockers))}")
+            return self.not_on(
+                f"it is blocked by {listed(dict.fromkeys(map(self.called, blockers)))}"
+            )
         least = float(self.dead_weight(white, side=side, top=top))
         if speed < least * 1.03 < FASTEST:
             return self.not_on(
@@ -355,11 +370,11 @@ class Pot:
         return self.not_on("no aim makes it with this pace and spin")
 
     def no_cannon(self, how: str) -> PotNotOnError:
-        return self.not_on(f"{how} pots it and cannons {cannon_words(self.cannon)}")
+        return self.not_on(f"{how} pots it and cannons {self.cannon_words}")
 
-
-def cannon_words(balls: tuple[str, ...]) -> str:
-    return the_ball(balls[0]) if len(balls) == 1 else "the pack"
+    @property
+    def cannon_words(self) -> str:
+        return self.called(self.cannon[0]) if len(self.cannon) == 1 else "the pack"
 
 
 def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:

@@ -7,13 +7,17 @@ import math
 import numpy as np
 
 from snookerlab.common.geometry import bearing, heading, turned
-from snookerlab.common.text import counted, listed, percent
-from snookerlab.common.units import feet_and_mm
-from snookerlab.model.names import CUSHIONS, POCKETS, REDS, the_ball, the_pocket
+from snookerlab.common.text import capital, counted, listed, percent
+from snookerlab.common.units import distance_words
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import CUSHIONS, POCKETS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tips_word
+from snookerlab.model.table import Table
+from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tip_words, tips_word
 from snookerlab.physics.result import Result
+from snookerlab.players.player import Player, player_words
+from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
 
 _NO_SIDE = 0.05
@@ -79,16 +83,31 @@ def stroke_name(result: Result) -> str:
     return "drag" if contact.roll > 0.6 and result.shot.top < 0 else stroke_word(contact.roll)
 
 
-def stroke_words(result: Result) -> str:
-    """Such as "stun with a touch of running side (left), medium, off one cushion"."""
+def strike_words(shot: Shot) -> str:
+    """Such as "strike one tip at 6 o'clock, firm"."""
+    tip = tip_words(shot.side, shot.top).replace("plain ball", "the centre")
+    return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed)}"
+
+
+def route_words(result: Result) -> str:
     cushions, struck = len(cushions_taken(result)), cannons(result)
     route = f"off {counted(cushions, 'cushion')}" if cushions else "no cushion"
-    if sum(ball in REDS for ball in struck) > 2:
-        route += ", into the pack"
-    elif struck:
-        route += f", cannoning {listed(map(the_ball, struck))}"
-    pace = pace_word(result.shot.speed)
-    return f"{stroke_name(result)}{side_words(result)}{raised_words(result.shot)}, {pace}, {route}"
+    packed = set(struck) & set(packed_reds(result.position))
+    if len(packed) > 1 or (packed and len(packed_reds(result.position)) > 3):
+        return f"{route}, into the pack"
+    called = dict.fromkeys(ball_words(result.position, ball) for ball in struck)
+    return f"{route}, cannoning {listed(called)}" if struck else route
+
+
+def stroke_words(result: Result) -> str:
+    """Such as "Stun with running side: strike one tip at 7 o'clock, firm. Off one cushion."."""
+    shot, name, running = result.shot, stroke_name(result), running_side(result)
+    if abs(shot.side) >= _NO_SIDE and running and name != "swerve":
+        name += f" with {'running' if running * shot.side > 0 else 'check'} side"
+    how = f"{name}: {strike_words(shot)}"
+    if name == "plain ball":
+        how = f"{name}{raised_words(shot)}, {pace_word(shot.speed)}"
+    return f"{capital(how)}. {capital(route_words(result))}."
 
 
 def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
@@ -100,7 +119,7 @@ def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
     white, other = result.states("white", time), result.states(ball, time)
     cut = float(turned(bearing(white[:2], other[:2]) - bearing((0, 0), white[2:4])))
     edge = "" if abs(cut) < 7 else f" on its {'right' if cut > 0 else 'left'}"
-    return f"The white should meet {the_ball(ball)} {contact_word(cut)}{edge}."
+    return f"The white should meet {ball_words(result.position, ball)} {contact_word(cut)}{edge}."
 
 
 def chance_words(chance: float) -> str:
@@ -133,7 +152,7 @@ def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
         if point[1] > pocket.origin[1]
         else "below"
     )
-    away = feet_and_mm(math.dist(pocket.origin, point))
+    away = distance_words(math.dist(pocket.origin, point))
     return point, f"the {cushion} cushion, {away} {way} {the_pocket(pocket.name)}"
 
 
@@ -159,16 +178,22 @@ def push_words(position: Position, ball: str) -> str:
     if gap >= _PUSH_GAP:
         return ""
     return (
-        f" The white is only {gap * 1000:.2g} mm from {the_ball(ball)}, so mind the push: a "
+        f" The white is only {gap * 1000:.2g} mm from {ball_words(position, ball)}, so mind "
+        "the push: a "
         "referee may call anything but a fine edge, and these odds leave that out."
     )
 
 
 def placing_words(position: Position) -> str:
     """Where a white in hand has been put, to end an answer with."""
-    across, behind = np.subtract(position["white"], position.table.spots["brown"]) * (1000, -1000)
-    side = f"{abs(across):.0f} mm {'right' if across > 0 else 'left'} of"
+    across, behind = np.subtract(position["white"], position.table.spots["brown"]) * (1, -1)
+    side = f"{distance_words(abs(across))} {'right' if across > 0 else 'left'} of"
     return (
-        f" Place the white {side if abs(across) >= 0.5 else 'in line with'} the brown spot, "
-        f"{f'{behind:.0f} mm behind' if behind >= 0.5 else 'on'} the baulk line."
+        f" Place the white {side if abs(across) >= 0.003 else 'in line with'} the brown spot, "
+        f"{f'{distance_words(behind)} behind' if behind >= 0.003 else 'on'} the baulk line."
     )
+
+
+def for_whom(player: Player, table: Table) -> str:
+    """The small print that ends an answer."""
+    return f"For {player_words(player)} on the {table.name} table."

@@ -22,6 +22,7 @@ from snookerlab.search.appraisal import move_for
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.move import Move, after_move, delivered
 from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.in_a_row import one_try
 from snookerlab.training.fitting.shot_odds import tasks_for
 from snookerlab.training.routines import Routine
 
@@ -98,15 +99,19 @@ def _way_to_score(exercise: Routine | Drill) -> Any:
 def _single_shots(
     exercise: Routine | Drill, computer: Computer, seed: int, _: Workers
 ) -> dict[str, Any]:
-    tasks, rng = tasks_for(exercise, exercise.table)[1], np.random.default_rng(seed)
+    tasks = (
+        exercise.tasks if isinstance(exercise, Drill) else tasks_for(exercise, exercise.table)[1]
+    )
+    rng = np.random.default_rng(seed)
     ladder, out_of = isinstance(exercise, Drill) and exercise.ladder, exercise.out_of or 10
     mark, score = (len(tasks) - 1) // 2, 0
     for n in range(out_of):
         task = tasks[mark if ladder else n % len(tasks)]
-        errors = rng.normal(size=(4, 1))
-        met = bool(
-            task._met(play_attempts(task.position, computer.player, errors, **asdict(task.shot)))[0]
-        )
+        if task.then:
+            met = one_try(task._pot, task.shot, task.then, computer.player, rng)
+        else:
+            errors, meant = rng.normal(size=(4, 1)), asdict(task.shot)
+            met = bool(task._met(play_attempts(task.position, computer.player, errors, **meant))[0])
         score += met and (not ladder or mark == len(tasks) - 1)
         mark = int(np.clip(mark + (1 if met else -1), 0, len(tasks) - 1))
     return {"seed": seed, "score": min(score + (mark + 1) * ladder, out_of), "out_of": out_of}

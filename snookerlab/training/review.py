@@ -125,7 +125,7 @@ class Moment(Shown):
     def words(self) -> str:
         def told(stroke: Appraisal) -> str:
             what = "to pot" if stroke.pocket else "to be safe"
-            return f"{move_for(stroke).words.removesuffix('.')} ({percent(stroke.chance)} {what})."
+            return f"{move_for(stroke).words.partition('. ')[0]} ({percent(stroke.chance)} {what})."
 
         said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
         who, meant = player_words(self.player), self.win - self.lost_by_choice

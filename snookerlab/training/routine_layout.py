@@ -13,7 +13,7 @@ from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.common.text import capital, counted, plain_text
 from snookerlab.common.units import LENGTH_PATTERN, metres
-from snookerlab.model.landmarks import by_eye
+from snookerlab.model.guides import by_eye
 from snookerlab.model.names import REDS, kind_of, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, table_from_data
@@ -81,7 +81,9 @@ def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
     for number, mark in enumerate(laid_out(layout, table) if layout.get("marks") else (), 1):
         position = mark.position if isinstance(mark, Pot) else mark
         moved = [
-            f"{kind_of(b)} {by_eye(table, xy)}" for b, xy in position.items() if placed.get(b) != xy
+            f"{kind_of(b)} {by_eye(table, xy)}"
+            for b, xy in position.items()
+            if placed.get(b) != xy and not (isinstance(mark, Pot) and table.spots.get(b) == xy)
         ]
         pot = [mark.described()] if isinstance(mark, Pot) else []
         said.append(f"Mark {number}: {'; '.join(pot + moved)}.")

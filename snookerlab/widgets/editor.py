@@ -143,7 +143,8 @@ class TableEditor(TableWidget):
 
     def _do_export(self) -> None:
         self._download(
-            "position.png", pages.rendered(self._still(), "cloth", "png", pages.PRINT_DPI)
+            "position.png",
+            pages.rendered(self._still(), pages.as_theme("cloth"), "png", pages.PRINT_DPI),
         )
 
 

@@ -74,8 +74,8 @@ def test_a_white_in_hand_is_placed_and_the_answer_says_where(in_hand, ask, strok
     found = ask(in_hand)
     position, shot = stroke(found)
     assert in_hand.play(shot, white=position["white"]).scores == (1, 0)
-    across = round(1000 * (position["white"][0] - 0.889))
-    assert f"Place the white {abs(across)} mm {'right' if across > 0 else 'left'} of" in found.words
+    across = round((position["white"][0] - 0.889) / 0.0254)
+    assert f"Place the white {abs(across)} in {'right' if across > 0 else 'left'} of" in found.words
 
 
 def test_a_white_that_has_been_put_down_stays_there(in_hand):

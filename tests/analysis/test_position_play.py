@@ -190,7 +190,6 @@ def test_long_work_shows_a_bar_and_can_be_interrupted(red_next, monkeypatch):
 
     bars = []
     monkeypatch.delenv("TQDM_DISABLE", raising=False)  # or the work would run to its end
-    sl.position_map(red_next, "black", then="red1", cell=0.5)
     monkeypatch.setattr("tqdm.auto.tqdm", Bar)
     with pytest.raises(KeyboardInterrupt):
         sl.position_map(red_next, "black", then="red1", cell=0.01)

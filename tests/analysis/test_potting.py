@@ -185,7 +185,7 @@ def test_chance_falls_with_cut_and_distance(black):
     ("changes", "pocket", "reason"),
     [
         ({"pink": (0.7, 3.13)}, "top_right", "blocked by the pink"),
-        ({"red4": (1.3, 3.395)}, "top_right", "blocked by red4"),
+        ({"red4": (1.3, 3.395)}, "top_right", "blocked by the red"),
         ({}, "top_left", "over 90°"),
         ({"white": (0.889 - 0.0525, 3.245)}, "top_right", "touching"),
         ({"black": (1.745, 2.8), "white": (1.7, 3.2)}, "middle_right", "jaws keep it out"),
@@ -253,3 +253,9 @@ def test_misses_that_are_short_in_off_or_blocked(black):
     assert chance(straight, sl.Shot(0, 3, top=1), "blue", "middle_right").misses["in-off"] == 1
     assert not any(chance(black, shot).misses.values())
     assert "misses" not in chance(black, shot).words
+
+
+@pytest.mark.parametrize("player", ["club", "league", "pro"])
+def test_nobody_cuts_a_straight_long_blue_to_the_middle(long_blue, player):
+    assert sl.pot_map(long_blue, player=player).pocket == "top_right"
+    assert sl.best_shots(long_blue, player=player, count=1)[0].pocket == "top_right"

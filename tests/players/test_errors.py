@@ -43,9 +43,18 @@ def test_what_the_release_saved_has_the_errors_that_it_had():
         assert not any(getattr(player, error) for error in later)
 
 
-@pytest.mark.parametrize("away", ["200 mm", "900 mm"])
-@pytest.mark.parametrize(("contact", "growth"), [("straight", 1), ("half-ball", 1.25**0.5)])
-def test_sighting_is_millimetres_at_the_ball_whatever_the_distance(contact, growth, away):
+@pytest.mark.parametrize(
+    ("contact", "away", "growth"),
+    [
+        ("straight", "200 mm", 1),
+        ("straight", "900 mm", 1),
+        ("half-ball", "200 mm", 1.25**0.5),
+        ("half-ball", "945 mm", (1.25 + 2 * 3 / 16) ** 0.5),
+    ],
+)
+def test_sighting_is_millimetres_at_the_ball_and_more_for_a_thin_cut_from_afar(
+    contact, growth, away
+):
     position = sl.set_up(f"{contact} pink, high, {away}")
     shot = sl.aim(position, "pink", "top right", top=0.8)
     run = np.hypot(*np.subtract(sl.simulate(position, shot).contact.ghost, position["white"]))

@@ -7,12 +7,12 @@ from snookerlab.screens.overlays import HEATMAPS
 
 
 @pytest.mark.parametrize("heat", list(HEATMAPS)[1:])
-def test_each_heatmap_comes_rough_and_then_fine(heat):
+def test_each_heatmap_comes_and_the_slowest_comes_rough_first(heat):
     lab, seen = sl.ShotLab(sl.set_up("three-quarter black, high", table="6ft")), []
     lab.observe(lambda change: seen.append(change.new["rough"]), "_heat")
     lab._scene = lab._scene | {"heat": heat}
     lab._odds.wait()
-    assert (seen, lab._status) == ([True, False], {})
+    assert (seen, lab._status) == ([True] * (heat == "position") + [False], {})
 
 
 def test_an_answer_for_a_position_that_has_gone_is_never_sent(black):

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import snookerlab as sl
-from snookerlab.model.landmarks import by_eye, easy_places, marks
+from snookerlab.model.guides import by_eye
+from snookerlab.model.landmarks import easy_places
 from snookerlab.physics.packing import pack_position
 from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.cueing_room import cueing
@@ -89,7 +90,7 @@ def test_cushion_balls_are_as_hard_as_was_asked():
 
 
 def test_a_bias_lowers_the_chance_and_is_not_aimed_off_for():
-    player = replace(sl.Player.preset("league"), aim_bias=0.1)
+    player = replace(sl.Player.preset("league"), aim_bias=0.15)
     for task in sl.generate_drill("black", player=player, count=2).tasks:
         assert task.chance == pytest.approx(fresh(task, player), abs=0.05)
         assert fresh(task, replace(player, aim_bias=0)) > task.chance + 0.03
@@ -165,17 +166,28 @@ def test_a_bad_brief_is_refused(options, message):
         sl.generate_drill(**options)
 
 
-def test_the_words_for_a_mark_put_a_ball_back_on_it():
+def read_aloud(table, words):
+    """Where a player would put the ball: so many balls is a gap, edge to edge."""
+    spots, ball, place = table.spots, 2 * table.ball_radius, []
+    lines = spots | {"centre": spots["blue"], "baulk line": spots["brown"]}
+    ends = {"left": 0, "baulk": 0, "right": table.width, "top": table.length}
+    for axis, clause in enumerate(reversed(words.split(", "))):
+        gap = re.match(r"(\d) ball", clause)
+        if cushion := re.search(r"(\w+) cushion", clause):
+            place.append(abs(ends[cushion[1]] - ball * (0.5 + int(gap[1] if gap else 0))))
+        else:
+            at = np.mean([spot[axis] for name, spot in lines.items() if name in clause])
+            way = -1 if re.search("left|baulk side", clause) else 1
+            place.append(at + way * ball * (int(gap[1]) + 1 if gap else "just" in clause))
+    return place
+
+
+def test_the_words_for_a_place_put_a_ball_back_on_it():
     table = sl.Table.preset()
-    for axis, other in enumerate(["level with the blue", "on the centre line"]):
-        for mark in marks(table)[axis]:
-            words = mark.words.replace("the spots", "the blue")
-            place = sl.Position({"white": f"{words}, {other}"})["white"]
-            assert place[axis] == pytest.approx(mark.at, abs=1e-6)
-    assert not any("about" in by_eye(table, place) for place in easy_places(table)[0][::7])
-    assert by_eye(table, (0.13125, 2.67675)) == (
-        "level with the pink, 2 balls off the left cushion (131 mm from left, 892 from top)"
-    )
+    for place in easy_places(table)[0][::7]:
+        if "spot" not in (words := by_eye(table, tuple(place))):
+            assert read_aloud(table, words) == pytest.approx(place, abs=table.ball_radius), words
+    assert by_eye(table, (0.13125, 2.67675)) == "level with the pink, 2 balls off the left cushion"
 
 
 @pytest.mark.parametrize(

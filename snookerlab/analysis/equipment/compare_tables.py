@@ -8,7 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
+from snookerlab.analysis.heatmap import (
+    USUAL_CELL,
+    Heatmap,
+    band_levels,
+    cells,
+    fine_cells,
+    smoothed,
+)
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
@@ -59,13 +66,20 @@ class DifferenceMap(Heatmap):
     other: Table
 
     @property
+    def _bands(self) -> dict[float, str]:
+        """By the size of the change, whichever way it goes."""
+        return {level: f"{100 * level:.0f}" for level in band_levels(abs(self._fine).max())}
+
+    @property
     def words(self) -> str:
-        gain = 100 * self.chance
-        largest = gain.flat[np.nanargmax(abs(gain))]
+        gain = 100 * self._fine
+        largest = gain.flat[abs(gain).argmax()]
         return (
-            f"Going from the {self.position.table.name} table to the {self.other.name} table "
-            f"changes a straight pot by {np.nanmean(gain):+.0f} points on average and "
-            f"{largest:+.0f} at most, for {player_words(self.player)}."
+            f"A straight pot is {abs(gain.mean()):.0f} in 100 "
+            f"{'likelier' if gain.mean() >= 0 else 'less likely'} "
+            f"on the {self.other.name} table than on the {self.position.table.name} table. "
+            f"The bands give the change by where the ball lies; the most is {largest:+.0f}. "
+            f"For {player_words(self.player)}."
         )
 
 
@@ -169,11 +183,14 @@ class TableComparison(Shown):
         x, y, places = cells(one, cell)
         # On a table of another size, a ball lies the same share of the way between the cushions.
         span = [np.array([t.width, t.length]) - 2 * t.ball_radius for t in (one, other)]
-        matching = other.ball_radius + (places - one.ball_radius) * span[1] / span[0]
-        gain = _straight_pots(other, self.player, matching) - _straight_pots(
-            one, self.player, places
-        )
-        return DifferenceMap(Position({}, one), self.player, x, y, gain, other)
+
+        def gain(at: Floats) -> Floats:
+            matching = other.ball_radius + (at - one.ball_radius) * span[1] / span[0]
+            before = _straight_pots(one, self.player, at)
+            return _straight_pots(other, self.player, matching) - before
+
+        fine = smoothed(gain(fine_cells(one)[2]), 2)
+        return DifferenceMap(Position({}, one), self.player, x, y, gain(places), other, _fine=fine)
 
 
 def window_curves(table: Table) -> pd.DataFrame:

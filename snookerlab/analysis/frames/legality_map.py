@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, bearing
-from snookerlab.common.text import percent
+from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor
-from snookerlab.model.names import the_ball
+from snookerlab.model.ball_words import ball_words
 from snookerlab.model.shot import Shot
 from snookerlab.physics.batch import simulate_many
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of
 from snookerlab.shots.scene import as_frame, as_scene
 
 _SPEEDS = np.geomspace(0.5, 6, 30)
@@ -68,15 +68,18 @@ class LegalityMap(Shown):
     @property
     def words(self) -> str:
         frame, scoring = self.frame, self.points > 0
-        where = f"at {the_ball(self.towards)}" if self.towards else "in every direction"
+        where = "in every direction"
+        if self.towards:
+            where = f"at {ball_words(position_of(frame), self.towards)}"
         cost = (
             f", costing {self.conceded[self.foul].mean():.1f} on average" if self.foul.any() else ""
         )
         return (
-            f"With {'a colour' if frame.on == 'colour' else frame.on} on ({frame.rules} rules, "
-            f"{frame.table.name} table), of strokes {where} {percent(scoring.mean())} score, "
-            f"{percent((~scoring & ~self.foul).mean())} cost nothing and "
-            f"{percent(self.foul.mean())} are fouls{cost}."
+            f"Of strokes {where}, {percent(scoring.mean())} score. "
+            f"{capital(percent((~scoring & ~self.foul).mean()))} cost nothing and "
+            f"{percent(self.foul.mean())} are fouls{cost}. "
+            f"With {'a colour' if frame.on == 'colour' else frame.on} on, under {frame.rules} "
+            f"rules on the {frame.table.name} table."
         )
 
     def to_dataframe(self) -> pd.DataFrame:

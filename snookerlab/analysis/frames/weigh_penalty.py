@@ -105,7 +105,7 @@ class PenaltyStudy(Shown):
     def words(self) -> str:
         who = f"for {player_words(self.player)} on the {self.frame.table.name} table"
         if not self.options:
-            return f"No pot is on {who}: play safe."
+            return f"There is no pot {who}: play safe."
         best: dict[str, Option] = {}
         for option in self.options:
             best.setdefault(option.kind, option)

@@ -60,7 +60,7 @@ class WinChance(Shown):
             return f"The frame is over: {lineup.does(frame.winner, 'win')}."
         said = (
             f"{lineup.does(frame.striker, 'win')} {percent(self.p)} of the time, "
-            f"{standing_words(frame)}, as {matchup_words(frame, (self.player, self.opponent))}."
+            f"{standing_words(frame)}. For {matchup_words(frame, (self.player, self.opponent))}."
         )
         if abs(self.p - self.on_the_score) >= 0.01:
             said += f" On the score alone it would be {percent(self.on_the_score)}."

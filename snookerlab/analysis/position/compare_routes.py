@@ -13,11 +13,11 @@ from snookerlab.common.checks import label
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital, counted, percent
-from snookerlab.common.units import feet_and_mm
+from snookerlab.common.units import distance_words
 from snookerlab.model.position import Position
-from snookerlab.players.player import player_words
 from snookerlab.rules.frame import Frame
 from snookerlab.search.pot_search import PotStroke
+from snookerlab.shots.stroke_words import for_whom
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,18 +43,16 @@ class RouteComparison(Shown):
         ranked = sorted(self.best.items(), key=lambda item: -item[1].pot_and_position)
         said = [
             f"{capital(name)}: {percent(stroke.pot_and_position)}, and the white runs "
-            f"{feet_and_mm(stroke.result.distance())} with {counted(len(stroke.route), 'cushion')}."
+            f"{distance_words(stroke.result.distance())} with "
+            f"{counted(len(stroke.route), 'cushion')}."
             for name, stroke in ranked
         ]
         top = ranked[0][1]
         goal = f" and then {top._next.words}" if top._next.balls else ""
-        who, table = player_words(top.player), top.result.position.table.name
-        return " ".join(
-            [
-                f"The chance of the pot{goal}, for {who} on the {table} table.",
-                *said,
-            ]
-        )
+        lead = f"{capital(ranked[0][0])} is best for the pot{goal}."
+        if len(ranked) < 2 or top.pot_and_position - ranked[1][1].pot_and_position < 0.02:
+            lead = f"There is little to choose for the pot{goal}." * (len(ranked) > 1)
+        return " ".join([lead, *said, for_whom(top.player, top.result.position.table)]).strip()
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each position, by name.

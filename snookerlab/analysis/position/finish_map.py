@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import stats
+import pandas as pd
+from scipy import ndimage, stats
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells, fine_cells, smoothed
+from snookerlab.analysis.position.tracks import tracks_of
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, distance
-from snookerlab.common.text import capital, percent
+from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import Length
 from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.model.names import the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics import packing
@@ -27,15 +30,17 @@ from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.in_hand import placed
 from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
-from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.position_play import QUICK, PositionPlay
 from snookerlab.search.pot_lookup import FULL_POWER
+from snookerlab.search.pot_search import PotStroke, stroke_search
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
-from snookerlab.shots.stroke_words import placing_words
+from snookerlab.shots.stroke_words import placing_words, stroke_name, stroke_words
 
-WELL_ON = 0.7  # of the best chance that there is at the next ball
+WELL_ON = 0.7  # of the best chance at the next ball, near where the white can get
 
+_NEARBY = 0.08  # of the table's length from where the best stroke stops
 _STROKES_LOG2 = 15
 
 
@@ -77,6 +82,13 @@ class FinishMap(Heatmap):
     _strokes: Records
     _next: NextBall | None
     _placed: bool
+    _tracks: pd.DataFrame
+    _best: PotStroke | None  # for the next ball
+
+    @property
+    def tracks(self) -> pd.DataFrame:
+        """Where top, stun and screw stop the white as pace rises: a row for each stroke played."""
+        return self._tracks.copy()
 
     def shot_to(self, place: Any) -> Shot:
         """The simplest stroke that pots the ball and stops the white in the cell at a place.
@@ -101,30 +113,36 @@ class FinishMap(Heatmap):
         return narrowing.shot_of(self._strokes[self._cell(place)])
 
     @property
-    def _well_on(self) -> NDArray[np.bool_]:
-        on = np.zeros(self.chance.shape) if self.on is None else np.nan_to_num(self.on)
-        return (on >= WELL_ON * on.max()) & (on > 0)
+    def _bands(self) -> dict[float, str]:
+        if not self._fine.any() or self._next is None:
+            return {}
+        return {WELL_ON * self._fine.max(): f"on {self._next.words}"}
 
     @property
     def words(self) -> str:
-        return self._finishes + (placing_words(self.position) if self._placed else "")
+        placing = placing_words(self.position) if self._placed else ""
+        return f"{self._finishes} {self._for_whom}{placing}"
 
     @property
     def _finishes(self) -> str:
-        reached, pot = ~np.isnan(self.chance), Pot(self.position, self.ball, self.pocket)
-        said = (
-            f"{capital(pot.described())}: given the pot, the white can finish on "
-            f"{percent(reached.mean())} of the table. The pot is at best "
-            f"{percent(np.nanmax(self.chance))} {self._for_whom}."
-        )
-        if self._next is None or self.on is None:
-            return said
-        if not self._well_on.any():
-            return f"{said} There is no pot on {self._next.words} from anywhere."
-        return (
-            f"{said} It can reach {percent(reached[self._well_on].mean())} of the outlined cloth, "
-            f"from which {self._next.words} is {percent(WELL_ON * np.nanmax(self.on))} or better."
-        )
+        pot, table = Pot(self.position, self.ball, self.pocket), self.position.table
+        if self._next and self._best and self._bands:
+            best, stroke = self._best, stroke_words(self._best.result)
+            return (
+                f"For {self._next.words}, play {pot.called(self.ball)} with "
+                f"{stroke_name(best.result)}: {percent(best.pot_and_position)} for both pots. "
+                f"{stroke} In the zone, {self._next.words} is {percent(min(self._bands))} "
+                "or better."
+            )
+        marks = {f"the {colour} spot": spot for colour, spot in table.spots.items()}
+        marks |= {the_pocket(pocket.name): pocket.origin for pocket in table.pockets}
+        ends = [
+            f"{end.stroke} towards {min(marks, key=lambda m: math.dist(marks[m], (end.x, end.y)))}"
+            for end in self._tracks.groupby("stroke", sort=False).tail(1).itertuples()
+        ]
+        said = f"More pace sends the white with {listed(ends)}." if ends else "The white cannons."
+        none = f" No stroke gets on {self._next.words}." if self._next else ""
+        return f"{said} {capital(pot.described())}.{none}"
 
     def _layers(self) -> dict[str, Any]:
         layers = narrowing.stroke_fields(self._strokes)
@@ -154,8 +172,8 @@ def finish_map(
     pocket : str, optional
         One of POCKETS, or a player's name for it; the easiest by default.
     then : str, optional
-        The next ball: one ball, "red" or "colour". The picture then outlines the cloth from which
-        it is well on, with at least 70% of its best chance.
+        The next ball: one ball, "red" or "colour". The picture then shows the best stroke, and
+        the zone to play for.
     player : Player or str, optional
         A Player or a preset's name, "club" by default.
     cell : float or str, optional
@@ -190,8 +208,9 @@ def finish_map(
     following = None if then is None else next_after(as_scene(position), pot.ball, then)
     x, y, centres = cells(pot.table, cell)
     pot.check()
+    seed = whole_number(seed, "seed", 0)
     play = PositionPlay(pot, player, None)
-    strokes = play.aimed(_every_stroke(pot, whole_number(seed, "seed", 0)))
+    strokes = play.aimed(_every_stroke(pot))
     played = play_many(pot.position, workers, **narrowing.stroke_fields(strokes))
     made = pot.made(played)
     if not made.any():
@@ -205,17 +224,37 @@ def finish_map(
     simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
     chance = np.full(simplest.shape, np.nan)
     chance.flat[reached] = narrowing.score_all(
-        play.chance, chosen, error_samples(32, seed), workers
+        play.chance, chosen, error_samples(64, seed), workers
     )
-    on = None if following is None else _on_from(pot, following, player, centres)
-    return FinishMap(
-        pot.position, player, x, y, chance, pot.ball, pot.pocket, on, simplest, following, in_hand
-    )
+    on, best, zone = None, None, np.zeros(fine_cells(pot.table)[2].shape[:2])
+    if following and following.balls:
+        on = _on_from(pot, following, player, centres)
+        for best in stroke_search(as_scene(position), [pot], then, player, QUICK, 1, seed, workers):
+            zone = _zone(pot, following, player, best)
+    found: Any = (chance, pot.ball, pot.pocket, on, simplest, following, in_hand)
+    found += (tracks_of(play), best)
+    return FinishMap(pot.position, player, x, y, *found, _fine=zone)
 
 
-def _every_stroke(pot: Pot, seed: int) -> Records:
+def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Floats:
+    """The chance of the ball that the best stroke plays for, on the cloth round where it stops."""
+    fine = fine_cells(pot.table)[2]
+    look_ahead = following.look_ahead(pot.position, player)
+    assert look_ahead
+    slot = look_ahead.after(best.result._played.final)["ball"][0]
+    if slot < 0 or best.position < 0.01:
+        return np.zeros(fine.shape[:2])
+    on = smoothed(_on_from(pot, following._replace(balls=(pot.balls[slot],)), player, fine), 1.5)
+    away = distance(fine, best.result.final["white"])
+    on = np.minimum(on, on[away < _NEARBY * pot.table.length].max())
+    patches = ndimage.label(on >= WELL_ON * on.max())[0]
+    nearest = patches.flat[np.where(patches > 0, away, np.inf).argmin()]
+    return on * ndimage.binary_dilation(patches == nearest, iterations=2)
+
+
+def _every_stroke(pot: Pot) -> Records:
     """Evenly spread over pace and the face of the white, with left and right side alike."""
-    pace, reach, turn = stats.qmc.Sobol(3, rng=seed).random_base2(_STROKES_LOG2).T
+    pace, reach, turn = stats.qmc.Sobol(3, rng=0).random_base2(_STROKES_LOG2).T
     white = pot.position["white"]
     slowest = min(float(pot.dead_weight(white, top=narrowing.MOST_SPIN)), FULL_POWER)
     offset, angle = narrowing.MOST_SPIN * np.sqrt(reach), np.pi * turn

@@ -2,28 +2,42 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy import spatial
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
+from snookerlab.analysis.heatmap import (
+    USUAL_CELL,
+    Heatmap,
+    band_levels,
+    cells,
+    fine_cells,
+    smoothed,
+)
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats
-from snookerlab.common.text import capital, percent
+from snookerlab.common.text import capital, listed
 from snookerlab.common.units import Length
 from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
-from snookerlab.model.names import POCKETS, the_ball, the_pocket
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import POCKETS, pocket_name, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
-from snookerlab.players.attempts import play_attempts
+from snookerlab.physics.batch import play_strokes
+from snookerlab.physics.result import Result, simulate
+from snookerlab.players.attempts import deliveries, play_attempts, strokes_from
 from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
-from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
+from snookerlab.search.from_anywhere import for_each_pocket, lie_of, likely_chances, one_of_each
+from snookerlab.search.narrowing import shot_of
 from snookerlab.search.position_play import PositionPlay
-from snookerlab.shots.aiming import windows
+from snookerlab.shots.aiming import aimed, windows
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
@@ -66,23 +80,62 @@ class InOffMap(Heatmap):
     by_pocket: Floats
     _stroke: Shot
     _given_pot: bool
+    _pots: tuple[Pot, ...]  # one for each pocket that may be played to
+    _fine_by_pocket: Floats
+
+    def replay(self, place: Any) -> Result:
+        """The in-off from a place, to draw or to give to `smallest_change`.
+
+        Parameters
+        ----------
+        place : tuple or str
+            (x, y) in metres, such as `peak`, or words such as "blue spot".
+
+        Returns
+        -------
+        Result
+            The stroke as meant if that goes in-off, or else the attempt nearest to it that does.
+
+        Raises
+        ------
+        SnookerError
+            If the ball will not go from there, or no attempt goes in-off.
+        """
+        position = self.position.with_balls(white=place)
+        white = np.array([position["white"]])
+        likely = likely_chances(position, self.ball, None, self.player, white)[:, 0]
+        pot = replace(max(self._pots, key=lambda pot: likely[pot.pocket_index]), position=position)
+        errors = np.c_[np.zeros(4), error_samples(4 * _CLOSER_LOOK, 0)]
+        errors = errors[:, np.linalg.norm(errors, axis=0).argsort()]
+        meant = strokes_from(position, **asdict(aimed(pot, self._stroke)))
+        strokes = deliveries(position, self.player, meant, errors)
+        played = play_strokes(position, strokes, ONE_THREAD)
+        in_off = played.pocket[:, 0] >= 0
+        for wanted in (in_off & pot.dropped(played), in_off & (not self._given_pot)):
+            if wanted.any():
+                return simulate(position, shot_of(strokes[wanted.argmax()]))
+        raise SnookerError(f"The white does not go in-off from {place}. Try a place in a band.")
+
+    @property
+    def _bands(self) -> dict[float, str]:
+        levels = (0.1, 0.3, 0.6) if self._fine.max() > 0.2 else band_levels(self._fine.max())[-2:]
+        return {level: f"{level:.0%}" for level in levels if level < self._fine.max()}
 
     @property
     def words(self) -> str:
-        shot = self._stroke
+        shot, ball = self._stroke, ball_words(self.position, self.ball)
         stroke = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
-        said = f"Playing to pot {the_ball(self.ball)} ({stroke}), "
-        said += "when it drops," if self._given_pot else "pot or miss,"
         if np.isnan(self.chance).all():
-            return f"{capital(the_ball(self.ball))} is not on from anywhere ({stroke})."
-        if not np.nanmax(self.chance):
-            return f"{said} the white never goes in-off {self._for_whom}."
-        shares = np.nansum(self.by_pocket, axis=(1, 2)) / np.nansum(self.chance)
-        worst, mean = POCKETS[shares.argmax()], float(np.nanmean(self.chance))
+            return f"{capital(ball)} will not go from anywhere ({stroke})."
+        if self._fine.max() < 0.01:
+            return f"The white hardly ever goes in-off from {ball} ({stroke}). {self._for_whom}"
+        shares = self._fine_by_pocket.sum(axis=(1, 2)) / self._fine_by_pocket.sum()
+        worst = [the_pocket(POCKETS[n]) for n in np.flatnonzero(shares > 0.75 * shares.max())]
+        counted = "when the ball drops" if self._given_pot else "pot or miss"
         return (
-            f"{said} the in-off risk {self._for_whom} averages {percent(mean)} "
-            f"and reaches {percent(np.nanmax(self.chance))}. "
-            f"{capital(the_pocket(worst))} takes {percent(shares.max())} of them."
+            f"Potting {ball}, the white goes in-off most in {listed(worst[:2])}. "
+            f"The bands are the places to play from with a risk, {counted}, and it reaches about "
+            f"{np.quantile(self._fine, 0.999):.0%}. {capital(stroke)}. {self._for_whom}"
         )
 
     def _layers(self) -> dict[str, Any]:
@@ -153,20 +206,50 @@ def in_off_map(
         raise SnookerError(f"given_pot is True or False, not {quoted(given_pot)}.")
     position, ball = scene.position, scene.playable(ball)
     x, y, centres = cells(position.table, cell)
-    likely = likely_chances(position, ball, pocket, player, centres) * position.has_room(centres)
-    chosen = (np.arange(len(POCKETS))[:, None, None] == likely.argmax(axis=0)) & (likely > 0)
     plays = [PositionPlay(Pot(position, ball, name, scene.state), player, None) for name in POCKETS]
-    risks = for_each_pocket(
-        _in_offs_from, plays, chosen, centres, Workers(None, executor), stroke, given_pot, seed
+
+    def played_to(whites: Floats) -> NDArray[np.bool_]:
+        likely = likely_chances(position, ball, pocket, player, whites) * position.has_room(whites)
+        return (np.arange(len(POCKETS))[:, None, None] == likely.argmax(axis=0)) & (likely > 0)
+
+    def risks(whites: Floats, wanted: NDArray[np.bool_], attempts: int = _CLOSER_LOOK) -> Floats:
+        options = (Workers(None, executor), stroke, given_pot, attempts, seed)
+        return for_each_pocket(_in_offs_from, plays, wanted, whites, *options)
+
+    chosen = played_to(centres)
+    by_pocket = np.moveaxis(risks(centres, chosen).sum(axis=0), -1, 0)
+    by_pocket = np.where(chosen.any(axis=0), by_pocket, np.nan)
+    fine = fine_cells(position.table)[2]
+    drawn = _between_places([play.pot for play in plays], fine, played_to(fine), risks)
+    pots = tuple(
+        play.pot for play in plays if pocket is None or play.pot.pocket == pocket_name(pocket)
     )
-    by_pocket = np.where(chosen.any(axis=0), np.moveaxis(risks.sum(axis=0), -1, 0), np.nan)
-    return InOffMap(
-        position, player, x, y, by_pocket.sum(axis=0), ball, by_pocket, stroke, given_pot
-    )
+    found: Any = (by_pocket.sum(axis=0), ball, by_pocket, stroke, given_pot, pots, drawn)
+    return InOffMap(position, player, x, y, *found, _fine=drawn.sum(axis=0))
+
+
+def _between_places(
+    pots: list[Pot], fine: Floats, chosen: NDArray[np.bool_], risks: Callable[..., Floats]
+) -> Floats:
+    """[pocket, y, x]. A band of risk is narrow in cut and long in distance, and is sampled so."""
+    tried, drawn = np.zeros(chosen.shape, bool), np.zeros((*chosen.shape[1:], len(POCKETS)))
+    lies = {
+        n: lie_of(pots[n], fine[at], 1.3, 1.3)[:, :2] for n, at in enumerate(chosen) if at.any()
+    }
+    picks = {n: np.sort(one_of_each(lie, np.zeros(len(lie)))) for n, lie in lies.items()}
+    for n, picked in picks.items():
+        tried[n].flat[np.flatnonzero(chosen[n])[picked]] = True
+    found = np.nan_to_num(risks(fine, tried, _CLOSER_LOOK // 3))
+    for n, picked in picks.items():
+        neighbours = spatial.KDTree(lies[n][picked])
+        apart, near = neighbours.query(lies[n], range(1, min(len(picked), 8) + 1))
+        weights = np.exp(-(apart**2 - apart[:, :1] ** 2) / 0.5)[..., None]
+        drawn[chosen[n]] = (weights * found[n][tried[n]][near]).sum(axis=1) / weights.sum(axis=1)
+    return np.array([smoothed(layer, 0.7) for layer in np.moveaxis(drawn, -1, 0)])
 
 
 def _in_offs_from(
-    play: PositionPlay, whites: Floats, stroke: Shot, given_pot: bool, seed: int
+    play: PositionPlay, whites: Floats, stroke: Shot, given_pot: bool, closer: int, seed: int
 ) -> Floats:
     """(whites, pockets). An in-off can split a window and so move the aim, which costs a rescan."""
     pot = play.pot
@@ -192,5 +275,5 @@ def _in_offs_from(
     risky = found.sum(axis=1) > (0 if given_pot else _SLIGHT)
     if risky.any():
         ends = windows(pot, ONE_THREAD, **cueing(whites[risky]))
-        found[risky] = risks(whites[risky], ends, _CLOSER_LOOK, given_pot)
+        found[risky] = risks(whites[risky], ends, closer, given_pot)
     return found

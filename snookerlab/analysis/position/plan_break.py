@@ -17,7 +17,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
-from snookerlab.players.player import Player, as_player, player_words, unbiased
+from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.search.in_hand import placings
@@ -28,7 +28,7 @@ from snookerlab.search.pot_search import PotStroke, quoted_for, stroke_search
 from snookerlab.search.value import Players, Value
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.scene import as_scene, frame_for
-from snookerlab.shots.stroke_words import placing_words
+from snookerlab.shots.stroke_words import for_whom, placing_words
 
 MOST_POTS = 8
 _BEAM = 5
@@ -74,9 +74,9 @@ class BreakPlan(Shown):
         first = self.steps[0]
         return (
             f"{capital(', '.join(kind_of(step.ball) for step in self.steps))}: a break of "
-            f"{sum(self.points)}, made {percent(self.chances[-1])} of the time by "
-            f"{player_words(first.player)} on the {first.result.position.table.name} table, for "
-            f"{self.expected:.1f} points on average."
+            f"{sum(self.points)}, made {percent(self.chances[-1])} of the time. "
+            f"It is worth {self.expected:.1f} points on average. "
+            f"{for_whom(first.player, first.result.position.table)}"
             f"{placing_words(first.result.position) if first._placed else ''}"
         )
 
@@ -177,7 +177,7 @@ def plan_break(
             best = lines[0] if lines else best
             done(1)
     if best is None:
-        raise PotNotOnError("No pot is on, so there is no break to plan. Try best_safeties.")
+        raise PotNotOnError("There is no pot, so no break to plan. Try best_safeties.")
     steps = [quoted_for(player, step, QUICK, seed, workers, rival) for step in best.plan.steps]
     steps[0] = replace(steps[0], _placed=bool(places))
     chances = chances_played_out(best.frames[0], steps, player, seed, workers)

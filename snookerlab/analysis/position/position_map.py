@@ -2,38 +2,50 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import interpolate
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells, fine_cells, smoothed
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.text import percent
-from snookerlab.common.units import Length, feet_and_mm
+from snookerlab.common.units import Length, distance_words
 from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
-from snookerlab.model.names import POCKETS, the_ball, the_pocket
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import POCKETS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
-from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
-from snookerlab.search.from_anywhere import for_each_pocket, likely_chances
+from snookerlab.search.from_anywhere import for_each_pocket, lie_of, likely_chances, one_of_each
 from snookerlab.search.look_ahead import LookAhead, NextBall, next_after
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.described_pot import side_word
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import as_scene
+from snookerlab.shots.scene import Scene, as_scene
 
 AWKWARD = 0.5  # flagged above this
 
 _TO_POT = Grid(2, (0, -0.5), (0,))
 _TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5, -0.9), (0,))
 _FOR_POSITION = Grid(7, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55))
+_FAINT = 0.2  # of the best chance; places with less are tried more thinly
+_FLOOR = 0.02  # added to both chances, so that a share of next to nothing stays steady
 _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
+
+
+class _Places(NamedTuple):
+    chance: Floats
+    pocket: NDArray[np.int8]
+    blocked: NDArray[np.bool_]
+    awkward: NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,30 +86,36 @@ class PositionMap(Heatmap):
     blocked: NDArray[np.bool_]
     awkward: NDArray[np.bool_]
     _next: NextBall | None
+    _places: _Places  # on the fine grid
+
+    @cached_property
+    def _best(self) -> tuple[Pot, Floats, float] | None:
+        """The pot, place and chance of the best place with room to cue."""
+        centres = fine_cells(self.position.table)[2]
+        roomy = distance(centres, self.position[self.ball]) >= _WORKING_ROOM
+        chance = np.where(roomy & (self._places.pocket >= 0), smoothed(self._fine, 2), 0)
+        if not chance.any():
+            return None
+        # Of two mirrored places, the one for the right-hand pocket is named.
+        at = np.unravel_index(
+            (chance * (1 + 0.03 * (self._places.pocket % 2))).argmax(), chance.shape
+        )
+        pot = Pot(self.position, self.ball, POCKETS[self._places.pocket[at]])
+        return pot, centres[at], float(self._fine[at])
 
     @property
     def words(self) -> str:
-        goal = the_ball(self.ball) + (f" and then {self._next.words}" if self._next else "")
-        centres = np.stack(np.meshgrid(self.x, self.y), axis=-1)
-        away = distance(centres, self.position[self.ball])
-        chance = np.where(away >= _WORKING_ROOM, np.nan_to_num(self.chance), 0)
-        if not chance.any():
+        ball = ball_words(self.position, self.ball)
+        goal = ball + (f" and then {self._next.words}" if self._next else "")
+        if self._best is None:
             return f"There is nowhere from which to pot {goal}."
-        best = np.unravel_index(chance.argmax(), chance.shape)
-        pot = Pot(self.position, self.ball, POCKETS[self.pocket[best]])
-        cut = float(pot.cut(centres[best]))
-        angle = (
-            "straight"
-            if abs(cut) < 4
-            else f"{contact_word(cut)} ({abs(cut):.0f}°), {side_word(pot, cut)},"
-        )
-        area = (
-            (chance > 0.75 * chance.max()).sum() * (self.x[1] - self.x[0]) * (self.y[1] - self.y[0])
-        )
+        pot, place, chance = self._best
+        cut = float(pot.cut(place))
+        angle = "straight" if abs(cut) < 6 else f"{contact_word(cut)}, {side_word(pot, cut)}"
         return (
-            f"To pot {goal}, the best place with room to cue is {angle} to "
-            f"{the_pocket(pot.pocket)} from {feet_and_mm(away[best])}: {percent(chance.max())} "
-            f"{self._for_whom}. About {area:.2f} m² of cloth keeps three quarters of that chance."
+            f"For {goal}, leave the white {angle}: {percent(chance)}. That is to "
+            f"{the_pocket(pot.pocket)}, from {distance_words(math.dist(place, pot.place))}. "
+            f"Each band gives the chance from there. {self._for_whom}"
         )
 
     def _layers(self) -> dict[str, Any]:
@@ -126,7 +144,7 @@ def position_map(
         The ball to pot. Among several reds, say which, as in "red3".
     then : str, optional
         The next ball: one ball, "red" or "colour". The chance is then that of both pots, by the
-        best stroke from each place, which takes some seconds.
+        best stroke from each place.
     pocket : str, optional
         One of POCKETS, or a player's name for it; by default the best from each place.
     player : Player or str, optional
@@ -159,38 +177,93 @@ def position_map(
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     position, ball = scene.position, scene.playable(ball)
     following = None if then is None else next_after(scene, ball, then)
-    in_mind, look_ahead = (
-        following.look_ahead(position, who) if following else None
-        for who in (unbiased(player), player)
-    )
+    study = _Study(scene, ball, pocket, player, following)
+    fine = fine_cells(position.table)[2]
+    likely = study.likely(fine)
+    shares = study.shares(fine, likely, seed, workers)
     x, y, centres = cells(position.table, cell)
-    room = position.has_room(centres)
-    pots = [Pot(position, ball, name, scene.state) for name in POCKETS]
-    likely = likely_chances(position, ball, pocket, player, centres) * room
-    # A harder pocket can be the better one for position, but hardly ever for the pot alone.
-    worth_trying = likely >= np.maximum((0.5 if then else 0.9) * likely.max(axis=0), 1e-4)
-    plays = [PositionPlay(pot, unbiased(player), in_mind) for pot in pots]
-    found = for_each_pocket(
-        _best_from, plays, worth_trying, centres, workers, player, look_ahead, seed
-    )
-    hoped, chances = found[..., 0], found[..., 1]
+    chance, *layers = study.places(centres, study.likely(centres), shares)
+    drawn = study.places(fine, likely, shares)
+    found: Any = (chance, ball, *layers, following, drawn)
+    return PositionMap(position, player, x, y, *found, _fine=smoothed(drawn.chance))
 
-    chosen = np.where(hoped.any(axis=0), hoped.argmax(axis=0), likely.argmax(axis=0))
-    chance = np.where(room, np.take_along_axis(chances, chosen[None], axis=0)[0], np.nan)
-    chosen = np.where(likely.any(axis=0), chosen, -1).astype(np.int8)
-    awkward = np.zeros(room.shape, bool)
-    for index in set(chosen[chosen >= 0].tolist()):
-        pot, whites = pots[index], centres[chosen == index]
-        awkward[chosen == index] = (
-            awkwardness(position, whites, pot.lines.centre - pot.cut(whites)) > AWKWARD
+
+class _Study(NamedTuple):
+    """The look-up tables give the pot's chance everywhere, with whatever is in the way.
+
+    Strokes are searched for from a few hundred places, and what they make of that chance is carried
+    to the places that have a like cut, distance and room to cue.
+    """
+
+    scene: Scene
+    ball: str
+    pocket: str | None
+    player: Player
+    following: NextBall | None
+
+    @property
+    def pots(self) -> list[Pot]:
+        return [Pot(self.scene.position, self.ball, name, self.scene.state) for name in POCKETS]
+
+    def likely(self, whites: Floats, *, alone: bool = False) -> Floats:
+        position = self.scene.position
+        balls = Position({self.ball: position[self.ball]}, position.table) if alone else position
+        chances = likely_chances(balls, self.ball, self.pocket, self.player, whites)
+        return chances * position.has_room(whites)
+
+    def _worth_trying(self, likely: Floats) -> NDArray[np.bool_]:
+        # A harder pocket can be the better one for position, but hardly ever for the pot alone.
+        return likely >= np.maximum((0.6 if self.following else 0.9) * likely.max(axis=0), 1e-4)
+
+    def _lie(self, pot: Pot, whites: Floats) -> Floats:
+        return lie_of(pot, whites, *((4.5, 1.6) if self.following else (4.0, 1.45)))
+
+    def shares(self, fine: Floats, likely: Floats, seed: int, workers: Workers) -> dict[int, Any]:
+        """For each pocket, the share as a function of the lie: as hoped for, and with the bias."""
+        position, pots = self.scene.position, self.pots
+        in_mind, look_ahead = (
+            self.following.look_ahead(position, who) if self.following else None
+            for who in (unbiased(self.player), self.player)
         )
-    alone = Position({ball: position[ball]}, position.table)
-    blocked = (
-        room
-        & ~likely.any(axis=0)
-        & likely_chances(alone, ball, pocket, player, centres).any(axis=0)
-    )
-    return PositionMap(position, player, x, y, chance, ball, chosen, blocked, awkward, following)
+        clear = likely / np.maximum(self.likely(fine, alone=True), 1e-9)
+        tried = np.zeros(likely.shape, bool)
+        for index, wanted in enumerate(self._worth_trying(likely)):
+            if wanted.any():
+                lies = self._lie(pots[index], fine[wanted])
+                lies /= np.where(likely[index][wanted] < _FAINT * likely.max(), 2.5, 1)[:, None]
+                chosen = np.flatnonzero(wanted)[one_of_each(lies, 3 * clear[index][wanted])]
+                tried[index].flat[chosen] = True
+        plays = [PositionPlay(pot, unbiased(self.player), in_mind) for pot in pots]
+        found = for_each_pocket(
+            _best_from, plays, tried, fine, workers, self.player, look_ahead, seed
+        )
+        return {
+            index: interpolate.RBFInterpolator(
+                self._lie(pots[index], fine[at]),
+                (found[index][at][:, :2] + _FLOOR) / (likely[index][at][:, None] + _FLOOR),
+                kernel="linear",
+                smoothing=(0.5 if self.following else 0.15) / clear[index][at].clip(0.05, 1) ** 2,
+            )
+            for index, at in enumerate(tried)
+            if at.any()
+        }
+
+    def places(self, whites: Floats, likely: Floats, shares: dict[int, Any]) -> _Places:
+        position, pots, found = self.scene.position, self.pots, np.zeros((*likely.shape, 2))
+        worth_trying, awkward = self._worth_trying(likely), np.zeros(likely.shape, bool)
+        for index, share in shares.items():
+            if (at := worth_trying[index]).any():
+                lies, looked_up = self._lie(pots[index], whites[at]), likely[index][at][:, None]
+                found[index][at] = (share(lies) * (looked_up + _FLOOR) - _FLOOR).clip(0, 1)
+                awkward[index][at] = lies[:, 2] > 1.7 * AWKWARD
+        hoped, room, on = found[..., 0], position.has_room(whites), likely.any(axis=0)
+        chosen = np.where(hoped.any(axis=0), hoped.argmax(axis=0), likely.argmax(axis=0))[None]
+        return _Places(
+            np.where(room, np.take_along_axis(found[..., 1], chosen, axis=0)[0], np.nan),
+            np.where(on, chosen[0], -1).astype(np.int8),
+            np.asarray(~on & self.likely(whites, alone=True).any(axis=0)),
+            np.take_along_axis(awkward, chosen, axis=0)[0],
+        )
 
 
 def _best_from(

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells, ranked_density
 from snookerlab.common.geometry import Floats, distance
-from snookerlab.common.text import capital, percent
-from snookerlab.common.units import Length, feet_and_mm
+from snookerlab.common.text import percent
+from snookerlab.common.units import Length, distance_words
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
@@ -58,16 +58,20 @@ class ScatterMap(Heatmap):
         return simulate(self.position, self.shot)
 
     @property
+    def _bands(self) -> dict[float, str]:
+        return {0.1: "9 in 10", 0.5: "half"} if len(self._stops) else {}
+
+    @property
     def words(self) -> str:
         in_off = 1 - len(self._stops) / _SCATTERED
         if not len(self._stops):
-            return f"The white always goes in-off, {self._for_whom}."
+            return f"The white always goes in-off. {self._for_whom}"
         apart = distance(np.median(self._stops, axis=0), self._stops)
         half, most = np.quantile(apart, [0.5, 0.9])
         return (
-            f"{capital(self._for_whom)}, the white stops within {feet_and_mm(half)} of its usual "
-            f"place half the time, and within {feet_and_mm(most)} nine times in ten. "
-            f"In-off: {percent(in_off)}."
+            f"Half the time the white stops within {distance_words(half)} of its usual place. "
+            f"Nine times in ten it is within {distance_words(most)}. "
+            f"In-off: {percent(in_off)}. {self._for_whom}"
         )
 
 
@@ -116,6 +120,7 @@ def scatter_map(
     )
     stops = played.final[played.pocket[:, 0] < 0, 0]
     counts = np.bincount(cell_of(x, y, stops), minlength=len(x) * len(y))
+    shares = counts.reshape(centres.shape[:2]) / _SCATTERED
     return ScatterMap(
-        position, player, x, y, counts.reshape(centres.shape[:2]) / _SCATTERED, shot, stops
+        position, player, x, y, shares, shot, stops, _fine=ranked_density(position.table, stops)
     )

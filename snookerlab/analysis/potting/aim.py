@@ -3,11 +3,16 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from snookerlab.common.errors import PotNotOnError
+import numpy as np
+
+from snookerlab.common.checks import one_of
+from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import NAMED_STROKES, named_stroke, stroke_word
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.pot import Pot
 
 
 class _Unasked(float):
@@ -29,6 +34,7 @@ def aim(
     elevation: float = 0.0,
     via: str | None = None,
     cannon: str | None = None,
+    stroke: str | None = None,
 ) -> Shot:
     """The stroke in the middle of the real potting window, allowing for throw, squirt and swerve.
 
@@ -58,6 +64,9 @@ def aim(
         "right cushion", "left cushion", "top cushion" or "baulk cushion".
     cannon : str, optional
         A ball that the white must go on to strike, or "pack" for any ball of a cluster.
+    stroke : str, optional
+        In place of `top`, the spin that is to arrive: "run-through" (or "top"), "stun run-through",
+        "stun", "stun-screw", "screw" or "deep screw". The tip is found for this distance and pace.
 
     Returns
     -------
@@ -76,14 +85,18 @@ def aim(
     >>> sl.simulate(position, shot).potted["black"]
     'top_right'
     """
-    stroke = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
+    shot = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
+    if stroke is not None and (top or not named_stroke(stroke)):
+        one_of(stroke, NAMED_STROKES, "stroke")
+        raise SnookerError("A stroke's name says how high to strike. Give stroke or top, not both.")
+    name = named_stroke(stroke or top)
     try:
         pot = chosen_pot(position, ball, pocket, via, cannon, or_a_plant=True)
-        if isinstance(speed, _Unasked) and (pot.cannon or not pot.direct):
+        if isinstance(speed, _Unasked) and (name or pot.cannon or not pot.direct):
             for pace in _PACES:
                 with suppress(PotNotOnError):
-                    return aimed(pot, replace(stroke, speed=pace))
-        return aimed(pot, stroke)
+                    return aimed(pot, _played_as(name, pot, replace(shot, speed=pace)))
+        return aimed(pot, _played_as(name, pot, shot))
     except PotNotOnError as reason:
         if isinstance(position, Frame) and position.in_hand:
             raise PotNotOnError(
@@ -91,3 +104,13 @@ def aim(
                 "with_white, or ask pot_map for the best place."
             ) from None
         raise
+
+
+def _played_as(name: str | None, pot: Pot, shot: Shot) -> Shot:
+    if name is None:
+        return shot
+    pot.check()
+    top, roll = pot.tip_for(NAMED_STROKES[name][0], np.array(shot.speed), shot.side)
+    if stroke_word(float(roll)) != name:
+        raise pot.not_on(f"at {shot.speed:g} m/s the white cannot arrive with {name}")
+    return replace(shot, top=round(float(top), 3))

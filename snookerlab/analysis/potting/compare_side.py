@@ -14,7 +14,7 @@ from snookerlab.common.checks import number
 from snookerlab.common.display import Shown
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import percent
-from snookerlab.model.names import the_ball
+from snookerlab.model.ball_words import ball_words
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import TIP, tips_word
@@ -86,7 +86,7 @@ class SideComparison(Shown):
     @property
     def words(self) -> str:
         said = [
-            f"Running side here is {self.running}."
+            f"Here {self.running}-hand side is running side."
             if self.running
             else "The white meets no cushion, so neither side is running."
         ]
@@ -94,7 +94,7 @@ class SideComparison(Shown):
             shift, amount = self.correction(name), tips_word(self.results[name].shot.side)
             said.append(
                 f"With {amount} of {name} side, aim {abs(shift) * 1000:.1f} mm further "
-                f"{'right' if shift > 0 else 'left'} at {the_ball(self.ball)}: "
+                f"{'right' if shift > 0 else 'left'} at {ball_words(self.position, self.ball)}: "
                 f"{percent(self.chances[name])}."
             )
         said.append(

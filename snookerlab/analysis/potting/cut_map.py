@@ -11,19 +11,20 @@ import pandas as pd
 from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
-from snookerlab.common.units import INCH, feet_and_mm
+from snookerlab.common.units import INCH, distance_words
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.players.attempts import play_attempts
-from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search.in_hand import placed
 from snookerlab.shots.aiming import chosen_pot, windows
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import for_whom
 
 _CUTS = np.linspace(-75, 75, 31)
 _STEP = 3 * INCH
@@ -81,10 +82,9 @@ class CutMap(Shown):
                 name = "straight" if word == "full" else f"{word}-ball"
                 figures.append(f"{percent(np.nanmean(sides))} {name}")
         return (
-            f"{capital(pot.words)}, for {player_words(self.player)} on the "
-            f"{self.position.table.name} "
-            f"table. From {feet_and_mm(self.distance[row])}: "
-            f"{', '.join(figures) or 'the white has no room'}."
+            f"{capital(pot.words)} from {distance_words(self.distance[row])}: "
+            f"{', '.join(figures) or 'the white has no room'}. "
+            f"{for_whom(self.player, self.position.table)}"
         )
 
     def to_dataframe(self) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from snookerlab.common.checks import numbers
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital
-from snookerlab.common.units import feet_and_mm
+from snookerlab.common.units import distance_words
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.model.vocabulary import stroke_word
@@ -61,10 +61,10 @@ class PathFan(Shown):
         stops = np.array([r.final["white"] for r in self.results if "white" in r.final])
         in_offs = len(self.results) - len(stops)
         said = f"{capital(self.varied)} from {min(values):g} to {max(values):g}"
-        said += ", re-aimed to pot each time" if self.reaimed else ""
         if len(stops):
             apart = np.linalg.norm(stops[:, None] - stops, axis=-1).max()
-            said += f": the white's finishes lie up to {feet_and_mm(apart)} apart"
+            said += f" moves the white's finish by up to {distance_words(apart)}"
+        said += ". Each is re-aimed to pot," if self.reaimed else ". The aim is the same for each,"
         said += f" on the {self.position.table.name} table."
         return said + (f" In-off: {in_offs} of {len(self.results)}." if in_offs else "")
 

@@ -16,7 +16,6 @@ from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many, play_strokes
 from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player, as_player, player_words
@@ -26,8 +25,8 @@ from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.indirect import as_meant
 from snookerlab.shots.misses import Misses, misses_of, misses_words
 from snookerlab.shots.naming import with_cannon
-from snookerlab.shots.pot import Pot, cannon_words
-from snookerlab.shots.stroke_words import push_words, raised_words
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.stroke_words import push_words, strike_words
 
 SAMPLES = 4096
 MOST_SAMPLES = 1_000_000
@@ -92,8 +91,8 @@ class Chance(Shown):
     def misses(self) -> Mapping[str, float]:
         """How the failures divide, as shares that add up to 1, or all 0 if there are none.
 
-        The keys are "thick" and "thin" ("left" and "right" for a straight pot), "short", "in-off"
-        and "other": a foul, a ball in the way, or a pocket that takes nothing at that pace.
+        The keys are "thick" and "thin" (for a straight pot, struck "left" and "right"), "short",
+        "in-off" and "other": a foul, a ball in the way, or a pocket that takes none at that pace.
         """
         return MappingProxyType(self._misses.shares)
 
@@ -109,12 +108,10 @@ class Chance(Shown):
     def words(self) -> str:
         shot, pot = self.shot, self._pot
         in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
-        cannon = f" and cannons {cannon_words(pot.cannon)}" if pot.cannon else ""
+        cannon = f", with the cannon on {pot.cannon_words}" if pot.cannon else ""
         return (
-            f"{capital(player_words(self.player))} {'pots' if pot.direct else 'makes'} "
-            f"{pot.words}{cannon} {percent(self.p)} of the time ({pace_word(shot.speed)}, "
-            f"{tip_words(shot.side, shot.top)}{raised_words(shot)}; "
-            f"{self.position.table.name} table).{in_off}"
+            f"{capital(pot.words)}{cannon}: {percent(self.p)} for {player_words(self.player)}. "
+            f"{capital(strike_words(shot))}, on the {self.position.table.name} table.{in_off}"
             f"{misses_words(*self._misses) if self.p < 0.995 else ''}"
             f"{push_words(self.position, pot.struck)}"
         )

@@ -15,19 +15,19 @@ from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats, bearing, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
-from snookerlab.model.names import the_ball
 from snookerlab.model.position import Position
 from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
-from snookerlab.players.player import Player, as_player, player_words, unbiased
+from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules.frame import Frame
 from snookerlab.search.in_hand import placed
 from snookerlab.shots.aiming import across_the_ball, chosen_pot, raised
 from snookerlab.shots.chance import chance_by_aim
-from snookerlab.shots.pot import Pot, cannon_words
+from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import (
+    for_whom,
     is_a_swerve,
     miss_words,
     placing_words,
@@ -110,22 +110,20 @@ class PotMap(Shown):
         width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
         slowest = self.speed[~np.isnan(self.window[:, 0])][0]
         close = pot.beyond_the_textbook
-        across = f", or {across_the_ball(pot, width) * 1000:.1f} mm at {the_ball(pot.struck)}"
-        room = (
-            f"the window is {width:.2g}° wide{'' if close and pot.direct else across}, "
-            f"and nothing drops below {slowest:.2g} m/s"
-        )
-        cannon = f" with the cannon on {cannon_words(pot.cannon)}," if pot.cannon else ""
+        across = f", or {across_the_ball(pot, width) * 1000:.1f} mm at the ball"
+        room = f"The window is {width:.2g}° wide{'' if close and pot.direct else across}."
+        cannon = f", with the cannon on {pot.cannon_words}" if pot.cannon else ""
         if math.isnan(width):
-            room = "there is next to no window"
+            room = "There is next to no window."
         if not (self.outcome == "pot").any():
-            room += ", but with this spin every pot is a foul"
+            room += " With this spin every pot is a foul."
         return (
-            f"{capital(pot.described())}: {room}. Best is {pace_word(best.speed)} "
-            f"({best.speed:.2g} m/s), {tip_words(best.side, best.top)}{raised_words(best)}, "
-            f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}: "
-            f"{percent(self.best_chance)}{cannon} for {player_words(self.player)} on the "
-            f"{self.position.table.name} table.{self._lean}"
+            f"{capital(pot.described())}{cannon}: {percent(self.best_chance)}. {room} "
+            f"Best is {pace_word(best.speed)} ({best.speed:.2g} m/s), "
+            f"{tip_words(best.side, best.top)}{raised_words(best)}, "
+            f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}. "
+            f"Nothing drops below {slowest:.2g} m/s. "
+            f"{for_whom(self.player, self.position.table)}{self._lean}"
             f"{push_words(self.position, pot.struck)}"
             f"{placing_words(self.position) if self._placed else ''}"
         )
@@ -151,7 +149,7 @@ class PotMap(Shown):
                 1000 * math.dist(self.position["white"], pot.place) * math.sin(math.radians(off))
             )
             way = "left" if off > 0 else "right"
-            return f"aimed {abs(across):.1f} mm {way} of the centre of {the_ball(pot.struck)}"
+            return f"aimed {abs(across):.1f} mm {way} of the centre of {pot.called(pot.struck)}"
         return f"aimed {abs(off):.2g}° {'left' if off > 0 else 'right'} of the line of centres"
 
     def _allowance(self, pot: Pot) -> str:

@@ -88,8 +88,8 @@ class Cloth {
     const d = `M0 ${baulkLine}H${width}M${width / 2 - dRadius} ${baulkLine}a${dRadius} ${dRadius} 0 0 1 ${2 * dRadius} 0`;
     const sideways = this.upright ? "" : " rotate(-90)";
     this.layers.rubber.replaceChildren(
-      ...this.table.pockets.map(({ centre: [cx, cy], radius: r }) => svg("circle", { cx, cy, r, fill: colours.pocket })),
       ...this.table.cushions.map((points) => svg("path", { d: `${pathOf(points)}Z`, fill: colours.cushion })),
+      ...this.table.pockets.map(({ hole }) => svg("polygon", { points: hole, fill: colours.pocket })),
       svg("path", { d, class: "sl-line", stroke: colours.marking, "stroke-width": 1 }),
       ...Object.values(spots).map(([cx, cy]) => svg("circle", { cx, cy, r: 0.005, fill: colours.marking })),
       svg(

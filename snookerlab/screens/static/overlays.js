@@ -18,9 +18,9 @@ function whileTrue(link, trait, draw) {
   });
 }
 
-function scaleBar({ scale, most }) {
-  const bar = html("i", { style: `background: linear-gradient(to right, ${scale})` });
-  return html("span", { class: "sl-scale" }, "0", bar, `${+(100 * most).toPrecision(2)}%`);
+function scaleBar({ key }) {
+  const swatch = (colour) => html("i", { style: `background: linear-gradient(${colour}, ${colour}), var(--cloth)` });
+  return html("span", { class: "sl-scale" }, ...key.flatMap(([label, colour]) => [swatch(colour), label]));
 }
 
 function oddsPanel(link, cue) {
@@ -81,7 +81,11 @@ function heatLine(link, cloth) {
     const { radius, width, length } = cloth.table;
     const box = { x: radius, y: radius, width: width - 2 * radius, height: length - 2 * radius };
     const image = heat?.image && svg("image", { href: heat.image, preserveAspectRatio: "none", ...box });
-    cloth.layers.heat.replaceChildren(...(image ? [image] : []));
+    const tracks = (heat?.tracks ?? []).map(([name, points]) => {
+      const stroke = cloth.table.colours.strokes[["stun", "top", "screw"].indexOf(name)];
+      return svg("polyline", { points, stroke, fill: "none", "stroke-width": 0.03, "stroke-linecap": "round", opacity: 0.7 });
+    });
+    cloth.layers.heat.replaceChildren(...(image ? [image, ...tracks] : []));
     cloth.layers.heat.dataset.state = image ? (heat.rough ? "rough" : "fine") : "empty";
     line.replaceChildren(...(heat ? [`${heat.words}${heat.rough ? " Refining…" : ""}`] : []), ...(image ? [scaleBar(heat)] : []));
   });

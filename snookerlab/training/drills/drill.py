@@ -18,7 +18,7 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital, counted, percent
-from snookerlab.model.names import pocket_name
+from snookerlab.model.names import REDS, pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
@@ -34,6 +34,10 @@ MOST_TASKS = 24
 TRIES, LADDER_SHOTS = 5, 10
 MINUTES_A_TASK = 2.5  # half a minute a try; assumed
 _ON_TARGET = 0.05
+
+
+def minutes_a_task(focus: str) -> float:
+    return MINUTES_A_TASK * (2 if focus == "break" else 1)
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,7 +105,9 @@ class Drill(Shown):
     @cached_property
     def name(self) -> str:
         """What to write in the log. The letters come from the layouts, and never change."""
-        layouts = [[dict(t.position), t.ball, t.pocket, t.zone, t.cushions] for t in self.tasks]
+        layouts = [
+            [dict(t.position), t.ball, t.pocket, t.zone, t.cushions, *t.then] for t in self.tasks
+        ]
         digest = hashlib.sha256(json.dumps(layouts).encode()).digest()
         letters = b32encode(digest).decode().translate(str.maketrans("IOS", "89X"))[:4]
         return f"{capital(self.focus)} {'ladder' if self.ladder else 'drill'} {letters}"
@@ -124,9 +130,13 @@ class Drill(Shown):
         return max(round(self.chance * self.out_of), 1)
 
     @property
+    def _minutes(self) -> float:
+        return self.out_of * minutes_a_task(self.focus) / TRIES
+
+    @property
     def rules(self) -> str:
         """How to play and score it, as printed on the sheet."""
-        marks, minutes = len(self.tasks), self.out_of * MINUTES_A_TASK / TRIES
+        marks, minutes = len(self.tasks), self._minutes
         if self.ladder:
             play = (
                 f"Start on {(marks + 1) // 2}. Go up one after a success and down one after a "
@@ -136,7 +146,7 @@ class Drill(Shown):
         else:
             play = (
                 f"Take {TRIES} tries at each task, about {minutes:.0f} minutes in "
-                "all. A try is one stroke, and scores 1 if it does the task."
+                "all. A try scores 1 if it does the task."
             )
         target = f"Pass mark: {self.pass_mark} out of {self.out_of}."
         return f"{play} A fluke, foul or in-off is a miss. {target}"
@@ -210,9 +220,9 @@ class Drill(Shown):
         """
         from snookerlab.plot import sheets
 
-        sheets.write_drill(self, path, paper, large)
+        sheets.write_drill(self, path, paper, large, sheets.as_theme("print"))
 
-    def export(self, path: files.FilePath, *, theme: str = "print") -> None:
+    def export(self, path: files.FilePath, *, theme: str = "print", view: str = "baulk") -> None:
         """Write the drill's page, which is its A4 sheet.
 
         Parameters
@@ -221,10 +231,12 @@ class Drill(Shown):
             The file to write, ending in .pdf, .png or .svg.
         theme : str, optional
             "print" for pale cloth and lettered balls, or "cloth".
+        view : {"baulk", "black", "tv"}, default "baulk"
+            The end from which the table is seen.
         """
         from snookerlab.plot import sheets
 
-        sheets.write_drill(self, path, "A4", False, theme)
+        sheets.write_drill(self, path, "A4", False, sheets.as_theme(theme, view))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         from snookerlab.plot import sheets
@@ -313,6 +325,7 @@ def _to_data(drill: Drill) -> dict[str, Any]:
             "pocket": task.pocket,
             "zone": task.zone,
             "cushions": task.cushions,
+            "then": task.then or None,
             "shot": astuple(task.shot),
             "chance": task.chance,
         }
@@ -358,7 +371,7 @@ def _figures(values: object, what: str, count: int) -> list[float]:
 
 def _task_from_data(data: object, table: Table) -> Task:
     needed = ("balls", "ball", "shot", "chance")
-    given = section(data, "a task", (*needed, "pocket", "zone", "cushions"), needed)
+    given = section(data, "a task", (*needed, "pocket", "zone", "cushions", "then"), needed)
     position = Position(given["balls"], table)
     ball = position.name_of(given["ball"])
     if ball == position.name_of("white"):
@@ -371,4 +384,15 @@ def _task_from_data(data: object, table: Table) -> Task:
         number(given["chance"], "chance", 0, 1),
         Zone(*_figures(given["zone"], "zone", 4)) if "zone" in given else None,
         whole_number(given["cushions"], "cushions", 0, 9) if "cushions" in given else None,
+        _following(given, position),
     )
+
+
+def _following(given: dict[str, Any], position: Position) -> tuple[str, ...]:
+    then = given.get("then", [])
+    if not isinstance(then, list) or len(then) > 7 or (then and "pocket" not in given):
+        raise SnookerError("then lists up to seven balls to pot after a first pot.")
+    balls = [position.name_of(ball) for ball in (given["ball"], *then)]
+    if "white" in balls or any(balls.count(ball) > 1 for ball in balls if ball in REDS):
+        raise SnookerError("then cannot have the white, or a red that is already down.")
+    return tuple(balls[1:])

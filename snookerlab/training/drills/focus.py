@@ -59,6 +59,7 @@ FOCUSES: Mapping[str, Focus] = {
     "position": Focus(
         "Pot, and finish on the colour.", cut=(5, 45), tops=(-0.8, -0.5, -0.25, 0, 0.6)
     ),
+    "break": Focus("Pot the balls in order, playing from wherever the white stops."),
     "safety": Focus("Clip the red, and bring the white back down the table."),
     "escapes": Focus("Find the red from behind a colour."),
 }
@@ -73,12 +74,17 @@ _ALIASES = {
     "run-through": "follow",
     "position zones": "position",
     "zones": "position",
+    "break building": "break",
+    "clearance": "break",
     "safeties": "safety",
     "snookers": "escapes",
 }
 
 
-def focus_name(focus: object) -> str:
+def known_focus(words: str) -> str | None:
     known = {name_key(alias): name for alias, name in ({n: n for n in FOCUSES} | _ALIASES).items()}
-    found = known.get(name_key(focus[:100])) if isinstance(focus, str) else None
-    return found or one_of(focus, FOCUSES, "focus")
+    return known.get(name_key(words[:100]))
+
+
+def focus_name(focus: object) -> str:
+    return (isinstance(focus, str) and known_focus(focus)) or one_of(focus, FOCUSES, "focus")

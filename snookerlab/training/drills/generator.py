@@ -9,12 +9,15 @@ from snookerlab.common.progress import progress
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, as_player
+from snookerlab.training.drills.breaks import break_candidates
 from snookerlab.training.drills.candidates import Candidate, Request
-from snookerlab.training.drills.drill import MINUTES_A_TASK, MOST_TASKS, Drill
-from snookerlab.training.drills.focus import focus_name
+from snookerlab.training.drills.drill import MOST_TASKS, Drill, minutes_a_task
 from snookerlab.training.drills.pots import pot_candidates
+from snookerlab.training.drills.recommended import checked_focus
 from snookerlab.training.drills.safeties import safety_candidates
 from snookerlab.training.drills.task import Task
+from snookerlab.training.logbook.progress import Progress
+from snookerlab.training.routines import Routine
 
 _SPREAD, _LADDER_SPREAD = 0.05, 0.3  # of the easiest and hardest task, about the target
 _NEAR = 0.02  # the unit in which missing a task's target is weighed against fuss and sameness
@@ -22,7 +25,7 @@ _TRIES = 6  # ideas solved for each task; twice as many if none is close, thrice
 
 
 def generate_drill(
-    focus: str = "black",
+    focus: str | Routine | Progress | None = "black",
     *,
     player: Player | str | None = None,
     success: float = 0.6,
@@ -78,7 +81,7 @@ def generate_drill(
     """
     success = number(success, "success (a share, so 0.6 for six in ten)", 0.05, 0.98)
     request = Request(
-        focus_name(focus),
+        checked_focus(focus._exercise if isinstance(focus, Progress) else focus),
         as_table(table),
         as_player(player),
         success,
@@ -88,16 +91,14 @@ def generate_drill(
     if count is not None and minutes is not None:
         raise SnookerError("Give count or minutes, not both.")
     if minutes is not None:
-        longest = MOST_TASKS * MINUTES_A_TASK
-        count = max(round(number(minutes, "minutes", 1, longest) / MINUTES_A_TASK), 1)
-    count = whole_number((7 if ladder else 8) if count is None else count, "count", 1, MOST_TASKS)
+        each = minutes_a_task(request.focus)
+        count = max(round(number(minutes, "minutes", 1, MOST_TASKS * each) / each), 1)
+    usual = 7 if ladder else round(20 / minutes_a_task(request.focus))
+    count = whole_number(usual if count is None else count, "count", 1, MOST_TASKS)
     spread = min(_LADDER_SPREAD if ladder else _SPREAD, 0.9 * success, 0.9 * (1 - success))
     targets = success + spread * np.linspace(1, -1, count) * (count > 1)
-    candidates = (
-        safety_candidates(request)
-        if request.focus in ("safety", "escapes")
-        else pot_candidates(request)
-    )
+    makers = {"safety": safety_candidates, "escapes": safety_candidates, "break": break_candidates}
+    candidates = makers.get(request.focus, pot_candidates)(request)
     tasks = _chosen(_one_pot(candidates, targets) if ladder else candidates, targets, seed)
     if not tasks:
         raise SnookerError(
@@ -131,6 +132,8 @@ def _oddness(task: Task) -> float:
     """Coaches set long escapes, safeties short of baulk, and spin on a plain pot, if they must."""
     table = task.position.table
     short = task.zone and task.zone.is_a_band(table) and task.zone.high > table.baulk_line
+    if task.then:  # they would rather have a longer break
+        return 1.2 * max(3 - len(task.then), 0)
     spun = task.pocket and not task.zone and task.shot.top
     return 1.5 * bool(short) + 3 * bool(spun) + max((task.cushions or 0) - 2, 0)
 

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from snookerlab.common.display import Shown
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import capital, counted, listed, percent
-from snookerlab.common.units import feet_and_mm
-from snookerlab.model.landmarks import by_eye
+from snookerlab.common.units import distance_words
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.guides import by_eye
 from snookerlab.model.names import COLOURS, REDS, kind_of, the_ball, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -26,7 +27,8 @@ from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_words
+from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_name, stroke_words
+from snookerlab.training.drills.in_a_row import chances_in_a_row
 
 A4 = (0.21, 0.297)  # m; the sheet that marks a zone, lying along the table
 _PROOF = 2048
@@ -136,6 +138,8 @@ class Task(Shown):
         Where the white must stop, if that counts.
     cushions : int or None
         In an escape, how many cushions the white must take first.
+    then : tuple of str
+        In a small break, the balls to pot afterwards, in order. `shot` is the first stroke.
 
     Examples
     --------
@@ -151,6 +155,7 @@ class Task(Shown):
     chance: float
     zone: Zone | None = None
     cushions: int | None = None
+    then: tuple[str, ...] = ()
 
     @cached_property
     def result(self) -> Result:
@@ -161,9 +166,13 @@ class Task(Shown):
     def _is_to_baulk(self) -> bool:
         return self.zone is not None and self.zone.is_a_band(self.position.table)
 
+    @property
+    def _pot(self) -> Pot:
+        return Pot(self.position, self.ball, self.pocket or "")
+
     def _met(self, played: Played) -> NDArray[np.bool_]:
         if self.pocket:
-            met = Pot(self.position, self.ball, self.pocket).made(played)
+            met = self._pot.made(played)
         else:
             slot, summary = ball_order(self.position).index(self.ball), played.summary
             met = (summary["first_hits"] == 1 << slot) & (played.pocket < 0).all(axis=-1)
@@ -188,6 +197,8 @@ class Task(Shown):
         float
             The share of 2,048 tries, 0 to 1.
         """
+        if self.then:
+            return chances_in_a_row(self._pot, self.shot, self.then, as_player(player), seed)[-1]
         played = play_attempts(
             self.position, as_player(player), error_samples(_PROOF, seed), **asdict(self.shot)
         )
@@ -215,18 +226,24 @@ class Task(Shown):
                 self.shot, aim=round((180 - self.shot.aim) % 360, 9), side=0 - self.shot.side
             ),
             ball=_OTHER_SIDE.get(self.ball, self.ball),
+            then=tuple(_OTHER_SIDE.get(ball, ball) for ball in self.then),
             pocket=self.pocket and f"{row}_{_OTHER_SIDE[side]}",
             zone=zone and zone._replace(left=across(zone.right), right=across(zone.left)),
         )
 
     def _called(self, ball: str) -> str:
-        return ball if sum(name in REDS for name in self.position) > 1 else kind_of(ball)
+        reds = [name for name in (self.ball, *self.then) if name in REDS]
+        if self.then and ball in reds and len(reds) > 1:
+            return f"red {reds.index(ball) + 1}"
+        return ball_words(self.position, ball).removeprefix("the ")
 
     @property
     def goal(self) -> str:
         """What counts as success."""
         ball, table = self._called(self.ball), self.position.table
         stop = ", and stop on the sheet" * bool(self.zone)
+        if self.then:
+            return f"Pot {', '.join(map(kind_of, (self.ball, *self.then)))}, in order."
         if self.pocket:
             return f"{capital(ball)} to {the_pocket(self.pocket)}{stop}."
         if self.zone is None or not self._is_to_baulk:
@@ -234,7 +251,7 @@ class Task(Shown):
             return f"Hit {the_ball(ball)}{route}{stop or ', and pot nothing'}."
         lines = {table.baulk_line: "in baulk", round(table.length / 2, 6): "below the blue"}
         stop = lines.get(
-            self.zone.high, f"within {feet_and_mm(self.zone.high)} of the baulk cushion"
+            self.zone.high, f"within {distance_words(self.zone.high)} of the baulk cushion"
         )
         return f"Leave the {ball} above the blue, and the white {stop}."
 
@@ -261,12 +278,21 @@ class Task(Shown):
     def stroke(self) -> str:
         """How to play it."""
         pace = pace_word(self.shot.speed)
-        if self.pocket and not (self.zone or self.shot.side or self.shot.top):
+        if self.pocket and not (self.zone or self.then or self.shot.side or self.shot.top):
             # Close to, a centre strike is still sliding. That only matters for position.
             return f"Plain ball, {pace}."
         if not self.cushions:
-            return f"{capital(stroke_words(self.result))}."
+            return stroke_words(self.result)
         return f"Aim at {aiming_point(self.result)[1]}; {pace}{side_words(self.result)}."
+
+    @property
+    def _one_line(self) -> str:
+        """For a sheet, whose diagrams show the rest."""
+        if self.cushions or not (self.zone or self.then):
+            return (
+                f"{self.goal} {self.stroke.partition(';')[0].partition(':')[0].removesuffix('.')}."
+            )
+        return f"{self.goal} {capital('start with ' * bool(self.then) + stroke_name(self.result))}."
 
     @property
     def words(self) -> str:

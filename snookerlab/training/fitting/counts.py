@@ -163,7 +163,11 @@ def _line_ups(scores: Any, reds: int) -> Count:
 
 
 def usable(exercises: Mapping[str, Routine | Drill]) -> list[str]:
-    return [name for name, each in exercises.items() if isinstance(each, Drill) or each.plain_pots]
+    return [
+        name
+        for name, each in exercises.items()
+        if (not each.tasks[0].then if isinstance(each, Drill) else each.plain_pots)
+    ]
 
 
 def logged_counts(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +14,9 @@ from snookerlab.common.checks import label
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import capital, listed, percent
-from snookerlab.common.units import feet_and_mm
+from snookerlab.common.units import distance_words
 from snookerlab.model.table import Table, as_table
+from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.players.player import Player, player_words
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.counts import (
@@ -27,6 +28,7 @@ from snookerlab.training.fitting.counts import (
     typed_counts,
     usable,
 )
+from snookerlab.training.fitting.cueing_fault import parted, returns_among
 from snookerlab.training.fitting.posterior import Posterior, posterior_of
 from snookerlab.training.fitting.scale import (
     SCATTERS,
@@ -83,6 +85,8 @@ class Fit(Shown):
     standard : Interval
         Their place on the scale: 0 is a beginner, 1 club, 2 league, 3 semi-pro and 4 pro. It stops
         at -1 and 5, as `Player.of_standard` does.
+    side_bias : Interval or None
+        Unintended side, right being positive, if up and down the spots was given.
 
     Examples
     --------
@@ -99,9 +103,10 @@ class Fit(Shown):
     standard: Interval
     _counts: tuple[Count, ...]
     _posterior: Posterior
+    side_bias: Interval | None = None
 
     def _chance(self, trial: Trial) -> Interval:
-        made = trial.odds(self.aim_bias is not None, self._posterior.tilts)[0]
+        made = trial.odds(len(self._posterior.biases) > 1, self._posterior.tilts)[0]
         return Interval(*self._posterior.quantiles(made))
 
     def predict(self, shots: Shots) -> Prediction:
@@ -145,14 +150,14 @@ class Fit(Shown):
 
     @property
     def words(self) -> str:
-        bias = self.aim_bias
         standard, seen = self.standard, [count.words for count in self._counts]
         where = f" on the {self.table.name} table" * any(c.trial.tasks for c in self._counts)
         said = (
-            f"From {listed(seen[:4] + ['more'] * (len(seen) > 4))}{where}, "
-            f"{player_words(self.player)} plays like {standard_words(standard.value)}: "
-            f"{standard.value:z.1f} on a scale from 0 for a beginner to 4 for a pro (90% range "
-            f"{standard.low:z.1f} to {standard.high:z.1f})."
+            f"{capital(player_words(self.player))} plays like {standard_words(standard.value)}. "
+            f"That is {standard.value:z.1f} on a scale from 0 for a beginner to 4 for a pro "
+            "(90% range "
+            f"{standard.low:z.1f} to {standard.high:z.1f}), "
+            f"from {listed(seen[:4] + ['more'] * (len(seen) > 4))}{where}."
         )
         if len(tilts := self._posterior.tilts) > 1:
             said += (
@@ -162,14 +167,42 @@ class Fit(Shown):
                 else " Their close pots are better than their long ones suggest, so look at the "
                 "cueing before the sighting."
             )
-        if bias and bias.low * bias.high > 0:
-            aim, miss = ("left", "right") if bias.value > 0 else ("right", "left")
+        return said + self._lean + self._warning
+
+    @property
+    def _lean(self) -> str:
+        aim, side = (
+            b if b and b.low * b.high > 0 else None for b in (self.aim_bias, self.side_bias)
+        )
+        said = ""
+        if side:
+            off_centre = 1000 * abs(side.value) * MISCUE_LIMIT * self.table.ball_radius
             said += (
-                f" They aim about {abs(bias.value):.2g}° {aim}, which sends the ball to the {miss}."
+                f" They strike about {off_centre:.1f} mm "
+                f"{'right' if side.value > 0 else 'left'} of centre."
             )
-        elif bias:
-            said += " The misses show no clear lean to either side."
-        return said + self._warning
+        elif self.side_bias:
+            said += " Up and down the spots shows no unintended side."
+        if aim:
+            way, miss = ("left", "right") if aim.value > 0 else ("right", "left")
+            said += (
+                f" They aim about {abs(aim.value):.2g}° {way}, which sends the ball to the {miss}."
+            )
+        if self.side_bias:
+            said += (
+                f" An aiming fault of up to {max(map(abs, self.aim_bias or (0,))):.2f}° is "
+                "not ruled out." * (not aim)
+            )
+            return (
+                f"{said} These results cannot tell the eye from the cue arm, or either from "
+                "a table that is not level."
+            )
+        if aim:
+            return (
+                f"{said} Unintended side would do the same, and pots cannot tell which it "
+                "is: add up and down the spots."
+            )
+        return " The misses show no clear lean to either side." * bool(self.aim_bias)
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each shot that was counted.
@@ -222,7 +255,7 @@ class Prediction(Shown):
     @property
     def words(self) -> str:
         apart = {
-            feet_and_mm(math.dist(t.position["white"], t.position[t.ball])) for t in self._tasks
+            distance_words(math.dist(t.position["white"], t.position[t.ball])) for t in self._tasks
         }
         shot = capital(self.shot) + (f" from {apart.pop()}" if len(apart) == 1 else "")
         likely = "about " * percent(self.p)[0].isdigit() + percent(self.p)
@@ -246,7 +279,7 @@ class Prediction(Shown):
 
 
 def fit_player(
-    counts: Mapping[Shots, Sequence[int] | str] | Log | str,
+    counts: Mapping[Shots, Sequence[float | str] | str] | Log | str,
     *,
     table: Table | str | None = None,
     name: str = "the fitted player",
@@ -266,6 +299,8 @@ def fit_player(
         `{"30 break": (4, 20)}` counts the frames in which they made one themselves. A rate such as
         "a 30 break one frame in five" is taken to rest on at least 20 frames. A log gives its last
         90 days of drills, plain pots and line-ups, with no variation but the number of reds.
+        "up and down the spots" takes where the white came back each time, as in
+        ``["3 in left", "1 in right", 0]``, which tells aim from unintended side.
     table : Table or str, optional
         A Table or a preset's name, "match" by default.
     name : str, optional
@@ -290,7 +325,8 @@ def fit_player(
     2
     """
     table, name = as_table(table), label(name, "A player's name")
-    found = _counts_from(counts, table)
+    others, returns = returns_among(counts, table)
+    found = _counts_from(others, table)
     posterior = posterior_of(found)
     scatters, (scatter, low, high) = SCATTERS[:, None, None], posterior.scatter
     aim_sd = Interval(*posterior.quantiles(scatters * tilted(posterior.tilts)[0][:, None]))
@@ -300,7 +336,17 @@ def fit_player(
     tilt = posterior.quantiles(posterior.tilts)[0]
     player = player_with(round(scatter, 4), round(bias.value, 4) if bias else 0, name, tilt)
     standard = Interval(*map(standard_at, (scatter, high, low)))
-    return Fit(player, aim_sd, bias, posterior.consistent, table, standard, tuple(found), posterior)
+    side = None
+    if returns:
+        bias, side = (Interval(*each) for each in parted(bias, returns, player, table))
+        player = replace(
+            player,
+            aim_bias=round(bias.value, 4),
+            side_bias=round(min(max(side.value, -0.5), 0.5), 4),
+        )
+    return Fit(
+        player, aim_sd, bias, posterior.consistent, table, standard, tuple(found), posterior, side
+    )
 
 
 def _counts_from(given: object, table: Table) -> list[Count]:

@@ -17,12 +17,12 @@ from snookerlab.players.presets import PRESETS, errors_on_the_scale, standard_of
 SCATTERS = np.geomspace(0.008, 1.5, 241)  # of aim, in degrees, for players on the scale
 LOWEST, HIGHEST = -1, 5  # the standards that `Player.of_standard` takes
 USUAL_DISTANCE = 0.7  # m from the white, at which players of one standard pot alike; assumed
-_SQUIRT = 2.1  # degrees off line for each unit of unintended side, roughly
+SQUIRT = 2.1  # degrees off line for each unit of unintended side, roughly
 
 
 def _parts(aim_sd: Any, tip_sd: Any, sighting_sd: Any, distance: float) -> tuple[Any, Any]:
     """The white's scatter of line in degrees: from delivery, and from sighting."""
-    return np.hypot(aim_sd, _SQUIRT * tip_sd), np.degrees(sighting_sd / distance)
+    return np.hypot(aim_sd, SQUIRT * tip_sd), np.degrees(sighting_sd / distance)
 
 
 @cache

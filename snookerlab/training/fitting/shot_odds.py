@@ -33,6 +33,8 @@ Shots = str | Position | Routine | Drill | Task
 
 def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
     """What to call a kind of shot, and the tasks that it is made of."""
+    if any(getattr(task, "then", ()) for task in getattr(shots, "tasks", [shots])):
+        raise SnookerError("A break drill is more than single pots, so its score cannot be used.")
     if isinstance(shots, Task):
         return shots.goal.removesuffix("."), (shots,)
     if isinstance(shots, Drill):

@@ -11,7 +11,7 @@ import pandas as pd
 
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.text import counted, listed
+from snookerlab.common.text import capital, counted, listed
 from snookerlab.model.table import Table
 from snookerlab.players.player import Player
 from snookerlab.training.fitting.counts import logged_counts
@@ -104,6 +104,7 @@ class Progress(Shown):
     _series: tuple[Series, ...]
     work_on: str | None
     reason: str
+    _exercise: Routine | str | None = None  # `work_on`, with its focus if it is a coach's own
 
     @property
     def words(self) -> str:
@@ -117,7 +118,7 @@ class Progress(Shown):
         ]
         unsure = len(self._series) - sum(map(len, verdicts.values()))
         said += [f"Too few attempts to tell in {counted(unsure, 'routine')}."] * bool(unsure)
-        return " ".join([*said, self.reason])
+        return " ".join([self.reason, *said])
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each routine, variation and kind of score.
@@ -202,7 +203,9 @@ def progress_of(
             shown, None, "No routine here has a pass mark, so none can be called weakest."
         )
     weakest = min(ranked, key=lambda series: series.standing)
-    return Progress(shown, weakest.routine, _reason(weakest) + whom)
+    known = exercises.get(weakest.routine)
+    exercise = known if isinstance(known, Routine) else weakest.routine
+    return Progress(shown, weakest.routine, _reason(weakest) + whom, exercise)
 
 
 def _reason(weakest: Series) -> str:
@@ -213,4 +216,7 @@ def _reason(weakest: Series) -> str:
         level = f"an average of {score / attempts:.3g} lately against a pass mark of {mark:g}"
     few = bool(attempts < (30 if weakest.kind == "made" else 8))
     why = "the furthest behind" if score / attempts < mark else "the narrowest pass"
-    return f"Work next on {weakest.title}: {level} is {why}{', though on few attempts' * few}."
+    return (
+        f"Work next on {weakest.title}. {capital(level)} is "
+        f"{why}{', though on few attempts' * few}."
+    )

@@ -1,0 +1,45 @@
+"""Where top, stun and screw leave the white, as the pace rises."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from snookerlab.common.geometry import distance
+from snookerlab.model.vocabulary import NAMED_STROKES, pace_word
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.search import narrowing
+from snookerlab.search.position_play import PositionPlay
+
+_STROKES = {"top": "run-through", "stun": "stun", "screw": "screw"}
+_PACES, _HARDEST = 120, 4.5  # m/s
+_NEAR_ENOUGH = 0.25  # of natural roll
+_LONGEST = 0.5  # of the table's length: beyond that, tracks cross and cannot be read
+_JUMP = 0.12  # m from one pace to the next, which a cannon or a jaw has made
+
+
+def tracks_of(play: PositionPlay) -> pd.DataFrame:
+    """A row for each stroke and pace that pots. `leg` changes where the track is broken."""
+    pot, tracks = play.pot, []
+    white = pot.position["white"]
+    for name, stroke in _STROKES.items():
+        roll, usual = NAMED_STROKES[stroke]
+        slowest = 1.12 * float(pot.dead_weight(white, top=usual))
+        speeds = np.geomspace(slowest, max(_HARDEST, 1.2 * slowest), _PACES)
+        # The tip is held to a smooth curve, or its steps would show as a ragged track.
+        tops = pot.tip_for(roll, speeds)[0]
+        tops = np.convolve(np.pad(tops, 7, "edge"), np.ones(15) / 15, "valid")
+        strokes = packing.pack_strokes(speed=speeds, aim=0, top=tops, x=white[0], y=white[1])
+        strokes = play.aimed(strokes)
+        played = play_many(pot.position, **narrowing.stroke_fields(strokes))
+        arrives = pot.sight(white, **narrowing.cueing_of(strokes))["roll"]
+        kept = pot.made(played) & (abs(arrives - roll) < _NEAR_ENOUGH + 0.15 * (roll > 0))
+        kept &= played.summary["cannons"] == 0
+        stops = played.final[kept, 0]
+        steps = distance(stops, np.roll(stops, 1, axis=0)) * (np.arange(len(stops)) > 0)
+        track = pd.DataFrame({"stroke": name, "x": stops[:, 0], "y": stops[:, 1]})
+        track = track.assign(speed=strokes["speed"][kept], top=strokes["top"][kept])
+        track = track.assign(pace=track.speed.map(pace_word), leg=np.cumsum(steps > _JUMP))
+        tracks.append(track[np.cumsum(steps) < _LONGEST * pot.table.length])
+    return pd.concat(tracks, ignore_index=True)

@@ -1,0 +1,54 @@
+"""A ball as a player would point it out: "the red by the pink"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.model.names import COLOURS, REDS, the_pocket
+from snookerlab.model.position import Position
+
+# In balls' widths: how near is "over" a pocket and "by" a colour, and a lead that the eye can see.
+_OVER, _BY, _CLEARLY = 4, 7, 0.4
+_ORDINALS = "first second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
+
+
+def ball_words(position: Position, ball: str) -> str:
+    """No two reds get the same words, except those inside a pack."""
+    reds = [red for red in position if red in REDS]
+    if ball not in REDS or len(reds) < 2:
+        return "the red" if ball in REDS else f"the {ball}"
+    width, me = 2 * position.table.ball_radius, reds.index(ball)
+    places = np.array([position[red] for red in reds])
+    packed = (distance(places[me], places) < 1.5 * width).sum() > 2
+    for words, measure, limit in _ways(position, places, packed):
+        rest = np.delete(measure, me).min()
+        if measure[me] < limit * width and rest - measure[me] > _CLEARLY * width:
+            return words
+    if packed:
+        return "a red in the pack"
+    rank = np.lexsort(places.T[::-1]).tolist().index(me)
+    rank, side = min((rank, "left"), (len(reds) - 1 - rank, "right"))
+    return f"the {_ORDINALS[rank]} red from the {side}"
+
+
+def _ways(position: Position, places: Floats, packed: bool) -> Iterator[tuple[str, Floats, float]]:
+    """Words for the red with the least of a measure, if that is under so many balls."""
+    table, (x, y) = position.table, places.T
+    pockets = {the_pocket(p.name): distance(places, p.origin) for p in table.pockets}
+    balls = {f"the {b}": distance(places, position[b]) for b in position if b in COLOURS}
+    cushions = {"left": x, "right": table.width - x, "top": table.length - y, "baulk": y}
+    yield from ((f"the red over {name}", away, _OVER) for name, away in pockets.items())
+    yield from ((f"the red on the {name} cushion", away, 1) for name, away in cushions.items())
+    if packed:
+        yield from ((f"the end red on the {s}", cushions[s], np.inf) for s in ("left", "right"))
+    for limit in (_BY / 2, _BY):
+        yield from ((f"the red by {name}", away, limit) for name, away in balls.items())
+    yield from ((f"the red furthest {side}", cushions[side], np.inf) for side in ("left", "right"))
+    yield "the red nearest baulk", y, np.inf
+    yield "the red nearest the top cushion", cushions["top"], np.inf
+    for limit in (2 * _BY, 3 * _BY):
+        for name, away in (pockets | balls).items():
+            yield f"the red nearest {name}", away, limit

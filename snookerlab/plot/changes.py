@@ -1,0 +1,98 @@
+"""A stroke beside its mended self, its self on another table, or its faults."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import FigureBase
+
+from snookerlab.analysis.equipment.compare_stroke import StrokeComparison
+from snookerlab.analysis.position.smallest_change import Change
+from snookerlab.analysis.potting.aim_or_side import FaultStudy, up_and_down
+from snookerlab.common.units import distance_words
+from snookerlab.physics.result import Result
+from snookerlab.plot.charts import LINE_COLOURS
+from snookerlab.plot.diagrams import draw_tip
+from snookerlab.plot.fans import DASHES
+from snookerlab.plot.labels import label
+from snookerlab.plot.layout import shortened
+from snookerlab.plot.paths import draw_object_paths, draw_path, draw_white_path, label_path
+from snookerlab.plot.registry import page, picture
+from snookerlab.plot.table import TABLE_SIZE, close_in, crop, draw_position, has_a_table
+from snookerlab.plot.theme import INK, Theme
+
+
+def _draw_named(results: Mapping[str, Result], ax: Axes, theme: Theme) -> None:
+    first, added_to = next(iter(results.values())), has_a_table(ax)
+    draw_position(first.position, ax, theme)
+    draw_object_paths(first, ax, theme)
+    for index, (name, result) in enumerate(results.items()):
+        draw_white_path(result, ax, theme.strokes[index], ls=DASHES[index])
+        label_path(result, name, ax, theme, theme.strokes[index])
+    if not added_to:
+        paths = [result.path() for result in results.values()]
+        close_in(
+            ax, crop(first.position.table, [*paths, first.path(first.first_hit or "white")]), theme
+        )
+
+
+@picture(Change, (5.4, 6.0))
+def draw_change(change: Change, ax: Axes, theme: Theme) -> None:
+    in_off = ": in-off" * ("white" in change.before.potted)
+    _draw_named({"mended": change.after, f"before{in_off}": change.before}, ax, theme)
+
+
+@page(Change, (7.4, 5.6))
+def change_page(change: Change, figure: FigureBase, theme: Theme) -> None:
+    axes = figure.subplot_mosaic([["table", "Before"], ["table", "Mended"]], width_ratios=(3.4, 1))
+    draw_change(change, axes["table"], theme)
+    for name, result in (("Before", change.before), ("Mended", change.after)):
+        draw_tip(result.shot, axes[name], theme, result.contact)
+        axes[name].set_title(name, weight="bold")
+
+
+@picture(StrokeComparison, (5.8, 6.0))
+def draw_on_two_tables(comparison: StrokeComparison, ax: Axes, theme: Theme) -> None:
+    named = {
+        f"on {shortened(r.position.table.name)}" + " " * n: r
+        for n, r in enumerate(comparison.results)
+    }
+    _draw_named(named, ax, theme)
+
+
+@picture(FaultStudy, TABLE_SIZE)
+def draw_faults(study: FaultStudy, ax: Axes, theme: Theme) -> None:
+    """Up and down the spots, as far as the baulk line."""
+    table, rows = study.position.table, study.to_dataframe().groupby("fault").comes_back.first()
+    for index, (name, fault) in enumerate(study._faults.items(), 1):
+        result, back = up_and_down(table, **fault), (table.width / 2 + rows[name], table.baulk_line)
+        draw_position(result.position, ax, theme)
+        colour, path = (
+            theme.strokes[index],
+            [result.position["white"], result.bounces[0].place, back],
+        )
+        draw_path(ax, np.array(path), colour, ls=DASHES[index - 1], lw=1.1, gid="white")
+        words = (
+            f"{name}: {distance_words(abs(rows[name]))}\n{'right' if rows[name] > 0 else 'left'}"
+        )
+        outside = np.add(back, (np.copysign(0.2, rows[name]), 0.1))
+        label(ax, words, outside, theme, clear_of=0, color=colour, weight="bold")
+
+
+@page(FaultStudy, (8.6, 5.8))
+def faults_page(study: FaultStudy, figure: FigureBase, theme: Theme) -> None:
+    axes = figure.subplot_mosaic("T.;TP;T.", width_ratios=(1, 1.3), height_ratios=(1, 3, 1))
+    draw_faults(study, axes["T"], theme)
+    axes["T"].set_title("Up and down the spots:\nwhere the white comes back")
+    ax, rows = axes["P"], study.to_dataframe()
+    colours = [LINE_COLOURS[fault == "aim"] for fault in rows.fault]
+    bars = ax.barh(range(len(rows)), rows.at_the_pocket, 0.6, color=colours)
+    ax.bar_label(bars, [distance_words(abs(miss)) for miss in rows.at_the_pocket], padding=3)
+    ax.set_yticks(range(len(rows)), rows.fault + ", " + rows.pace + " pace")
+    reach = 1.5 * abs(rows.at_the_pocket).max()
+    ax.set(
+        xlim=(-reach, reach), ylim=(len(rows) - 0.5, -0.5), xticks=[], xlabel="← left      right →"
+    )
+    ax.set_title("The pot: where the ball reaches the pocket")
+    ax.axvline(0, color=INK, lw=0.8)
+    ax.spines[:].set_visible(False)

@@ -1,0 +1,82 @@
+"""Candidates for small breaks: a few balls to pot in order."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import bearing, distance
+from snookerlab.model.landmarks import easy_places
+from snookerlab.model.names import POCKETS
+from snookerlab.model.position import Position
+from snookerlab.shots.aiming import aimed
+from snookerlab.shots.pot import Pot
+from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
+from snookerlab.training.drills.in_a_row import best_from, chances_in_a_row, pockets_for
+from snookerlab.training.drills.task import Task
+from snookerlab.training.fitting.scale import standard_of_player
+
+_LAYOUTS = 120
+_WITHIN = 0.1  # of the success asked for; a break any further off is not proved
+
+
+def break_candidates(request: Request) -> list[Candidate]:
+    """Reds alone for a novice, as a coach begins; then with the pink and black between them."""
+    table, rng = request.table, np.random.default_rng(request.seed)
+    (places, counts), standard = easy_places(table), standard_of_player(request.player)
+    ease = np.clip(standard + 6 * (0.6 - request.success), 0, 5)
+    runs = distance(places[:, None], [p.origin for p in table.pockets[:4]]) / table.length
+    edges = np.minimum(places, (table.width, table.length) - places).min(axis=1)
+    usable = (edges > 2.5 * table.ball_radius) & (places[:, 1] > 0.47 * table.length)
+    found = []
+    for _ in range(_LAYOUTS):
+        colours = (
+            rng.choice(["black", "pink"], 2).tolist() if rng.random() < 0.45 * ease - 0.2 else []
+        )
+        position, order = Position(dict.fromkeys(colours, "spot"), table), []
+        for n, pocket in enumerate(
+            [*rng.permutation(2), *rng.integers(4, size=2)][: 4 - bool(colours)]
+        ):
+            run = (0.035 + 0.03 * ease) * np.exp(rng.normal(0, 0.35))
+            off = abs(np.log(runs[:, pocket] / run)) + 0.3 * rng.random(len(places))
+            free = usable & position.has_room(places, ball="red", gap=4 * table.ball_radius)
+            position = position.with_balls(
+                **{f"red{n + 1}": places[np.where(free, off, 9).argmin()]}
+            )
+            order += [f"red{n + 1}", *colours[n : n + 1]]
+        best, away = (
+            pockets_for(position, "red1", places, request.player),
+            distance(places, position["red1"]),
+        )
+        suits = (0.07 * table.length < away) & (away < 0.16 * table.length) & (best["chance"] > 0.3)
+        suits &= position.has_room(places, gap=2 * table.ball_radius)
+        suits &= can_be_cued(position, places, bearing(places, position["red1"]))
+        if suits.any():
+            n = int(np.argmax(suits * (best["chance"] + 0.2 * rng.random(len(places)))))
+            pot = Pot(position.with_balls(white=places[n]), "red1", POCKETS[best["pocket"][n]])
+            solve = partial(_breaks, pot, tuple(order[1:]), request)
+            found.append(Candidate(np.nan, (*places[n], *pot.place), counts[n], solve))
+    return found
+
+
+def _breaks(pot: Pot, then: tuple[str, ...], request: Request) -> list[Task]:
+    """A task for each length of break that comes near the success asked for."""
+    player, tasks = request.player, []
+    with suppress(PotNotOnError):
+        shot = aimed(
+            pot, rounded(best_from(pot, np.array([pot.position["white"]]), then[0], player)[0])
+        )
+        shot = replace(shot, aim=round(shot.aim, 3) % 360)
+        for more, chance in enumerate(chances_in_a_row(pot, shot, then, player, request.seed)):
+            if more and (
+                abs(chance - request.success) < _WITHIN or (more == 1 and chance < request.success)
+            ):
+                kept = {"white", pot.ball, *then[:more]}
+                position = pot.position.with_balls(**dict.fromkeys(set(pot.position) - kept))
+                task = Task(position, shot, pot.ball, pot.pocket, 0, then=then[:more])
+                tasks += proved(task, player, request.seed)
+    return tasks

@@ -1,0 +1,28 @@
+"""The focus of a drill, from whatever a coach or a log calls it."""
+
+from __future__ import annotations
+
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.text import plain_text, split_words
+from snookerlab.training.drills.focus import focus_name, known_focus
+from snookerlab.training.routines import Routine, find_routine, routines
+
+
+def focus_of(given: object) -> str | None:
+    """A focus, a routine or its name, a drill's name, or failing those any word of it that fits."""
+    if isinstance(given, str) and (focus := known_focus(given)):
+        return focus
+    if isinstance(given, str):
+        given = find_routine(given[:200].partition(" (")[0], list(routines().values())) or given
+    if isinstance(given, Routine):
+        scored = ["break"] * (given.scoring == "break")
+        words = [*given.focus, *scored, *split_words(plain_text(given.name))]
+    else:
+        words = split_words(plain_text(given[:200])) if isinstance(given, str) else []
+    return next(filter(None, map(known_focus, words)), None)
+
+
+def checked_focus(given: object) -> str:
+    if given is None:
+        raise SnookerError('The log names nothing to work on. Choose a focus, such as "black".')
+    return focus_of(given) or focus_name(getattr(given, "name", given))
