@@ -4,6 +4,7 @@ The hard computer plays both sides, with the errors of the standard being tried.
 """
 
 import argparse
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,7 @@ REAL = dict(zip(PRESETS, REAL_FRAMES, strict=True))
 FRAMES = {"pro": 200, "semi-pro": 100, "league": 200, "club": 200}
 SPREAD = np.array([0.8, 1.25])  # about the present scatter of aim
 FITTING_SEED = 1000
+KEPT = Path(__file__).parents[1] / "data/simulated/frames.csv"
 
 
 def row_of(game):
@@ -73,16 +75,21 @@ if __name__ == "__main__":
     parser.add_argument("presets", nargs="*", default=list(FRAMES))
     parser.add_argument("--frames", type=int, help="for each preset")
     parser.add_argument("--check", action="store_true")
+    parser.add_argument("--write", action="store_true", help="the checked frames, for the notebook")
     add_options(parser)
-    asked = parser.parse_args()
+    asked, checked = parser.parse_args(), []
     for name in asked.presets:
         frames, runs = asked.frames or FRAMES[name], []
         if asked.check:
             rows = self_played(name, sl.Player.preset(name), frames, FRESH_SEED, asked.keep)
             print(f"{name}, {report(rows)}", flush=True)
+            checked.append(rows.assign(preset=name)[["preset", "highest", "winner", "loser"]])
             continue
         for n, aim_sd in enumerate(PRESETS[name] * SPREAD, 1):
             player = sl.Player(**errors_on_the_scale(aim_sd))
             runs.append(self_played(name, player, frames // 2, n * FITTING_SEED, asked.keep))
             print(f"{name} at {aim_sd:.4f}°, {report(runs[-1])}", flush=True)
         print(f"{name}: {fitted(name, pd.concat(runs)):.4f}°", flush=True)
+    if asked.check and asked.write:
+        KEPT.parent.mkdir(exist_ok=True)
+        pd.concat(checked).to_csv(KEPT, index=False)

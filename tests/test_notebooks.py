@@ -1,13 +1,37 @@
+import ast
 import re
 
+import matplotlib.pyplot as plt
 import nbformat
 import pytest
+from ipywidgets import Widget
 from nbclient import NotebookClient
 
 from snookerlab.cli import notebooks
 from snookerlab.common.bundled import bundled
+from snookerlab.common.display import Shown
 
 
+@pytest.mark.parametrize("name", notebooks.notebook_names())
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_each_cell_runs_and_draws_its_answer(name, tmp_path, monkeypatch):
+    """In this process, which has its imports and look-up tables already."""
+    notebooks.copy_notebooks(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    names, shown = {}, []
+    for cell in nbformat.read(name, 4).cells:
+        if cell.cell_type == "code":
+            *steps, last = ast.parse(cell.source).body
+            exec(ast.unparse(steps), names)
+            shown.append((eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names))
+    bundles = [each._repr_mimebundle_() for each in shown if isinstance(each, Shown)]
+    assert any("image/png" in bundle for bundle in bundles)
+    for widget in (each for each in shown if isinstance(each, Widget)):
+        widget.close()
+    plt.close("all")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", notebooks.notebook_names())
 def test_a_notebook_runs_as_handed_out(name, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)

@@ -58,6 +58,7 @@ def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplots(2, len(shown), height_ratios=(4.2, 1), squeeze=False)
     for (table, words), suggestion in zip(axes.T, shown, strict=True):
         draw_suggestion(suggestion, table, theme)
+        table.set_anchor("N")  # or the layout leaves no room for its title
         table.title.set(
             fontsize=11, fontweight="bold", color=INK if suggestion is advice[0] else FAINT
         )

@@ -12,7 +12,7 @@ from snookerlab.analysis.frames.legality_map import LegalityMap
 from snookerlab.analysis.frames.weigh_penalty import PenaltyStudy
 from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, percent
-from snookerlab.model.names import the_pocket
+from snookerlab.model.names import kind_of, the_pocket
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.labels import label
@@ -224,7 +224,9 @@ def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
         color=LINE_COLOURS[0],
         label="through to the bonus",
     )
-    names = [f"{o.kind}: {o.ball}, {percent(o.chance)}\n{the_pocket(o.pocket)}" for o in options]
+    names = [
+        f"{o.kind}: {kind_of(o.ball)}, {percent(o.chance)}\n{the_pocket(o.pocket)}" for o in options
+    ]
     ax.set_yticks(rows, names)
     ax.invert_yaxis()
     ax.axvline(0, color=INK, lw=0.8)

@@ -171,7 +171,7 @@ def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
                 places = fine_cells(table)[2][patch]
                 outermost = places[np.argsort(-distance(places, found.position[found.ball]))[:40:8]]
                 words = f"into {the_pocket(pocket.name).removeprefix('the ')}"
-                words += f"\nup to {np.quantile(risk[patch], 0.97):.0%}"
+                words += f"\nup to {risk[patch].max():.0%}"
                 style: dict[str, Any] = {"color": colour, "weight": "bold", "fontsize": 8}
                 label(ax, words, outermost, theme, clear_of=0, needed=False, **style)
         keep_off_path(ax, fine_cells(table)[2][inside][:: inside.sum() // 150 + 1], joined=False)

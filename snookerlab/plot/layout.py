@@ -14,7 +14,7 @@ def halves(figure: FigureBase, ratio: float) -> tuple[SubFigure, SubFigure]:
 
 def wrapped(words: str, letters: int) -> str:
     """Lines of up to so many letters, which never part a number from its unit."""
-    kept = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft)\b)", "\N{NO-BREAK SPACE}", words)
+    kept = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft|o'clock)\b)", "\N{NO-BREAK SPACE}", words)
     return textwrap.fill(kept, letters)
 
 

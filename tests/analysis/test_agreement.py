@@ -16,6 +16,7 @@ def chance_of(pots, shot, player):
     return sl.pot_chance(pots.position, shot, pots.ball, pots.pocket, player=player).p
 
 
+@pytest.mark.slow
 def test_the_estimates_agree_on_positions_from_play():
     asked = estimates.questions(10, seed=3)
     found = [estimates.errors_of(question, cuts=n == 0) for n, question in enumerate(asked)]
@@ -146,6 +147,7 @@ def test_the_in_off_map_is_what_aim_and_pot_chance_give():
         sl.in_off_map(position, "pink", given_pot="yes")
 
 
+@pytest.mark.slow
 def test_a_plan_has_the_chance_that_it_has_when_played_out():
     balls = {"white": (0.6, 2.5), "red1": (0.889, 2.96), "red2": (1.25, 2.9), "red3": (0.4, 3.2)}
     position = sl.Position(balls | dict.fromkeys(("blue", "pink", "black"), "spot"))

@@ -24,6 +24,7 @@ MAPS = {
 
 
 @pytest.mark.parametrize("make", MAPS.values(), ids=MAPS)
+@pytest.mark.slow
 def test_a_map_hardly_moves_with_the_seed_and_its_picture_not_at_all_with_the_cell(make):
     one, other, coarse = make(cell=0.12), make(cell=0.12, seed=1), make(cell=0.4)
     lit = np.nan_to_num(one.chance) > 0.02
@@ -32,6 +33,7 @@ def test_a_map_hardly_moves_with_the_seed_and_its_picture_not_at_all_with_the_ce
     assert np.array_equal(one._fine, coarse._fine)
 
 
+@pytest.mark.slow
 def test_the_position_map_for_the_next_ball_agrees_with_a_search_from_each_place():
     found = sl.position_map(BLACK, "black", then="red", pocket="top_right", player="league")
     rng, errors = np.random.default_rng(0), []

@@ -123,6 +123,7 @@ def test_a_pocket_map_tells_the_outcomes_apart_and_side_matters():
     assert abs(left - right) > 0.002
 
 
+@pytest.mark.slow
 def test_generous_pockets_help_every_shot_and_the_tolerance_predicts_by_how_much():
     wider = MATCH.with_pockets(corner=0.0853, middle=0.1022)
     comparison = sl.compare_tables([MATCH, wider, wider])

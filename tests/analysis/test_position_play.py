@@ -41,6 +41,7 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
 
 
 @pytest.mark.parametrize("seed", [0, 4])
+@pytest.mark.slow
 def test_the_quoted_odds_hold_when_both_strokes_are_played(seed):
     position, ball, then, player = odds.seeded_question(seed)
     best = sl.best_shots(position, ball, then=then, player=player)[0]
@@ -103,6 +104,7 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
         lambda p, who: sl.finish_map(p, "black", player=who, cell=0.1),
     ],
 )
+@pytest.mark.slow
 def test_mirrored_positions_give_mirrored_maps_for_the_other_hand(black, make):
     position = black.with_balls(red1=(1.2, 2.8), blue=(0.6, 2.2))
     found = make(position, "club").chance
@@ -168,6 +170,7 @@ def test_a_planned_break_can_be_played_out(red_next):
     assert 0.05 < plan.chances[2] < plan.chances[1] < plan.chances[0]
 
 
+@pytest.mark.slow
 def test_a_process_executor_gives_the_same_answers(red_next):
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         maps = [

@@ -41,6 +41,7 @@ def test_the_legality_map_is_what_the_referee_would_rule(black):
         )
 
 
+@pytest.mark.slow
 def test_a_penalty_shot_pays_only_a_player_who_will_make_it():
     colours = sl.Position(
         dict.fromkeys(["yellow", "green", "brown", "blue", "pink"], "spot") | {"red1": (1.4, 3.0)}

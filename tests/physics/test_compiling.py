@@ -47,6 +47,7 @@ def test_the_compile_is_announced_and_cached_until_any_kernel_file_changes(copy)
     assert run(copy)[0] != answer
 
 
+@pytest.mark.slow
 def test_it_runs_with_nowhere_to_keep_a_cache(copy):
     (copy / "snookerlab/shots/__pycache__").touch()
     blocked = str(copy / "snookerlab/shots/__pycache__/x")
@@ -59,6 +60,7 @@ def test_importing_loads_neither_pyplot_nor_widgets(copy):
     assert run(copy, script) == ("set()\n", False)
 
 
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(copy):
     answer, _ = run(copy)
     for pattern, kept in (("*.nbi", 0), ("*.nbc", 900)):
@@ -68,6 +70,7 @@ def test_a_damaged_cache_is_compiled_again(copy):
     assert run(copy) == (answer, False)
 
 
+@pytest.mark.slow
 def test_an_edit_between_import_and_first_use_is_not_taken_as_compiled(copy):
     edit = """
 import pathlib, snookerlab

@@ -115,6 +115,7 @@ def faults_of_layout(figure):
     boxes = {t: t.get_window_extent() for t in texts if t.get_visible() and t.get_text()}
     found += [t for t, box in boxes.items() if page.count_contains(box.corners()) < 4]
     labels = [text for text in boxes if text.get_gid() == "label"]
+    labels += [text for text in (*figure.texts[-1:], *(ax.title for ax in axes)) if text in boxes]
     found += [(a, b) for a, b in combinations(labels, 2) if boxes[a].padded(-1).overlaps(boxes[b])]
     return found
 

@@ -36,6 +36,7 @@ def fresh(task, player):
 
 
 @pytest.mark.parametrize("focus", ["black", "long", "position"])
+@pytest.mark.slow
 def test_each_player_gets_six_in_ten_and_stronger_players_get_harder_tasks(focus):
     drills = [sl.generate_drill(focus, player=level, success=0.6) for level in LEVELS]
     for drill in drills:

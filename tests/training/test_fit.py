@@ -9,6 +9,7 @@ import snookerlab as sl
 from snookerlab.training.fitting.break_odds import REAL_FRAMES, pots_in
 
 
+@pytest.mark.slow
 def test_the_intervals_cover_the_truth_about_nine_times_in_ten():
     covered = coverage(150, biased=False).mean()
     assert 0.8 <= covered["standard"] <= 0.97
@@ -57,6 +58,7 @@ def test_a_few_counts_leave_the_player_on_the_scale():
 
 
 @pytest.mark.parametrize(("preset", "standard", "attempts"), [("club", 1, 30), ("league", 2, 20)])
+@pytest.mark.slow
 def test_line_ups_that_were_played_out_find_the_standard(preset, standard, attempts):
     computer = sl.Computer("hard", player=preset)
     scores = sl.practise("line-up", computer, attempts=attempts, seed=5000).score

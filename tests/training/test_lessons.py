@@ -75,6 +75,7 @@ def test_each_pupil_gets_a_plan_for_their_weakness_whose_blank_log_reads_back(tm
     assert "may hold scores" in CliRunner().invoke(main, command).output
 
 
+@pytest.mark.slow
 def test_a_plan_gets_harder_and_fills_its_time():
     rows = sl.practice_plan(1.5, weeks=2, minutes=20).to_dataframe().groupby("week")
     assert rows.minutes.sum().tolist() == [20, 20]

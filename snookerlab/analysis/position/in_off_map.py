@@ -134,8 +134,8 @@ class InOffMap(Heatmap):
         counted = "when the ball drops" if self._given_pot else "pot or miss"
         return (
             f"Potting {ball}, the white goes in-off most in {listed(worst[:2])}. "
-            f"The bands are the places to play from with a risk, {counted}, and it reaches about "
-            f"{np.quantile(self._fine, 0.999):.0%}. {capital(stroke)}. {self._for_whom}"
+            f"Played from inside the bands, the risk ({counted}) is up to "
+            f"{self._fine.max():.0%}. {capital(stroke)}. {self._for_whom}"
         )
 
     def _layers(self) -> dict[str, Any]:
