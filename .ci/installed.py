@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 from pathlib import Path
 
@@ -96,5 +97,15 @@ assert 0.02 < snookerlab.Player.load("me.toml").aim_sd < 0.5
 
 says("Wrote", "log", "new.xlsx", "--blank")
 assert snookerlab.read_log("new.xlsx").entries.empty
-assert "sl-card" in snookerlab.GameTable._esm
+assert "sl-striker" in snookerlab.GameTable._esm
+
+arguments = [COMMAND, "serve", "--port=0", "--no-browser"]
+with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
+    try:
+        address = re.search(r"http\S+", server.stdout.readline())[0]
+        DIRECT.add_handler(urllib.request.HTTPCookieProcessor())
+        script = re.search(r'src="(.*?)"', DIRECT.open(address).read().decode())[1]
+        assert b"WebSocket" in DIRECT.open(urllib.parse.urljoin(address, script)).read()
+    finally:
+        server.kill()
 print("Every command works from", Path(snookerlab.__file__).parent)

@@ -210,6 +210,7 @@ _WIDGETS = {
     "DrillLab": "drill_lab",
     "GameTable": "game_table",
     "JawLab": "jaw_lab",
+    "Scoreboard": "scoreboard",
     "ShotLab": "shot_lab",
     "TableEditor": "editor",
 }
@@ -220,6 +221,7 @@ if TYPE_CHECKING:
     from snookerlab.widgets.editor import TableEditor as TableEditor
     from snookerlab.widgets.game_table import GameTable as GameTable
     from snookerlab.widgets.jaw_lab import JawLab as JawLab
+    from snookerlab.widgets.scoreboard import Scoreboard as Scoreboard
     from snookerlab.widgets.shot_lab import ShotLab as ShotLab
 else:  # hidden from a type checker, which would otherwise accept any name
 

@@ -17,7 +17,7 @@ from snookerlab.cli.notebooks import copy_notebooks
 PUBLIC = {name: getattr(sl, name) for name in dir(sl) if callable(getattr(sl, name))}
 # A user makes these. Any other class only ever comes back from a call.
 BUILT_BY_HAND = {"Computer", "Move", "Player", "Position", "Routine", "Shot", "Table"}
-BUILT_BY_HAND |= {"DrillLab", "GameTable", "JawLab", "ShotLab", "TableEditor"}
+BUILT_BY_HAND |= {"DrillLab", "GameTable", "JawLab", "Scoreboard", "ShotLab", "TableEditor"}
 
 
 def is_ours(thing):

@@ -14,7 +14,7 @@ from snookerlab.common.display import Shown
 
 @pytest.mark.parametrize("name", notebooks.notebook_names())
 @pytest.mark.filterwarnings("error::UserWarning")
-def test_each_cell_runs_and_draws_its_answer(name, tmp_path, monkeypatch):
+def test_each_cell_runs(name, tmp_path, monkeypatch):
     """In this process, which has its imports and look-up tables already."""
     notebooks.copy_notebooks(tmp_path)
     monkeypatch.chdir(tmp_path)
@@ -24,8 +24,9 @@ def test_each_cell_runs_and_draws_its_answer(name, tmp_path, monkeypatch):
             *steps, last = ast.parse(cell.source).body
             exec(ast.unparse(steps), names)
             shown.append((eval if isinstance(last, ast.Expr) else exec)(ast.unparse(last), names))
-    bundles = [each._repr_mimebundle_() for each in shown if isinstance(each, Shown)]
-    assert any("image/png" in bundle for bundle in bundles)
+    results = [each for each in shown if isinstance(each, Shown)]
+    assert all(result.words for result in results)
+    assert "image/png" in results[0]._repr_mimebundle_()
     for widget in (each for each in shown if isinstance(each, Widget)):
         widget.close()
     plt.close("all")

@@ -16,6 +16,7 @@ from snookerlab.cli.notebooks import (
     copy_notebooks,
     folder_and_options,
     open_lab,
+    trust_notebooks,
 )
 from snookerlab.common.text import file_stem
 from snookerlab.training.practice_plan import check_no_log_in
@@ -50,7 +51,9 @@ def main(units: str) -> None:
 def _open(arguments: tuple[str, ...], notebook: str) -> None:
     named, options = folder_and_options(arguments)
     folder = Path(named or USUAL_FOLDER).expanduser()
-    for path in copy_notebooks(folder):
+    kept = copy_notebooks(folder)
+    trust_notebooks(folder, kept)
+    for path in kept:
         click.echo(f"Kept your {path}. Delete or rename it to get a fresh copy.")
     click.echo(f"Your notebooks are in {folder}.")
     sys.exit(open_lab(folder, notebook, options))
@@ -72,6 +75,22 @@ def lab(arguments: tuple[str, ...]) -> None:
 def play(arguments: tuple[str, ...]) -> None:
     """Open the notebook with the table to play on. It takes what `lab` takes."""
     _open(arguments, GAME_NOTEBOOK)
+
+
+@main.command()
+@click.argument("folder", default=USUAL_FOLDER)
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets phones in.")
+@click.option("--port", default=8147, show_default=True, type=click.IntRange(0, 65535))
+@click.option("--public-url", help="The address of a reverse proxy, for the links.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def serve(folder: str, host: str, port: int, public_url: str | None, no_browser: bool) -> None:
+    """Serve the game, the shot lab and the scoreboard, and play a friend by a link.
+
+    Everything is kept in FOLDER (my-snookerlab), and is there again after a restart.
+    """
+    from snookerlab.web.server import run
+
+    run(Path(folder).expanduser(), host, port, public_url, browser=not no_browser)
 
 
 @main.command()

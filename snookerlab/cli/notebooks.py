@@ -39,6 +39,16 @@ def copy_notebooks(folder: Path) -> list[Path]:
     return kept
 
 
+def trust_notebooks(folder: Path, kept: Sequence[Path]) -> None:
+    """Sign those that are as we made them. Unsigned, their tables would be dead after a reload."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in {folder / name for name in notebook_names()} - set(kept):
+        notary.sign(nbformat.read(path, nbformat.NO_CONVERT))
+
+
 def notebook_names() -> list[str]:
     return sorted(path.name for path in bundled("notebooks").glob("*.ipynb"))
 
@@ -60,6 +70,7 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
     """Run JupyterLab until it is shut down. Its own token and loopback defaults are left on."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command.append(f"--LabApp.default_url=/lab/tree/{notebook}")
+    command.append(f"--LabApp.workspaces_dir={_workspaces(folder)}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     if os.name == "posix":
@@ -67,6 +78,20 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
         sys.stdout.flush()
         os.execv(sys.executable, [*command, *options])
     return subprocess.call([*command, *options])
+
+
+def _workspaces(folder: Path) -> Path:
+    """A first layout with the file browser shut: on a phone it leaves the notebook no room."""
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    path = folder.resolve() / ".workspaces"
+    if not path.exists():
+        layout = {
+            "layout-restorer:data": {"left": {"collapsed": True}, "right": {"collapsed": True}}
+        }
+        saved = json.dumps({"data": layout, "metadata": {"id": "default"}})
+        WorkspacesManager(str(path)).save("default", saved)
+    return path
 
 
 def _originals() -> dict[str, Path]:

@@ -16,6 +16,10 @@ class SnookerError(ValueError):
     speed (m/s) is 20; it must be above 0 and at most 15.
     """
 
+    def _render_traceback_(self) -> list[str]:
+        """In a notebook the message is the answer, and a traceback would bury it."""
+        return [f"{type(self).__name__}: {self}"]
+
 
 class PotNotOnError(SnookerError):
     """The ball cannot be potted in that pocket from there, or the rules do not allow it.

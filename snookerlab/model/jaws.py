@@ -28,7 +28,7 @@ _TEMPLATES = {
     "corner": _Template(0.0813, 0.0762, 0.02155, 0.1143, 28.61, 0.0889, 45),
     "middle": _Template(0.0982, 0.079375, 0.0016, 0.05319, 36.0, 0.05319, 90),
 }
-_LIMITS = {"width": (0.03, 0.16), "radius": (0.01, 0.2), "fall": (-0.05, 0.05)}
+LIMITS = {"width": (0.03, 0.16), "radius": (0.01, 0.2), "fall": (-0.05, 0.05)}
 _CLEARANCE = 0.001  # what a ball must have to spare in the throat
 
 
@@ -67,7 +67,7 @@ class Jaws:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", one_of(self.kind, _TEMPLATES, "kind of pocket"))
-        for name in _LIMITS:
+        for name in LIMITS:
             object.__setattr__(self, name, metres(getattr(self, name), f"{self.kind} {name}"))
 
     @classmethod
@@ -190,7 +190,7 @@ class Jaws:
         return max(self.across(self.last_turn)[0], self.fall - 1.5 * self.fall_radius)
 
     def _fault(self, ball_radius: float) -> str | None:
-        for name, (low, high) in _LIMITS.items():
+        for name, (low, high) in LIMITS.items():
             if not low <= getattr(self, name) <= high:
                 too_narrow = name == "width" and self.width < 2 * ball_radius
                 return "is narrower than the ball" if too_narrow else f"has its {name} out of range"
@@ -221,7 +221,7 @@ class Jaws:
         if fault is None:
             return
         allowed = []
-        for name, (low, high) in _LIMITS.items():
+        for name, (low, high) in LIMITS.items():
             sizes = np.arange(round(low * 2000), round(high * 2000) + 1) / 2000
             good = [s for s in sizes if not replace(self, **{name: s})._fault(ball_radius)]
             if good:

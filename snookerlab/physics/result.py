@@ -391,7 +391,7 @@ class Result(Shown):
         if cannons := dict.fromkeys(map(called, self.struck[1:])):
             said.append(f"It cannons {listed(cannons) if len(cannons) < 3 else 'into the balls'}.")
         cushions = after if contact else before
-        travel = f"{distance_words(self.distance())} in all"
+        travel = distance_words(self.distance())
         travel += f", off {counted(cushions, 'cushion')}" if cushions else ""
         if "white" in self.potted:
             said.insert(1, f"The white goes in-off in {the_pocket(self.potted['white'])}.")

@@ -21,9 +21,8 @@ from snookerlab.plot.theme import FAINT, LETTERS, Theme
 from snookerlab.training.drills.task import Task
 
 HOW_TO_MEASURE = (
-    "Left and right are as seen from baulk. Balls measure a gap: lay that many between the "
-    "ball and "
-    "the cushion, or between it and a ball on the dotted line. A sheet is A4, placed by its middle."
+    "“2 balls” is a gap that two would fill: to the cushion, or to a ball on the dotted line. "
+    "Left and right are as seen from baulk."
 )
 _STRIP, _HEAD = 15.0, 8.0  # mm: for the two small diagrams, and for the words
 _LEAST_RADIUS = 1.3  # mm on paper; a smaller ball is drawn larger than life
@@ -164,7 +163,9 @@ def _draw_guides(
         if guide.spot:
             draw_path(ax, np.array([guide.to, guide.spot]), colour, lw=0.7, ls=(0, (1, 1.5)))
     words = "\n".join(guide.label for guide in both[::-1])
-    words = f"{kind_of(name).upper()}\n{words}" if name != "sheet" else f"SHEET {words}"
+    words = (
+        f"{kind_of(name).upper()}\n{words}" if name != "sheet" else f"MIDDLE OF A4 SHEET\n{words}"
+    )
     label(
         ax, words, place, theme, clear_of=1.1 * radius, color=colour, fontsize=size, linespacing=1
     )

@@ -31,7 +31,7 @@ def table_and_close_up(
     stops = np.array([result.path()[-1] for result in results])
     all_there = bool(((corners[0] < stops) & (stops < corners[1])).all())
     draw(table, not all_there)
-    draw(close, True)
+    draw(close, all_there)
     close_in(close, corners, theme)
 
 
@@ -45,7 +45,7 @@ def draw_fan(fan: PathFan, ax: Axes, theme: Theme, named: bool = True) -> None:
     for index, result in enumerate(fan.results):
         words = f"{fan.varied} {getattr(result.shot, fan.varied):.2g}{_UNITS.get(fan.varied, '')}"
         if result.contact and fan.varied == "top":
-            words += f"\n{stroke_word(result.contact.roll)}"
+            words = f"{stroke_word(result.contact.roll)}\n(top={result.shot.top:.2g})"
         colour = ramp(index / max(count - 1, 1))
         draw_white_path(result, ax, colour, ls=DASHES[index % 3] if theme.lettered else "-")
         if named and index in keyed:

@@ -75,7 +75,7 @@ def _footing(page: Page, columns: Sequence[str], paragraphs: Sequence[str], code
     if 0 < len(code) <= _LONGEST_QR:
         squares = np.array(segno.make_qr(code, error="l").matrix)
     side, boxes = _MODULE * len(squares), 82.0
-    room = page.width - 2 * MARGIN - boxes - side - 6
+    room = page.width - 2 * MARGIN - boxes - side - 9
     top = page.height - MARGIN + 1 - max((_DAYS + 1) * _ROW, depth(paragraphs, room, 6.5), side)
     edges = MARGIN + np.r_[0, np.linspace(15, boxes - 11, len(columns) + 1), boxes]
     page.grid(edges, top, _ROW, [["Date", *columns, "Total"], *[[""] * (len(columns) + 2)] * _DAYS])
@@ -91,16 +91,17 @@ def _footing(page: Page, columns: Sequence[str], paragraphs: Sequence[str], code
 
 def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
     tasks = [drill.tasks[number - 1] for number in numbers]
-    top = _heading(page, drill.name, [f"{drill.purpose} {drill.rules}", drill._shortfall])
+    top = _heading(
+        page, drill.name, [f"{drill.purpose} {drill.rules}", HOW_TO_MEASURE, drill._shortfall]
+    )
     easier, harder = "move the white a ball or two nearer", "move it two balls further back"
     if any(task.then for task in tasks):
         easier, harder = "move the white by hand once", "use no cushion"
     elif any(task.zone for task in tasks):
-        easier, harder = "count a white within two balls of the zone", "halve the zone"
+        easier, harder = "count a white within two balls of the sheet", "fold the sheet in half"
     elif not tasks[0].pocket:
         easier, harder = "take any route", "leave no pot as well"
     small_print = [
-        HOW_TO_MEASURE,
         f"Easier: {easier}. Harder: {harder}. Mirror image: swap left and right.",
         f"For {player_words(drill.player)} on the {drill.table.name} table. "
         f'In the log, write "{drill.name}". The QR code rebuilds it.',
@@ -116,7 +117,7 @@ def _routine_page(routine: Routine, page: Page) -> None:
     small_print = [
         f"Score: {SCORINGS[routine.scoring]}.",
         *(f"Variation: {v}" for v in routine.variations[:6]),
-        HOW_TO_MEASURE.rpartition(" A sheet")[0].replace("dotted ", ""),
+        HOW_TO_MEASURE.replace("dotted ", ""),
         f'In the log, write "{routine.name}".',
     ]
     bottom = _footing(page, [str(n) for n in range(1, 11)], small_print, "")

@@ -157,6 +157,9 @@ def crop(table: Table, points: Iterable[ArrayLike], shape: float | None = None) 
     cloud = np.vstack([np.reshape(part, (-1, 2)) for part in points])
     low, high = cloud.min(axis=0) - 0.14, cloud.max(axis=0) + 0.14
     whole = np.array([table.width, table.length]) + 2 * RAIL
+    if not shape:  # an end that is nearly in view is shown whole
+        low[1] = -RAIL if low[1] < 0.2 else low[1]
+        high[1] = table.length + RAIL if high[1] > table.length - 0.2 else high[1]
     height = max((high - low)[1], (high - low)[0] / shape if shape else 0.6 * whole[0])
     size = np.minimum([height * shape if shape else np.inf, height], whole)
     corner = np.clip((low + high - size) / 2, -RAIL, whole - RAIL - size)

@@ -1,4 +1,4 @@
-"""Slow answers, worked out beside the kernel's main thread and dropped once they are stale."""
+"""Slow answers, worked out on a thread of their own, and dropped once they are stale."""
 
 import threading
 from collections.abc import Callable
@@ -24,7 +24,7 @@ class Background:
                 if not called_off.wait(after):
                     with silently():
                         run_until_abandoned(called_off, work)
-            except Exception as error:  # Jupyter would hide it in its log console
+            except Exception as error:  # nobody would see it otherwise
                 if not called_off.is_set():
                     self._report(error)
 

@@ -3,17 +3,19 @@
 from contextlib import suppress
 
 from snookerlab.common.errors import SnookerError
+from snookerlab.common.geometry import bearing
 from snookerlab.model.names import COLOURS
 from snookerlab.play.game import FRIEND, HERE, Game
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
-from snookerlab.screens.messages import Message, trajectory_message
+from snookerlab.screens.messages import Message, places, trajectory_message
 
 _CALLS_SHOWN = 3
+_LONGEST_REEL = 60  # entries
 
 
-def _card(match: Match) -> Message:
+def card_message(match: Match) -> Message:
     frame, history = match.frame, [m for frame in match.frames[-2:] for m in snapshots_of(frame)]
     calls = [snapshot.ruling.words for snapshot in history[-_CALLS_SHOWN:] if snapshot.ruling]
     state, lineup = state_of(frame), start_of(frame).lineup
@@ -52,11 +54,15 @@ def view_message(game: Game) -> Message:
     frame, yours, code = game.frame, game.turn == HERE, ""
     with suppress(SnookerError):
         code = game.code
+    position, target = position_of(frame), (frame.balls_on or ("white",))[-1]
     naming = yours and (frame.on == "colour" or frame.free_ball)
     return {
-        "card": _card(game.match),
+        "card": card_message(game.match),
         "prompt": _prompt(game),
+        "balls": places(position_of(frame)),
+        "aim": round(float(bearing(position["white"], position[target])) % 360, 2),
         "yours": yours,
+        "striker": frame.striker_name,
         "inHand": frame.in_hand,
         "choices": frame.choices if yours else (),
         "nominees": [ball for ball in position_of(frame) if naming and ball in COLOURS],
@@ -66,20 +72,28 @@ def view_message(game: Game) -> Message:
     }
 
 
-def reel_message(before: Game, after: Game) -> list[Message]:
-    """Each entry between two games: simulated for the picture, then set to its recorded outcome."""
-    steps, match = [], after.match
-    for index in range(len(before.match.frames) - 1, len(match.frames)):
-        seen = len(snapshots_of(before.frame)) if index < len(before.match.frames) else 1
-        whole = match.frames[index]
-        for entry in range(seen, len(snapshots_of(whole))):
-            frame = Frame(start_of(whole), snapshots_of(whole)[: entry + 1])
-            stroke = frame.last_stroke
-            steps.append(
-                {
-                    "trajectory": stroke and trajectory_message(stroke),
-                    "balls": dict(position_of(frame)),
-                    "card": _card(Match(match.best_of, (*match.frames[:index], frame))),
-                }
-            )
+def entries_in(match: Match) -> int:
+    return sum(len(snapshots_of(frame)) - 1 for frame in match.frames)
+
+
+def reel_message(match: Match, since: int) -> list[Message]:
+    """Each entry after the first so many: simulated for the picture, then set to its outcome."""
+    entries = [
+        (index, entry)
+        for index, frame in enumerate(match.frames)
+        for entry in range(1, len(snapshots_of(frame)))
+    ]
+    steps = []
+    for index, entry in entries[max(since, len(entries) - _LONGEST_REEL, 0) :]:
+        start, snapshots = start_of(match.frames[index]), snapshots_of(match.frames[index])
+        before, after = (Frame(start, snapshots[:end]) for end in (entry, entry + 1))
+        cards = [Match(match.best_of, (*match.frames[:index], f)) for f in (before, after)]
+        stroke = after.last_stroke
+        steps.append(
+            {
+                "trajectory": stroke and trajectory_message(stroke),
+                "balls": places(position_of(after)),
+                "cards": [card_message(card) for card in cards],
+            }
+        )
     return steps

@@ -9,8 +9,11 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
+from snookerlab.common.documents import section
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.result import Result
@@ -48,6 +51,15 @@ def table_message(table: Table) -> Message:
             ball: {"colour": ball_colour(ball), "letter": ball_letter(ball)} for ball in BALLS
         },
     }
+
+
+def places(position: Position) -> dict[str, list[float]]:
+    return {ball: list(place) for ball, place in position.items()}
+
+
+def shot_from(fields: object) -> Shot:
+    known = ("aim", "speed", "side", "top", "elevation")
+    return Shot(**section(fields, "a shot", known, ("aim", "speed")))
 
 
 def guide_message(result: Result, *, short: bool = False) -> Message:

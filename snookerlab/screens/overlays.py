@@ -1,32 +1,39 @@
 """The shot lab's slower answers. Each says what it depends on, so that no stale one is shown."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from snookerlab.analysis.frames.advise import advise
+from snookerlab.analysis.frames.win_chance import win_chance
 from snookerlab.analysis.heatmap import Heatmap, band_levels
 from snookerlab.analysis.position.best_shots import best_shots
 from snookerlab.analysis.position.finish_map import FinishMap, finish_map
 from snookerlab.analysis.position.in_off_map import in_off_map
 from snookerlab.analysis.position.position_map import position_map
 from snookerlab.analysis.position.scatter_map import scatter_map
-from snookerlab.analysis.potting.pot_chance import pot_chance
+from snookerlab.analysis.potting.pot_chance import Chance, pot_chance
 from snookerlab.analysis.potting.pot_map import pot_map
-from snookerlab.analysis.safety.best_safeties import best_safeties
-from snookerlab.analysis.safety.escapes import escapes
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
+from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import REDS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, player_words
-from snookerlab.rules.frame import Frame
+from snookerlab.plot.pages import headline
+from snookerlab.rules.frame import Frame, state_of
 from snookerlab.screens.messages import Message, image_message
+from snookerlab.screens.standing import ANY_BALL, Standing
+from snookerlab.search.appraisal import Appraisal, appraise
 from snookerlab.search.look_ahead import next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
-from snookerlab.shots.stroke_words import miss_words
+from snookerlab.shots.stroke_words import chance_words, miss_words
 
 HEATMAPS = {
     "none": "No heatmap",
@@ -43,55 +50,94 @@ class Question(NamedTuple):
     shot: Shot
     pot: tuple[str, str] | None
     player: Player
+    opponent: Player
     heat: str
     then: str | None
+    standing: Standing
+    follows: bool
 
 
-# The parts of the scene that each answer depends on. The browser hides it when any has changed.
+# What each answer depends on. The browser hides it when any of that has changed.
 _OBJECT_BALLS = ["objects", "player", "heat"]
 _DEPENDS = {
-    "chance": ["objects", "white", "pot", "player", "stroke"],
+    "chance": ["objects", "white", "pot", "player", "stroke", "standing"],
+    "frame": ["objects", "white", "pot", "player", "stroke", "standing"],
     "map": ["objects", "white", "pot", "player", "spin"],
-    "advice": ["objects", "white", "player", "then", "on"],
+    "advice": ["objects", "white", "player", "then", "standing"],
     "pot": [*_OBJECT_BALLS, "ball"],
     "position": [*_OBJECT_BALLS, "ball", "then"],
-    "finish": [*_OBJECT_BALLS, "white", "pot"],
+    "finish": [*_OBJECT_BALLS, "white", "pot", "then"],
     "scatter": [*_OBJECT_BALLS, "white", "stroke"],
     "in-off": [*_OBJECT_BALLS, "ball", "spin", "speed"],
 }
+KINDS = tuple(_DEPENDS)
+_NO_POT = 0.01  # a stroke with less chance than this is a safety, unless a pot is being followed
+_SUGGESTIONS = 4
 
 
-def basis(kind: str, scene: Message, pot: tuple[str, str] | None, table: str) -> Message:
+def basis(kind: str, state: Message, pot: tuple[str, str] | None) -> Message:
     """The same facts as `facts` in overlays.js, cut down to those that this answer depends on."""
-    shot, balls = scene["shot"], dict(scene["balls"])
+    stroke, settings, balls = state["stroke"], state["settings"], dict(state["balls"])
+    shot = stroke["shot"]
     facts = {
         "white": balls.pop("white", None),
         "objects": balls,
         "pot": pot and list(pot),
         "ball": pot and pot[0],
-        "spin": [shot["side"], shot["top"]],
+        "spin": [shot["side"], shot["top"], shot["elevation"]],
         "speed": shot["speed"],
-        "stroke": [shot, scene["follow"]],
-        **{key: scene[key] for key in ("player", "heat", "then", "on")},
+        "stroke": [shot, stroke["follow"]],
+        "standing": [settings[key] for key in ("on", "scores", "opponent")],
+        **{key: settings[key] for key in ("player", "heat", "then")},
     }
-    return {"table": table} | {key: facts[key] for key in _DEPENDS[kind]}
+    return {"table": state["table"]["key"]} | {key: facts[key] for key in _DEPENDS[kind]}
+
+
+@lru_cache(maxsize=4)
+def _pot_chance(
+    position: Position, shot: Shot, pot: tuple[str, str] | None, player: Player
+) -> Chance | None:
+    return pot and pot_chance(position, shot, *pot, player=player, samples=2048)
+
+
+def _as_a_pot(question: Question) -> Chance | None:
+    chance = _pot_chance(*question[:4])
+    return chance if chance and (question.follows or chance.p >= _NO_POT) else None
+
+
+def _appraised(question: Question) -> tuple[Frame, Appraisal]:
+    position, shot, pot = question.position, question.shot, question.pot
+    hit = simulate(position, shot).first_hit
+    frame = question.standing.frame(position, hit)
+    target: Pot | str = hit if hit and hit in frame.balls_on else frame.balls_on[0]
+    if pot and _as_a_pot(question) and (pot[0] in frame.balls_on or frame.penalty_shot):
+        target = Pot(position, *pot, state_of(frame))
+    players = question.player, question.opponent
+    return frame, appraise(frame, players, shot, target, ONE_THREAD, attempts=256)
 
 
 def chance_answers(question: Question) -> Iterator[Message]:
-    if question.pot:
+    who = player_words(question.player)
+    if question.pot and (chance := _as_a_pot(question)):
         ball, pocket = question.pot
-        chance = pot_chance(
-            question.position,
-            question.shot,
-            ball,
-            pocket,
-            player=question.player,
-            samples=2048,
-        )
         in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
         pot = f"{capital(ball_words(question.position, ball))} to {the_pocket(pocket)}"
-        words = f"{pot}, for {player_words(question.player)}.{in_off}"
-        yield {"figure": percent(chance.p), "words": words}
+        yield {"figure": percent(chance.p), "words": f"{pot}, for {who}.{in_off}"}
+    elif len(question.position) > 1:
+        safety = _appraised(question)[1]
+        words = f"From {who} it leaves {chance_words(safety.leaves)}."
+        words += f" Snooker {percent(safety.snooker)}, foul {percent(safety.foul)}."
+        yield {"figure": "Foul" if safety.foul > 0.9 else "Safety", "words": words}
+
+
+def frame_answers(question: Question) -> Iterator[Message]:
+    if len(question.position) > 1:
+        frame, stroke = _appraised(question)
+        now = win_chance(frame, player=question.player, opponent=question.opponent).p
+        yield {
+            "words": f"{frame.striker_name}'s chance of the frame: {percent(now)}, and "
+            f"{percent(stroke.win)} with this stroke."
+        }
 
 
 def map_answers(question: Question) -> Iterator[Message]:
@@ -106,6 +152,7 @@ def map_answers(question: Question) -> Iterator[Message]:
             player=player,
             side=shot.side,
             top=shot.top,
+            elevation=shot.elevation,
         )
         pot = Pot(question.position, *question.pot)
         bands = {level: f"{level:.0%}" for level in band_levels(found.chance.max())}
@@ -143,7 +190,7 @@ def _heatmap(question: Question, options: dict[str, Any]) -> Heatmap:
         return scatter_map(position, shot, **options)
     ball, pocket = question.pot
     if heat == "finish":
-        return finish_map(position, ball, pocket, **options)
+        return finish_map(position, ball, pocket, then=_next_ball(question, ball), **options)
     if heat == "in-off":
         return in_off_map(position, ball, speed=shot.speed, side=shot.side, top=shot.top, **options)
     return position_map(
@@ -156,24 +203,35 @@ def _next_ball(question: Question, ball: str) -> str:
     return balls[0] if len(balls) == 1 else "red" if balls[0] in REDS else "colour"
 
 
-def suggestions(
-    where: Position | Frame, ball: str | None, then: str | None, player: Player
-) -> list[Message]:
-    """The best pots; failing those, safeties; failing those, escapes."""
-    options: dict[str, Any] = {"player": player, "count": 3}
-    offers: Any
+ANSWERS = {
+    "chance": chance_answers,
+    "map": map_answers,
+    "heat": heat_answers,
+    "frame": frame_answers,
+}
+
+
+def advice(question: Question) -> Message:
+    """By the chance of the frame; or, to practise or to get on a named ball, the best pots."""
+    position, standing, player = question.position, question.standing, question.player
     try:
-        offers = best_shots(where, ball, then=then, **options)
-    except PotNotOnError:
-        try:
-            offers = best_safeties(where, ball, **options)
-        except SnookerError:
-            offers = escapes(where, ball, **options)
-    return [
-        {
-            "words": offer.words,
-            "shot": asdict(offer.shot),
-            "pot": [offer.ball, offer.pocket] if hasattr(offer, "pocket") else None,
-        }
-        for offer in offers
+        if question.then or standing.on == ANY_BALL:
+            where = position if standing.on == ANY_BALL else standing.frame(position)
+            with suppress(PotNotOnError):
+                pots = best_shots(where, then=question.then, player=player, count=3)
+                return {"strokes": [_offer(p.words, p.result, p.ball, p.pocket) for p in pots]}
+        found = advise(standing.frame(position), player=player, opponent=question.opponent)
+    except SnookerError as reason:
+        return {"words": str(reason)}
+    rows = found.to_dataframe()
+    strokes = [
+        _offer(s.words, s.result, ball, s.move.pocket if s.kind == "pot" else None)
+        for s, ball in zip(found, rows.ball, strict=True)
+        if s.result
     ]
+    return {"words": f"{headline(found)[0]}.", "strokes": strokes[:_SUGGESTIONS]}
+
+
+def _offer(words: str, result: Result, ball: str, pocket: str | None) -> Message:
+    stroke = {"shot": asdict(result.shot), "white": list(result.position["white"])}
+    return stroke | {"words": words, "pot": pocket and [ball, pocket]}

@@ -1,14 +1,18 @@
-"""The browser's side of the widgets."""
+"""The browser's side of the screens."""
 
+import json
+from functools import cache
 from pathlib import Path
 
-_STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parent / "static"
 
 
-def script(*parts: str) -> str:
-    """Files joined into one module, since anywidget takes a single one and we build nothing."""
-    return "\n".join((_STATIC / f"{part}.js").read_text(encoding="utf-8") for part in parts)
+@cache
+def notebook_script() -> str:
+    """One module for anywidget, which carries the others as text, since we build nothing."""
+    sources = {path.name: path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.js"))}
+    return sources.pop("in_a_notebook.js").replace("{ /* sources */ }", json.dumps(sources))
 
 
 def style() -> str:
-    return (_STATIC / "style.css").read_text(encoding="utf-8")
+    return (STATIC / "style.css").read_text(encoding="utf-8")

@@ -166,7 +166,7 @@ def _scatter(table: Table, player: Player) -> Floats:
     return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None], bias], axis=-1)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=96)
 def pot_tables_for(table: Table, player: Player) -> Records:
     table = without_nap(table)  # a player allows for it, and it hardly changes the margin
     odds = np.zeros(1, POT_TABLES)

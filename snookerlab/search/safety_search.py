@@ -83,6 +83,9 @@ class Safety(Offer):
             edge = (
                 "" if abs(contact.cut) < 7 else f" on its {'right' if contact.cut > 0 else 'left'}"
             )
+            edge = (
+                "" if ball.endswith(edge.replace("its", "the")) else edge
+            )  # the outside of the pack
             how = f"{contact_word(contact.cut)} on {ball}{edge}"
         placing = placing_words(self.result.position) if self._in_hand else ""
         return (

@@ -20,7 +20,9 @@ from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import counted, percent
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.result import Result, simulate
+from snookerlab.play.game import Game
 from snookerlab.play.tactics import best_stroke, options_at
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules.entries import Stroke
@@ -125,7 +127,9 @@ class Moment(Shown):
     def words(self) -> str:
         def told(stroke: Appraisal) -> str:
             what = "to pot" if stroke.pocket else "to be safe"
-            return f"{move_for(stroke).words.partition('. ')[0]} ({percent(stroke.chance)} {what})."
+            meant, shot = move_for(stroke).words.partition(". ")[0], stroke.result.shot
+            how = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
+            return f"{meant} ({how}: {percent(stroke.chance)} {what})."
 
         said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
         who, meant = player_words(self.player), self.win - self.lost_by_choice
@@ -138,7 +142,7 @@ class Moment(Shown):
             )
         if self.lost_by_execution >= 5 * _TRIFLING:
             after = percent(meant - self.lost_by_execution)
-            said += f" As it came off, the frame fell from {percent(meant)} to {after}."
+            said += f" As it was played, the frame fell from {percent(meant)} to {after}."
         return said
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -272,7 +276,7 @@ class Review(Shown):
     def words(self) -> str:
         said = []
         for rates in self.rates.fillna(0).itertuples():
-            told = f"{rates.Index} scored with {rates.scoring} of {rates.strokes} strokes"
+            told = f"{rates.Index} scored with {rates.scoring} of {rates.strokes} entries"
             if rates.pots or rates.safeties:
                 told = (
                     f"{rates.Index} made {rates.pots * rates.pot_rate:.0f} of {rates.pots} pots "
@@ -281,7 +285,7 @@ class Review(Shown):
                 )
             said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
         if not self._moments:
-            return f"{' '.join(said)} With no simulated strokes, there are no odds to give."
+            return f"{' '.join(said)} A scorer's entries give no odds for single strokes."
         (choice,), (slip,) = self.costliest(1, by="choice"), self.costliest(1, by="execution")
         said.append(f"The costliest choice: {choice.words}")
         if slip is not choice and slip.lost_by_execution >= 5 * _TRIFLING:
@@ -290,7 +294,7 @@ class Review(Shown):
 
 
 def review(
-    frame: Frame,
+    frame: Frame | Game,
     *,
     player: Player | str | Sequence[Player | str] | Sequence[Sequence[Player | str]] | None = None,
     executor: AnyExecutor | None = None,
@@ -305,8 +309,8 @@ def review(
 
     Parameters
     ----------
-    frame : Frame
-        Finished or not.
+    frame : Frame or Game
+        Finished or not. Of a game, it is the last frame that was finished, or else the first.
     player : Player, str or sequence, optional
         A Player or a preset's name, "club" by default. Give one for all, one for each side, or two
         pairs.
@@ -330,6 +334,9 @@ def review(
     >>> sl.review(frame, player=("club", "pro")).rates.pots.tolist()
     [1, 0]
     """
+    if isinstance(frame, Game):
+        frames = frame.match.frames
+        frame = next((each for each in reversed(frames) if each.over), frames[0])
     players, workers = _standards(as_frame(frame), player), Workers(None, executor)
     frames, lineup, moments = frame.replay(), start_of(frame).lineup, []
 

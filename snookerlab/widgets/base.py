@@ -1,61 +1,64 @@
-"""What the table widgets share: a title, a status line, requests, downloads and a still picture."""
+"""Carries a screen in a notebook."""
 
 from abc import abstractmethod
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
+from snookerlab.common import files
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import SnookerError
 from snookerlab.plot import pages
-from snookerlab.screens.scripts import style
+from snookerlab.screens.messages import Message
+from snookerlab.screens.screen import Screen
+from snookerlab.screens.scripts import notebook_script, style
 
 
-class TableWidget(anywidget.AnyWidget):
-    """A request `{"do": "undo", ...}` from the browser calls the method `_do_undo`."""
+def _as_it_stands(_: Any, widget: "ScreenWidget") -> Message:
+    return widget._screen.since(0) | {"screen": widget._screen.NAME}
 
+
+class ScreenWidget(anywidget.AnyWidget):
+    """Changes and requests all go as messages, which keep their order as traits would not."""
+
+    _esm = notebook_script()
     _css = style()
 
     title = traitlets.Unicode().tag(sync=True)
-    _table = traitlets.Dict().tag(sync=True)
-    _status = traitlets.Dict().tag(sync=True)
+    # Read when the widget is first shown, and again after a reload.
+    _opening = traitlets.Any().tag(sync=True, to_json=_as_it_stands)
 
-    def __init__(self, **traits: Any) -> None:
-        super().__init__(**traits)
-        self.on_msg(self._on_request)
+    def __init__(self, screen: Screen, title: str) -> None:
+        self._screen = screen
+        super().__init__(title=title)
+        screen.subscribe(self._tell)
+        self.on_msg(lambda _, request, __: screen.handle(request, self._tell))
 
-    def _on_request(self, _: Any, request: dict[str, Any], buffers: list[Any]) -> None:
-        with self._showing_errors():
-            options = {key: value for key, value in request.items() if key != "do"}
-            getattr(self, f"_do_{request['do']}")(*map(bytes, buffers), **options)
-
-    @contextmanager
-    def _showing_errors(self) -> Iterator[None]:
-        self._status = {}
-        try:
-            yield
-        except Exception as error:  # Jupyter would hide it in its log console
-            self._show_error(error)
-
-    def _show_error(self, error: Exception) -> None:
-        kind = "" if isinstance(error, SnookerError) else f"{type(error).__name__}: "
-        self._status = {"text": f"{kind}{error}", "error": True}
-
-    def _download(self, name: str, content: bytes) -> None:
-        self.send({"do": "download", "name": name}, [content])
+    def _tell(self, message: Message) -> None:
+        self.send(message)
 
     @abstractmethod
     def _still(self) -> Shown:
         """What stands in for the widget where there is no kernel."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
+        self.send_state("_opening")
         data, metadata = super()._repr_mimebundle_(**options)
         still = self._still()
         return data | {
             "image/png": b64encode(pages.png(still)).decode(),
             "text/plain": still.words,
         }, metadata
+
+    def close(self) -> None:
+        """Stop any work in the background, and remove the widget."""
+        if hasattr(self, "_screen"):
+            self._screen.close()
+            self._screen.unsubscribe(self._tell)
+        super().close()
+
+
+def kept_in(path: files.FilePath | None) -> Path | None:
+    return None if path is None else Path(path).expanduser().resolve()

@@ -1,9 +1,13 @@
 """What the panels of ordinary controls share."""
 
 from base64 import b64encode
+from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets
+
+from snookerlab.screens.scripts import STATIC
 
 
 def with_a_still(widget: ipywidgets.Widget, png: bytes, words: str) -> dict[str, Any]:
@@ -17,3 +21,12 @@ def with_a_still(widget: ipywidgets.Widget, png: bytes, words: str) -> dict[str,
         "image/png": b64encode(png).decode(),
         "text/plain": words,
     }
+
+
+class Downloads(anywidget.AnyWidget):
+    """Shows nothing, and hands the browser a file."""
+
+    _esm = (STATIC / "downloads.js").read_text(encoding="utf-8")
+
+    def offer(self, path: Path) -> None:
+        self.send({"name": path.name}, [path.read_bytes()])

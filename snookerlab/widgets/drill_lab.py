@@ -1,6 +1,7 @@
 """Controls for a drill's focus and level, with its sheet redrawn as they change."""
 
 import html
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
@@ -14,7 +15,7 @@ from snookerlab.plot import sheets
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.focus import FOCUSES, focus_name
 from snookerlab.training.drills.generator import generate_drill
-from snookerlab.widgets.controls import with_a_still
+from snookerlab.widgets.controls import Downloads, with_a_still
 
 _NARROW: dict[str, Any] = {"layout": {"width": "300px", "max_width": "95%"}}
 
@@ -22,7 +23,7 @@ _NARROW: dict[str, Any] = {"layout": {"width": "300px", "max_width": "95%"}}
 class DrillLab(widgets.VBox):
     """Controls for a drill's focus, level and length, with its sheet redrawn as they change.
 
-    Save PDF writes the sheet and the drill's file beside the notebook.
+    Save PDF downloads the sheet, and writes it and the drill's file beside the notebook.
 
     Parameters
     ----------
@@ -58,15 +59,7 @@ class DrillLab(widgets.VBox):
             "player": widgets.Dropdown(
                 options=list(players.items()), value=player, description="Level", **_NARROW
             ),
-            "success": widgets.FloatSlider(
-                0.6,
-                min=0.2,
-                max=0.9,
-                step=0.05,
-                readout_format=".0%",
-                description="Success",
-                **slider,
-            ),
+            "success": widgets.IntSlider(60, min=20, max=90, description="Success, %", **slider),
             "minutes": widgets.IntSlider(
                 20, min=5, max=60, step=5, description="Minutes", **slider
             ),
@@ -90,7 +83,8 @@ class DrillLab(widgets.VBox):
         bar = widgets.HBox(
             [*self._controls.values(), *buttons, self._paper], layout={"flex_flow": "row wrap"}
         )
-        super().__init__([bar, self._message, self._picture])
+        self._downloads = Downloads()
+        super().__init__([bar, self._message, self._picture, self._downloads])
         self._generate()
 
     @property
@@ -103,6 +97,7 @@ class DrillLab(widgets.VBox):
 
     def _generate(self, _: Any = None) -> None:
         options = {name: control.value for name, control in self._controls.items()}
+        options["success"] /= 100
         self._controls["minutes"].disabled = options["ladder"]
         if options["ladder"]:
             del options["minutes"]
@@ -132,7 +127,10 @@ class DrillLab(widgets.VBox):
         except (SnookerError, OSError) as error:
             self._say(error)
         else:
-            self._say(f"Wrote {stem}.pdf beside this notebook, and {stem}.toml for the log.")
+            self._downloads.offer(Path(f"{stem}.pdf"))
+            self._say(
+                f"A copy of {stem}.pdf is beside this notebook, with {stem}.toml for the log."
+            )
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return with_a_still(self, self._picture.value, self._drill.words)

@@ -8,12 +8,12 @@ import pandas as pd
 
 from snookerlab.analysis.equipment.compare_tables import window_curves
 from snookerlab.common.errors import SnookerError
+from snookerlab.model.jaws import LIMITS
 from snookerlab.model.table import Table, as_table
 from snookerlab.plot import pages
 from snookerlab.plot.jaws import draw_jaws_and_windows
 from snookerlab.widgets.controls import with_a_still
 
-_RANGES = {"width": (60, 130), "radius": (30, 150), "fall": (-20, 40)}  # mm
 _LABELS = {"width": "width", "radius": "jaw radius", "fall": "fall"}
 
 
@@ -39,15 +39,19 @@ class JawLab(widgets.VBox):
         self._sliders = {
             (kind, size): self._slider(kind, size)
             for kind in ("corner", "middle")
-            for size in _RANGES
+            for size in LIMITS
         }
         self._message = widgets.HTML()
         self._picture = widgets.Image(format="png", layout={"max_width": "100%", "width": "860px"})
-        columns = [
-            widgets.VBox([slider for (k, _), slider in self._sliders.items() if k == kind])
-            for kind in ("corner", "middle")
+        # Each label stands over its slider, which would be left no room beside it on a phone.
+        rows = [
+            widgets.VBox(
+                [widgets.Label(f"{kind} {_LABELS[size]}, mm"), slider],
+                layout={"flex": "1 1 270px", "min_width": "240px"},
+            )
+            for (kind, size), slider in self._sliders.items()
         ]
-        controls = widgets.HBox(columns, layout={"flex_flow": "row wrap"})
+        controls = widgets.HBox(rows, layout={"flex_flow": "row wrap"})
         super().__init__([controls, self._message, self._picture])
         self._redraw()
 
@@ -58,17 +62,15 @@ class JawLab(widgets.VBox):
 
     def _slider(self, kind: str, size: str) -> widgets.FloatSlider:
         value = 1000 * getattr(getattr(self._original, kind), size)
-        low, high = _RANGES[size]
+        low, high = (1000 * limit for limit in LIMITS[size])
         slider = widgets.FloatSlider(
             value,
             min=min(low, value),
             max=max(high, value),
             step=0.1,
-            description=f"{kind} {_LABELS[size]}, mm",
             readout_format=".1f",
             continuous_update=False,
-            style={"description_width": "150px"},
-            layout={"width": "420px", "max_width": "95%"},
+            layout={"width": "98%"},
         )
         slider.observe(self._recut, "value")
         return slider

@@ -31,6 +31,7 @@ def test_the_estimates_agree_on_positions_from_play():
 
 
 @pytest.mark.parametrize("y", [3.0, 3.15, 3.3])
+@pytest.mark.slow
 def test_a_frozen_ball_is_found_without_naming_the_pocket(y):
     position = sl.Position({"white": (0.371, y - 0.342), "black": (0.02625, y)})
     found = sl.pot_map(position, "black", player=STEADY)
@@ -39,6 +40,7 @@ def test_a_frozen_ball_is_found_without_naming_the_pocket(y):
     assert sl.simulate(position, found.best).potted["black"] == "top_left"
 
 
+@pytest.mark.slow
 def test_a_ball_over_the_middle_is_cut_in_thicker_than_its_best_line():
     position = sl.Position({"white": (0.8, 2), "black": (0.03, 1.7845)})
     found = sl.position_map(position, "black", player=STEADY, cell=0.2)
@@ -113,6 +115,7 @@ def test_the_map_counts_the_cushion_first_pots_of_a_fine_cut(gap):
 
 
 @pytest.mark.parametrize("lean", [0.12, 0.5])
+@pytest.mark.slow
 def test_nothing_aims_off_for_a_bias(black, lean):
     straight = sl.Player(aim_sd=0.1, speed_sd=0.05)
     players = straight, replace(straight, aim_bias=lean)

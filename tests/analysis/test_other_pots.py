@@ -79,6 +79,7 @@ def test_a_cue_over_balls_is_raised_enough_to_clear_them_and_pays_for_it():
     assert over.pot < clear.pot - 0.05
 
 
+@pytest.mark.slow
 def test_going_into_the_pack_frees_reds_and_gets_on_one():
     into = sl.best_shots(PACK, "blue", then="red", cannon="pack", player="pro", count=1)[0]
     moved = [ball for ball in PACK if "red" in ball and into.result.distance(ball) > 0.05]

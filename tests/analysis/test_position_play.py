@@ -161,6 +161,7 @@ def test_in_a_frame_only_what_is_on_is_offered_now_and_next(red_next):
         sl.best_shots(red_next.with_balls(pink=(0.7, 3.13)), "black", pocket="top right")
 
 
+@pytest.mark.slow
 def test_a_planned_break_can_be_played_out(red_next):
     frame = sl.Frame.start("wpbsa", position=red_next.with_balls(red2=(1.2, 2.9)))
     plan = sl.plan_break(frame, player="league")

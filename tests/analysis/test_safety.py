@@ -20,6 +20,7 @@ def refereed(frame, offer, count):
     return [frame.play(sl.Shot(*stroke)) for stroke in strokes]
 
 
+@pytest.mark.slow
 def test_a_safety_leaves_what_it_says():
     position = sl.Position(COLOURS | {"white": (0.4, 0.5), "red1": (0.18, 2.68)})
     frame = sl.Frame.start("wpbsa", position=position)
@@ -44,6 +45,7 @@ def test_it_rolls_up_behind_a_colour_for_a_snooker():
     assert frame.play(best.shot, nominated="brown").snookered
 
 
+@pytest.mark.slow
 def test_the_break_off_clips_the_pack_and_comes_back_to_baulk():
     frame = sl.Frame.start("wpbsa")
     best = sl.break_offs(frame, player="league")[0]

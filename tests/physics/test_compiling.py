@@ -38,6 +38,7 @@ def run(folder, script=AIM, **settings):
     return done.stdout, "compiling" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_compile_is_announced_and_cached_until_any_kernel_file_changes(copy):
     answer, announced = run(copy)
     assert announced

@@ -58,6 +58,7 @@ def test_giving_up_early_changes_no_verdict():
     assert np.mean(early.summary["events"][kissed] < whole.summary["events"][kissed]) > 0.99
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_what_threads_give(client, black):
     rng = np.random.default_rng(1)
     position, strokes = scattered(rng), any_strokes(rng, 3000)

@@ -60,6 +60,7 @@ def set_moving(gap, speed):
 
 @pytest.mark.parametrize("speed", [2.5, 3.5])
 @pytest.mark.parametrize("gap", [2e-5, 5e-5, 1e-4, 2e-4, 3e-4])
+@pytest.mark.slow
 def test_as_many_reds_are_set_moving_as_by_hertzs_law(gap, speed):
     ours, reference = set_moving(gap, speed)
     assert ours == approx(reference, abs=1.5)

@@ -9,6 +9,7 @@ from snookerlab.physics.kernel import records
 pytestmark = pytest.mark.xdist_group("soak")
 
 
+@pytest.mark.slow
 def test_a_short_soak_of_every_table_and_kind_of_layout():
     assert [seed for seed in range(70) if (soak.soak(seed)[2] >= 0).any()] == []
 

@@ -176,6 +176,7 @@ def test_a_penalty_shot_is_taken_only_when_it_pays():
     assert called("straight blue, on the baulk line", EASY) is None
 
 
+@pytest.mark.slow
 def test_runs_repeat_whoever_does_the_work():
     options = {"frames": 2, "rules": "sinuca", "table": "6ft"}
     alone = sl.play_frames(("easy", "easy"), **options)

@@ -13,6 +13,7 @@ def visit(game):
     return game
 
 
+@pytest.mark.slow
 def test_a_match_sent_to_and_fro_ends_the_same_on_both_sides(monkeypatch, tmp_path):
     games = [visit(sl.Game.start("friend", rules="sinuca", table="6ft", best_of=3, cueing="club"))]
     games.append(sl.Game.from_code(games[0].code))

@@ -152,7 +152,9 @@ CROWDED = sl.Position.rack(15, seed=1).with_balls(white=(0.55, 3.05), red15=(1.3
 SMALL = sl.set_up("half-ball black, high, 1 ft away", table="6ft").with_balls(red1="pink spot")
 
 
-@pytest.mark.parametrize("position", [CROWDED, SMALL], ids=["crowded", "small"])
+@pytest.mark.parametrize(
+    "position", [CROWDED, pytest.param(SMALL, marks=pytest.mark.slow)], ids=["crowded", "small"]
+)
 def test_nothing_overlaps_or_is_cropped(position):
     position = sl.Position(position, position.table.with_pockets(name=LONG))
     who = {"player": sl.Player(**vars(sl.Player.preset("league")) | {"name": LONG})}

@@ -3,7 +3,9 @@ import pytest
 import snookerlab as sl
 
 
-@pytest.mark.parametrize("name", ["DrillLab", "GameTable", "JawLab", "ShotLab", "TableEditor"])
+@pytest.mark.parametrize(
+    "name", ["DrillLab", "GameTable", "JawLab", "Scoreboard", "ShotLab", "TableEditor"]
+)
 def test_a_widget_is_shown_live_and_as_a_picture(name):
     widget = getattr(sl, name)()
     shown = widget._repr_mimebundle_()

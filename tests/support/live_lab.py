@@ -13,6 +13,8 @@ import urllib.request
 from contextlib import contextmanager
 
 import nbformat
+import pytest
+from playwright.sync_api import expect
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 OFF_THE_NETWORK = (
@@ -36,7 +38,7 @@ def jupyter_lab(folder, command="lab"):
     quiet = home / "settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
     quiet.parent.mkdir(parents=True)
     quiet.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
-    places = ("JUPYTER_CONFIG", "JUPYTER_RUNTIME", "JUPYTERLAB_WORKSPACES")
+    places = ("JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_WORKSPACES")
     environment = {f"{place}_DIR": str(home / place) for place in places}
     environment |= {"JUPYTERLAB_SETTINGS_DIR": str(home / "settings"), "JUPYTER_TOKEN": token}
     options = [
@@ -117,6 +119,12 @@ class Notebook:
         assert value["status"] == "ok", value
         return json.loads(bytes.fromhex(value["data"]["text/plain"].strip("'")))
 
+    def keep_busy(self, widget, seconds):
+        """As a cell does where it shares one thread with the widgets."""
+        code = f"import time\nwith {widget}._screen.lock: time.sleep({seconds})"
+        self.page.evaluate(f"(code) => void {KERNEL}.requestExecute({{code}})", code)
+        self.page.wait_for_timeout(300)
+
     def table(self, index=0):
         return TableOnScreen(self.page, self.page.locator(".sl").nth(index))
 
@@ -127,7 +135,7 @@ class Notebook:
 class TableOnScreen:
     def __init__(self, page, root):
         self.page, self.root = page, root
-        root.locator(".sl-cloth").wait_for()
+        root.wait_for()
 
     def __getitem__(self, selector):
         return self.root.locator(selector)
@@ -136,7 +144,60 @@ class TableOnScreen:
         return self.root.get_by_label(text, exact=True)
 
     def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
+        button = self.root.get_by_role("button", name=name, exact=True)
+        button.tap() if self.page.evaluate("navigator.maxTouchPoints") else button.click()
+
+    def tab(self, name):
+        self.root.get_by_role("tab", name=name).click()
+
+    def menu(self, name):
+        self.press("Menu")
+        self.press(name)
+
+    def until(self, true):
+        for _ in range(1200):
+            if true():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("it never came true")
+
+    def shows(self, balls):
+        """The balls drawn are these, or soon will be."""
+        drawn = """(root) => Object.fromEntries([...root.querySelectorAll("[data-ball]")].map(
+            (ball) => [ball.dataset.ball, ball.getAttribute("transform").slice(0, -1)
+                .split(" ").slice(-2).map(Number)]))"""
+        wanted = {ball: pytest.approx(list(place), abs=1e-6) for ball, place in balls.items()}
+        self.until(lambda: self.root.evaluate(drawn) == wanted)
+
+    def skip_strokes(self):
+        """Cuts short each stroke's playback, until the game is shown as it stands."""
+        skip = "(r) => (r.querySelector('.sl-playback :last-child').click(), r.dataset.showing)"
+        self.until(lambda: self.root.evaluate(skip) != "strokes")
+
+    def line_up(self, aim, pace):
+        expect(self.root).not_to_have_attribute("data-free", "false")
+        self.label("Aim").fill(str(aim))
+        self.page.keyboard.press("Enter")
+        self.label("Pace").fill(str(pace))
+
+    def pull(self, share):
+        """A quick pull of the cue and release, by the mouse."""
+        box, mouse = self[".sl-pull"].bounding_box(), self.page.mouse
+        x, y = box["x"] + box["width"] - 5, box["y"] + 10
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x - 0.7 * share * box["width"], y, steps=12)
+        mouse.up()
+
+    def in_view(self, *selectors):
+        """Whether each is wholly in the window, with nothing over its middle."""
+        seen = """(node) => {
+            const { left, right, top, bottom, width } = node.getBoundingClientRect();
+            const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+            const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
+            return width > 0 && inside && node.contains(over);
+        }"""
+        return [selector for selector in selectors if not self[selector].evaluate(seen)] == []
 
     def pixel(self, place):
         """Where a place on the table, or a ball, is on the screen."""
@@ -166,13 +227,18 @@ class TableOnScreen:
         if release:
             self.page.mouse.up()
 
-    def drag_by_touch(self, start, end):
-        (x, y), (end_x, end_y) = self.pixel(start), self.pixel(end)
+    def touch(self, *fingers):
+        """Each finger goes from one pixel to another, in a fifth of a second."""
         screen = self.page.context.new_cdp_session(self.page)
         for step in range(11):
-            points = [{"x": x + (end_x - x) * step / 10, "y": y + (end_y - y) * step / 10}]
-            screen.send(
-                "Input.dispatchTouchEvent",
-                {"type": "touchMove" if step else "touchStart", "touchPoints": points},
-            )
+            points = [
+                {"x": x + (end_x - x) * step / 10, "y": y + (end_y - y) * step / 10, "id": n}
+                for n, ((x, y), (end_x, end_y)) in enumerate(fingers)
+            ]
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        screen.detach()
+
+    def drag_by_touch(self, start, end):
+        self.touch((self.pixel(start), self.pixel(end)))

@@ -23,6 +23,7 @@ def text_of(path):
     return [page.extract_text() for page in PdfReader(path).pages]
 
 
+@pytest.mark.slow
 def test_a_break_drill_scores_what_it_says_when_played_stroke_by_stroke(tmp_path):
     drill = sl.generate_drill("break building", player="league", count=2)
     assert all(task.then for task in drill.tasks)
@@ -52,6 +53,7 @@ def test_the_qr_code_rebuilds_the_drill_from_a_picture_of_the_sheet(tmp_path):
     assert sl.Drill.from_code(found.text) == drill
 
 
+@pytest.mark.slow
 def test_each_pupil_gets_a_plan_for_their_weakness_whose_blank_log_reads_back(tmp_path):
     (tmp_path / "log.csv").write_text(LOG)
     command = [

@@ -75,7 +75,7 @@ class DifferenceMap(Heatmap):
         gain = 100 * self._fine
         largest = gain.flat[abs(gain).argmax()]
         return (
-            f"A straight pot is {abs(gain.mean()):.0f} in 100 "
+            f"A straight pot is {abs(gain.mean()):.0f} percentage points "
             f"{'likelier' if gain.mean() >= 0 else 'less likely'} "
             f"on the {self.other.name} table than on the {self.position.table.name} table. "
             f"The bands give the change by where the ball lies; the most is {largest:+.0f}. "

@@ -103,9 +103,9 @@ class PocketMap(Shown):
         spin = f" with {'right' if self.side > 0 else 'left'} side" if self.side else ""
         return (
             f"{capital(the_pocket(self.pocket))} of the {self.table.name} table, at {angle:g}° and "
-            f"{speed:g} m/s{spin}, accepts {clean + jaw + rattled:.0f} mm: {clean:.0f} clean, "
-            f"{jaw:.0f} in off the jaw and {rattled:.0f} after a rattle. Another {out:.0f} mm "
-            "rattles out."
+            f"{speed:g} m/s{spin}, accepts {clean + jaw + rattled:.0f} mm: {clean:.0f} mm "
+            f"clean, {jaw:.0f} mm off the jaw and {rattled:.0f} mm after a rattle. "
+            f"Another {out:.0f} mm rattles out."
         )
 
     def to_dataframe(self) -> pd.DataFrame:

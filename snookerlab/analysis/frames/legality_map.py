@@ -78,7 +78,8 @@ class LegalityMap(Shown):
             f"Of strokes {where}, {percent(scoring.mean())} score. "
             f"{capital(percent((~scoring & ~self.foul).mean()))} cost nothing and "
             f"{percent(self.foul.mean())} are fouls{cost}. "
-            f"With {'a colour' if frame.on == 'colour' else frame.on} on, under {frame.rules} "
+            f"With {'a colour' if frame.on == 'colour' else frame.on} on"
+            f"{' and a free ball' * frame.free_ball}, under {frame.rules} "
             f"rules on the {frame.table.name} table."
         )
 

@@ -13,11 +13,10 @@ from numpy.typing import ArrayLike
 from snookerlab.common.checks import numbers
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError, SnookerError
-from snookerlab.common.text import capital
 from snookerlab.common.units import distance_words
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, as_shot
-from snookerlab.model.vocabulary import stroke_word
+from snookerlab.model.vocabulary import stroke_word, tip_words
 from snookerlab.physics.result import Result, simulate
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import aimed
@@ -60,7 +59,13 @@ class PathFan(Shown):
         values = [getattr(result.shot, self.varied) for result in self.results]
         stops = np.array([r.final["white"] for r in self.results if "white" in r.final])
         in_offs = len(self.results) - len(stops)
-        said = f"{capital(self.varied)} from {min(values):g} to {max(values):g}"
+        low, high = min(values), max(values)
+        said = {
+            "speed": f"Pace from {low:g} to {high:g} m/s",
+            "elevation": f"Raising the cue from {low:g}° to {high:g}°",
+            "top": f"Striking from {tip_words(0, low)} to {tip_words(0, high)}",
+            "side": f"Striking from {tip_words(low, 0)} to {tip_words(high, 0)}",
+        }[self.varied]
         if len(stops):
             apart = np.linalg.norm(stops[:, None] - stops, axis=-1).max()
             said += f" moves the white's finish by up to {distance_words(apart)}"

@@ -1,35 +1,37 @@
 // The table in SVG. Inside `this.world` the units are the library's: metres, with y up the table.
 
-const NARROW = 560; // px, below which the table stands upright
-const ENDS = { whole: [0, 1], top: [0.47, 1], baulk: [0, 0.53] };
+import { apart, button, clamp, html, onDrag, pointIn, svg } from "./dom.js";
 
-const pathOf = (points) => `M${points.map((point) => point.join(" ")).join("L")}`;
+const MOST_ZOOM = 8;
 
-class Cloth {
+export const pathOf = (points) => `M${points.map((point) => point.join(" ")).join("L")}`;
+
+export class Cloth {
   constructor(link) {
     this.link = link;
-    this.end = "whole";
+    this.zoom = 1;
     this.upright = false;
     this.discs = new Map();
     this.layers = Object.fromEntries(
       ["bed", "heat", "rubber", "pockets", "guide", "balls"].map((name) => [name, svg("g", { class: `sl-${name}` })]),
     );
     this.world = svg("g", {}, Object.values(this.layers));
-    this.svg = svg("svg", { class: "sl-cloth", role: "group", "aria-label": "Snooker table" }, this.world);
-    this.node = html("div", { class: "sl-table" }, this.svg);
+    this.svg = svg("svg", { class: "sl-cloth", role: "group", tabindex: -1, "aria-label": "Snooker table" }, this.world);
+    this.zoomer = button("", () => this.look(this.zoom > 1 ? 1 : 2.5, this.focus?.() ?? this.centre), { class: "sl-zoom" });
+    this.node = html("div", { class: "sl-table" }, this.svg, this.zoomer);
     const resizing = new ResizeObserver(([{ contentRect }]) => {
-      if (contentRect.width && contentRect.width < NARROW !== this.upright) {
+      if (contentRect.width && contentRect.width < contentRect.height !== this.upright) {
         this.upright = !this.upright;
         this.draw();
       }
     });
     resizing.observe(this.node);
     link.cleanups.push(() => resizing.disconnect());
-    link.watch(["_table"], () => this.draw());
+    link.watch(["table"], () => this.draw());
   }
 
   get table() {
-    return this.link.get("_table");
+    return this.link.get("table");
   }
 
   // Either way of showing the table is its own inverse, so this also turns lettering right way up.
@@ -66,16 +68,63 @@ class Cloth {
     return this.table.pockets.find(({ centre, radius }) => apart(centre, point) < radius + 8 * this.metresPerPixel)?.name;
   }
 
-  zoom(end) {
-    this.end = end;
-    this.draw();
+  // `begin` takes one pointer's drags. A second finger cancels that, and pinches.
+  onDrag(begin) {
+    const [cancel, fingers] = [onDrag(this.svg, begin), new Map()];
+    const spread = () => {
+      const [a, b] = fingers.values();
+      const middle = { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 };
+      return [middle, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1];
+    };
+    const zoomAbout = (from, to, factor) => {
+      const held = this.pointAt(from);
+      this.look(this.zoom * factor, this.centre);
+      const now = this.pointAt(to);
+      this.look(this.zoom, this.centre.map((value, axis) => value + held[axis] - now[axis]));
+    };
+    this.svg.addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) fingers.clear();
+      if (fingers.set(event.pointerId, event).size > 1) cancel();
+    });
+    this.svg.addEventListener("pointermove", (event) => {
+      if (!fingers.has(event.pointerId)) return;
+      const before = fingers.size > 1 && spread();
+      fingers.set(event.pointerId, event);
+      if (before) zoomAbout(before[0], spread()[0], spread()[1] / before[1]);
+    });
+    for (const name of ["pointerup", "pointercancel"]) this.svg.addEventListener(name, (event) => fingers.delete(event.pointerId));
+    const wheel = (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      zoomAbout(event, event, Math.exp(-clamp(event.deltaY, -30, 30) / 100));
+    };
+    this.svg.addEventListener("wheel", wheel, { passive: false });
+  }
+
+  // So many times life size, about a place on the table.
+  look(zoom, centre) {
+    const { width, length, rail } = this.table;
+    this.zoom = clamp(zoom, 1, MOST_ZOOM);
+    const halves = [width, length].map((size) => (size / 2 + rail) / this.zoom);
+    this.centre = [width, length].map((size, axis) => clamp(centre[axis], halves[axis] - rail, size + rail - halves[axis]));
+    const [[x, y], [dx, dy]] = [this.centre, halves];
+    this.svg.setAttribute("viewBox", (this.upright ? [x - dx, -y - dy, 2 * dx, 2 * dy] : [y - dy, x - dx, 2 * dy, 2 * dx]).join(" "));
+    this.zoomer.textContent = this.zoom > 1 ? "−" : "+";
+    this.zoomer.setAttribute("aria-label", this.zoom > 1 ? "Whole table" : "Zoom in");
+  }
+
+  // Along the rail beside each pocket.
+  pocketName({ name, words }) {
+    const { width, length, colours } = this.table;
+    const [row, side] = name.split("_");
+    const [x, y] = [side === "left" ? -0.105 : width + 0.105, { top: length - 0.36, middle: length / 2 + 0.4, baulk: 0.42 }[row]];
+    const transform = `matrix(${this.turn} ${x} ${y})${this.upright ? " rotate(-90)" : ""} scale(0.001)`;
+    return svg("text", { transform, "font-size": 70, fill: colours.on_rail }, words.replace(/^the /, "").replace(/(left|right) pocket/, "$1"));
   }
 
   draw() {
     const { width, length, rail, colours, baulkLine, dRadius, spots } = this.table;
-    const [from, to] = ENDS[this.end].map((share) => share * (length + 2 * rail) - rail);
-    const box = this.upright ? [-rail, -to, width + 2 * rail, to - from] : [from, -rail, to - from, width + 2 * rail];
-    this.svg.setAttribute("viewBox", box.join(" "));
+    this.look(this.zoom, this.centre ?? [0, 0]);
     this.world.setAttribute("transform", `matrix(${this.turn} 0 0)`);
     const bed = (margin, more) =>
       svg("rect", { x: -margin, y: -margin, width: width + 2 * margin, height: length + 2 * margin, ...more });
@@ -90,18 +139,18 @@ class Cloth {
     this.layers.rubber.replaceChildren(
       ...this.table.cushions.map((points) => svg("path", { d: `${pathOf(points)}Z`, fill: colours.cushion })),
       ...this.table.pockets.map(({ hole }) => svg("polygon", { points: hole, fill: colours.pocket })),
+      ...this.table.pockets.map((pocket) => this.pocketName(pocket)),
       svg("path", { d, class: "sl-line", stroke: colours.marking, "stroke-width": 1 }),
       ...Object.values(spots).map(([cx, cy]) => svg("circle", { cx, cy, r: 0.005, fill: colours.marking })),
       svg(
         "text",
-        { transform: `matrix(${this.turn} ${width / 2} ${-0.105})${sideways} scale(0.001)`, "font-size": 58, fill: colours.on_rail },
+        { transform: `matrix(${this.turn} ${width / 2} ${-0.105})${sideways} scale(0.001)`, "font-size": 70, fill: colours.on_rail },
         `BAULK · ${this.table.name} table`,
       ),
     );
-    this.layers.balls.replaceChildren();
+    for (const disc of this.discs.values()) disc.remove();
     this.discs.clear();
     this.show(this.shown ?? {});
-    this.onDrawn?.();
   }
 
   disc(name) {
@@ -142,11 +191,5 @@ class Cloth {
     this.selected = name;
     this.show(this.shown);
     this.onSelect?.();
-  }
-
-  zoomChoice() {
-    const select = html("select", { onchange: () => this.zoom(select.value), "aria-label": "Zoom" });
-    setChoices(select, { whole: "Whole table", top: "Top end", baulk: "Baulk end" }, this.end);
-    return select;
   }
 }

@@ -1,4 +1,7 @@
-// The cue: aim, pace, spin and elevation.
+// The cue: aim, pace, spin and elevation. The stroke being lined up is this view's own, as "lined".
+
+import { button, clamp, fill, html, labelled, onDrag, pointIn, strayed, svg, typedBox } from "./dom.js";
+import { loupe } from "./guide.js";
 
 const PACE = { slowest: 0.1, fastest: 8 }; // m/s
 const PACE_WORDS = [[1, "soft"], [2, "medium"], [3.5, "firm"], [Infinity, "power"]];
@@ -8,59 +11,57 @@ const FINE_AIMS = [[0.5, "◀◀"], [0.02, "◀"], [-0.02, "▶"], [-0.5, "▶�
 const paceAt = (share) => +(PACE.slowest + (PACE.fastest - PACE.slowest) * clamp(share, 0, 1) ** 2).toFixed(2);
 const shareOf = (speed) => Math.sqrt(clamp((speed - PACE.slowest) / (PACE.fastest - PACE.slowest), 0, 1));
 
-class Cue {
-  constructor(link, cloth, shoot) {
-    this.link = link;
-    this.cloth = cloth;
-    this.shoot = shoot;
+export const bearing = (from, to) => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+
+export class Cue {
+  // `tell` hears of every change to the stroke, and `isFree` says whether it may be changed.
+  constructor(link, cloth, { shoot, tell, isFree = () => true }) {
+    Object.assign(this, { link, cloth, shoot, tell, isFree });
+  }
+
+  get stroke() {
+    return this.link.get("lined");
   }
 
   // While a pot is being followed, Python's guide has the true aim.
   get shot() {
-    const { shot, follow } = this.link.scene;
-    return follow ? { ...shot, aim: this.link.get("_guide").aim ?? shot.aim } : shot;
+    const { shot, follow } = this.stroke;
+    return follow ? { ...shot, aim: this.link.get("guide").aim ?? shot.aim } : shot;
+  }
+
+  lineUp({ dragging = false, ...changes }) {
+    if (this.isFree()) this.tell((this.link.state.lined = { ...this.stroke, ...changes }), dragging);
+    this.link.changed(["lined"]);
+  }
+
+  settle() {
+    this.lineUp({});
   }
 
   set(changes, more = {}) {
-    this.link.update({ shot: { ...this.link.scene.shot, ...changes }, ...more });
+    this.lineUp({ shot: { ...this.stroke.shot, ...changes }, ...more });
   }
 
   aim(degrees, more = {}) {
-    this.set({ aim: ((degrees % 360) + 360) % 360 }, { follow: false, pot: this.link.get("_guide").pot ?? null, ...more });
+    const unfollowed = this.stroke.follow && { follow: false };
+    this.set({ aim: ((degrees % 360) + 360) % 360 }, { ...unfollowed, ...more });
   }
 
-  pot(ball, pocket) {
-    this.link.update({ pot: [ball, pocket], follow: true });
-  }
-
-  // The handlers for aiming at the pointer.
-  drag(event) {
-    const move = (now) => {
-      const [white, point] = [this.link.scene.balls.white, this.cloth.pointAt(now)];
-      if (white) this.aim((Math.atan2(point[1] - white[1], point[0] - white[0]) * 180) / Math.PI, { dragging: true });
+  // Aims at the pointer. A finger that only scrolls or pinches changes nothing.
+  drag(event, { tap = true } = {}) {
+    const before = this.stroke;
+    const at = (now) => this.cloth.shown.white && this.aim(bearing(this.cloth.shown.white, this.cloth.pointAt(now)), { dragging: true });
+    let moved = false;
+    if (tap && event.pointerType !== "touch") at(event);
+    return {
+      yields: true,
+      move: (now) => (moved ||= strayed(event, now)) && at(now),
+      end: (cancelled) => {
+        if (cancelled) return this.stroke !== before && this.lineUp(before);
+        if (tap && !moved) at(event);
+        this.settle();
+      },
     };
-    move(event);
-    return { move, end: () => this.link.update({ dragging: false }) };
-  }
-
-  // Pots the selected ball when a pocket is clicked, or has Enter pressed on it.
-  usePockets() {
-    const { cloth } = this;
-    cloth.pocketsWork = true;
-    cloth.draw();
-    cloth.layers.pockets.addEventListener("keydown", (event) => {
-      if (["Enter", " "].includes(event.key) && this.potInto(event.target.dataset.pocket)) event.preventDefault();
-    });
-    cloth.svg.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && event.target.dataset.ball) cloth.layers.pockets.firstChild.focus();
-    });
-  }
-
-  potInto(pocket) {
-    const ball = this.cloth.selected;
-    const possible = pocket && ball !== "white" && ball in this.link.scene.balls;
-    if (possible) this.pot(ball, pocket);
-    return possible;
   }
 
   face() {
@@ -81,7 +82,7 @@ class Cue {
       const move = (now) => spin(2 * pointIn(face, now)[0], -2 * pointIn(face, now)[1], { dragging: true });
       face.focus({ preventScroll: true });
       move(event);
-      return { move, end: () => this.link.update({ dragging: false }) };
+      return { move, end: () => this.settle() };
     });
     face.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: [-0.1, 0], ArrowRight: [0.1, 0], ArrowUp: [0, 0.1], ArrowDown: [0, -0.1] }[event.key];
@@ -90,31 +91,32 @@ class Cue {
       spin(this.shot.side + step[0], this.shot.top + step[1]);
     });
     const words = html("div", { class: "sl-small" });
-    this.link.watch(["_scene"], () => {
+    this.link.watch(["lined"], () => {
       const { side, top } = this.shot;
       fill(tip, { cx: side / 2, cy: -top / 2 }, []);
-      words.textContent = side || top ? `side ${+side.toFixed(2)}, top ${+top.toFixed(2)}` : "plain ball";
+      words.textContent = [top && (top > 0 ? "high" : "low"), side && (side > 0 ? "right" : "left")].filter(Boolean).join(" ") || "plain ball";
     });
     return html("div", { class: "sl-spin" }, face, words);
   }
 
+  // It is pulled down in a narrow strip, and otherwise to the left.
   pullBack() {
     const stick = html("div", { class: "sl-stick" });
-    const track = html("div", { class: "sl-pull", title: "Pull the cue back and let go" }, html("span", {}, "pull and let go"), stick);
+    const track = html("div", { class: "sl-pull", title: "Pull the cue back and let go" }, stick, html("span", {}, "pull and let go"));
     onDrag(track, (event) => {
-      const before = this.shot.speed;
+      const [before, down] = [this.shot.speed, track.closest(".sl-tall")];
       let share = 0;
       return {
         move: (now) => {
-          share = clamp((event.clientX - now.clientX) / (0.7 * track.clientWidth), 0, 1);
-          stick.style.translate = `${-70 * share}%`;
+          const pulled = down ? (now.clientY - event.clientY) / (0.3 * down.clientHeight) : (event.clientX - now.clientX) / (0.7 * track.clientWidth);
+          share = clamp(pulled, 0, 1);
+          stick.style.translate = down ? `0 ${70 * share}%` : `${-70 * share}%`;
           this.set({ speed: paceAt(share) }, { dragging: true });
         },
         end: (cancelled) => {
-          const played = !cancelled && share > 0.04;
           stick.style.translate = "";
-          this.set(played ? {} : { speed: before }, { dragging: false });
-          if (played) this.shoot();
+          if (!cancelled && share > 0.04) this.shoot();
+          else this.set({ speed: before });
         },
       };
     });
@@ -122,37 +124,33 @@ class Cue {
   }
 
   panel() {
-    const aim = html("input", { type: "number", step: "any", "aria-label": "Aim" });
-    aim.addEventListener("change", () => Number.isFinite(aim.valueAsNumber) && this.aim(aim.valueAsNumber));
-    const [left, right] = [FINE_AIMS.slice(0, 2), FINE_AIMS.slice(2)].map((steps) =>
-      steps.map(([turn, mark]) =>
-        button(mark, () => this.aim(this.shot.aim + turn), { "aria-label": `Aim ${Math.abs(turn)}° ${turn > 0 ? "left" : "right"}` }),
-      ),
+    const typed = (text) => (Number.isFinite(parseFloat(text)) ? this.aim(parseFloat(text)) : this.settle());
+    const aim = typedBox({ type: "number", step: "any", "aria-label": "Aim" }, typed);
+    const nudges = FINE_AIMS.map(([turn, mark]) =>
+      button(mark, () => this.aim(this.shot.aim + turn), { "aria-label": `Aim ${Math.abs(turn)}° ${turn > 0 ? "left" : "right"}` }),
     );
     const pace = html("input", { type: "range", min: 0, max: 1, step: 0.005, oninput: () => this.set({ speed: paceAt(pace.value) }) });
     const raise = html("input", { type: "range", min: 0, max: 80, oninput: () => this.set({ elevation: +raise.value }) });
     const [paceWords, raiseWords] = [html("output"), html("output")];
-    this.link.watch(["_scene", "_guide"], () => {
+    this.link.watch(["lined", "guide"], () => {
       const { speed, elevation } = this.shot;
-      aim.value = this.shot.aim.toFixed(2);
+      aim.show(this.shot.aim.toFixed(2));
       pace.value = shareOf(speed);
       raise.value = elevation;
       paceWords.textContent = `${PACE_WORDS.find(([most]) => speed <= most)[1]}, ${+speed.toFixed(2)} m/s`;
-      raiseWords.textContent = elevation ? `${Math.round(elevation)}°` : "level";
+      raiseWords.textContent = elevation ? `cue raised ${Math.round(elevation)}°` : "cue level";
       pace.setAttribute("aria-valuetext", paceWords.textContent);
     });
     return html(
       "div",
-      { class: "sl-panel sl-cue" },
+      { class: "sl-cue" },
+      loupe(this.link, this.cloth, this),
       this.face(),
-      html(
-        "div",
-        { class: "sl-stack" },
-        html("div", { class: "sl-bar sl-aim" }, left, aim, right),
-        html("div", { class: "sl-slider" }, labelled("Pace", pace), paceWords),
-        html("div", { class: "sl-slider" }, labelled("Elevation", raise), raiseWords),
-        html("div", { class: "sl-bar sl-go" }, this.pullBack(), button("Shoot", this.shoot, { class: "sl-main" })),
-      ),
+      html("div", { class: "sl-aim" }, nudges.slice(0, 2), aim, nudges.slice(2)),
+      html("div", { class: "sl-slider" }, labelled("Pace", pace), paceWords),
+      html("div", { class: "sl-slider" }, labelled("Elevation", raise), raiseWords),
+      this.pullBack(),
+      button("Shoot", this.shoot, { class: "sl-main sl-shoot" }),
     );
   }
 }

@@ -1,9 +1,12 @@
-export default {
-  render: (context) =>
-    mount(context, (link) => {
-      const cloth = new Cloth(link);
-      const editing = new Editing(link, cloth);
-      onDrag(cloth.svg, (event) => editing.drag(event));
-      return [editing.fileBar(), cloth.node, editing.ballBar(), statusLine(link)];
-    }),
-};
+import { Cloth } from "./cloth.js";
+import { button } from "./dom.js";
+import { Editing } from "./editing.js";
+import { area, head, statusLine } from "./frame.js";
+
+export function editor(link, root) {
+  const cloth = new Cloth(link);
+  const editing = new Editing(link, cloth);
+  cloth.onDrag((event) => editing.drag(event));
+  root.dataset.mode = "setup";
+  return [head(link, button("Undo", () => link.ask("undo"))), cloth.node, area("side", editing.panel()), area("foot", statusLine(link))];
+}

@@ -1,95 +1,55 @@
-// The guide that Python draws for the present stroke, and the playback of a whole shot.
+// The guide that Python draws for the present stroke: on the cloth, and magnified at the contact.
+
+import { pathOf } from "./cloth.js";
+import { apart, onDrag, svg } from "./dom.js";
 
 const NOT_ON = "#ff4d4d";
+const IN_THE_LOUPE = 3.4; // radii from its middle to its edge
 
-function showGuide(link, cloth) {
-  const draw = () => {
-    const { paths = {}, stops = [], ghost, fair, stamp } = link.get("_guide");
-    const { radius: r, looks } = cloth.table;
-    const white = fair ? "#fff" : NOT_ON;
-    const ring = ([cx, cy], stroke, more) => svg("circle", { cx, cy, r, stroke, class: "sl-line", ...more });
-    const parts = Object.entries(paths).flatMap(([ball, points]) => {
-      const stroke = ball === "white" ? white : looks[ball].colour;
-      const dashes = ball === "white" && !fair ? "7 4" : undefined;
-      const line = svg("path", { d: pathOf(points), class: "sl-line", stroke, "stroke-dasharray": dashes, "data-path": ball });
-      return stops.includes(ball) ? [line, ring(points.at(-1), stroke)] : [line];
-    });
-    cloth.layers.guide.replaceChildren(...parts, ...(ghost ? [ring(ghost, white, { "stroke-dasharray": "3 2" })] : []));
-    Object.assign(cloth.layers.guide.dataset, { stamp, fair: Boolean(fair) });
+function guideParts({ paths = {}, stops = [], ghost, fair } = {}, { radius: r, looks }) {
+  const white = fair ? "#fff" : NOT_ON;
+  const ring = ([cx, cy], stroke, more) => svg("circle", { cx, cy, r, stroke, class: "sl-line", ...more });
+  const parts = Object.entries(paths).flatMap(([ball, points]) => {
+    const stroke = ball === "white" ? white : looks[ball].colour;
+    const dashes = ball === "white" && !fair ? "7 4" : undefined;
+    const line = svg("path", { d: pathOf(points), class: "sl-line", stroke, "stroke-dasharray": dashes, "data-path": ball });
+    return stops.includes(ball) ? [line, ring(points.at(-1), stroke)] : [line];
+  });
+  return [...parts, ...(ghost ? [ring(ghost, white, { "stroke-dasharray": "3 2" })] : [])];
+}
+
+export function showGuide(link, cloth) {
+  let drawn = 0;
+  cloth.focus = () => link.get("guide")?.ghost ?? cloth.shown.white;
+  link.watch(["guide", "table"], () => {
+    cloth.layers.guide.replaceChildren(...guideParts(link.get("guide"), cloth.table));
+    Object.assign(cloth.layers.guide.dataset, { stamp: ++drawn, fair: Boolean(link.get("guide")?.fair) });
+  });
+}
+
+// The contact from above, with the line of the cue running up it. Dragging across it aims finely.
+export function loupe(link, cloth, cue) {
+  const world = svg("g");
+  const node = svg("svg", { class: "sl-loupe", viewBox: "-1 -1 2 2", role: "img", "aria-label": "The contact, magnified. Drag across it to aim finely." }, world);
+  const contact = () => {
+    const { ghost, hit, paths } = link.get("guide") ?? {};
+    return { centre: ghost && cloth.shown[hit], white: paths?.white[0] };
   };
-  link.watch(["_guide", "_table"], draw);
-}
-
-function placesAt({ start, legs, drops }, time) {
-  const places = {};
-  for (const [ball, place] of Object.entries(start)) {
-    if (time >= (drops[ball] ?? Infinity)) continue;
-    const leg = legs[ball].findLast(([t]) => t <= time);
-    const [t, x, y, vx, vy, ax, ay] = leg ?? [time, ...place, 0, 0, 0, 0];
-    const dt = time - t;
-    places[ball] = [x + (vx + (ax * dt) / 2) * dt, y + (vy + (ay * dt) / 2) * dt];
-  }
-  return places;
-}
-
-// Runs in the browser alone, from a trajectory that was sent once.
-class Playback {
-  constructor(link, cloth, { onEnd = () => {}, buttons = [] } = {}) {
-    Object.assign(this, { link, cloth, onEnd });
-    this.scrubber = html("input", { type: "range", min: 0, step: "any", "aria-label": "Time" });
-    this.scrubber.addEventListener("input", () => {
-      this.pause();
-      this.seek(+this.scrubber.value);
-    });
-    this.clock = html("output");
-    this.toggle = button("Play", () => (this.frame ? this.pause() : this.resume()));
-    this.node = html("div", { class: "sl-bar sl-playback", hidden: "" }, this.toggle, this.scrubber, this.clock, buttons);
-    link.cleanups.push(() => this.pause());
-  }
-
-  play(trajectory) {
-    this.trajectory = trajectory;
-    this.scrubber.max = trajectory.duration;
-    this.node.hidden = false;
-    this.seek(0);
-    this.resume();
-  }
-
-  seek(time) {
-    this.time = Math.min(time, this.trajectory.duration);
-    this.scrubber.value = this.time;
-    this.clock.textContent = `${this.time.toFixed(1)} s`;
-    this.cloth.show(placesAt(this.trajectory, this.time));
-  }
-
-  resume() {
-    this.pause();
-    const { duration } = this.trajectory;
-    const began = performance.now() - 1000 * (this.time < duration ? this.time : 0);
-    const tick = () => {
-      this.seek((performance.now() - began) / 1000);
-      if (this.time < duration) this.frame = requestAnimationFrame(tick);
-      else {
-        this.pause();
-        this.onEnd();
-      }
-    };
-    this.toggle.textContent = "Pause";
-    this.frame = requestAnimationFrame(tick);
-  }
-
-  pause() {
-    cancelAnimationFrame(this.frame);
-    this.frame = null;
-    this.toggle.textContent = "Play";
-  }
-
-  // Back to the balls as they are set.
-  stop() {
-    if (!this.trajectory) return;
-    this.pause();
-    this.trajectory = null;
-    this.node.hidden = true;
-    this.cloth.show(this.link.scene.balls);
-  }
+  link.watch(["guide", "table"], () => {
+    const [{ radius: r, looks }, { centre }, guide] = [cloth.table, contact(), link.get("guide")];
+    if (!centre) return world.replaceChildren();
+    const near = Object.entries(cloth.shown).filter(([, place]) => apart(place, centre) < 3 * IN_THE_LOUPE * r);
+    const [scale, middle] = [1 / (IN_THE_LOUPE * r), centre.map((value, axis) => -(value + guide.ghost[axis]) / 2)];
+    world.setAttribute("transform", `scale(${scale} ${-scale}) rotate(${90 - cue.shot.aim}) translate(${middle})`);
+    const balls = near.map(([ball, [cx, cy]]) => svg("circle", { cx, cy, r, fill: looks[ball].colour, class: "sl-disc" }));
+    const ghost = svg("circle", { cx: guide.ghost[0], cy: guide.ghost[1], r, fill: "#fff6" });
+    world.replaceChildren(...balls, ghost, ...guideParts(guide, cloth.table));
+  });
+  onDrag(node, (event) => {
+    const [{ centre, white }, aim] = [contact(), cue.shot.aim];
+    const run = centre ? apart(centre, white) : 1;
+    const degrees = (180 / Math.PI) * ((0.4 * IN_THE_LOUPE * cloth.table.radius) / node.clientWidth / run);
+    return { move: (now) => cue.aim(aim - degrees * (now.clientX - event.clientX), { dragging: true }), end: () => cue.settle() };
+  });
+  return node;
 }

@@ -1,19 +1,22 @@
 // The slow answers. Each says what it was worked out for, and is shown only while that still holds.
 
+import { button, html, same, svg } from "./dom.js";
+
 function facts(link) {
-  const { balls, shot, follow, player, heat, then, on, pot: chosen } = link.scene;
-  const { white, ...objects } = balls;
-  const pot = follow ? chosen : link.get("_guide").pot;
-  const stroke = { spin: [shot.side, shot.top], speed: shot.speed, stroke: [shot, follow] };
-  return { table: link.get("_table").key, white, objects, pot, ball: pot?.[0], ...stroke, player, heat, then, on };
+  const [{ white, ...objects }, { shot, follow, pot: chosen }] = [link.get("balls"), link.get("lined")];
+  const { player, heat, then, on, scores, opponent } = link.get("settings");
+  const pot = follow && chosen[0] in objects ? chosen : link.get("guide").pot;
+  const stroke = { spin: [shot.side, shot.top, shot.elevation], speed: shot.speed, stroke: [shot, follow] };
+  const settings = { player, heat, then, standing: [on, scores, opponent] };
+  return { table: link.get("table").key, white, objects, pot, ball: pot?.[0], ...stroke, ...settings };
 }
 
-// Calls `draw` with the trait's answer, or with null, whenever that changes.
-function whileTrue(link, trait, draw) {
+// Calls `draw` with an answer, or with null, whenever that changes.
+function whileTrue(link, name, draw) {
   let shown;
-  link.watch([trait, "_scene", "_guide", "_table"], () => {
-    const [answer, now] = [link.get(trait), facts(link)];
-    const holds = answer.for && Object.entries(answer.for).every(([key, value]) => same(value, now[key]));
+  link.watch([name, "balls", "lined", "settings", "guide", "table"], () => {
+    const [answer, now] = [link.get(name), facts(link)];
+    const holds = answer?.for && Object.entries(answer.for).every(([key, value]) => same(value, now[key]));
     if ((holds ? answer : null) !== shown) draw((shown = holds ? answer : null));
   });
 }
@@ -23,14 +26,17 @@ function scaleBar({ key }) {
   return html("span", { class: "sl-scale" }, ...key.flatMap(([label, colour]) => [swatch(colour), label]));
 }
 
-function oddsPanel(link, cue) {
-  const figure = html("strong", { class: "sl-figure" });
-  const words = html("span", { class: "sl-small" });
-  whileTrue(link, "_chance", (answer) => {
-    figure.textContent = answer?.figure ?? "–";
-    words.textContent = answer?.words ?? "Click a ball, then a pocket, to aim the pot.";
+export function headline(link) {
+  const [figure, words, frame] = [html("strong", { class: "sl-figure" }), html("span"), html("span", { class: "sl-win" })];
+  whileTrue(link, "chance", (answer) => {
+    figure.textContent = answer?.figure ?? "…";
+    words.textContent = answer?.words ?? "To aim a pot, tap a ball and then a pocket.";
   });
+  whileTrue(link, "frame", (answer) => (frame.textContent = answer?.words ?? ""));
+  return html("div", { class: "sl-headline" }, figure, html("div", { class: "sl-small" }, words, " ", frame));
+}
 
+export function potMap(link, cue) {
   const marker = html("i", { class: "sl-marker" });
   const chart = html("div", { class: "sl-map", tabindex: 0, role: "button", "aria-label": "Pot map. Enter takes the best stroke." });
   const caption = html("div", { class: "sl-small sl-caption" });
@@ -41,8 +47,8 @@ function oddsPanel(link, cue) {
     return { left: `${(100 * turn) / (right - left)}%`, bottom: `${(100 * Math.log(speed / slow)) / Math.log(fast / slow)}%` };
   };
   const mark = () => map && Object.assign(marker.style, shares(cue.shot.aim, cue.shot.speed));
-  const take = (aim, speed) => cue.aim(aim, { shot: { ...cue.shot, aim: (aim + 360) % 360, speed: +speed.toFixed(2) } });
-  whileTrue(link, "_map", (answer) => {
+  const take = (aim, speed) => cue.set({ aim: (aim + 360) % 360, speed: +speed.toFixed(2) }, { follow: false, pot: link.get("guide").pot });
+  whileTrue(link, "map", (answer) => {
     map = answer?.image ? answer : null;
     chart.dataset.state = map ? (map.rough ? "rough" : "fine") : "empty";
     chart.replaceChildren(html("span", { class: "sl-small" }, answer?.words ?? ""));
@@ -63,7 +69,7 @@ function oddsPanel(link, cue) {
     caption.append(`${(map.aims[0] - map.aims[1]).toPrecision(2)}° across${map.rough ? ", rough" : ""}`, scaleBar(map));
     mark();
   });
-  link.watch(["_scene", "_guide"], mark);
+  link.watch(["lined", "guide"], mark);
   chart.addEventListener("click", (event) => {
     if (!map) return;
     const box = chart.getBoundingClientRect();
@@ -71,34 +77,34 @@ function oddsPanel(link, cue) {
     take(map.aims[0] + across * (map.aims[1] - map.aims[0]), map.speeds[0] * (map.speeds[1] / map.speeds[0]) ** up);
   });
   chart.addEventListener("keydown", ({ key }) => key === "Enter" && map && take(...map.best));
-  return html("div", { class: "sl-panel sl-odds" }, html("div", { class: "sl-headline" }, figure, words), chart, caption);
+  return html("div", { class: "sl-odds" }, chart, caption);
 }
 
 // Paints the chosen heatmap on the cloth, and gives the line that explains it.
-function heatLine(link, cloth) {
+export function heatLine(link, cloth) {
   const line = html("div", { class: "sl-small sl-caption" });
-  whileTrue(link, "_heat", (heat) => {
+  whileTrue(link, "heat", (heat) => {
     const { radius, width, length } = cloth.table;
     const box = { x: radius, y: radius, width: width - 2 * radius, height: length - 2 * radius };
     const image = heat?.image && svg("image", { href: heat.image, preserveAspectRatio: "none", ...box });
+    const strokes = ["stun", "top", "screw"].map((name, n) => [name, cloth.table.colours.strokes[n]]);
     const tracks = (heat?.tracks ?? []).map(([name, points]) => {
-      const stroke = cloth.table.colours.strokes[["stun", "top", "screw"].indexOf(name)];
+      const stroke = Object.fromEntries(strokes)[name];
       return svg("polyline", { points, stroke, fill: "none", "stroke-width": 0.03, "stroke-linecap": "round", opacity: 0.7 });
     });
     cloth.layers.heat.replaceChildren(...(image ? [image, ...tracks] : []));
     cloth.layers.heat.dataset.state = image ? (heat.rough ? "rough" : "fine") : "empty";
-    line.replaceChildren(...(heat ? [`${heat.words}${heat.rough ? " Refining…" : ""}`] : []), ...(image ? [scaleBar(heat)] : []));
+    line.replaceChildren(...(heat ? [`${heat.words}${heat.rough ? " Refining…" : ""}`] : []), ...(image ? [scaleBar({ key: [...heat.key, ...(tracks.length ? strokes : [])] })] : []));
   });
   return line;
 }
 
-function adviceList(link) {
+export function adviceList(link, take) {
   const list = html("div", { class: "sl-advice", "aria-live": "polite" });
-  whileTrue(link, "_advice", (advice) => {
-    const strokes = (advice?.strokes ?? []).map(({ words, shot, pot }) =>
-      button(words, () => link.update({ shot, pot, follow: false })),
-    );
+  whileTrue(link, "advice", (advice) => {
+    const strokes = (advice?.strokes ?? []).map((stroke) => button(stroke.words, () => take(stroke)));
     list.replaceChildren(advice?.words ?? "", ...strokes);
+    if (strokes.length) list.closest(".sl-side")?.scrollTo(0, list.offsetTop);
   });
   return list;
 }

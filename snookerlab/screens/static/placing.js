@@ -1,5 +1,7 @@
 // Where a dragged ball may lie: on the cloth, and overlapping nothing.
 
+import { apart, clamp } from "./dom.js";
+
 function circleCrossings(a, b, radius) {
   const gap = apart(a, b);
   if (gap === 0 || gap > 2 * radius) return [];
@@ -9,7 +11,7 @@ function circleCrossings(a, b, radius) {
 }
 
 // The nearest legal place to `wanted`. Within `snap` metres it prefers a spot, a ball or a cushion.
-function nearestPlace(table, others, wanted, snap = 0) {
+export function nearestPlace(table, others, wanted, snap = 0) {
   const { radius } = table;
   const reach = 2 * radius;
   const walls = [
@@ -46,6 +48,25 @@ function nearestPlace(table, others, wanted, snap = 0) {
   return nearest([...touching, ...wedged, ...againstBoth]);
 }
 
-function othersThan(balls, name) {
+export function othersThan(balls, name) {
   return Object.entries(balls).flatMap(([other, place]) => (other === name ? [] : [place]));
+}
+
+// The nearest place in the D with room for the white.
+export function placeInTheD(table, balls, wanted) {
+  const { spots, dRadius, baulkLine, radius } = table;
+  const behind = [wanted[0], Math.min(wanted[1], baulkLine)];
+  const shrink = Math.min(1, dRadius / (apart(behind, spots.brown) || 1));
+  const inside = behind.map((value, axis) => spots.brown[axis] + (value - spots.brown[axis]) * shrink);
+  const fits = (place) =>
+    apart(place, spots.brown) <= dRadius + 1e-9 &&
+    place[1] <= baulkLine &&
+    Object.entries(balls).every(([ball, other]) => ball === "white" || apart(place, other) > 2 * radius + 1e-4);
+  for (let reach = 0; reach < 4 * radius; reach += 0.002) {
+    for (let turn = 0; turn < 2 * Math.PI; turn += Math.PI / 12) {
+      const place = [inside[0] + reach * Math.cos(turn), inside[1] + reach * Math.sin(turn)];
+      if (fits(place)) return place;
+    }
+  }
+  return null;
 }

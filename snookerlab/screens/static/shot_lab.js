@@ -1,52 +1,96 @@
-const COLOUR_NAMES = ["yellow", "green", "brown", "blue", "pink", "black"];
+import { Cloth } from "./cloth.js";
+import { Cue } from "./cue.js";
+import { bar, button, byName, html, labelled, same, setChoices, typedBox } from "./dom.js";
+import { Editing } from "./editing.js";
+import { area, head, statusLine, tabs } from "./frame.js";
+import { showGuide } from "./guide.js";
+import { adviceList, headline, heatLine, potMap } from "./overlays.js";
+import { Playback } from "./playback.js";
 
-function choiceBar(link) {
-  const choice = (text, key, choices) => {
-    const select = html("select", { onchange: () => link.update({ [key]: select.value }) });
-    link.watch(["_scene", "_options"], () => setChoices(select, choices(), link.scene[key]));
+function choices(link) {
+  const choose = (setting, value) => link.ask("choose", { setting, value }, { assume: { settings: { ...link.get("settings"), [setting]: value } } });
+  const choice = (text, key, offered = () => link.get("choices")[key]) => {
+    const select = html("select", { onchange: () => choose(key, select.value) });
+    link.watch(["settings", "choices"], () => setChoices(select, offered(), link.get("settings")[key]));
     return labelled(text, select);
   };
-  const balls = { red: "a red", colour: "a colour", ...byName(COLOUR_NAMES) };
-  const reds = () => byName(Object.keys(link.scene.balls).filter((ball) => ball.startsWith("red")));
+  const score = (side) => {
+    const box = typedBox({ type: "number", min: 0, max: 999 }, (text) => choose("scores", link.get("settings").scores.with(side, +text)));
+    const label = labelled(`Score ${side + 1}`, box);
+    link.watch(["settings", "sides"], () => {
+      box.show(link.get("settings").scores[side]);
+      label.firstChild.textContent = link.get("sides")[side];
+    });
+    return label;
+  };
+  const players = () => byName(link.get("choices").player);
   return html(
     "div",
-    { class: "sl-bar" },
-    choice("Player", "player", () => byName(link.get("_options").players)),
-    choice("Ball on", "on", () => ({ "any ball": "any ball", ...balls })),
-    choice("Then", "then", () => ({ "": "what is next", ...balls, ...reds() })),
-    choice("Heatmap", "heat", () => link.get("_options").heatmaps),
-    button("Suggest strokes", () => link.ask("suggest")),
+    { class: "sl-form" },
+    choice("Player", "player", players),
+    choice("Opponent", "opponent", () => ({ "": "an equal", ...players() })),
+    score(0),
+    score(1),
+    choice("Ball on", "on"),
+    choice("Then", "then"),
+    choice("Heatmap", "heat"),
+    button("Suggest strokes", () => link.ask("suggest"), { class: "sl-main" }),
   );
 }
 
-export default {
-  render: (context) =>
-    mount(context, (link) => {
-      const cloth = new Cloth(link);
-      const editing = new Editing(link, cloth);
-      const cue = new Cue(link, cloth, () => link.ask("shoot"));
-      const buttons = [button("Back", () => playback.stop()), button("Play on from here", () => link.ask("play_on"))];
-      const playback = new Playback(link, cloth, { buttons });
-      link.onRequest("play", ({ trajectory }) => playback.play(trajectory));
-      link.watch(["_scene"], () => playback.stop());
-      cue.usePockets();
-      showGuide(link, cloth);
-      onDrag(cloth.svg, (event) => {
-        if (playback.trajectory) return playback.stop();
-        return editing.drag(event) ?? (cue.potInto(cloth.pocketAt(event)) ? {} : cue.drag(event));
-      });
-      const words = html("div", { class: "sl-words", "aria-live": "polite" });
-      link.watch(["_guide"], () => (words.textContent = link.get("_guide").words ?? ""));
-      const stroke = html("div", { class: "sl-stack" }, cue.panel(), playback.node, words);
-      return [
-        editing.fileBar(),
-        cloth.node,
-        html("div", { class: "sl-panels" }, stroke, oddsPanel(link, cue)),
-        statusLine(link),
-        choiceBar(link),
-        heatLine(link, cloth),
-        adviceList(link),
-        editing.ballBar(),
-      ];
-    }),
-};
+// A ball and then a pocket, by pointer or by Enter, lines up that pot.
+function usePockets(link, cloth, cue) {
+  const potInto = (pocket) => {
+    const possible = pocket && cloth.selected !== "white" && cloth.selected in link.get("balls");
+    if (possible) cue.lineUp({ pot: [cloth.selected, pocket], follow: true });
+    return possible;
+  };
+  cloth.pocketsWork = true;
+  cloth.draw();
+  cloth.svg.addEventListener("keydown", (event) => {
+    if (!["Enter", " "].includes(event.key) || event.shiftKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.dataset.ball) cloth.layers.pockets.firstChild.focus({ preventScroll: true });
+    else potInto(event.target.dataset.pocket);
+    event.preventDefault();
+  });
+  return potInto;
+}
+
+export function shotLab(link, root) {
+  const cloth = new Cloth(link);
+  const editing = new Editing(link, cloth);
+  link.watch(["stroke"], () => (link.get("stroke").by !== link.name || !link.get("lined")) && link.set({ lined: link.get("stroke") }));
+  const signed = (stroke) => ({ ...stroke, by: link.name });
+  let played;
+  const stop = () => {
+    playback.stop();
+    cloth.show(link.get("balls"));
+  };
+  const play = (reply) => reply.trajectory && same(reply.trajectory.start, link.get("balls")) && playback.play((played = reply).trajectory);
+  const cue = new Cue(link, cloth, {
+    shoot: () => link.ask("shoot", { stroke: signed(cue.stroke) }, { done: (reply) => queueMicrotask(() => play(reply)) }),
+    tell: (stroke, dragging) => link.preview("aim", { stroke: signed(stroke), dragging }),
+  });
+  const playOn = () => link.ask("play_on", { stroke: played.stroke, code: played.code });
+  const playback = new Playback(link, cloth, { buttons: [button("Back", stop), button("Play on from here", playOn)] });
+  link.watch(["balls", "lined"], stop);
+  showGuide(link, cloth);
+  const potInto = usePockets(link, cloth, cue);
+  cloth.onDrag((event) => {
+    if (playback.trajectory) return stop();
+    return editing.drag(event) ?? (link.get("mode") === "setup" ? null : potInto(cloth.pocketAt(event)) ? {} : cue.drag(event));
+  });
+  const take = ({ shot, pot, white }) => {
+    if (!same(white, link.get("balls").white)) editing.put("white", white);
+    cue.lineUp({ shot, pot, follow: false });
+  };
+  const words = html("div", { class: "sl-words", "aria-live": "polite" });
+  link.watch(["guide"], () => (words.textContent = link.get("guide").words ?? ""));
+  const only = (modes, ...children) => html("div", { class: "sl-stack", "data-for": modes }, ...children);
+  return [
+    head(link, tabs(link, root, { setup: "Set up", play: "Play", analyse: "Analyse" }, "play"), bar(button("Undo", () => link.ask("undo")))),
+    cloth.node,
+    area("side", editing.panel(), only("play", cue.panel()), only("analyse", choices(link), adviceList(link, take), heatLine(link, cloth)), potMap(link, cue)),
+    area("foot", statusLine(link), playback.node, only("play analyse", headline(link), words)),
+  ];
+}

@@ -56,9 +56,7 @@ FOCUSES: Mapping[str, Focus] = {
         tops=(-0.4, 0, 0.5),
         sides=(-0.75, -0.5, 0.5, 0.75),
     ),
-    "position": Focus(
-        "Pot, and finish on the colour.", cut=(5, 45), tops=(-0.8, -0.5, -0.25, 0, 0.6)
-    ),
+    "position": Focus("Pot, and get on the colour.", cut=(5, 45), tops=(-0.8, -0.5, -0.25, 0, 0.6)),
     "break": Focus("Pot the balls in order, playing from wherever the white stops."),
     "safety": Focus("Clip the red, and bring the white back down the table."),
     "escapes": Focus("Find the red from behind a colour."),

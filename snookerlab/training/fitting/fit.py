@@ -200,7 +200,7 @@ class Fit(Shown):
         if aim:
             return (
                 f"{said} Unintended side would do the same, and pots cannot tell which it "
-                "is: add up and down the spots."
+                "is: play up and down the spots to find out."
             )
         return " The misses show no clear lean to either side." * bool(self.aim_bias)
 

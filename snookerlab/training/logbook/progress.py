@@ -74,7 +74,9 @@ class Series(NamedTuple):
             return f"{said}."
         low, high = np.array([-trend.doubt, trend.doubt]) + trend.change
         low, high = np.clip([100 * low, 100 * high], -100, 100) if made else (low, high)
-        return f"{said} (the change is between {low:+.0f} and {high:+.0f}{' in 100' * made})."
+        return (
+            f"{said} (the change is between {low:+.0f} and {high:+.0f}{' per 100 tries' * made})."
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

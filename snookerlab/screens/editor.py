@@ -1,0 +1,135 @@
+"""A table on which to drag, add and remove balls."""
+
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from snookerlab.common.errors import SnookerError, errors_named_after
+from snookerlab.common.units import metres, mm
+from snookerlab.model.names import COLOURS
+from snookerlab.model.position import Position, position_file, position_from_text
+from snookerlab.plot import pages
+from snookerlab.rules.rule_sets import SINUCA
+from snookerlab.rules.spotting import rack, with_white_in_hand
+from snookerlab.screens.messages import Message, places, table_message
+from snookerlab.screens.screen import Screen, download, uploaded
+from snookerlab.training.routines import Routine, routines
+
+_UNDO_STEPS = 200
+_RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}
+_OTHER_STARTS = ("Sinuca", "Colours only", "White only")
+
+
+class EditorScreen(Screen):
+    NAME = "editor"
+    COMMANDS: tuple[str, ...] = (
+        *("sync", "move", "place", "start", "undo", "paste", "load", "save", "export"),
+    )
+
+    def __init__(self, position: Position, keep: Path | None = None) -> None:
+        super().__init__(keep)
+        self.position = position
+        self._history: deque[Any] = deque(maxlen=_UNDO_STEPS)
+        starts = {"Rack": [*_RACKS, *_OTHER_STARTS], "Routine": list(routines())}
+        self.publish(starts=starts, table=table_message(position.table))
+        self.show(position)
+
+    def show(self, position: Position, *, dragging: bool = False) -> None:
+        with self.changing():
+            if not dragging:
+                self.store(lambda: position_file(position))
+            if position.table != self.position.table:
+                self.publish(table=table_message(position.table))
+            self.position = position
+            self.publish(balls=places(position))
+            self._answer(dragging)
+            if not dragging:
+                self._remember()
+                self.publish(code=position.code)
+
+    def _remember(self) -> None:
+        if not self._history or self._history[-1] != self._memory():
+            self._history.append(self._memory())
+
+    def _take_up(self, position: Position, rules: str = "wpbsa") -> None:
+        """A fresh position, which owes nothing to the last."""
+        self.show(position)
+
+    def _answer(self, dragging: bool) -> None:
+        """Whatever follows from where the balls lie."""
+
+    def _memory(self) -> Any:
+        return self.position
+
+    def _recall(self, memory: Any) -> None:
+        self.show(memory)
+
+    def still(self) -> Any:
+        """A result that shows the screen as a picture."""
+        return self.position
+
+    def do_move(self, ball: str, place: list | None, dragging: bool = False) -> None:
+        self.show(self.position.with_balls(**{ball: place}), dragging=dragging)
+
+    def do_place(self, ball: str, text: str) -> None:
+        """A typed place: words, or x and y, which are millimetres unless they say otherwise."""
+        parts = [part.strip() for part in text.split(";" if ";" in text else ",")]
+        place: Any = text
+        if len(parts) == 2 and not any(
+            word in text.lower() for word in ("the ", "with", "cushion")
+        ):
+            place = [self._typed_length(part.replace(",", ".")) for part in parts]
+            table, edge = self.position.table, self.position.table.ball_radius
+            if not table.holds(place):
+                raise SnookerError(
+                    f"That is off the table. Keep x from {mm(edge)} to {mm(table.width - edge)}, "
+                    f"and y from {mm(edge)} to {mm(table.length - edge)}."
+                )
+        self.show(self.position.with_balls(**{ball: place}))
+
+    def _typed_length(self, text: str) -> float:
+        try:
+            ball = 2 * self.position.table.ball_radius
+            return metres(f"{text} mm" if text[-1:].isdigit() else text, "", ball=ball)
+        except SnookerError:
+            raise SnookerError('Type x and y in mm, as "889, 2000" or "20 in, 6 ft".') from None
+
+    def do_undo(self) -> Message | None:
+        if len(self._history) < 2:
+            return {"note": "There is nothing to undo."}
+        self._history.pop()
+        self._recall(self._history[-1])
+        return None
+
+    def do_start(self, name: str) -> Message | None:
+        table = self.position.table
+        if name in _RACKS:
+            self._take_up(Position.opening(_RACKS[name], table=table))
+        elif name == "Sinuca":
+            self._take_up(rack(SINUCA, 1, table), "sinuca")
+        elif name in _OTHER_STARTS:
+            spotted = dict.fromkeys(COLOURS if name == "Colours only" else (), "spot")
+            self._take_up(with_white_in_hand(Position(spotted, table)))
+        else:
+            routine = Routine.preset(name, table=table)
+            self._take_up(routine.position)
+            return {"note": routine.words}
+        return None
+
+    def do_paste(self, code: str) -> None:
+        self._take_up(Position.from_code(code))
+
+    def do_load(self, name: str, content: str) -> Message:
+        suffix = Path(name).suffix.lower()
+        with errors_named_after(name):
+            table = None if suffix == ".toml" else self.position.table
+            position, easing = position_from_text(uploaded(content), suffix, table)
+        self._take_up(position)
+        return {"note": easing}
+
+    def do_save(self) -> Message:
+        return download("position.toml", position_file(self.position))
+
+    def do_export(self) -> Message:
+        picture = pages.rendered(self.still(), pages.as_theme("cloth"), "png", pages.PRINT_DPI)
+        return download("position.png", picture)

@@ -1,0 +1,25 @@
+"""The form that starts a match, for the game table, the scoreboard and a game by link."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from snookerlab.common.documents import section
+from snookerlab.model.table import preset_names
+from snookerlab.players.presets import PRESETS
+
+MATCH_OPTIONS = {"tables": list(preset_names()), "cueing": list(PRESETS)}
+_FIELDS = ("rules", "reds", "table", "best_of", "cueing", "handicap", "players", "partners")
+
+
+def match_options(form: object, usual_names: Sequence[str]) -> dict[str, Any]:
+    """As `Game.start` takes them. A blank box has its usual value."""
+    options = {key: value for key, value in section(form, "the form", _FIELDS).items() if value}
+    typed, partners = (options.pop(key, ("", "")) for key in ("players", "partners"))
+    names: Any = [name.strip() or usual for name, usual in zip(typed, usual_names, strict=True)]
+    if any(partner.strip() for partner in partners):
+        names = [
+            (name, partner.strip() or f"{name}'s partner")
+            for name, partner in zip(names, partners, strict=True)
+        ]
+    return options | {"players": names, "seed": secrets.randbelow(10**6)}

@@ -1,0 +1,175 @@
+"""What every screen shares: a state in JSON, a list of commands, and subscribers to its changes.
+
+A request is `{"do": command, "id": n, "seen": version, "with": {arguments}}`. A message to a
+browser is `{"since": version, "version": version, "state": {what changed between them}}`, with a
+`reply` if it answers a request. So a browser that missed a change gets it with its next reply.
+"""
+
+import inspect
+import threading
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, get_origin, get_type_hints
+
+from snookerlab.common import files
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.workers import stop_if_abandoned
+from snookerlab.screens.background import Background
+from snookerlab.screens.messages import Message
+
+Subscriber = Callable[[Message], None]
+
+
+class Screen:
+    """The command "undo" is the method `do_undo`. What it returns goes only to whoever asked."""
+
+    NAME = ""  # of its JavaScript module
+    COMMANDS: tuple[str, ...] = ("sync",)
+
+    def __init__(self, keep: Path | None = None) -> None:
+        self.keep, self.lock = keep, threading.RLock()
+        self.state: Message = {}
+        self._version, self._told, self._held = 0, 0, False
+        self._changed_at: dict[str, int] = {}
+        self._subscribers: list[Subscriber] = []
+        self._errands: dict[str, Background] = {}
+        self._running: dict[str, object] = {}
+
+    def subscribe(self, subscriber: Subscriber) -> None:
+        with self.lock:
+            self._subscribers.append(subscriber)
+
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        with self.lock:
+            self._subscribers = [other for other in self._subscribers if other != subscriber]
+
+    def since(self, version: int) -> Message:
+        with self.lock:
+            changed = {k: self.state[k] for k, at in self._changed_at.items() if at > version}
+            return {"since": version, "version": self._version, "state": changed}
+
+    def publish(self, **changes: Any) -> None:
+        with self.changing():
+            for key, value in changes.items():
+                if key not in self.state or self.state[key] != value:
+                    self._version += 1
+                    self.state[key], self._changed_at[key] = value, self._version
+
+    @contextmanager
+    def changing(self, *, but: Subscriber | None = None) -> Iterator[None]:
+        """What is published inside goes out as one message, so that nothing is seen half done."""
+        with self.lock:
+            held, self._held = self._held, True
+            try:
+                yield
+            finally:
+                self._held = held
+                if not held and self._told < self._version:
+                    message, self._told = self.since(self._told), self._version
+                    for subscriber in self._subscribers:
+                        if subscriber != but:
+                            subscriber(message)
+
+    def handle(self, request: object, answer: Subscriber, seat: int | None = None) -> None:
+        """Every request gets a reply, whatever goes wrong."""
+        with self.changing(but=answer):
+            envelope = request if isinstance(request, dict) else {}
+            try:
+                reply = self._obey(request, seat) or {}
+            except Exception as error:
+                reply = {"error": error_words(error)}
+            number, seen = (envelope.get(key) for key in ("id", "seen"))
+            seen = seen if isinstance(seen, int) and seen <= self._told else self._told
+            reply["id"] = number if isinstance(number, int) else None
+            answer(self.since(seen) | {"reply": reply})
+
+    def _obey(self, request: object, seat: int | None) -> Message | None:
+        given = section(request, "a request", ("do", "id", "seen", "with"), ("do",))
+        if given["do"] not in self.COMMANDS:
+            raise SnookerError(f"This screen has no command {quoted(given['do'])}.")
+        method = getattr(type(self), f"do_{given['do']}")
+        kinds, needed = _arguments_of(method)
+        arguments = section(given.get("with", {}), given["do"], kinds, needed)
+        for name, value in arguments.items():
+            if not isinstance(value, kinds[name]):
+                raise SnookerError(f"{name} cannot be {quoted(value)}.")
+        self.check_seat(given["do"], seat)
+        reply: Message | None = method(self, **arguments)
+        return reply
+
+    def check_seat(self, command: str, seat: int | None) -> None:
+        """Refuse a command that is not for whoever sits there."""
+
+    def do_sync(self) -> None:
+        """Asks only for what has changed, for where a background thread cannot send."""
+
+    def store(self, content: Callable[[], bytes]) -> None:
+        if self.keep:
+            files.write_whole(self.keep, content())
+
+    def work(self, name: str, errand: Callable[[], None], *, after: float = 0.0) -> None:
+        """In the background, in place of the last errand of that name."""
+
+        def run() -> None:
+            try:
+                errand()
+            finally:
+                with self.lock:
+                    if self._running.get(name) is run:
+                        del self._running[name]
+                        self.publish(busy=bool(self._running))
+
+        with self.lock:
+            self._running[name] = run
+            self.publish(busy=True)
+            self._errands.setdefault(name, Background(self.report)).start(run, after=after)
+
+    def call_off(self, *names: str) -> None:
+        with self.lock:
+            for name in set(names) & set(self._running):
+                self._errands[name].stop()
+                del self._running[name]
+            self.publish(busy=bool(self._running))
+
+    def deliver(self, **changes: Any) -> None:
+        """Publish from an errand, unless it has been called off."""
+        with self.lock:
+            stop_if_abandoned()
+            self.publish(**changes)
+
+    def report(self, error: Exception) -> None:
+        self.publish(trouble={"error": error_words(error), "at": self._version})
+
+    def wait(self) -> None:
+        for errand in list(self._errands.values()):
+            errand.wait()
+
+    def close(self) -> None:
+        self.call_off(*self._errands)
+
+
+@cache
+def _arguments_of(method: Callable[..., Any]) -> tuple[dict[str, Any], list[str]]:
+    _, *parameters = inspect.signature(method).parameters.values()
+    hints = get_type_hints(method)
+    kinds = {p.name: hints[p.name] for p in parameters}
+    kinds = {name: dict if get_origin(kind) is dict else kind for name, kind in kinds.items()}
+    return kinds, [p.name for p in parameters if p.default is p.empty]
+
+
+def error_words(error: Exception) -> str:
+    if isinstance(error, OSError) and not isinstance(error, SnookerError):
+        return f"That could not be saved, so nothing has changed: {error.strerror}."
+    return str(error) if isinstance(error, SnookerError) else f"{type(error).__name__}: {error}"
+
+
+def download(name: str, content: bytes) -> Message:
+    return {"download": {"name": name, "content": b64encode(content).decode()}}
+
+
+def uploaded(content: str, limit: int = files.LARGEST_FILE) -> str:
+    return files.decoded(b64decode(content), limit=limit)

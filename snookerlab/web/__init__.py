@@ -1,0 +1,1 @@
+"""The screens on a web server, with games between two phones by link."""

@@ -1,0 +1,94 @@
+"""`snookerlab serve`."""
+
+import asyncio
+import ipaddress
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+from tornado.httpserver import HTTPServer
+from tornado.netutil import bind_sockets
+from tornado.web import Application
+
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.play.computer import Computer
+from snookerlab.rules.frame import Frame
+from snookerlab.screens.scripts import STATIC
+from snookerlab.web.hall import Hall
+from snookerlab.web.pages import HostPage, NoPage, Scripts, SeatPage
+from snookerlab.web.sockets import HostSocket, SeatSocket
+
+
+def application(hall: Hall) -> Application:
+    routes = [
+        (r"/(|game|lab|score)", HostPage),
+        (r"/(home|game|lab|score)/socket", HostSocket),
+        (r"/play/([\w-]+)", SeatPage),
+        (r"/play/([\w-]+)/socket", SeatSocket),
+        (r"/static/(\w+\.(?:js|css))", Scripts, {"path": STATIC}),
+    ]
+    return Application(
+        routes,  # type: ignore[arg-type]
+        hall=hall,
+        default_handler_class=NoPage,
+        log_function=lambda _: None,  # the paths hold keys
+        websocket_ping_interval=25,
+    )
+
+
+def run(folder: Path, host: str, port: int, public_url: str | None, *, browser: bool) -> None:
+    if public_url and not (
+        urlsplit(public_url).scheme in ("http", "https") and urlsplit(public_url).netloc
+    ):
+        raise SnookerError(f"--public-url is like https://example.org/, not {quoted(public_url)}.")
+    try:
+        sockets = bind_sockets(port, host)
+    except OSError as error:
+        raise SnookerError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port or --host."
+        ) from None
+    bound, port = sockets[0].getsockname()[:2]
+    listening = ipaddress.ip_address(bound)
+    here = _address("127.0.0.1" if listening.is_unspecified else host, port)
+    there = _address(_on_the_network(), port) if listening.is_unspecified else here
+    reachable = bool(public_url) or not listening.is_loopback
+    hall = Hall(folder, f"{public_url.rstrip('/')}/" if public_url else there, reachable=reachable)
+
+    async def serve() -> None:
+        server = HTTPServer(application(hall), max_body_size=1000, xheaders=bool(public_url))
+        server.add_sockets(sockets)
+        threading.Thread(target=_warm_up, daemon=True).start()
+        said = [*hall.problems, f"Open {here}?token={hall.token}"]
+        if hall.address != here:
+            said.append(f"From another device, {hall.address}?token={hall.token}")
+        if not reachable:
+            said.append("Only this computer can reach it. For phones, add --host 0.0.0.0.")
+        print(*said, f"Games are kept in {folder}. Ctrl-C stops it.", sep="\n", flush=True)
+        if browser:
+            await asyncio.to_thread(webbrowser.open, f"{here}?token={hall.token}")
+        await asyncio.Event().wait()
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve())
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _on_the_network() -> str:
+    """This computer's address, by preference of the kind that a hall's router gives out."""
+    cards = psutil.net_if_addrs().values()
+    found = [each.address for card in cards for each in card if each.family == socket.AF_INET]
+    return min(
+        found, key=lambda a: (a.startswith(("127.", "169.254.")), not a.startswith("192.168."))
+    )
+
+
+def _warm_up() -> None:
+    """The engine compiles while the host is still choosing what to play."""
+    Computer("easy").choose(Frame.start())

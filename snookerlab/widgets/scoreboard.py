@@ -1,0 +1,59 @@
+"""A scoreboard for a real table."""
+
+from __future__ import annotations
+
+from snookerlab.common import files
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.rules.match import Match
+from snookerlab.screens.scoreboard import ScoreScreen
+from snookerlab.widgets.base import ScreenWidget, kept_in
+
+
+class Scoreboard(ScreenWidget):
+    """Big buttons for scoring a match at a real table, with each player's figures.
+
+    Parameters
+    ----------
+    match : Match, optional
+        The match to score; by default a frame of WPBSA snooker between Home and Away.
+    title : str, optional
+        A heading over the board; none by default.
+    keep : str or path-like, optional
+        A file in which the match is saved after every entry. If it is there already, that match is
+        taken up in place of `match`, so running the cell again loses nothing.
+
+    Examples
+    --------
+    >>> board = sl.Scoreboard(sl.Match.start(handicap=(0, 14)))
+    >>> board.match.frame.scores
+    (0, 14)
+    """
+
+    _screen: ScoreScreen
+
+    def __init__(
+        self, match: Match | None = None, *, title: str = "", keep: files.FilePath | None = None
+    ) -> None:
+        match, path = None if match is None else _checked(match), kept_in(keep)
+        super().__init__(
+            ScoreScreen(Match.load(path) if path and path.exists() else match, path), title
+        )
+
+    @property
+    def match(self) -> Match:
+        """The match as it now stands. Set it to take up another."""
+        return self._screen.match
+
+    @match.setter
+    def match(self, match: Match) -> None:
+        self._screen.show(_checked(match))
+
+    def _still(self) -> Shown:
+        return self.match
+
+
+def _checked(match: object) -> Match:
+    if not isinstance(match, Match):
+        raise SnookerError(f'Expected a Match, as from Match.start("wpbsa"), not {quoted(match)}.')
+    return match

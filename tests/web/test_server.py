@@ -1,0 +1,189 @@
+"""The server referees: whatever it refuses changes nothing."""
+
+import asyncio
+import json
+import threading
+import urllib.error
+import urllib.request
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from live_server import Client, hall_in_a_thread, socket_of
+from tornado.httpclient import HTTPClientError, HTTPRequest
+
+import snookerlab as sl
+from snookerlab.web import hall as halls
+from snookerlab.web import sockets
+
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+MISS = {"shot": {"aim": 270, "speed": 0.1}}
+
+
+@pytest.fixture
+def hall(tmp_path):
+    with hall_in_a_thread(tmp_path) as hall:
+        yield hall
+
+
+def invited(hall, **options):
+    made = hall.do_invite(options)
+    return hall.games[made["name"]].screen, [seat["link"] for seat in made["seats"]]
+
+
+def status(address):
+    try:
+        return DIRECT.open(address).status
+    except urllib.error.HTTPError as refusal:
+        return refusal.code
+
+
+def test_a_stroke_out_of_turn_twice_or_for_the_other_seat_is_refused(hall):
+    screen, links = invited(hall)
+
+    async def play():
+        home, away = [await Client.at(socket_of(link)) for link in links]
+        turn = home.state["view"]["turn"]
+        assert "turn of Home" in (await away.ask("shoot", turn=turn, stroke=MISS))["error"]
+        assert "turn of Home" in (await away.ask("choose", turn=turn, choice="concede"))["error"]
+        assert "Unknown name" in (await away.ask("shoot", turn=turn, stroke=MISS, seat=0))["error"]
+        assert screen.game.frame.ruling is None
+        assert "error" not in await home.ask("shoot", turn=turn, stroke=MISS)
+        assert "error" in await home.ask("shoot", turn=turn, stroke=MISS)
+        assert "earlier turn" in (await away.ask("shoot", turn=turn, stroke=MISS))["error"]
+        assert "error" in await home.ask("shoot", turn=home.state["view"]["turn"], stroke=MISS)
+        for command in ("undo", "new", "load", "paste", "hint", "invite", "__init__"):
+            assert "no command" in (await away.ask(command))["error"]
+
+    asyncio.run(play())
+    assert (screen.game.frame.scores, len(screen.game.frame.replay())) == ((0, 4), 2)
+    assert sl.Game.load(screen.keep) == screen.game
+
+
+def test_a_key_opens_its_seat_and_nothing_else(hall):
+    _, (link, _) = invited(hall)
+    key = link.rpartition("/")[2]
+    assert (status(link), status(link[:-1]), status(f"{hall.address}play/{hall.token}")) == (
+        200,
+        404,
+        404,
+    )
+    for page in ("", "game", "lab", "score"):
+        assert status(hall.address + page) == status(f"{hall.address}{page}?token={key}") == 403
+    assert status(f"{hall.address}static/../hall.py") == 404
+
+    async def refused(address, **headers):
+        with pytest.raises(HTTPClientError) as refusal:
+            await Client.at(HTTPRequest(address, headers=headers))
+        return refusal.value.code
+
+    home = socket_of(f"{hall.address}home")
+    assert asyncio.run(refused(socket_of(link[:-1]))) == 404
+    assert asyncio.run(refused(f"{home}?token={key}")) == 403
+    for address in (socket_of(link), f"{home}?token={hall.token}"):
+        assert asyncio.run(refused(address, Origin="http://elsewhere.invalid")) == 403
+
+
+def test_a_message_that_is_oversized_malformed_or_one_too_many_is_refused(hall, monkeypatch):
+    screen, (link, _) = invited(hall)
+    before, turn = screen.keep.read_bytes(), screen.state["view"]["turn"]
+    strokes = [[], {}, {"shot": {"aim": float("nan"), "speed": 1}}, MISS | {"white": [0.3, 2]}]
+    texts = ["", "{", "[" * 3000, "null", '{"do": []}', '{"do": "shoot", "with": 3}']
+    texts += [json.dumps({"do": "shoot", "with": {"turn": turn, "stroke": s}}) for s in strokes]
+
+    async def misbehave():
+        client = await Client.at(socket_of(link))
+        for text in texts:
+            assert "Error:" not in (await client.send(text))["error"]
+        padded = json.dumps({"do": "shoot", "with": {"turn": turn, "stroke": MISS}}) + " " * 4000
+        assert (await client.send(padded), client.socket.close_code) == (None, 1009)
+        monkeypatch.setattr(sockets, "RATE", 0)
+        client = await Client.at(socket_of(link))
+        assert all([await client.ask("sync") for _ in range(sockets.BURST)])
+        assert await client.ask("shoot", turn=turn, stroke=MISS) is None
+
+    asyncio.run(misbehave())
+    assert (screen.keep.read_bytes(), screen.game.frame.ruling) == (before, None)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=8),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3)
+    ),
+    max_leaves=4,
+)
+STROKES = st.fixed_dictionaries(
+    {"shot": st.just(MISS["shot"]) | st.fixed_dictionaries({"aim": JSON, "speed": JSON}) | JSON},
+    optional=dict.fromkeys(["white", "ball", "pocket"], JSON),
+)
+
+
+def test_any_stroke_is_played_or_refused_in_plain_words(hall):
+    screen, _ = invited(hall, rules="sinuca")
+    start = sl.Frame.start("sinuca", position=screen.game.frame.position.with_balls(white=(0.3, 2)))
+    game = sl.Game(sl.Match(1, (start,)), ("person", "person"))
+
+    @given(STROKES, st.sampled_from(["aim", "shoot"]))
+    @settings(max_examples=150)
+    def check(stroke, command):
+        screen.keep, said = None, []
+        screen.take_up(game)
+        request = {"do": command, "with": {"turn": screen.state["view"]["turn"], "stroke": stroke}}
+        screen.handle(request, said.append, 0)
+        json.dumps(said, allow_nan=False)
+        if error := said[0]["reply"].get("error"):
+            assert "Error:" not in error
+            assert screen.game == game
+
+    check()
+
+
+def test_a_stroke_that_cannot_be_stored_is_not_shown(hall):
+    screen, _ = invited(hall)
+    screen.keep.chmod(0o400)
+    said, view = [], screen.state["view"]
+    screen.handle({"do": "shoot", "with": {"turn": view["turn"], "stroke": MISS}}, said.append, 0)
+    assert "read-only" in said[0]["reply"]["error"]
+    assert (screen.state["view"], screen.game.frame.ruling) == (view, None)
+
+
+def test_one_game_that_is_held_up_stalls_no_other(hall):
+    (slow, (held, _)), (_, (free, _)) = invited(hall), invited(hall)
+    thinking, done = threading.Event(), threading.Event()
+
+    def think():
+        with slow.lock:
+            thinking.set()
+            done.wait(120)
+
+    async def play():
+        one, other = [await Client.at(socket_of(link)) for link in (held, free)]
+        threading.Thread(target=think).start()
+        thinking.wait()
+        waiting = asyncio.create_task(one.ask("sync"))
+        await other.ask("shoot", turn=other.state["view"]["turn"], stroke=MISS)
+        assert (other.state["view"]["card"]["scores"], waiting.done()) == ([0, 4], False)
+        done.set()
+        await waiting
+
+    asyncio.run(play())
+
+
+def test_games_are_limited_and_outlive_a_restart_and_a_damaged_one_is_left(
+    hall, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(halls, "MOST_GAMES", 3)
+    (kept, links), (damaged, _), (removed, gone) = (invited(hall) for _ in range(3))
+    with pytest.raises(sl.SnookerError, match="3 games open"):
+        invited(hall)
+    kept.do_choose(kept.state["view"]["turn"], "concede")
+    damaged.keep.write_text("not a game")
+    hall.do_remove(removed.keep.stem)
+    again = halls.Hall(tmp_path, hall.address)
+    screen, seat = again.seat(links[1].rpartition("/")[2])
+    assert (screen.game, seat, again.token) == (kept.game, 1, hall.token)
+    assert damaged.keep.stem in again.problems[0]
+    assert (damaged.keep.read_text(), removed.keep.exists()) == ("not a game", True)
+    assert status(gone[0]) == 404
+    assert again.seat(gone[0].rpartition("/")[2]) is None
