@@ -15,9 +15,16 @@ _CALLS_SHOWN = 3
 _LONGEST_REEL = 60  # entries
 
 
-def card_message(match: Match) -> Message:
+def card_message(match: Match, *, bare_fouls: bool = False) -> Message:
+    """With `bare_fouls`, a foul is told only by its points, which are all that a scorer gave."""
     frame, history = match.frame, [m for frame in match.frames[-2:] for m in snapshots_of(frame)]
-    calls = [snapshot.ruling.words for snapshot in history[-_CALLS_SHOWN:] if snapshot.ruling]
+    calls = [
+        f"Foul: {call.conceded} to {frame.sides[1 - call.player]}."
+        if bare_fouls and call.foul and not snapshot.state.over
+        else call.words
+        for snapshot in history[-_CALLS_SHOWN:]
+        if (call := snapshot.ruling)
+    ]
     state, lineup = state_of(frame), start_of(frame).lineup
     return {
         "players": frame.sides,
@@ -42,6 +49,7 @@ def _prompt(game: Game) -> str:
     if game.turn != HERE:
         return f"Waiting for a code from {name}." if game.turn == FRIEND else f"{name} is thinking…"
     tips = {
+        "Tap or drag to aim; for a pot, tap the ball and a pocket.": entries_in(game.match) < 4,
         "Drag the white in the D.": frame.in_hand,
         "Tap one to nominate it.": frame.on == "colour",
         "Free ball: tap a colour to take it.": frame.free_ball,
@@ -62,6 +70,7 @@ def view_message(game: Game) -> Message:
         "balls": places(position_of(frame)),
         "aim": round(float(bearing(position["white"], position[target])) % 360, 2),
         "yours": yours,
+        "on": frame.on,
         "striker": frame.striker_name,
         "inHand": frame.in_hand,
         "choices": frame.choices if yours else (),

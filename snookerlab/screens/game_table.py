@@ -111,8 +111,9 @@ class GameScreen(Screen):
     def do_hint(self, turn: str) -> None:
         self._check(turn)
         game = self.game
-        player = game.cueing or LEVELS["hard"].player
-        opponent = next((LEVELS[seat].player for seat in game.seats if seat in LEVELS), player)
+        levels = [LEVELS[seat].player for seat in game.seats if seat in LEVELS]
+        opponent = levels[0] if levels else game.cueing or "league"
+        player = game.cueing or opponent
 
         def think() -> None:
             advice = advise(game.frame, player=player, opponent=opponent)

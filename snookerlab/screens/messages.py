@@ -41,6 +41,7 @@ def table_message(table: Table) -> Message:
                 "name": p.name,
                 "words": the_pocket(p.name),
                 "centre": p.fall_centre,
+                "mouth": list(map(float, p.on_axis(table.ball_radius / 2))),
                 "radius": p.jaws.fall_radius,
                 "hole": pocket_polygon(p).round(4).tolist(),
             }

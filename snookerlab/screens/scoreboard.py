@@ -30,7 +30,9 @@ _FIGURES = {
     "won": "Frames won",
     "points": "Points potted",
     "pots": "Pots",
+    "misses": "Misses",
     "pot_rate": "Pots made",
+    "safeties": "Safeties",
     "safety_rate": "Safeties that held",
     "fouls": "Fouls",
     "given_away": "Points given away",
@@ -62,8 +64,9 @@ class ScoreScreen(Screen):
             playing = not (match.over or lots)
             on = "a colour" if frame.on == "colour" else frame.on
             prompt = f"{frame.striker_name} is on {on}{', with a free ball' * frame.free_ball}."
+            prompt += " For names and handicaps, see the menu." * (not entries_in(match))
             view = {
-                "card": card_message(match),
+                "card": card_message(match, bare_fouls=True),
                 "prompt": prompt if playing else "Who plays the black?" if lots else match.words,
                 "pots": [kind for kind in _KINDS if playing and _pot(frame, kind)],
                 "twoReds": playing and frame.on == "red" and frame.reds > 1,
@@ -167,10 +170,10 @@ def _pot(frame: Frame, ball: str, count: int = 1) -> Frame | None:
 def _fouls(frame: Frame, **entry: Any) -> dict[int, Frame]:
     """For each penalty, the simplest entry that costs it: a scorer gives only the points."""
     kinds = [kind for kind in _KINDS if state_of(frame).has(kind)]
-    hits = [*kinds, None] if entry.get("potted") else [None, *kinds]
     named: list[Any] = [k for k in kinds if k != "red"] if frame.on == "colour" else [None]
     found: dict[int, Frame] = {}
-    for hit, nominated in product(hits, named):
+    fair = [(nominated or frame.on, nominated) for nominated in named]
+    for hit, nominated in [*fair, *product([None, *kinds], named)]:
         with suppress(SnookerError):
             after = frame.record(hit=hit, nominated=nominated, **entry)
             if after.ruling and after.ruling.foul:

@@ -54,7 +54,9 @@ class LabScreen(EditorScreen):
             "heat": "none",
         }
         self._stroke = _stroke(self.shot, by=0) if shot else _easiest_stroke(where)
+        self._unasked = shot is None  # the stroke is only the lab's own offer
         self._standing = Standing.of(where) if isinstance(where, Frame) else self._usual(position)
+        self._settled = position, self._standing.on
         super().__init__(position, keep)
 
     def _usual(self, position: Position, rules: str = "wpbsa") -> Standing:
@@ -79,6 +81,7 @@ class LabScreen(EditorScreen):
     def set_shot(self, shot: Shot) -> None:
         with self.changing():
             self._stroke = _stroke(shot, self._stroke["pot"], by=self._version)
+            self._unasked = False
             self._answer(False)
 
     def still(self) -> Result | Position:
@@ -102,23 +105,40 @@ class LabScreen(EditorScreen):
         self._take_up_frame(position, Standing(lowest(position), rules))
 
     def _take_up_frame(self, position: Position, standing: Standing) -> None:
-        where: Position | Frame = position
-        with suppress(SnookerError):  # there is nothing to play for
-            where = standing.frame(position) if "white" in position else position
-        self._standing, self._stroke = standing, _easiest_stroke(where) | {"by": self._version}
+        self._standing, self._unasked = standing, True
+        self._offer_a_stroke(position)
+        self._settled = position, standing.on
         self.show(position)
 
+    def _offer_a_stroke(self, position: Position) -> None:
+        where: Position | Frame = position
+        if "white" in position and self._standing.on != ANY_BALL:
+            with suppress(SnookerError):  # there is nothing to play for
+                where = self._standing.frame(position)
+        self._stroke = _easiest_stroke(where) | {"by": self._version}
+
+    def _offer_holds(self) -> bool:
+        pot, position = self._stroke["pot"], self.position
+        if not (pot and pot[0] in position and "white" in position):
+            return False
+        trouble = _aimed_at(Pot(position, *pot), shot_from(self._stroke["shot"]))[1]
+        return self._standing.allows(pot[0]) and not trouble
+
     def _answer(self, dragging: bool) -> None:
-        position, stroke = self.position, self._stroke
+        position = self.position
         standing = self._standing = self._standing.suited_to(position)
         if not dragging:
+            moved = (position, standing.on) != self._settled
+            self._settled = position, standing.on
+            if moved and self._unasked and not self._offer_holds():
+                self._offer_a_stroke(position)
             thens = standing.choices_of_next(position)
             self._chosen["then"] *= self._chosen["then"] in thens
             choices = {"on": choices_of_on(position), "then": thens, "heat": overlays.HEATMAPS}
             self.publish(choices=choices | {"player": list(self._players)})
         settings = self._chosen | {"on": standing.on, "scores": list(standing.scores)}
-        self.publish(settings=settings, stroke=stroke, sides=list(standing.players))
-        self.shot = shot_from(stroke["shot"])
+        self.publish(settings=settings, stroke=self._stroke, sides=list(standing.players))
+        self.shot = shot_from(self._stroke["shot"])
         if "white" not in position:
             self.call_off("odds", "advice")
             self.publish(guide={"words": "Put the white on the table to play a shot."})
@@ -189,7 +209,9 @@ class LabScreen(EditorScreen):
         if pot is not None:
             pot = [str(pot[0]), one_of(pot[1], POCKETS, "pocket")]
         follow, by = stroke.get("follow") is True, str(stroke.get("by"))
-        self._stroke = _stroke(shot_from(stroke.get("shot")), pot, follow, by=by)
+        shot = shot_from(stroke.get("shot"))
+        self._unasked &= follow and pot == self._stroke["pot"]
+        self._stroke = _stroke(shot, pot, follow, by=by)
         self._answer(dragging)
 
     def do_choose(self, setting: str, value: str | list) -> None:

@@ -115,7 +115,7 @@ def test_the_scoreboard_keeps_up_with_quick_taps(served):
             board.press(name)
     expect(board[".sl-prompt"]).to_have_text("Away is on red.")
     board.press("Foul")
-    board.press("6 away")
+    board.press("Foul, 6")
     expect(board["[data-score='0']"]).to_have_text("21")
     board.press("Whole break")
     board.label("Points").fill("24")

@@ -52,3 +52,14 @@ def test_an_observer_follows_the_browser_and_its_errors_are_shown(black):
     editor._screen.handle({"do": "move", "with": {"ball": "white", "place": [1, 1]}}, editor._tell)
     assert seen == [black.with_balls(white=(1, 1))] == [editor.position]
     assert "ZeroDivisionError" in editor._screen.state["trouble"]["error"]
+
+
+def test_the_labs_own_pot_gives_way_when_it_will_not_go_and_a_chosen_stroke_stays(black):
+    lab = sl.ShotLab(black.with_balls(red1=(1.5, 0.4)))
+    lab.position = lab.position.with_balls(white=(1.2, 0.7))
+    lab._screen.do_choose("on", "red")
+    assert lab.result.potted == {"red1": "baulk_right"}
+    lab.shot = sl.Shot(10, 1)
+    lab.position = black
+    assert lab.shot == sl.Shot(10, 1)
+    lab.close()

@@ -2,7 +2,7 @@
 
 import { html, redraw } from "./dom.js";
 
-export const CHOICE_WORDS = { play_again: "Play again", replace: "Replace the balls", claim: "Claim the frame" };
+export const CHOICE_WORDS = { play_again: "Make them play again", replace: "Replace the balls", claim: "Claim the frame" };
 const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 export function drawCard(node, card) {

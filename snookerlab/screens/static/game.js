@@ -1,7 +1,7 @@
 import { CHOICE_WORDS, countWords, drawCalls, drawCard } from "./card.js";
 import { Cloth } from "./cloth.js";
 import { bearing, Cue } from "./cue.js";
-import { bar, button, html, redraw } from "./dom.js";
+import { apart, bar, button, html, redraw } from "./dom.js";
 import { area, head, statusLine } from "./frame.js";
 import { callBar, menu, postBar } from "./game_panels.js";
 import { showGuide } from "./guide.js";
@@ -13,21 +13,29 @@ function takeTheTable(link, cloth, cue) {
     const white = placeInTheD(cloth.table, cloth.shown, wanted);
     if (white) cue.lineUp({ white });
   };
+  let tapped = {};
+  const pot = (ball, pocket) => {
+    const [{ radius, pockets }, { penalty, on }, place] = [cloth.table, link.get("view"), cloth.shown[ball]];
+    const [mouth, reach] = [pockets.find(({ name }) => name === pocket).mouth, 2 * radius];
+    const ghost = place.map((value, axis) => value + ((value - mouth[axis]) * reach) / apart(place, mouth));
+    cue.aim(bearing(cloth.shown.white, ghost), { pocket: penalty && !ball.startsWith(on) ? pocket : null });
+  };
   const tap = (ball) => {
+    tapped = { ball, turn: link.get("view").turn };
     const { nominees, penalty } = link.get("view");
     const call = { ball: penalty || nominees.includes(ball) ? ball : null, pocket: null };
     cue.aim(bearing(cloth.shown.white, cloth.shown[ball]), call);
   };
   cloth.onDrag((event) => {
     if (!cue.isFree()) return null;
-    const [{ inHand, penalty }, ball, pocket] = [link.get("view"), cloth.ballAt(event, cloth.shown), cloth.pocketAt(event)];
+    const [{ inHand, turn }, ball, pocket] = [link.get("view"), cloth.ballAt(event, cloth.shown), cloth.pocketAt(event)];
     if (ball === "white") return inHand ? { move: (now) => putWhite(cloth.pointAt(now)) } : null;
-    if (!ball && !(penalty && pocket && cue.stroke.ball)) return cue.drag(event);
+    if (!ball && !(pocket && tapped.turn === turn)) return cue.drag(event);
     const [before, aiming] = [cue.stroke, cue.drag(event, { tap: false })];
     const end = (cancelled) => {
       if (cancelled || cue.stroke !== before) aiming.end(cancelled);
       else if (ball) tap(ball);
-      else cue.lineUp({ pocket });
+      else pot(tapped.ball, pocket);
     };
     return { ...aiming, end };
   });
@@ -71,7 +79,7 @@ export function game(link, root) {
     const shown = reel.running ? reel.card : view().card;
     if (shown) {
       drawCard(card, shown);
-      drawCalls(calls, shown.calls);
+      drawCalls(calls, shown.calls.slice(-1));
       count.textContent = countWords(shown);
     }
     root.dataset.free = isFree();
@@ -113,7 +121,7 @@ export function game(link, root) {
     head(link, card, bar(!linked && button("Undo", () => link.ask("undo")), opener)),
     cloth.node,
     area("side", cue.panel()),
-    area("foot", statusLine(link), reel.playback.node, hint, html("div", { class: "sl-bar sl-turn" }, prompt, controls), count, postBar(link, reel), calls),
+    area("foot", statusLine(link), reel.playback.node, hint, html("div", { class: "sl-bar sl-turn" }, prompt, controls), postBar(link, reel), calls, count),
     ...dialogs,
   ];
 }

@@ -51,7 +51,7 @@ export function potMap(link, cue) {
   whileTrue(link, "map", (answer) => {
     map = answer?.image ? answer : null;
     chart.dataset.state = map ? (map.rough ? "rough" : "fine") : "empty";
-    chart.replaceChildren(html("span", { class: "sl-small" }, answer?.words ?? ""));
+    chart.replaceChildren(html("span", { class: "sl-small" }, answer?.words ?? "The pot map comes here, once a pot is lined up and worked out."));
     caption.replaceChildren();
     if (!map) return;
     const star = html("b", { class: "sl-star" }, "★");

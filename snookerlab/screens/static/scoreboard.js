@@ -20,7 +20,7 @@ function foulDialog(link, enter) {
     inOff.checked = freeBall.checked = miss.checked = false;
     missLabel.hidden = !link.get("view").missRule;
     setChoices(reds, { 0: "none", 1: "1", 2: "2", 3: "3" }, 0);
-    points.replaceChildren(...link.get("view").fouls.map((penalty) => button(`${penalty} away`, () => give(penalty), { class: "sl-main" })));
+    points.replaceChildren(...link.get("view").fouls.map((penalty) => button(`Foul, ${penalty}`, () => give(penalty), { class: "sl-main" })));
     node.open();
   };
   return [node, open];

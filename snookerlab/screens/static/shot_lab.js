@@ -7,7 +7,7 @@ import { showGuide } from "./guide.js";
 import { adviceList, headline, heatLine, potMap } from "./overlays.js";
 import { Playback } from "./playback.js";
 
-function choices(link) {
+function choices(link, shoot) {
   const choose = (setting, value) => link.ask("choose", { setting, value }, { assume: { settings: { ...link.get("settings"), [setting]: value } } });
   const choice = (text, key, offered = () => link.get("choices")[key]) => {
     const select = html("select", { onchange: () => choose(key, select.value) });
@@ -24,18 +24,19 @@ function choices(link) {
     return label;
   };
   const players = () => byName(link.get("choices").player);
-  return html(
+  const form = html(
     "div",
     { class: "sl-form" },
     choice("Player", "player", players),
     choice("Opponent", "opponent", () => ({ "": "an equal", ...players() })),
     score(0),
     score(1),
-    choice("Ball on", "on"),
     choice("Then", "then"),
     choice("Heatmap", "heat"),
     button("Suggest strokes", () => link.ask("suggest"), { class: "sl-main" }),
+    button("Play this stroke", shoot),
   );
+  return [choice("Ball on", "on"), form];
 }
 
 // A ball and then a pocket, by pointer or by Enter, lines up that pot.
@@ -87,10 +88,11 @@ export function shotLab(link, root) {
   const words = html("div", { class: "sl-words", "aria-live": "polite" });
   link.watch(["guide"], () => (words.textContent = link.get("guide").words ?? ""));
   const only = (modes, ...children) => html("div", { class: "sl-stack", "data-for": modes }, ...children);
+  const [ballOn, form] = choices(link, cue.shoot);
   return [
     head(link, tabs(link, root, { setup: "Set up", play: "Play", analyse: "Analyse" }, "play"), bar(button("Undo", () => link.ask("undo")))),
     cloth.node,
-    area("side", editing.panel(), only("play", cue.panel()), only("analyse", choices(link), adviceList(link, take), heatLine(link, cloth)), potMap(link, cue)),
+    area("side", only("setup analyse", ballOn), editing.panel(), only("play", cue.panel()), only("analyse", form, adviceList(link, take), heatLine(link, cloth)), potMap(link, cue)),
     area("foot", statusLine(link), playback.node, only("play analyse", headline(link), words)),
   ];
 }
