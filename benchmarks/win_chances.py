@@ -15,17 +15,17 @@ STUDIES = {
         (("semi-pro", "semi-pro"), PROFESSIONAL, 100),
     ],
     "unequal": [
-        (("pro", "semi-pro"), PROFESSIONAL, 60),
+        (("pro", "semi-pro"), PROFESSIONAL, 40),
         (("semi-pro", "league"), AMATEUR | {"reds": 6}, 60),
-        (("league", "club"), AMATEUR | {"reds": 6}, 80),
+        (("league", "club"), AMATEUR | {"reds": 6}, 60),
     ],
-    "sinuca": [(("league", "league"), SINUCA, 40), (("league", "club"), SINUCA, 40)],
+    "sinuca": [(("league", "league"), SINUCA, 30), (("league", "club"), SINUCA, 30)],
 }
 
 
 def forecasts(game):
-    """A row for the striker before each entry."""
-    for frame in game.frame.replay()[:-1]:
+    """A row for the striker before every third entry."""
+    for frame in game.frame.replay()[:-1:3]:
         player, opponent = game.players[frame.striker], game.players[1 - frame.striker]
         chance = sl.win_chance(frame, player=player, opponent=opponent)
         yield chance.p, chance.on_the_score, game.frame.winner == frame.striker

@@ -58,8 +58,9 @@ def photograph(code: str, folder: Path) -> bytes:
     with jupyter_lab(folder) as server, sync_playwright() as playwright:
         options = OFF_THE_NETWORK.split()
         browser = playwright.chromium.launch(executable_path=chromium(), args=options)
-        page = browser.new_page(viewport={"width": 1150, "height": 1900})
+        page = browser.new_page(viewport={"width": 1250, "height": 760})
         table = Notebook(page, folder, *server, [code]).table()
+        table[".sl-guide path"].first.wait_for(state="attached")
         if table[".sl-map"].count():  # a pot map is drawn roughly first
             table[".sl-map[data-state=fine]"].wait_for()
         return table.root.screenshot()

@@ -60,12 +60,13 @@ class PathFan(Shown):
         stops = np.array([r.final["white"] for r in self.results if "white" in r.final])
         in_offs = len(self.results) - len(stops)
         low, high = min(values), max(values)
-        said = {
-            "speed": f"Pace from {low:g} to {high:g} m/s",
-            "elevation": f"Raising the cue from {low:g}° to {high:g}°",
-            "top": f"Striking from {tip_words(0, low)} to {tip_words(0, high)}",
-            "side": f"Striking from {tip_words(low, 0)} to {tip_words(high, 0)}",
-        }[self.varied]
+        if self.varied == "speed":
+            said = f"Pace from {low:g} to {high:g} m/s"
+        elif self.varied == "elevation":
+            said = f"Raising the cue from {low:g}° to {high:g}°"
+        else:
+            tips = [(tip, 0) if self.varied == "side" else (0, tip) for tip in (low, high)]
+            said = f"Striking from {tip_words(*tips[0])} to {tip_words(*tips[1])}"
         if len(stops):
             apart = np.linalg.norm(stops[:, None] - stops, axis=-1).max()
             said += f" moves the white's finish by up to {distance_words(apart)}"
