@@ -95,6 +95,7 @@ def test_each_command_opens_its_own_notebook(run, tmp_path, started, command, wi
     ("encoding", "name", "printed"),
     [("cp1252", "Łukasz", rb"\u0141ukasz"), ("cp1251", "José", rb"Jos\xe9")],
 )
+@pytest.mark.slow
 def test_a_report_is_printed_whatever_the_output_can_encode(tmp_path, encoding, name, printed):
     text = f"Date,Player,Routine,Score\n3 Feb 2025,{name},Long blues,4/10\n"
     (tmp_path / "log.csv").write_text(text, "utf-8")
@@ -131,6 +132,7 @@ def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_pat
     assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
 
 
+@pytest.mark.slow
 def test_from_a_log_to_a_drill_and_back(run, tmp_path):
     sample = bundled("data") / "logs/made-up-log.csv"
     done = run("log", sample, "--save-player", "pupil.toml", "-o", "progress.png")

@@ -11,8 +11,10 @@ from snookerlab.cli import notebooks
 from snookerlab.common.bundled import bundled
 from snookerlab.common.display import Shown
 
+LONG = ("06", "08", "09", "11", "14", "15", "16")  # these run only in a kernel, as slow tests
 
-@pytest.mark.parametrize("name", notebooks.notebook_names())
+
+@pytest.mark.parametrize("name", [n for n in notebooks.notebook_names() if n[:2] not in LONG])
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_each_cell_runs(name, tmp_path, monkeypatch):
     """In this process, which has its imports and look-up tables already."""

@@ -73,6 +73,7 @@ def in_hand():
     ],
     ids=["pot_map", "best_shots", "plan_break", "compare_side", "finish_map"],
 )
+@pytest.mark.slow
 def test_a_white_in_hand_is_placed_and_the_answer_says_where(in_hand, ask, stroke):
     found = ask(in_hand)
     position, shot = stroke(found)

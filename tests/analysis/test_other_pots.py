@@ -39,6 +39,7 @@ def test_a_dead_plant_is_nearly_certain_and_is_found_unasked():
         (SWERVE, "red1", "top_right", None, "pot"),
     ],
 )
+@pytest.mark.slow
 def test_the_odds_are_those_of_playing_the_stroke(position, ball, pocket, via, kind, player):
     best = sl.best_shots(position, ball, pocket=pocket, via=via, player=player, count=1)[0]
     real = share_potted(position, best.shot, ball, pocket, player)

@@ -22,6 +22,7 @@ def red_next(black):
 
 
 @pytest.mark.parametrize("table", ["match", "6ft"])
+@pytest.mark.slow
 def test_the_look_up_tables_agree_with_playing_the_pot(table):
     rng, errors = np.random.default_rng(0), []
     size = np.array([sl.Table.preset(table).width, sl.Table.preset(table).length])

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if chromium() is None:
         stop = pytest.fail if os.environ.get("SNOOKERLAB_NEEDS_BROWSER") else pytest.skip
@@ -17,7 +17,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium(), args=OFF_THE_NETWORK.split())
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     with jupyter_lab(folder) as (address, token):

@@ -126,6 +126,7 @@ def test_the_lab_keeps_its_keys_its_position_and_lets_a_finger_scroll(notebook):
     table.shows(nb.python(f"dict({BALLS})"))
 
 
+@pytest.mark.slow
 def test_the_drill_lab_and_the_jaw_sliders_on_a_phone(notebook):
     nb = notebook(
         "jaws = sl.JawLab(); jaws", "drills = sl.DrillLab(); drills", width=390, height=2400

@@ -103,6 +103,7 @@ print(look_ahead.LookAhead.on(rack, sl.Player(), ["black"]).worth(finals))
 """
 
 
+@pytest.mark.slow
 def test_the_compiled_code_also_runs_as_plain_python():
     here = Path(sl.__file__).parents[1]
     compiled, _ = run(here, STEPPED_THROUGH)

@@ -75,6 +75,7 @@ def test_a_cluster_gives_what_threads_give(client, black):
         assert study(executor=client).equals(study())
 
 
+@pytest.mark.slow
 def test_a_study_survives_the_loss_of_a_worker(client, black, tmp_path):
     here = os.getpid()
 

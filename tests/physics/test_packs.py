@@ -85,6 +85,7 @@ def off_the_blue(seed):
     return sum(math.dist(best.final.get(red, (9, 9)), position[red]) > BALL for red in REDS)
 
 
+@pytest.mark.slow
 def test_a_power_shot_off_the_blue_opens_the_pack():
     assert np.mean([off_the_blue(seed) for seed in range(12)]) >= 5
 

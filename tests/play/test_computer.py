@@ -19,6 +19,7 @@ def as_meant(frame, move):
     ("rules", "players"),
     [("club", ("hard", "easy")), ("wpbsa", ("easy", "normal")), ("sinuca", ("normal", "hard"))],
 )
+@pytest.mark.slow
 def test_a_frame_is_played_to_its_end(rules, players, tmp_path):
     frame = sl.self_play(players, rules=rules, reds=1 if rules == "sinuca" else 6)
     assert frame.over
@@ -45,6 +46,7 @@ def test_strokes_suffer_the_error_of_the_preset(black, level, preset):
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 @pytest.mark.parametrize("rules", ["club", "sinuca"])
+@pytest.mark.slow
 def test_the_break_off_is_fair_and_leaves_little(level, rules):
     frame = sl.Frame.start(rules)
     after = as_meant(frame, sl.Computer(level).choose(frame))

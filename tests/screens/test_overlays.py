@@ -13,6 +13,7 @@ def answers(lab, key):
 
 
 @pytest.mark.parametrize("heat", list(HEATMAPS)[1:])
+@pytest.mark.slow
 def test_each_heatmap_comes_and_the_slowest_comes_rough_first(heat):
     lab = sl.ShotLab(sl.set_up("three-quarter black, high", table="6ft"))
     seen = answers(lab, "heat")

@@ -113,6 +113,7 @@ KINDS = {
 
 
 @pytest.mark.parametrize("focus", KINDS)
+@pytest.mark.slow
 def test_every_focus_sets_its_own_kind_of_task_with_a_stroke_that_does_it(focus):
     drill = sl.generate_drill(focus, player="league", count=3)
     assert 0.5 <= np.mean([fresh(task, drill.player) for task in drill.tasks]) <= 0.72
