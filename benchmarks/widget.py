@@ -60,7 +60,7 @@ with (
         return [page.evaluate(ROUND_TRIP, [*parts, *move]) for move in moves][1:]
 
     rounds = []
-    for _ in range(8):
+    for _ in range(4):
         rounds.append(
             [trips(["#empty"] * 2, (20, 40)), *(trips(BALL, ms) for ms in PAUSES.values())]
         )

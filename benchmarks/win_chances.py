@@ -15,9 +15,9 @@ STUDIES = {
         (("semi-pro", "semi-pro"), PROFESSIONAL, 100),
     ],
     "unequal": [
-        (("pro", "semi-pro"), PROFESSIONAL, 40),
-        (("semi-pro", "league"), AMATEUR | {"reds": 6}, 60),
-        (("league", "club"), AMATEUR | {"reds": 6}, 60),
+        (("pro", "semi-pro"), PROFESSIONAL, 20),
+        (("semi-pro", "league"), AMATEUR | {"reds": 6}, 40),
+        (("league", "club"), AMATEUR | {"reds": 6}, 40),
     ],
     "sinuca": [(("league", "league"), SINUCA, 30), (("league", "club"), SINUCA, 30)],
 }

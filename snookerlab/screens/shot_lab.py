@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -276,6 +277,7 @@ def _easiest_stroke(where: Position | Frame) -> Message:
     return _stroke(Shot(90, pace), [pot.ball, pot.pocket], True, by=0)
 
 
+@lru_cache(maxsize=4)
 def _aimed_at(pot: Pot, shot: Shot) -> tuple[Shot, str]:
     """The shot turned to make the pot; or, with the reason that it cannot, to come closest."""
     try:

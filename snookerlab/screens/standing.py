@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from snookerlab.common.errors import SnookerError
-from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import COLOURS, REDS, kind_of
 from snookerlab.model.position import Position
 from snookerlab.rules.frame import Frame, position_of
@@ -67,7 +66,7 @@ class Standing(NamedTuple):
         """Only what may follow the ball on."""
         colours = {ball: f"the {ball}" for ball in position if ball in COLOURS}
         colours = {A_COLOUR: "a colour", **colours} if colours else {}
-        reds = {ball: ball_words(position, ball) for ball in position if ball in REDS}
+        reds = {ball: ball.replace("red", "red ") for ball in position if ball in REDS}
         reds = {"red": "a red", **reds} if len(reds) > 1 else reds
         following = {"red": colours, A_COLOUR: reds, ANY_BALL: reds | colours}.get(self.on, {})
         return {"": "what is next", **following}
