@@ -45,6 +45,8 @@ def _one(players, game, seed, keep):
 
 
 def played(players, game, count, seed, keep=None):
+    if keep:
+        keep.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         jobs = [pool.submit(_one, players, game, seed + n, keep) for n in range(count)]
         return [job.result() for job in jobs]

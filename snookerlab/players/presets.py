@@ -7,7 +7,7 @@ the breaks of real frames. How the other errors go with it is assumed.
 import numpy as np
 
 # The scatter of aim, in degrees, at standards 0 to 4.
-PRESETS = {"beginner": 0.17, "club": 0.1, "league": 0.068, "semi-pro": 0.033, "pro": 0.025}
+PRESETS = {"beginner": 0.17, "club": 0.1, "league": 0.062, "semi-pro": 0.033, "pro": 0.025}
 
 # Each error where that scatter is 0.05°, the power of the scatter that it goes by, and its most.
 _SCALE = {
