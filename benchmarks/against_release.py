@@ -10,7 +10,8 @@ from harness import HERE
 # Times each line that it is sent.
 TIMER = """
 import time, snookerlab as sl
-from harness import open_table, workload
+from harness import HERE, open_table, workload
+SCREENSHOT = HERE.parent / "data/pictures/frame.jpg"
 two_balls, break_off = workload("two balls", 20_000), workload("break-off", 500)
 frame = open_table()
 def batch(work):
@@ -25,6 +26,7 @@ WORK = [
     ("batch(two_balls)", 100, None),
     ("batch(break_off)", 100, None),
     ("sl.advise(frame, player='league')", 5, "sl.best_shots(frame, player='league')"),
+    ("sl.read_picture(SCREENSHOT)", 5, "sl.best_shots(frame, player='league')"),
 ]
 
 

@@ -81,6 +81,7 @@ from snookerlab.training.practice_plan import PracticePlan, practice_plan
 from snookerlab.training.practise import practise
 from snookerlab.training.review import Moment, Review, review
 from snookerlab.training.routines import Routine, routines
+from snookerlab.vision.reading import Reading, read_picture
 
 __version__ = "0.2.0"
 
@@ -134,6 +135,7 @@ __all__ = [
     "Problems",
     "Progress",
     "Ranking",
+    "Reading",
     "Result",
     "Review",
     "RouteComparison",
@@ -189,6 +191,7 @@ __all__ = [
     "practice_plan",
     "practise",
     "read_log",
+    "read_picture",
     "review",
     "routines",
     "scatter_map",

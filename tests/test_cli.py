@@ -25,6 +25,17 @@ def test_report_on_each_sample(run, tmp_path, path):
     assert (tmp_path / f"{path.stem}-report.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_report_takes_a_picture_and_never_writes_over_it(run, tmp_path):
+    content = (bundled("data") / "pictures/frame.jpg").read_bytes()
+    (tmp_path / "TV.PNG").write_bytes(content)
+    said = run("report", "TV.PNG", "--view", "tv").output
+    assert "7 reds" in said
+    assert "window" in said
+    assert (tmp_path / "TV-report.png").read_bytes().startswith(b"\x89PNG")
+    assert "Name another" in run("report", "TV.PNG", "-o", "./TV.PNG").output
+    assert (tmp_path / "TV.PNG").read_bytes() == content
+
+
 def test_report_takes_a_code_and_options(run, tmp_path, black):
     done = run(
         "report",

@@ -20,6 +20,7 @@ from snookerlab.cli.notebooks import (
 )
 from snookerlab.common.text import file_stem
 from snookerlab.training.practice_plan import check_no_log_in
+from snookerlab.vision.limits import SUFFIXES as PICTURE_SUFFIXES
 
 USUAL_FOLDER = "my-snookerlab"
 
@@ -116,15 +117,21 @@ def report(
     view: str,
     output: str | None,
 ) -> None:
-    """Write a pot's paths and map. POSITION is a TOML or CSV file, or a position code."""
+    """Write a pot's paths and map. POSITION is a TOML or CSV file, a picture or a position code."""
     on = _preset_or_file(sl.Table, table) if table else None
     if _holds_a_code(position, "POS"):
         balls, name = sl.Position(sl.Position.from_code(position), on), "position"
+    elif Path(position).suffix.lower() in PICTURE_SUFFIXES:
+        seen = sl.read_picture(position, on)
+        balls, name = seen.position, Path(position).stem
+        click.echo(seen.words)
     else:
         balls, name = sl.Position.load(position, table=on), Path(position).stem
     who = _preset_or_file(sl.Player, player)
     pots = sl.pot_map(balls, ball, pocket, player=who, side=side, top=top)
     output = output or f"{name}-report.png"
+    if Path(output).resolve() == Path(position).resolve():
+        raise sl.SnookerError(f"{output} is the picture to be read. Name another file to write.")
     pots.export(output, theme=theme, view=view)
     click.echo(f"{pots.words}\nWrote {output}")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy import optimize
 
-from snookerlab.common.geometry import Floats, Point
+from snookerlab.common.geometry import Floats, Point, heading
 from snookerlab.common.text import listed
 from snookerlab.model.names import the_ball
 from snookerlab.model.table import OVERLAP, Table
@@ -41,6 +41,23 @@ def eased(
         ball: (round(float(x), 7), round(float(y), 7)) if move > OVERLAP / 10 else balls[ball]
         for ball, (x, y), move in zip(balls, places, moves, strict=True)
     }
+
+
+def pushed_apart(places: Floats, errors: Floats, table: Table) -> Floats:
+    """Legal places near these, however far they overlap. The least sure ball gives way most."""
+    radius, size = table.ball_radius + 1e-4, np.array([table.width, table.length])
+    share = errors[:, None] ** 2 / (errors[:, None] ** 2 + errors**2)
+    places = places + 1e-6 * heading(137.5 * np.arange(len(places)))  # none exactly in line
+    for _ in range(5000):
+        in_a_mouth = table.holds(places) & table.holds(places.round(4))
+        places = np.where(in_a_mouth[:, None], places, places.clip(radius, size - radius))
+        steps = places[:, None] - places
+        apart = np.linalg.norm(steps, axis=-1) + np.eye(len(places))
+        overlaps = (2 * radius + 2e-4 - apart).clip(0)
+        if overlaps.max(initial=0) < 1.5e-4:
+            break
+        places = places + (steps * (share * overlaps / apart)[..., None]).sum(axis=1)
+    return places.round(4)
 
 
 def easing_words(measured: Mapping[str, Point], placed: Mapping[str, Point]) -> str:

@@ -29,7 +29,17 @@ from snookerlab.plot.theme import Theme, as_theme
 # Importing these modules registers their pictures.
 for _module in (
     *("advice", "charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
-    *("changes", "figures", "plans", "rankings", "reviews", "routines", "table", "tasks"),
+    *(
+        "changes",
+        "figures",
+        "plans",
+        "rankings",
+        "readings",
+        "reviews",
+        "routines",
+        "table",
+        "tasks",
+    ),
 ):
     import_module(f"snookerlab.plot.{_module}")
 

@@ -1,5 +1,6 @@
 """A table on which to drag, add and remove balls."""
 
+from base64 import b64decode
 from collections import deque
 from pathlib import Path
 from typing import Any
@@ -8,12 +9,15 @@ from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.units import metres, mm
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, position_file, position_from_text
+from snookerlab.model.table import Table
 from snookerlab.plot import pages
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
 from snookerlab.screens.messages import Message, places, table_message
 from snookerlab.screens.screen import Screen, download, uploaded
+from snookerlab.screens.tracing import Tracing
 from snookerlab.training.routines import Routine, routines
+from snookerlab.vision.reading import Reading
 
 _UNDO_STEPS = 200
 _RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}
@@ -24,12 +28,16 @@ class EditorScreen(Screen):
     NAME = "editor"
     COMMANDS: tuple[str, ...] = (
         *("sync", "move", "place", "start", "undo", "paste", "load", "save", "export"),
+        *("read", "picture", "corners", "turn", "drop_picture"),
     )
 
     def __init__(self, position: Position, keep: Path | None = None) -> None:
         super().__init__(keep)
         self.position = position
         self._history: deque[Any] = deque(maxlen=_UNDO_STEPS)
+        self._tracing: Tracing | None = None
+        self._traced_at = 0  # the length of the history when the picture came
+        self._guessed: Table | None = None  # the table that the last picture suggested
         starts = {"Rack": [*_RACKS, *_OTHER_STARTS], "Routine": list(routines())}
         self.publish(starts=starts, table=table_message(position.table))
         self.show(position)
@@ -40,6 +48,7 @@ class EditorScreen(Screen):
                 self.store(lambda: position_file(position))
             if position.table != self.position.table:
                 self.publish(table=table_message(position.table))
+                self._trace(None)
             self.position = position
             self.publish(balls=places(position))
             self._answer(dragging)
@@ -53,6 +62,10 @@ class EditorScreen(Screen):
 
     def _take_up(self, position: Position, rules: str = "wpbsa") -> None:
         """A fresh position, which owes nothing to the last."""
+        self._begin(position, rules)
+        self._trace(None)
+
+    def _begin(self, position: Position, rules: str = "wpbsa") -> None:
         self.show(position)
 
     def _answer(self, dragging: bool) -> None:
@@ -99,6 +112,8 @@ class EditorScreen(Screen):
             return {"note": "There is nothing to undo."}
         self._history.pop()
         self._recall(self._history[-1])
+        if len(self._history) < self._traced_at:
+            self._trace(None)
         return None
 
     def do_start(self, name: str) -> Message | None:
@@ -133,3 +148,55 @@ class EditorScreen(Screen):
     def do_export(self) -> Message:
         picture = pages.rendered(self.still(), pages.as_theme("cloth"), "png", pages.PRINT_DPI)
         return download("position.png", picture)
+
+    def trace(self, reading: Reading) -> None:
+        """Lay under the balls the picture that they were read from."""
+        self._trace(Tracing(reading._picture, reading.position.table, reading))
+
+    def _trace(self, tracing: Tracing | None) -> None:
+        self._tracing, self._traced_at = tracing, len(self._history)
+        self.publish(tracing=tracing and self._version + 1)
+
+    def _traced(self) -> Tracing:
+        if not self._tracing:
+            raise SnookerError("There is no picture now. Load or paste one.")
+        return self._tracing
+
+    def _take_up_reading(self, tracing: Tracing) -> Message:
+        assert tracing.reading
+        self._begin(tracing.reading.position)
+        self._trace(tracing)
+        self._guessed = None if tracing.table else self.position.table
+        return {"note": tracing.reading.words}
+
+    def do_read(self, name: str, content: str) -> Message:
+        from snookerlab.vision.pictures import opened
+
+        table = self.position.table
+        chosen = table not in (Table.preset("match"), self._guessed)
+        with errors_named_after(name):
+            tracing = Tracing(opened(b64decode(content)), table if chosen else None)
+        try:
+            with errors_named_after(name):
+                read = tracing.read()
+        except SnookerError as reason:
+            self._trace(tracing)
+            return {"error": str(reason), "unread": tracing.message()}
+        return self._take_up_reading(read)
+
+    def do_picture(self) -> Message:
+        return {"picture": self._tracing and self._tracing.message()}
+
+    def do_corners(self, corners: list) -> Message:
+        tracing = self._traced()
+        with errors_named_after("Not read"):
+            return self._take_up_reading(tracing.read(corners))
+
+    def do_turn(self, quarters: int) -> Message:
+        tracing = self._traced()._replace(turned=True)
+        corners = [tracing.corners[(n - quarters) % 4] for n in range(4)]
+        with errors_named_after("Not turned"):
+            return self._take_up_reading(tracing.read(corners))
+
+    def do_drop_picture(self) -> None:
+        self._trace(None)

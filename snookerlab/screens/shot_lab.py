@@ -101,7 +101,7 @@ class LabScreen(EditorScreen):
         self._stroke = stroke | {"by": self._version}
         self.show(position)
 
-    def _take_up(self, position: Position, rules: str = "wpbsa") -> None:
+    def _begin(self, position: Position, rules: str = "wpbsa") -> None:
         self._remember()
         self._take_up_frame(position, Standing(lowest(position), rules))
 
@@ -248,6 +248,7 @@ class LabScreen(EditorScreen):
         named = result.first_hit if before.free_ball and result.first_hit in COLOURS else None
         frame = before.play(self.shot, penalty=self._penalty(), nominated=named)
         self._take_up_frame(position_of(frame), Standing.of(frame))
+        self._trace(None)
         return {"note": frame.words}
 
     def do_suggest(self) -> None:

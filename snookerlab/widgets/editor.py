@@ -8,7 +8,14 @@ from snookerlab.common.display import Shown
 from snookerlab.model.position import Position, as_position
 from snookerlab.screens.editor import EditorScreen
 from snookerlab.screens.messages import Message
+from snookerlab.vision.reading import Reading
 from snookerlab.widgets.base import ScreenWidget
+
+
+def first_table(given: Any) -> Any:
+    if isinstance(given, Reading):
+        return given.position
+    return Position.opening() if given is None else given
 
 
 class TableEditor(ScreenWidget):
@@ -16,8 +23,8 @@ class TableEditor(ScreenWidget):
 
     Parameters
     ----------
-    position : Position, optional
-        The balls to start with; the opening position by default.
+    position : Position or Reading, optional
+        The balls to start with; the opening position by default. A reading brings its picture.
     title : str, optional
         A heading over the table; none by default.
 
@@ -38,11 +45,12 @@ class TableEditor(ScreenWidget):
     position: Position = traitlets.Any()
     _screen: EditorScreen
 
-    def __init__(self, position: Position | None = None, *, title: str = "") -> None:
-        position = Position.opening() if position is None else as_position(position)
-        self._carry(EditorScreen(position), title)
+    def __init__(self, position: Position | Reading | None = None, *, title: str = "") -> None:
+        self._carry(EditorScreen(as_position(first_table(position))), position, title)
 
-    def _carry(self, screen: EditorScreen, title: str) -> None:
+    def _carry(self, screen: EditorScreen, given: object, title: str) -> None:
+        if isinstance(given, Reading):
+            screen.trace(given)
         super().__init__(screen, title)
         self.position = screen.position
 

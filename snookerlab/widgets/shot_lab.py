@@ -8,7 +8,8 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.screens.shot_lab import LabScreen
-from snookerlab.widgets.editor import TableEditor
+from snookerlab.vision.reading import Reading
+from snookerlab.widgets.editor import TableEditor, first_table
 
 
 class ShotLab(TableEditor):
@@ -18,9 +19,9 @@ class ShotLab(TableEditor):
 
     Parameters
     ----------
-    position : Position or Frame, optional
-        The balls to start with, or a frame, for its rules, score and ball on too; the opening
-        position by default.
+    position : Position, Frame or Reading, optional
+        The balls to start with; the opening position by default. A frame brings its rules, score
+        and ball on, and a reading its picture.
     shot : Shot, optional
         The stroke to line up. By default it is the easiest pot, if there is one, and stays aimed as
         the balls move.
@@ -46,15 +47,14 @@ class ShotLab(TableEditor):
 
     def __init__(
         self,
-        position: Position | Frame | None = None,
+        position: Position | Frame | Reading | None = None,
         *,
         shot: Shot | None = None,
         player: Player | str | None = None,
         title: str = "",
     ) -> None:
-        where = Position.opening() if position is None else position
         shot = None if shot is None else as_shot(shot)
-        self._carry(LabScreen(where, shot, as_player(player)), title)
+        self._carry(LabScreen(first_table(position), shot, as_player(player)), position, title)
 
     @property
     def shot(self) -> Shot:

@@ -82,6 +82,7 @@ RESULTS = {
     "two tables": lambda p: sl.compare_stroke(p, sl.aim(p, "black"), ("match", "tight")),
     "faults": lambda p: sl.aim_or_side(p),
     "figures": lambda p: sl.player_figures(sl.Frame.start().record_break(16).record(hit=None)),
+    "reading": lambda p: sl.read_picture(bundled("data") / "pictures/frame.jpg"),
     "practice plan": lambda p: sl.practice_plan(weeks=1, minutes=15),
 }
 

@@ -109,7 +109,7 @@ export class Editing {
     );
   }
 
-  panel() {
+  panel(tracing) {
     const { link } = this;
     const groups = Object.entries(link.get("starts")).map(([label, names]) =>
       html("optgroup", { label }, names.map((name) => html("option", {}, name))),
@@ -127,11 +127,12 @@ export class Editing {
       "div",
       { class: "sl-stack", "data-for": "setup" },
       bar(start, this.tray),
+      tracing.panel(),
       bar(this.chosen, this.place, this.removal, html("label", {}, this.snapping, "Snap")),
       bar(
         button("Save", () => link.ask("save")),
         fileButton(link, "Load", ".toml,.csv,.tsv,.txt", 1e6),
-        button("Picture", () => link.ask("export")),
+        button("Export PNG", () => link.ask("export")),
         labelled("Code", code),
       ),
     );

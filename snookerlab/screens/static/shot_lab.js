@@ -6,6 +6,7 @@ import { area, head, statusLine, tabs } from "./frame.js";
 import { showGuide } from "./guide.js";
 import { adviceList, headline, heatLine, potMap } from "./overlays.js";
 import { Playback } from "./playback.js";
+import { Tracing } from "./tracing.js";
 
 function choices(link, shoot) {
   const choose = (setting, value) => link.ask("choose", { setting, value }, { assume: { settings: { ...link.get("settings"), [setting]: value } } });
@@ -60,6 +61,7 @@ function usePockets(link, cloth, cue) {
 export function shotLab(link, root) {
   const cloth = new Cloth(link);
   const editing = new Editing(link, cloth);
+  const tracing = new Tracing(link, cloth, root);
   link.watch(["stroke"], () => (link.get("stroke").by !== link.name || !link.get("lined")) && link.set({ lined: link.get("stroke") }));
   const signed = (stroke) => ({ ...stroke, by: link.name });
   let played;
@@ -90,9 +92,10 @@ export function shotLab(link, root) {
   const only = (modes, ...children) => html("div", { class: "sl-stack", "data-for": modes }, ...children);
   const [ballOn, form] = choices(link, cue.shoot);
   return [
-    head(link, tabs(link, root, { setup: "Set up", play: "Play", analyse: "Analyse" }, "play"), bar(button("Undo", () => link.ask("undo")))),
+    head(link, tabs(link, root, { setup: "Set up", play: "Play", analyse: "Analyse" }, link.get("tracing") ? "setup" : "play"), bar(button("Undo", () => link.ask("undo")))),
     cloth.node,
-    area("side", only("setup analyse", ballOn), editing.panel(), only("play", cue.panel()), only("analyse", form, adviceList(link, take), heatLine(link, cloth)), potMap(link, cue)),
+    area("side", only("setup analyse", ballOn), editing.panel(tracing), only("play", cue.panel()), only("analyse", form, adviceList(link, take), heatLine(link, cloth)), potMap(link, cue)),
     area("foot", statusLine(link), playback.node, only("play analyse", headline(link), words)),
+    tracing.dialog,
   ];
 }

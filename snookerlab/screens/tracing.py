@@ -1,0 +1,52 @@
+"""A picture under a screen's balls. It is held in memory, and kept out of the screen's state,
+which a notebook may save."""
+
+from __future__ import annotations
+
+import io
+from base64 import b64encode
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from snookerlab.common.geometry import Point
+from snookerlab.model.table import Table
+from snookerlab.screens.messages import Message
+from snookerlab.vision.reading import Reading
+
+if TYPE_CHECKING:
+    from snookerlab.vision.pictures import Picture, Pixels
+
+_MARGIN = 0.13  # m of the straightened picture beyond the cushions' noses
+_FIRST_GUESS = ((0.25, 0.15), (0.1, 0.85), (0.9, 0.85), (0.75, 0.15))  # shares of the picture
+
+
+class Tracing(NamedTuple):
+    picture: Picture
+    table: Table | None  # None leaves it to the size of the balls
+    reading: Reading | None = None  # None until a table is found
+    turned: bool = False  # by the user, whose word on which end is baulk then stands
+
+    def read(self, corners: object = None) -> Tracing:
+        from snookerlab.vision.reader import read
+
+        return self._replace(reading=read(self.picture, self.table, corners, ordered=self.turned))
+
+    @property
+    def corners(self) -> list[Point]:
+        if self.reading:
+            return list(self.reading.corners)
+        return [(x, y) for x, y in np.multiply(_FIRST_GUESS, self.picture.size).tolist()]
+
+    def message(self) -> Message:
+        photo = {"photo": _address(self.picture.rgb), "size": self.picture.size}
+        if not self.reading:
+            return photo | {"corners": self.corners}
+        plan = self.picture.straightened(self.reading._camera, _MARGIN)
+        return photo | {"corners": self.corners, "plan": _address(plan), "margin": _MARGIN}
+
+
+def _address(rgb: Pixels) -> str:
+    Image.fromarray(rgb).save(content := io.BytesIO(), "JPEG", quality=85)
+    return f"data:image/jpeg;base64,{b64encode(content.getvalue()).decode()}"

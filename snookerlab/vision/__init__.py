@@ -1,0 +1,1 @@
+"""A position from a picture. Only `reading` may be imported without loading OpenCV."""

@@ -1,0 +1,6 @@
+"""The pictures that are taken."""
+
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+LARGEST_FILE = 30_000_000
+MOST_PIXELS = 65_000_000
+SHORTEST_SIDE = 200

@@ -1,0 +1,157 @@
+"""Putting what was found into a legal position, with its errors and its doubts."""
+
+import numpy as np
+
+from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.text import capital, counted, listed
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.easing_apart import pushed_apart
+from snookerlab.model.names import BALLS
+from snookerlab.model.position import Position
+from snookerlab.model.table import Table
+from snookerlab.vision import survey
+from snookerlab.vision.adjustment import adjusted
+from snookerlab.vision.camera import CUSHION_HEIGHT, Camera
+from snookerlab.vision.naming import plainness
+from snookerlab.vision.pictures import Picture
+from snookerlab.vision.reading import Reading
+
+_CLEAR_LINE = 5.0
+_MOST_STRAYS = 2
+_GREY = 8  # of 255
+
+
+def read(
+    picture: Picture, table: Table | None, corners: object = None, *, ordered: bool = False
+) -> Reading:
+    """The first of `ordered` corners is the green pocket's, which settles which end is baulk."""
+    rgb, guess = picture.rgb, table or Table.preset("match")
+    if np.ptp(rgb[::4, ::4], axis=-1).max() < _GREY:
+        raise SnookerError("it has no colour, so no table or balls can be made out.")
+    if corners is None:
+        sighting = survey.sighted(rgb, guess)
+    else:
+        kept = (_as_corners(corners) + 0.5) / picture.shrunk - 0.5
+        sighting = survey.marked(rgb, kept, guess)
+        if ordered:
+            first = distance(sighting.corners, kept[0]).argmin()
+            sighting = survey.Sighting(np.roll(sighting.corners, -first, axis=0), 0.0, True)
+    found = survey.balls_in(rgb, sighting, table)
+    bearing = survey.bearing_of(rgb, sighting, found, known=ordered)
+    return _reading_of(picture, found, bearing, _table_problems(found, table))
+
+
+def _as_corners(corners: object) -> Floats:
+    try:
+        marks = np.array(corners, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        marks = np.zeros(0)
+    if marks.shape != (4, 2) or not (np.abs(marks) < 1e5).all():
+        raise SnookerError(f"corners must be four (x, y) in pixels, not {quoted(corners)}.")
+    return marks
+
+
+def _reading_of(
+    picture: Picture, found: survey.Found, bearing: survey.Bearing, problems: list[str]
+) -> Reading:
+    table, discs, camera = found.table, found.discs, bearing.camera
+    strays = _strays(found, bearing)
+    names = _numbered(bearing.naming.kinds, camera.places(discs.centres))
+    if not names:
+        raise SnookerError("there is a table, but no balls can be made out on it.")
+    chosen, balls = list(names), list(names.values())
+    pixels, line = discs.centres[chosen], bearing.baulk_line
+    # In pixels, assumed: a ball with little outline is placed by its neighbours and its glint.
+    blur = 0.3 + (0.03 + 0.22 * (1 - discs.outline[chosen]) ** 2) * discs.radii[chosen]
+    spotted = {n: table.spots[ball] for n, ball in enumerate(balls) if ball in table.spots}
+    fit = adjusted(camera, pixels, blur, spotted, line.y if line.clearness > _CLEAR_LINE else None)
+    places = pushed_apart(fit.places, fit.errors, table)
+    errors = np.maximum(fit.errors, distance(places, fit.places))
+    position = Position(dict(zip(balls, places.tolist(), strict=True)), table)
+    problems = [*problems, *_doubts(picture, found, bearing, position, names, strays)]
+
+    def in_the_file(points: Floats) -> list[tuple[float, float]]:
+        return [(x, y) for x, y in ((points + 0.5) * picture.shrunk - 0.5).round(2).tolist()]
+
+    return Reading(
+        position,
+        dict(zip(balls, in_the_file(pixels), strict=True)),
+        dict(zip(balls, errors.round(4).tolist(), strict=True)),
+        tuple(in_the_file(fit.corners)),
+        tuple(problems),
+        picture,
+    )
+
+
+def _strays(found: survey.Found, bearing: survey.Bearing) -> int:
+    """Plain balls that a snooker set has no room for. Many mean another game."""
+    naming, plain = bearing.naming, (plainness(found.discs) > 0.7) & (found.discs.outline > 0.5)
+    strays = sum(plain[n] for n, kind in enumerate(naming.kinds) if kind is None)
+    odd = strays + sum(plain[n] for n in naming.doubtful) / 2
+    if odd > max(_MOST_STRAYS, naming.kinds.count("red") / 3):
+        raise SnookerError(
+            "these look like pool balls: too many are not the colours of one snooker set."
+        )
+    return int(strays)
+
+
+def _numbered(kinds: list[str | None], places: Floats) -> dict[int, str]:
+    """Each ball's disc and name. The reds are numbered from baulk."""
+    reds = sorted((n for n, kind in enumerate(kinds) if kind == "red"), key=lambda n: places[n, 1])
+    names = {n: kind for n, kind in enumerate(kinds) if kind}
+    names |= {n: f"red{number}" for number, n in enumerate(reds, 1)}
+    return dict(sorted(names.items(), key=lambda pair: BALLS.index(pair[1])))
+
+
+def _table_problems(found: survey.Found, given: Table | None) -> list[str]:
+    name = found.table.name
+    if given is None and name != "match":
+        return [f"By the size of the balls this is a small table, so the {name} is assumed."]
+    if not 0.8 < found.size < 1.2:
+        return [
+            f"The balls look {found.size:.1f} times as wide as they would on the {name} table. "
+            "Check the table and its corners."
+        ]
+    return []
+
+
+def _doubts(
+    picture: Picture,
+    found: survey.Found,
+    bearing: survey.Bearing,
+    position: Position,
+    names: dict[int, str],
+    strays: int,
+) -> list[str]:
+    doubts = []
+    if not bearing.sure:
+        doubts.append(
+            "Which end is baulk is a guess: the markings and the colours do not settle it. If the "
+            "table is the wrong way round, turn it."
+        )
+    if found.hidden > 0.012:
+        doubts.append("Somebody or something hides part of the table, and perhaps a ball.")
+    if _out_of_view(bearing.camera, picture) > 0.005:
+        doubts.append("Part of the table is out of the picture, and perhaps a ball.")
+    if strays:
+        doubts.append(f"Left out: {counted(strays, 'ball')} that a snooker set has no room for.")
+    if odd := [ball_words(position, names[disc]) for disc in bearing.naming.doubtful]:
+        doubts.append(capital(f"{listed(odd)} may be wrongly named."))
+    buried = [n for n in names if found.discs.outline[n] < 0.25 and found.discs.glint[n] < 0.4]
+    if len(buried) > 1 or _hide_each_other(found, list(names)) > 2:
+        doubts.append("Some balls run together in the picture. Count the reds.")
+    return doubts
+
+
+def _hide_each_other(found: survey.Found, balls: list[int]) -> int:
+    """How many are half behind another."""
+    centres, radii = found.discs.centres[balls], found.discs.radii[balls]
+    return int(((distance(centres[:, None], centres) < 0.9 * radii).sum(axis=1) > 1).sum())
+
+
+def _out_of_view(camera: Camera, picture: Picture) -> float:
+    table = camera.table
+    grid = np.meshgrid(np.linspace(0, table.width, 20), np.linspace(0, table.length, 40))
+    pixels = camera.pixels(np.stack(grid, axis=-1), CUSHION_HEIGHT)
+    return float(((pixels < 0) | (pixels > picture.rgb.shape[1::-1])).any(axis=-1).mean())
