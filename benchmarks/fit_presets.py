@@ -70,6 +70,13 @@ def report(rows):
     )
 
 
+def write(name, rows):
+    """Replace one preset's frames, so that each can be checked alone."""
+    others = pd.read_csv(KEPT).query("preset != @name")
+    own = rows.assign(preset=name)[others.columns]
+    pd.concat([others, own]).to_csv(KEPT, index=False)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", default=list(FRAMES))
@@ -77,19 +84,17 @@ if __name__ == "__main__":
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--write", action="store_true", help="the checked frames, for the notebook")
     add_options(parser)
-    asked, checked = parser.parse_args(), []
+    asked = parser.parse_args()
     for name in asked.presets:
         frames, runs = asked.frames or FRAMES[name], []
         if asked.check:
             rows = self_played(name, sl.Player.preset(name), frames, FRESH_SEED, asked.keep)
             print(f"{name}, {report(rows)}", flush=True)
-            checked.append(rows.assign(preset=name)[["preset", "highest", "winner", "loser"]])
+            if asked.write:
+                write(name, rows)
             continue
         for n, aim_sd in enumerate(PRESETS[name] * SPREAD, 1):
             player = sl.Player(**errors_on_the_scale(aim_sd))
             runs.append(self_played(name, player, frames // 2, n * FITTING_SEED, asked.keep))
             print(f"{name} at {aim_sd:.4f}°, {report(runs[-1])}", flush=True)
         print(f"{name}: {fitted(name, pd.concat(runs)):.4f}°", flush=True)
-    if asked.check and asked.write:
-        KEPT.parent.mkdir(exist_ok=True)
-        pd.concat(checked).to_csv(KEPT, index=False)
