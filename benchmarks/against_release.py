@@ -1,11 +1,14 @@
-"""Processor time beside that of a release, in one run. The argument is its commit."""
+"""Processor time beside that of a release, in one run."""
 
+import argparse
 import subprocess
 import sys
 import tempfile
 
 import numpy as np
-from harness import HERE
+from harness import HERE, run
+
+import snookerlab as sl
 
 # Times each line that it is sent.
 TIMER = """
@@ -14,6 +17,7 @@ from harness import HERE, open_table, workload
 SCREENSHOT = HERE.parent / "data/pictures/frame.jpg"
 two_balls, break_off = workload("two balls", 20_000), workload("break-off", 500)
 frame = open_table()
+black = sl.set_up("three-quarter black, high", among=frame.position)
 def batch(work):
     sl.simulate_many(work[0], **work[1], threads=1)
 for line in sys.stdin:
@@ -23,17 +27,36 @@ for line in sys.stdin:
 """
 # What is timed, how often, and what stands for it in the release if that lacks it.
 WORK = [
-    ("batch(two_balls)", 100, None),
-    ("batch(break_off)", 100, None),
+    ("batch(two_balls)", 50, None),
+    ("batch(break_off)", 50, None),
+    ("sl.pot_map(black, 'black')", 9, None),
+    ("sl.position_map(black, 'black', then='red')", 3, None),
+    ("sl.position_map(black, 'blue', then='red')", 3, None),
+    ("sl.position_map(black, 'black')", 5, None),
+    ("sl.best_shots(black, 'black', then='red')", 5, None),
+    ("sl.best_shots(frame)", 5, None),
+    ("sl.finish_map(black, 'black', then='red')", 5, None),
+    ("sl.plan_break(frame)", 3, None),
     ("sl.advise(frame, player='league')", 5, "sl.best_shots(frame, player='league')"),
     ("sl.read_picture(SCREENSHOT)", 5, "sl.best_shots(frame, player='league')"),
 ]
+# Each in a new process. The first is the pot map, whose cache starts empty.
+STARTS = [
+    "import snookerlab as sl; sl.pot_map(sl.set_up('three-quarter black, high'), 'black')",
+    "import snookerlab",
+    "from snookerlab import simulate",
+    "from snookerlab import *",
+]
+
+
+def python(checkout, script):
+    path = [str(checkout), str(HERE)]
+    return [sys.executable, "-c", f"import sys; sys.path[:0] = {path!r}\n{script}"]
 
 
 def timer(checkout):
-    script = f"import sys; sys.path[:0] = {[str(checkout), str(HERE)]!r}\n{TIMER}"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", script], text=True, **pipes)
+    return subprocess.Popen(python(checkout, TIMER), text=True, **pipes)
 
 
 def seconds(timer, line):
@@ -41,13 +64,48 @@ def seconds(timer, line):
     return float(timer.stdout.readline())
 
 
+def report(work, pairs):
+    now, then = np.transpose(pairs)
+    print(
+        f"{work}: {np.median(now):.3f} s, {np.median(now / then):.2f} of the release's", flush=True
+    )
+
+
+def answers(now, then, wanted):
+    for work, turns, before in WORK:
+        if wanted in work:
+            # Short turns, so that a slow spell falls on both alike. The first fills the caches.
+            pairs = [(seconds(now, work), seconds(then, before or work)) for _ in range(turns + 1)]
+            report(work, pairs[1:])
+
+
+def decisions(now, then, saved):
+    """Both choose a stroke at each turn of a frame that the release played."""
+    seconds(then, f"sl.self_play(('normal', 'normal'), rules='wpbsa').save({saved!r})")
+    for each in (now, then):
+        seconds(each, f"turns, hard = sl.Frame.load({saved!r}).replay(), sl.Computer('hard')")
+    lines = [f"hard.choose(turns[{n}])" for n in range(len(sl.Frame.load(saved).replay()) - 1)]
+    medians = np.median([(seconds(now, line), seconds(then, line)) for line in lines], axis=0)
+    report(f"the median of {len(lines)} hard decisions", [medians])
+
+
+def start(checkout, script):
+    with tempfile.TemporaryDirectory() as empty:
+        timed = f"{script}\nimport time; print(time.process_time())"
+        return float(run(*python(checkout, timed), NUMBA_CACHE_DIR=empty))
+
+
 if __name__ == "__main__":
-    commit = sys.argv[1] if sys.argv[1:] else "7304116"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="part of a call, decisions or import")
+    parser.add_argument("--commit", default="7304116")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as release:
         subprocess.run(["git", "clone", "-qn", HERE.parent, release], check=True)
-        subprocess.run(["git", "-C", release, "checkout", "-q", commit], check=True)
-        with timer(release) as then, timer(HERE.parent) as now:
-            for work, turns, before in WORK:
-                # Short turns, so that a slow spell falls on both alike.
-                ratios = [seconds(now, work) / seconds(then, before or work) for _ in range(turns)]
-                print(f"{work}: {np.median(ratios):.2f} times {before or 'that'} in {commit}")
+        subprocess.run(["git", "-C", release, "checkout", "-q", asked.commit], check=True)
+        with timer(HERE.parent) as now, timer(release) as then:
+            answers(now, then, asked.only)
+            if asked.only in "decisions":
+                decisions(now, then, f"{release}/frame.toml")
+        for script in STARTS if asked.only in "import" else ():
+            report(script, [(start(HERE.parent, script), start(release, script)) for _ in "123"])

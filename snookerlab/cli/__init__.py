@@ -13,13 +13,13 @@ import snookerlab as sl
 from snookerlab.cli.notebooks import (
     FIRST_NOTEBOOK,
     GAME_NOTEBOOK,
+    compile_meanwhile,
     copy_notebooks,
     folder_and_options,
     open_lab,
     trust_notebooks,
 )
 from snookerlab.common.text import file_stem
-from snookerlab.training.practice_plan import check_no_log_in
 from snookerlab.vision.limits import SUFFIXES as PICTURE_SUFFIXES
 
 USUAL_FOLDER = "my-snookerlab"
@@ -53,6 +53,7 @@ def _open(arguments: tuple[str, ...], notebook: str) -> None:
     named, options = folder_and_options(arguments)
     folder = Path(named or USUAL_FOLDER).expanduser()
     kept = copy_notebooks(folder)
+    compile_meanwhile()
     trust_notebooks(folder, kept)
     for path in kept:
         click.echo(f"Kept your {path}. Delete or rename it to get a fresh copy.")
@@ -267,6 +268,8 @@ def plan(
 
     SOURCE is a practice log, a saved player or a preset.
     """
+    from snookerlab.training.practice_plan import check_no_log_in
+
     path, pupils = Path(source).expanduser(), {}
     if path.suffix.lower() in ("", ".toml"):
         pupils[path.stem] = _preset_or_file(sl.Player, source)

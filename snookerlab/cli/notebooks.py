@@ -66,6 +66,13 @@ def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]
     return None, list(arguments)
 
 
+def compile_meanwhile() -> None:
+    """In a process of its own, which leaves the engine in the cache for the notebooks to find."""
+    unheard = subprocess.DEVNULL
+    command = [sys.executable, "-m", "snookerlab.play.warm_up"]
+    subprocess.Popen(command, stdin=unheard, stdout=unheard, stderr=unheard)
+
+
 def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
     """Run JupyterLab until it is shut down. Its own token and loopback defaults are left on."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]

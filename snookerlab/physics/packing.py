@@ -120,8 +120,8 @@ def unplayed(shots: int, balls: int) -> Played:
 
 
 def _play_entry(digest: str) -> Function:
-    def play(arguments: Any) -> tuple[int, int]:
-        return play_all(*arguments) if digest else (0, 0)
+    def play(arguments: Any) -> int:
+        return play_all(arguments) if digest else 0
 
     return play
 
@@ -135,7 +135,9 @@ _play_compiled = EntryPoint(
         array_of(records.POT_ROUTE),
         array_of(records.STROKE),
         types.int64,
-        array_of(records.BALL_STATE),
+        array_of(records.LANE),
+        array_of(records.BALL_STATE, 2),
+        array_of(records.REBOUNDS),
         array_of(records.CLUSTER),
         array_of(float, 3),
         array_of(np.int8, 2),
@@ -153,18 +155,27 @@ def play(layout: Layout, strokes: Records, playable: Any = True) -> Played:
 def play_logged(
     layout: Layout, strokes: Records, playable: Any, log: Records
 ) -> tuple[Played, int]:
-    """As `play`, filling `log` with the last stroke's events. Also gives the rows that it needs."""
+    """As `play`. For one stroke, it fills `log` with the events, and gives the rows it needs."""
     played = unplayed(len(strokes), len(layout.slots))
     played.summary["ok"] = playable
-    scratch = np.zeros(len(layout.slots), records.BALL_STATE), np.zeros(1, records.CLUSTER)
+    scratch = working_memory(len(strokes), len(layout.slots))
     *start, strokes = map(plain, (*layout, strokes))
-    done = rows = 0
+    done = 0
     while done < len(strokes):
         stop_if_abandoned()
         room = played.only(slice(done, None))
-        more, rows = _play_compiled(*start, strokes[done:], EVENT_LIMIT, *scratch, *room, log)
-        done += more
-    return played, rows
+        done += _play_compiled(*start, strokes[done:], EVENT_LIMIT, *scratch, *room, log)
+    return played, int(scratch[0]["rows"][0])
+
+
+def working_memory(shots: int, balls: int) -> tuple[Records, ...]:
+    lanes = records.LANES if shots > 1 else 1
+    return (
+        np.zeros(lanes, records.LANE),
+        np.zeros((lanes, balls), records.BALL_STATE),
+        np.zeros(1, records.REBOUNDS),
+        np.zeros(1, records.CLUSTER),
+    )
 
 
 def open_cloth(table: Table, half_size: float) -> Layout:

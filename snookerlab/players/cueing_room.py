@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from snookerlab.common.geometry import Floats
 from snookerlab.model.position import Position
-from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.jit import compiled, folded
 from snookerlab.physics.kernel.records import STROKE, TABLE, Record
 from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
@@ -77,8 +77,9 @@ def rest_needed(table: Record, x: float, y: float, dx: float, dy: float, hand: f
     return min(max(min(x, y, table.width - x, table.length - y) / STRETCH, 0.0), 1.0)
 
 
-@compiled
-def bridge_all(tables: Record, balls: Record, strokes: Record, hand: float, found: Record) -> None:
+@folded
+def bridge_all(arguments: tuple[Record, ...]) -> None:
+    tables, balls, strokes, hand, found = arguments
     for index in range(len(strokes)):
         stroke = strokes[index]
         aim = math.radians(stroke.aim)
@@ -93,7 +94,7 @@ def bridge_all(tables: Record, balls: Record, strokes: Record, hand: float, foun
 def _bridge_entry(digest: str) -> Function:
     def bridge(arguments: Any) -> None:
         if digest:
-            bridge_all(*arguments)
+            bridge_all(arguments)
 
     return bridge
 

@@ -23,7 +23,7 @@ from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.umpire import kinds_on
 from snookerlab.search.look_ahead_kernel import look_compiled
 from snookerlab.search.pot_lookup import pot_tables_for
-from snookerlab.search.pot_lookup_grid import BEST_POT
+from snookerlab.search.pot_lookup_grid import BEST_POT, WAY_IN
 from snookerlab.shots.scene import Scene
 
 _IN_THE_D = np.array([[0.1], [0.35], [0.65], [0.9]])  # of the way from green spot to yellow
@@ -83,7 +83,8 @@ class LookAhead(NamedTuple):
         pockets = 2 ** len(POCKETS) - 1 if pocket is None else 1 << POCKETS.index(pocket)
         arrays = (self.table, self.odds, flat, self.homes, self.weights)
         found = np.empty(len(flat), BEST_POT)
-        look_compiled(*map(plain, arrays), pockets, np.empty((balls, 2)), found, every)
+        memory = np.empty((balls, 2)), np.full((balls, len(POCKETS)), np.nan, WAY_IN)
+        look_compiled(*map(plain, arrays), pockets, *memory, found, every)
         return found.reshape(finals.shape[:-2])
 
     def worth(self, finals: Floats) -> Floats:

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from snookerlab.physics.kernel.jit import compiled
+from snookerlab.model import pack
+from snookerlab.model.pack import RACK_GAP
+from snookerlab.physics.kernel.jit import compiled, folded
 from snookerlab.physics.kernel.records import TABLE, Record
 from snookerlab.physics.loader import EntryPoint, Function, array_of
 from snookerlab.players import cueing_room, error_model
@@ -22,6 +24,7 @@ from snookerlab.search.pot_lookup_grid import (
     FURTHEST,
     GAPS,
     LEAST_GAP,
+    LEVELS,
     MOST_GAP,
     NEAR,
     NEUTRAL,
@@ -31,9 +34,9 @@ from snookerlab.search.pot_lookup_grid import (
     RANGES,
     RUNS,
     THROW,
+    WAY_IN,
 )
 
-SPOTTING_STEP = 0.002  # m
 WIDE = 0.05  # radians either side of its line, for a ball that is over the pocket
 OVER_THE_POCKET = 0.3  # m from the mouth, beyond which no window is that wide
 INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
@@ -110,33 +113,52 @@ def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float
 
 
 @compiled
-def _chance(
-    table: Record, odds: Record, balls: Record, ball: int, pocket: int, least: float
-) -> float:
-    """The chance of one pot, or 0 as soon as it is seen to be no more than `least`."""
-    mouth, reach = odds.mouths[pocket], 2.0 * table.radius
-    wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
+def _survey(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
+    """What does not depend on the white, and so is kept until the ball moves."""
+    mouth = odds.mouths[pocket]
     dx, dy = mouth.target_x - x, mouth.target_y - y
     px, py = x - mouth.x, y - mouth.y
-    if dx * (x - wx) + dy * (y - wy) <= 0.0 and px * px + py * py > OVER_THE_POCKET**2:
-        return 0.0
     run = math.sqrt(px * px + py * py)
     approach = math.atan2(
         py * mouth.axis_x - px * mouth.axis_y, px * mouth.axis_x + py * mouth.axis_y
     )
     i, u = _cell(math.sqrt(run / FURTHEST), RANGES)
     j, v = _cell(abs(approach) / mouth.widest, APPROACHES)
-    half = _between(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
-    if half <= 0.0:
-        return 0.0
+    way.half = _between(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
     turn = _between(odds.window[mouth.kind], i, u, j, v, 1) / (run + NEAR)
     turn = turn if approach > 0.0 else -turn
     dx, dy = dx - turn * dy, dy + turn * dx
     length = math.sqrt(dx * dx + dy * dy)
-    dx, dy = dx / length, dy / length
+    way.x, way.y, way.dx, way.dy = x, y, dx / length, dy / length
+    way.run, way.root = run, math.sqrt(run / FURTHEST)
+
+
+@compiled
+def _chance(
+    table: Record, odds: Record, balls: Record, ball: int, pocket: int, way: Record, least: float
+) -> float:
+    """The chance of one pot, or 0 once its window is seen to be under `least` times the scatter."""
+    mouth, reach = odds.mouths[pocket], 2.0 * table.radius
+    wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
+    px, py = x - mouth.x, y - mouth.y
+    ahead = (mouth.target_x - x) * (x - wx) + (mouth.target_y - y) * (y - wy)
+    if ahead <= 0.0 and px * px + py * py > OVER_THE_POCKET**2:
+        return 0.0
+    if way.x != x or way.y != y:
+        _survey(odds, pocket, x, y, way)
+    half, run, dx, dy = way.half, way.run, way.dx, way.dy
+    if half <= 0.0:
+        return 0.0
     apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
+    wide, close = half > WIDE, apart < reach + MOST_GAP
+    beside = min(abs(px), abs(py))  # from the nearer of the cushions that end at a corner
+    along = beside < OFF_THE_CUSHION and run > reach and not (mouth.kind or wide or close)
+    if not (wide or close or along):  # most pots would be too hard even if they were straight
+        k, w = _cell(math.sqrt((apart - reach) * (1.0 / FURTHEST)), DISTANCES)
+        j, v = _cell(way.root, RUNS)
+        if half < least * _between(odds.least_scatter, k, w, j, v, 0):
+            return 0.0
     cx, cy = (x - wx) / apart, (y - wy) / apart
-    wide = half > WIDE
     if wide:
         wanted = math.atan2(cx * dy - cy * dx, cx * dx + cy * dy)
         line, half = _middle_of_the_aims(wanted, half, max(apart / reach, 1.0001))
@@ -155,7 +177,6 @@ def _chance(
     ):
         return 0.0
     distance = math.sqrt((gx - wx) ** 2 + (gy - wy) ** 2)
-    close = apart < reach + MOST_GAP
     if close:
         ax, ay, fullness, gap = cx, cy, 1.0, max(apart - reach, LEAST_GAP)
         cut = math.acos(min(cx * dx + cy * dy, 1.0)) / (math.acos(reach / (reach + gap)) + THROW)
@@ -167,17 +188,17 @@ def _chance(
         k, w = _cell(math.sqrt(distance / FURTHEST), DISTANCES)
     if not cut < 1.0:
         return 0.0
-    beside = min(abs(px), abs(py))  # from the nearer of the cushions that end at a corner
-    if beside < OFF_THE_CUSHION and run > reach and not (mouth.kind or wide or close):
+    if along:
+        i, u = _cell(way.root, RANGES)
         j, v = _cell(cut, CUTS)
         gaps, share = _cell(math.sqrt(beside / OFF_THE_CUSHION), GAPS)
         half = _between(odds.along_cushion, i, u, j, v, gaps) * (1.0 - share)
         half = (half + _between(odds.along_cushion, i, u, j, v, gaps + 1) * share) / (run + NEAR)
     i, u = _cell(cut, CUTS)
-    j, v = _cell(math.sqrt(run / FURTHEST), RUNS)
+    j, v = _cell(way.root, RUNS)
     nearer, further = odds.scatter[int(close), k], odds.scatter[int(close), k + 1]
     free = _read(nearer, further, w, i, u, j, v, 0)
-    if math.erf(half / (free * math.sqrt(2.0))) <= least:
+    if half < least * free:
         return 0.0
 
     # A ball near either path takes a slice off one side of the window.
@@ -187,7 +208,7 @@ def _chance(
     white_right, white_left = _unblocked(balls, ball, wx, wy, ax, ay, distance, reach)
     gearing = 1.0 if close else distance / (reach * fullness)
     half = 0.5 * (min(right, half, white_left * gearing) + min(left, half, white_right * gearing))
-    if half <= 0.0:
+    if half <= least * free:
         return 0.0
     awkward = awkwardness_at(table, balls, wx, wy, ax, ay)
     looser = 1.0 + odds.awkward_growth * awkward
@@ -211,6 +232,13 @@ def _chance(
 
 
 @compiled
+def _least_window(odds: Record, chance: float) -> float:
+    """In scatters, a half width that is too narrow for this chance even with room to cue."""
+    step = int(min(chance, 1.0) * (LEVELS - 1))
+    return odds.least_window[step]
+
+
+@compiled
 def _spot(table: Record, balls: Record, ball: int, x: float, y: float) -> None:
     """Put a ball at (x, y) if it is still off the table and there is room."""
     if not (math.isnan(balls[ball, 0]) and table.radius <= y <= table.length - table.radius):
@@ -222,8 +250,21 @@ def _spot(table: Record, balls: Record, ball: int, x: float, y: float) -> None:
 
 
 @compiled
+def _clear_of_the_balls(table: Record, balls: Record, x: float, y: float, onward: float) -> float:
+    """The nearest place with room, going up or down the table from (x, y)."""
+    reach, before = 2.0 * table.radius + RACK_GAP, math.nan
+    while y != before:
+        before = y
+        for index in range(len(balls)):
+            across = reach * reach - (balls[index, 0] - x) ** 2
+            if (balls[index, 1] - y) ** 2 < across - 1e-12:
+                y = balls[index, 1] + onward * math.sqrt(across)
+    return y
+
+
+@compiled
 def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
-    """C20 and C21, to the nearest step."""
+    """C20 and C21."""
     for ball in range(len(balls)):
         if homes[ball] >= 0:
             _spot(table, balls, ball, spots[homes[ball], 0], spots[homes[ball], 1])
@@ -232,30 +273,18 @@ def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
             for spot in range(5, -1, -1):
                 _spot(table, balls, ball, spots[spot, 0], spots[spot, 1])
             x, y = spots[homes[ball], 0], spots[homes[ball], 1]
-            for step in (SPOTTING_STEP, -SPOTTING_STEP):
-                steps = 1
-                while math.isnan(balls[ball, 0]) and 0.0 < y + steps * step < table.length:
-                    _spot(table, balls, ball, x, y + steps * step)
-                    steps += 1
+            for onward in (1.0, -1.0):
+                _spot(table, balls, ball, x, _clear_of_the_balls(table, balls, x, y, onward))
 
 
-@compiled
-def look_all(
-    tables: Record,
-    odds_tables: Record,
-    finals: Record,
-    homes: Record,
-    weights: Record,
-    pockets: int,
-    balls: Record,
-    best_pots: Record,
-    every: Record,
-) -> None:
+@folded
+def look_all(arguments: tuple[Record, ...]) -> None:
     """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set.
 
     If `every` has rows, it takes the chance of each ball in each pocket, for the last position.
     """
-    table, odds = tables[0], odds_tables[0]
+    tables, odds_tables, finals, homes, weights, pockets, balls, ways, best_pots, every = arguments
+    table, odds, first = tables[0], odds_tables[0], 1
     for shot in range(len(finals)):
         best = best_pots[shot]
         best.chance = best.worth = 0.0
@@ -265,25 +294,30 @@ def look_all(
         for index in range(len(balls)):
             balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
         _respot(table, odds.spots, balls, homes)
-        for index in range(1, len(balls)):
-            least = 0.0 if len(every) else best.worth
-            if weights[index] > least and not math.isnan(balls[index, 0]):
-                for pocket in range(6):
-                    if pockets >> pocket & 1:
-                        chance = _chance(table, odds, balls, index, pocket, least / weights[index])
-                        if chance * weights[index] > best.worth:
-                            best.chance, best.worth = chance, chance * weights[index]
-                            best.ball, best.pocket = index, pocket
-                        if len(every):
-                            every[index, pocket] = chance
-                        else:
-                            least = best.worth
+        # The ball that was best last time comes first, as it soon rules most others out.
+        for turn in range(1, len(balls)):
+            index = first if turn == 1 else turn - (turn <= first)
+            weight = weights[index]
+            if weight <= 0.0 or math.isnan(balls[index, 0]):
+                continue
+            least = 0.0 if len(every) else _least_window(odds, best.worth / weight)
+            for pocket in range(6):
+                if pockets >> pocket & 1:
+                    chance = _chance(table, odds, balls, index, pocket, ways[index, pocket], least)
+                    worth = chance * weight
+                    if worth > best.worth or (worth == best.worth and index < best.ball):
+                        best.chance, best.worth = chance, worth
+                        best.ball, best.pocket = index, pocket
+                        least = 0.0 if len(every) else _least_window(odds, chance)
+                    if len(every):
+                        every[index, pocket] = chance
+        first = max(best.ball, 1)
 
 
 def _look_entry(digest: str) -> Function:
     def look(arguments: Any) -> None:
         if digest:
-            look_all(*arguments)
+            look_all(arguments)
 
     return look
 
@@ -298,11 +332,13 @@ look_compiled = EntryPoint(
         array_of(float),
         types.int64,
         array_of(float, 2),
+        array_of(WAY_IN, 2),
         array_of(BEST_POT),
         array_of(float, 2),
     ),
     __file__,
     cueing_room.__file__,
     error_model.__file__,
+    pack.__file__,
     pot_lookup_grid.__file__,
 )

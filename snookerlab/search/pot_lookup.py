@@ -20,7 +20,7 @@ from snookerlab.model.table import Table, without_nap
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.error_model import as_played, scatter_of
+from snookerlab.players.error_model import LAPSE, as_played, scatter_of, share_below
 from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.search.pot_lookup_grid import (
@@ -31,6 +31,7 @@ from snookerlab.search.pot_lookup_grid import (
     FURTHEST,
     GAPS,
     LEAST_GAP,
+    LEVELS,
     MOST_GAP,
     NEAR,
     OFF_THE_CUSHION,
@@ -176,4 +177,10 @@ def pot_tables_for(table: Table, player: Player) -> Records:
     odds["spots"] = list(table.spots.values())
     odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)
     odds["along_cushion"] = _along_cushion(table)
+    at_any_cut = odds["scatter"][0, 0, ..., :1].min(axis=1)
+    odds["least_scatter"] = np.minimum.accumulate(at_any_cut[::-1])[::-1]
+    widths = np.linspace(0, 4 * LAPSE, LEVELS)
+    # A step low, so that no rounding can rule out a pot that is as good.
+    levels = np.linspace(0, 1, LEVELS) - 1 / LEVELS
+    odds["least_window"] = np.interp(levels, 2 * share_below(player, widths) - 1, widths)
     return odds

@@ -281,7 +281,8 @@ class Pot:
         right, _, left = self.lines
         more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
         lines = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
-        ends = np.sort(self.sight(white, lines, **strokes)["aim"], axis=0)
+        within = math.radians(0.2 * more)  # the margin makes up for a rough aim
+        ends = np.sort(self.sight(white, lines, within=within, **strokes)["aim"], axis=0)
         if self.opening:
             ends[0], ends[1] = self.opening.low, self.opening.high
         elif (close := self.nearly_touching(white)).any():

@@ -17,7 +17,7 @@ from snookerlab.common.geometry import Floats, Point
 from snookerlab.model.table import Table, without_nap
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.impacts import collide
-from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.jit import compiled, folded
 from snookerlab.physics.kernel.motion import advance, end_phase, place
 from snookerlab.physics.kernel.records import RESTING, Record, record_type
 from snookerlab.physics.kernel.strike import strike
@@ -101,9 +101,15 @@ def _send(
     return struck * swing, _unit(rolling) * swing
 
 
-@compiled
+@folded
 def _sight(
-    table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
+    table: Record,
+    stroke: Record,
+    centres: complex,
+    line: complex,
+    balls: Record,
+    sight: Record,
+    within: float,
 ) -> None:
     ahead = _unit(centres)
     finest = min(2.0 * table.radius / _size(centres), 1.0)  # cosine of the widest contact normal
@@ -119,7 +125,7 @@ def _sight(
         if sight.object_speed == 0.0:
             break
         error, swing = line * sent.conjugate(), turn * before.conjugate()
-        if abs(error.imag) < SETTLED and (table.nap == 0.0 or abs(swing.imag) < 100 * SETTLED):
+        if abs(error.imag) < within and (table.nap == 0.0 or abs(swing.imag) < 100 * SETTLED):
             break
         normal = _unit(normal * error)
     sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
@@ -145,7 +151,7 @@ def _off_line(
     return math.atan2(error.imag, error.real)
 
 
-@compiled
+@folded
 def _sight_from_close(
     table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
 ) -> None:
@@ -169,11 +175,10 @@ def _sight_from_close(
             other = middle
 
 
-@compiled
-def sight_all(
-    tables: Record, strokes: Record, x: float, y: float, balls: Record, sights: Record
-) -> None:
+@folded
+def sight_all(arguments: tuple[Record, ...]) -> None:
     """For the ball at (x, y). Each stroke's `aim` holds the line wanted for that ball."""
+    tables, strokes, x, y, within, balls, sights = arguments
     for index in range(len(strokes)):
         stroke = strokes[index]
         heading = math.radians(stroke.aim)
@@ -182,13 +187,13 @@ def sight_all(
         if _size(centres) < 2.0 * table.radius + NEARLY_TOUCHING:
             _sight_from_close(table, stroke, centres, line, balls, sights[index])
         else:
-            _sight(table, stroke, centres, line, balls, sights[index])
+            _sight(table, stroke, centres, line, balls, sights[index], within)
 
 
 def _sight_entry(digest: str) -> Function:
     def sight(arguments: Any) -> None:
         if digest:
-            sight_all(*arguments)
+            sight_all(arguments)
 
     return sight
 
@@ -200,6 +205,7 @@ _sight_compiled = EntryPoint(
         array_of(records.STROKE),
         types.float64,
         types.float64,
+        types.float64,
         array_of(records.BALL_STATE),
         array_of(SIGHT),
     ),
@@ -207,19 +213,29 @@ _sight_compiled = EntryPoint(
 )
 
 
-def sight(table: Table, ball: Point, white: ArrayLike, line: ArrayLike, **strokes: Any) -> Records:
+def sight(
+    table: Table,
+    ball: Point,
+    white: ArrayLike,
+    line: ArrayLike,
+    *,
+    within: float = SETTLED,
+    **strokes: Any,
+) -> Records:
     """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
     places = np.asarray(white)
     columns = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes}
     packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
     sights = np.empty(packed.size, SIGHT)
     scratch = np.zeros(2, records.BALL_STATE)
-    _sight_compiled(pack_table(table), packed.reshape(-1), *map(float, ball), scratch, sights)
+    _sight_compiled(
+        pack_table(table), packed.reshape(-1), *map(float, ball), within, scratch, sights
+    )
     return sights.reshape(packed.shape)
 
 
 def squirt(table: Table, strokes: Records) -> Floats:
     """Degrees to the left of its aim at which each stroke sets off."""
     # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
-    spin = {"side": strokes["side"], "top": strokes["top"]}
+    spin: dict[str, Any] = {"side": strokes["side"], "top": strokes["top"]}
     return -sight(without_nap(table), (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

@@ -15,8 +15,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.play.computer import Computer
-from snookerlab.rules.frame import Frame
+from snookerlab.play.warm_up import warm_up
 from snookerlab.screens.scripts import STATIC
 from snookerlab.web.hall import Hall
 from snookerlab.web.pages import HostPage, NoPage, Scripts, SeatPage
@@ -61,7 +60,7 @@ def run(folder: Path, host: str, port: int, public_url: str | None, *, browser: 
     async def serve() -> None:
         server = HTTPServer(application(hall), max_body_size=1000, xheaders=bool(public_url))
         server.add_sockets(sockets)
-        threading.Thread(target=_warm_up, daemon=True).start()
+        threading.Thread(target=warm_up, daemon=True).start()
         said = [*hall.problems, f"Open {here}?token={hall.token}"]
         if hall.address != here:
             said.append(f"From another device, {hall.address}?token={hall.token}")
@@ -87,8 +86,3 @@ def _on_the_network() -> str:
     return min(
         found, key=lambda a: (a.startswith(("127.", "169.254.")), not a.startswith("192.168."))
     )
-
-
-def _warm_up() -> None:
-    """The engine compiles while the host is still choosing what to play."""
-    Computer("easy").choose(Frame.start())

@@ -56,7 +56,7 @@ def test_a_picture_is_read_shown_straight_corrected_and_not_kept(served, tmp_pat
     expect(table[".sl-plan image"]).to_be_hidden()
     table.page.reload()
     expect(table[".sl-plan image"]).to_be_visible()
-    kept = list(tmp_path.glob("hall/**/*.*"))
+    kept = [path for path in tmp_path.glob("hall/**/*") if path.is_file()]
     assert kept
     for path in kept:  # text, with no run long enough to be an encoded picture
         assert max(map(len, path.read_text("utf-8").split())) < 1000

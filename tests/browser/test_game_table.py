@@ -79,7 +79,7 @@ def test_with_a_friend_by_code(served):
     for _ in range(2):
         table.label("Friend's code").fill(away.code)
         table.page.keyboard.press("Enter")
-    expect(table[".sl-error"]).to_contain_text("played already")
+    expect(table[".sl-foot .sl-error"]).to_contain_text("played already")
     assert screen.game.match == away.match
     assert screen.game.frame.players[0][1] == "Partner"
 

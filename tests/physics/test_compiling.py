@@ -56,9 +56,22 @@ def test_it_runs_with_nowhere_to_keep_a_cache(copy):
     assert 88 < float(answer) < 90  # right side squirts the white to the left
 
 
-def test_importing_loads_neither_pyplot_nor_widgets(copy):
-    script = "import sys, snookerlab; print({'matplotlib', 'ipywidgets'} & set(sys.modules))"
-    assert run(copy, script) == ("set()\n", False)
+def test_importing_loads_only_what_is_used(copy):
+    script = """
+import sys, snookerlab.cli
+print({'numba', 'pandas', 'scipy'} & set(sys.modules))
+from snookerlab import *
+print({'matplotlib', 'ipywidgets'} & set(sys.modules))
+"""
+    assert run(copy, script) == ("set()\nset()\n", False)
+
+
+@pytest.mark.slow
+def test_lab_leaves_nothing_for_a_notebook_to_compile(copy):
+    wait = "import os, snookerlab.cli.notebooks as lab; lab.compile_meanwhile(); os.wait()"
+    run(copy, wait)
+    script = "import snookerlab as sl; sl.best_shots(sl.set_up('half-ball pink, high'), 'pink')"
+    assert run(copy, script) == ("", False)
 
 
 @pytest.mark.slow

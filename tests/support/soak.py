@@ -162,26 +162,14 @@ def fault_in(log, legs, table):
 
 
 @numba.njit(nogil=True)
-def audited(
-    table, start, slots, question, strokes, limit, balls, cluster, final, pocket, summary, log, legs
-):
-    faults = np.empty(len(strokes), np.int64)
+def audited(layout, strokes, limit, memory, final, pocket, summary, log, legs):
+    table, faults = layout[0], np.empty(len(strokes), np.int64)
     for n in range(len(strokes)):
         one = slice(n, n + 1)
-        _, rows = play_all(
-            table,
-            start,
-            slots,
-            question,
-            strokes[one],
-            limit,
-            balls,
-            cluster,
-            final[one],
-            pocket[one],
-            summary[one],
-            log,
+        play_all(
+            (*layout, strokes[one], limit, *memory, final[one], pocket[one], summary[one], log)
         )
+        rows = memory[0][0].rows
         faults[n] = (
             fault_in(log[:rows], legs.copy(), table[0]) if summary[n].ok and rows <= len(log) else 0
         )
@@ -199,16 +187,18 @@ def soak(seed):
         np.zeros(len(position), records.LOG_ROW),
     )
     played.summary["ok"], (legs["x"], legs["y"]) = True, np.transpose(list(position.values()))
+    packed, fired = packing.pack_position(position), packing.pack_strokes(**strokes, x=x, y=y)
     faults = audited(
-        *packing.pack_position(position),
-        packing.pack_strokes(**strokes, x=x, y=y),
+        tuple(packed),
+        fired,
         packing.EVENT_LIMIT,
-        np.zeros(len(position), records.BALL_STATE),
-        np.zeros(1, records.CLUSTER),
+        packing.working_memory(1, len(position)),
         *played,
         np.empty(4 * packing.EVENT_LIMIT, records.LOG_ROW),
         legs,
     )
+    # The audit needs a log, and so plays one at a time. Side by side they must come out the same.
+    np.testing.assert_array_equal(packing.play(packed, fired).final, played.final)
     stranded = ~(position.table.holds(played.final) | (played.pocket >= 0)).all(axis=1)
     return position, strokes, np.where(stranded & (faults < 0), 2, faults), played.summary["events"]
 

@@ -6,7 +6,7 @@ millisecond, and a push becomes a run of hops under a micrometre high. Balls are
 make room.
 """
 
-from snookerlab.physics.kernel.impacts import collide, rebound
+from snookerlab.physics.kernel.impacts import collide
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import begin_phase
 from snookerlab.physics.kernel.records import Record
@@ -45,9 +45,8 @@ def meet_ball(one: Record, other: Record, table: Record, nx: float, ny: float) -
 
 
 @compiled
-def meet_cushion(ball: Record, table: Record, nx: float, ny: float) -> None:
-    """(nx, ny) points off the rubber."""
-    rebound(ball, table, nx, ny)
+def leave_cushion(ball: Record, table: Record, nx: float, ny: float) -> None:
+    """For a ball that has had its rebound. (nx, ny) points off the rubber."""
     begin_phase(ball, table)
     least = LEAST_REBOUND + NAPPED_REBOUND * table.nap
     lacking = max(-_pressing(ball, nx, ny), least) - (ball.vx * nx + ball.vy * ny)

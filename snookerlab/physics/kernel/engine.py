@@ -9,9 +9,10 @@ from snookerlab.physics.kernel.boundary import (
     plan_own_event,
 )
 from snookerlab.physics.kernel.cluster import squeeze
-from snookerlab.physics.kernel.contacts import meet_ball, meet_cushion
-from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.contacts import leave_cushion, meet_ball
+from snookerlab.physics.kernel.jit import compiled, folded
 from snookerlab.physics.kernel.motion import advance, end_phase, place
+from snookerlab.physics.kernel.rebound import enter, leave, rebound
 from snookerlab.physics.kernel.records import (
     BALL,
     BEND,
@@ -52,8 +53,11 @@ def _pot(ball: Record) -> None:
 
 
 @compiled
-def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple[int, int, float]:
-    """Carry out what was planned for one ball. Gives the event, its other party and its speed."""
+def _own_event(ball: Record, table: Record, lane: Record) -> tuple[int, int, float]:
+    """Carry out what was planned for one ball. Gives the event, its other party and its speed.
+
+    A rebound is only noted in the lane.
+    """
     if ball.event == ROLL:
         event = BEND if ball.phase == DRIFTING else ROLL
         end_phase(ball, table)
@@ -62,16 +66,8 @@ def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple
         distance, nx, ny, pocket = cushion_distance(table.cushions[ball.target], ball.x, ball.y)
         closing = -(ball.vx * nx + ball.vy * ny)
         if distance - table.radius < TOUCHING and closing > CLOSING:
-            note_cushion(summary, slot, ball.target, pocket, closing)
-            meet_cushion(ball, table, nx, ny)
-            # A jaw drives the ball down on to the slate, so a fall that had begun starts again.
-            if (
-                pocket >= 0
-                and closing > A_BOUNCE
-                and is_on_the_lip(ball, table, table.pockets[pocket])
-            ):
-                ball.drop_time = NEVER
-            return (JAW, pocket, closing) if pocket >= 0 else (CUSHION, ball.target, closing)
+            lane.nx, lane.ny, lane.closing, lane.pocket = nx, ny, closing, pocket
+            return CUSHION, ball.target, closing
     elif ball.event == POCKET and is_down(ball, table.pockets[ball.target]):
         _pot(ball)
         return POCKET, ball.pocket, math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
@@ -79,7 +75,22 @@ def _own_event(ball: Record, slot: int, table: Record, summary: Record) -> tuple
 
 
 @compiled
+def _after_rebound(
+    ball: Record, slot: int, table: Record, lane: Record, summary: Record, log: Record
+) -> None:
+    pocket, closing = lane.pocket, lane.closing
+    note_cushion(summary, slot, ball.target, pocket, closing)
+    leave_cushion(ball, table, lane.nx, lane.ny)
+    # A jaw drives the ball down on to the slate, so a fall that had begun starts again.
+    if pocket >= 0 and closing > A_BOUNCE and is_on_the_lip(ball, table, table.pockets[pocket]):
+        ball.drop_time = NEVER
+    event, party = (JAW, pocket) if pocket >= 0 else (CUSHION, ball.target)
+    lane.rows = write_log(log, lane.rows, ball, slot, event, party, closing)
+
+
+@folded
 def _play(
+    lane: Record,
     balls: Record,
     cluster: Record,
     slots: Record,
@@ -88,12 +99,11 @@ def _play(
     summary: Record,
     log: Record,
     event_limit: int,
-) -> int:
-    """Run a shot whose white has been struck until all is still. Gives the rows logged."""
-    rows = write_log(log, 0, balls[0], slots[0], STRIKE, -1, 0.0)
-    now, changed, replan = 0.0, 1, cluster.changed
-    replan[0] = 0
-    for count in range(event_limit):
+) -> bool:
+    """Go on from the latest change to `lane.ball`. True at a rebound, and False at the end."""
+    now, changed, replan = balls[lane.ball].t, 1, cluster.changed
+    replan[0] = lane.ball
+    while summary.events < event_limit:
         for n in range(changed):
             plan_own_event(balls[replan[n]], table)
         # With none changed, a ball's partner had been turned aside, and it needs only another.
@@ -104,20 +114,23 @@ def _play(
         for j in range(1, len(balls)):
             if balls[j].due < now:
                 index, now = j, balls[j].due
-        summary.events = count
         if now == NEVER:
             summary.ok = True
-            return rows
+            return False
         if question.slot > 0 and pot_has_failed(summary, question):
             break
+        summary.events += 1
         ball, partner = balls[index], balls[index].partner
         replan[0], changed = index, 0
         if partner < 0:
             advance(ball, table, now)
             ball.turn += 1
-            event, party, speed = _own_event(ball, slots[index], table, summary)
+            event, party, speed = _own_event(ball, table, lane)
+            if event == CUSHION:
+                lane.ball = index
+                return True
             if event != CHECK:
-                rows = write_log(log, rows, ball, slots[index], event, party, speed)
+                lane.rows = write_log(log, lane.rows, ball, slots[index], event, party, speed)
             changed = 0 if event == POCKET else 1
         elif balls[partner].turn == ball.partner_turn:
             other = balls[partner]
@@ -130,55 +143,84 @@ def _play(
                     note_cut_and_throw(summary, balls[0], balls[index + partner], table)
                     break
                 if squeeze(balls, index, partner, closing, table, cluster):
-                    rows, changed = meet_together(balls, cluster, slots, table, summary, log, rows)
+                    lane.rows, changed = meet_together(
+                        balls, cluster, slots, table, summary, log, lane.rows
+                    )
                     continue
                 meet_ball(ball, other, table, nx, ny)
                 for one, two in ((index, partner), (partner, index)):
                     balls[one].turn += 1
-                    rows = write_log(log, rows, balls[one], slots[one], BALL, slots[two], closing)
+                    lane.rows = write_log(
+                        log, lane.rows, balls[one], slots[one], BALL, slots[two], closing
+                    )
                 replan[0], replan[1], changed = partner, index, 2
     for j in range(len(balls)):
-        advance(balls[j], table, now)
-    return rows
+        if balls[j].turn > 0 or j == 0:  # the others have not stirred
+            advance(balls[j], table, now)
+    return False
 
 
 @compiled
-def play_all(
-    tables: Record,
-    start: Record,
-    slots: Record,
-    questions: Record,
-    strokes: Record,
-    event_limit: int,
-    balls: Record,
-    clusters: Record,
-    final: Record,
-    pockets: Record,
-    summaries: Record,
-    log: Record,
-) -> tuple[int, int]:
-    """Play each stroke whose story is marked ok, from the same start, and fill in the results.
-
-    Gives the strokes done, which may not be all, and the rows of log that the last one needs.
-    """
-    table = tables[0]
-    rows = events = 0
-    for shot in range(len(strokes)):
-        if events > EVENTS_AT_A_STRETCH:
-            return shot, rows
-        stroke, summary = strokes[shot], summaries[shot]
-        playable = summary.ok
-        begin_summary(summary)
-        place(balls[0], stroke.x, stroke.y)
-        for index in range(1, len(balls)):
+def _begin(
+    lane: Record, balls: Record, start: Record, table: Record, stroke: Record, summary: Record
+) -> bool:
+    """Set the balls up, and strike the white if the stroke can be played."""
+    playable = summary.ok
+    begin_summary(summary)
+    lane.ball = lane.rows = 0
+    place(balls[0], stroke.x, stroke.y)
+    for index in range(1, len(balls)):
+        if balls[index].turn > 0 or lane.shot < 0:
             place(balls[index], start[index, 0], start[index, 1])
-        if playable:
-            strike(balls[0], table, stroke, stroke.aim)
-            rows = _play(balls, clusters[0], slots, table, questions[0], summary, log, event_limit)
-            events += summary.events
-        for index in range(len(balls)):
-            ball, slot = balls[index], slots[index]
-            pockets[shot, slot] = ball.pocket
-            final[shot, slot, 0] = math.nan if ball.phase == POTTED else ball.x
-            final[shot, slot, 1] = math.nan if ball.phase == POTTED else ball.y
-    return len(strokes), rows
+    if playable:
+        strike(balls[0], table, stroke, stroke.aim)
+    return playable
+
+
+@compiled
+def _finish(balls: Record, slots: Record, final: Record, pockets: Record) -> None:
+    for index in range(len(balls)):
+        ball, slot = balls[index], slots[index]
+        pockets[slot] = ball.pocket
+        final[slot, 0] = math.nan if ball.phase == POTTED else ball.x
+        final[slot, 1] = math.nan if ball.phase == POTTED else ball.y
+
+
+@folded
+def play_all(arguments: tuple[Record, ...]) -> int:
+    """Play each stroke whose summary is marked ok, from the same start, and fill in the results.
+
+    Gives the strokes done, which may not be all. The log is of use only with one stroke.
+    """
+    tables, start, slots, questions, strokes, event_limit, lanes, sets = arguments[:8]
+    waits, clusters, final, pockets, summaries, log = arguments[8:]
+    table, waiting, question, cluster = tables[0], waits[0], questions[0], clusters[0]
+    for lane in lanes:
+        lane.shot = lane.ball = -1
+    begun = events = 0
+    busy = True
+    while busy:
+        busy = False
+        for n in range(len(lanes)):
+            lane, balls = lanes[n], sets[n]
+            live = lane.ball >= 0
+            if live:
+                ball = balls[lane.ball]
+                leave(waiting, n, ball, lane.nx, lane.ny)
+                _after_rebound(ball, slots[lane.ball], table, lane, summaries[lane.shot], log)
+            while live or (begun < len(strokes) and events <= EVENTS_AT_A_STRETCH):
+                if not live:
+                    live = _begin(lane, balls, start, table, strokes[begun], summaries[begun])
+                    lane.shot, begun = begun, begun + 1
+                    lane.rows = write_log(log, lane.rows, balls[0], slots[0], STRIKE, -1, 0.0)
+                summary = summaries[lane.shot]
+                if live and _play(
+                    lane, balls, cluster, slots, table, question, summary, log, event_limit
+                ):
+                    enter(waiting, n, balls[lane.ball], table, lane.nx, lane.ny)
+                    busy = True
+                    break
+                _finish(balls, slots, final[lane.shot], pockets[lane.shot])
+                live, lane.ball, events = False, -1, events + summary.events
+        rebound(waiting, len(lanes), table)
+    return begun

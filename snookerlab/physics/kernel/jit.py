@@ -16,3 +16,8 @@ def compiled(function: Function) -> Function:
     """Compile a function that only other compiled functions call."""
     jit = numba.njit(forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
     return cast(Function, jit(function))
+
+
+def folded(function: Function) -> Function:
+    """For an outer loop with one caller. Compiled alone, all that it calls would be done twice."""
+    return cast(Function, numba.njit(inline="always", **OPTIONS)(function))

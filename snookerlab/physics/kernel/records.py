@@ -57,6 +57,14 @@ CLUSTER = record_type(
     changed=("i8", (22,)),  # the balls that the latest event changed
 )
 
+# Shots in play side by side. Each runs until a ball is at a cushion, where it waits its turn.
+LANES = 8
+LANE = record_type("nx ny closing", "shot ball pocket rows")
+
+# The balls that wait, in their cushions' axes. Each field is a row, to suit vector instructions.
+_ROWS = ("vx", "vy", "wx", "wy", "wz", "keeps", "stored", "rate", "needed")
+REBOUNDS = np.dtype([(name, "f8", (LANES,)) for name in _ROWS], align=True)
+
 STROKE = record_type("aim speed side top elevation x y")
 
 # A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing,

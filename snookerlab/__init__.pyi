@@ -1,0 +1,218 @@
+# The public interface. `__init__.py` reads this, and imports each name when it is first used.
+
+from .analysis.equipment.compare_stroke import StrokeComparison, compare_stroke
+from .analysis.equipment.compare_tables import (
+    DifferenceMap,
+    TableComparison,
+    compare_tables,
+)
+from .analysis.equipment.my_table import my_table
+from .analysis.equipment.pocket_map import PocketMap, pocket_map
+from .analysis.equipment.pocket_sizes import PocketSizes, pocket_sizes
+from .analysis.equipment.pocket_tolerance import Tolerance, pocket_tolerance
+from .analysis.equipment.pocket_window import pocket_window
+from .analysis.equipment.table_lengths import table_lengths
+from .analysis.equipment.validate import Validation, validate
+from .analysis.frames.advise import Advice, Suggestion, advise
+from .analysis.frames.legality_map import LegalityMap, legality_map
+from .analysis.frames.player_figures import Figures, player_figures
+from .analysis.frames.weigh_penalty import Option, PenaltyStudy, weigh_penalty
+from .analysis.frames.win_chance import WinChance, win_chance
+from .analysis.position.best_shots import best_shots
+from .analysis.position.compare_routes import RouteComparison, compare_routes
+from .analysis.position.finish_map import FinishMap, finish_map
+from .analysis.position.in_off_map import InOffMap, in_off_map
+from .analysis.position.plan_break import BreakPlan, plan_break
+from .analysis.position.position_map import PositionMap, position_map
+from .analysis.position.scatter_map import ScatterMap, scatter_map
+from .analysis.position.smallest_change import Change, smallest_change
+from .analysis.potting.aim import aim
+from .analysis.potting.aim_or_side import FaultStudy, aim_or_side
+from .analysis.potting.attempts import attempts
+from .analysis.potting.compare_side import SideComparison, compare_side
+from .analysis.potting.cut_map import CutMap, cut_map
+from .analysis.potting.path_fan import PathFan, path_fan
+from .analysis.potting.pot_chance import Chance, pot_chance
+from .analysis.potting.pot_map import PotMap, pot_map
+from .analysis.potting.set_up import set_up
+from .analysis.safety.best_safeties import best_safeties
+from .analysis.safety.break_offs import break_offs
+from .analysis.safety.escapes import escapes
+from .common.display import Animation
+from .common.errors import PotNotOnError, SnookerError, SnookerWarning
+from .common.units import set_units
+from .model.constants import Physics
+from .model.jaws import Jaws
+from .model.names import POCKETS
+from .model.outline import Cushion, Pocket
+from .model.position import Position
+from .model.shot import Shot
+from .model.table import Table
+from .physics.batch import Batch, simulate_many
+from .physics.chunks import simulate_chunks
+from .physics.result import Bounce, Contact, Result, simulate
+from .play.computer import Computer
+from .play.game import Game
+from .play.self_play import play_frames, self_play
+from .players.player import Player
+from .rules.frame import Frame
+from .rules.judgement import Judgement
+from .rules.match import Match
+from .rules.rulings import Ruling
+from .search.escape_search import Escape
+from .search.pot_search import PotStroke
+from .search.ranking import Ranking
+from .search.safety_search import Safety
+from .shots.move import Move
+from .training.drills.drill import Drill
+from .training.drills.generator import generate_drill
+from .training.drills.task import Task, Zone
+from .training.fitting.fit import Fit, Interval, Prediction, fit_player
+from .training.handout import handout
+from .training.logbook.blank import blank_log
+from .training.logbook.log import Log
+from .training.logbook.problems import Problem, Problems
+from .training.logbook.progress import Progress
+from .training.logbook.reading.reader import read_log
+from .training.practice_plan import PracticePlan, practice_plan
+from .training.practise import practise
+from .training.review import Moment, Review, review
+from .training.routines import Routine, routines
+from .vision.reading import Reading, read_picture
+from .widgets.drill_lab import DrillLab
+from .widgets.editor import TableEditor
+from .widgets.game_table import GameTable
+from .widgets.jaw_lab import JawLab
+from .widgets.scoreboard import Scoreboard
+from .widgets.shot_lab import ShotLab
+
+__version__: str
+
+__all__ = [
+    "POCKETS",
+    "Advice",
+    "Animation",
+    "Batch",
+    "Bounce",
+    "BreakPlan",
+    "Chance",
+    "Change",
+    "Computer",
+    "Contact",
+    "Cushion",
+    "CutMap",
+    "DifferenceMap",
+    "Drill",
+    "DrillLab",
+    "Escape",
+    "FaultStudy",
+    "Figures",
+    "FinishMap",
+    "Fit",
+    "Frame",
+    "Game",
+    "GameTable",
+    "InOffMap",
+    "Interval",
+    "JawLab",
+    "Jaws",
+    "Judgement",
+    "LegalityMap",
+    "Log",
+    "Match",
+    "Moment",
+    "Move",
+    "Option",
+    "PathFan",
+    "PenaltyStudy",
+    "Physics",
+    "Player",
+    "Pocket",
+    "PocketMap",
+    "PocketSizes",
+    "Position",
+    "PositionMap",
+    "PotMap",
+    "PotNotOnError",
+    "PotStroke",
+    "PracticePlan",
+    "Prediction",
+    "Problem",
+    "Problems",
+    "Progress",
+    "Ranking",
+    "Reading",
+    "Result",
+    "Review",
+    "RouteComparison",
+    "Routine",
+    "Ruling",
+    "Safety",
+    "ScatterMap",
+    "Scoreboard",
+    "Shot",
+    "ShotLab",
+    "SideComparison",
+    "SnookerError",
+    "SnookerWarning",
+    "StrokeComparison",
+    "Suggestion",
+    "Table",
+    "TableComparison",
+    "TableEditor",
+    "Task",
+    "Tolerance",
+    "Validation",
+    "WinChance",
+    "Zone",
+    "advise",
+    "aim",
+    "aim_or_side",
+    "attempts",
+    "best_safeties",
+    "best_shots",
+    "blank_log",
+    "break_offs",
+    "compare_routes",
+    "compare_side",
+    "compare_stroke",
+    "compare_tables",
+    "cut_map",
+    "escapes",
+    "finish_map",
+    "fit_player",
+    "generate_drill",
+    "handout",
+    "in_off_map",
+    "legality_map",
+    "my_table",
+    "path_fan",
+    "plan_break",
+    "play_frames",
+    "player_figures",
+    "pocket_map",
+    "pocket_sizes",
+    "pocket_tolerance",
+    "pocket_window",
+    "position_map",
+    "pot_chance",
+    "pot_map",
+    "practice_plan",
+    "practise",
+    "read_log",
+    "read_picture",
+    "review",
+    "routines",
+    "scatter_map",
+    "self_play",
+    "set_units",
+    "set_up",
+    "simulate",
+    "simulate_chunks",
+    "simulate_many",
+    "smallest_change",
+    "table_lengths",
+    "validate",
+    "weigh_penalty",
+    "win_chance",
+]
