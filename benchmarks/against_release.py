@@ -36,6 +36,7 @@ WORK = [
     ("sl.best_shots(black, 'black', then='red')", 5, None),
     ("sl.best_shots(frame)", 5, None),
     ("sl.finish_map(black, 'black', then='red')", 5, None),
+    ("sl.finish_map(black, 'black', then='red').chance", 5, None),
     ("sl.plan_break(frame)", 3, None),
     ("sl.advise(frame, player='league')", 5, "sl.best_shots(frame, player='league')"),
     ("sl.read_picture(SCREENSHOT)", 5, "sl.best_shots(frame, player='league')"),

@@ -1,4 +1,4 @@
-"""How soon the paths follow a moved ball, beside the round trip of a widget that does nothing."""
+"""How soon paths and a heatmap follow a moved ball, beside the round trip of an empty widget."""
 
 import sys
 import tempfile
@@ -43,6 +43,17 @@ ROUND_TRIP = """async ([pressed, answered, key, pause]) => {
     await new Promise(requestAnimationFrame);
     return [replied, performance.now() - started];
 }"""
+# From a key press to the first frame with a heatmap for the new place.
+TO_A_HEATMAP = """async (key) => {
+    await new Promise((done) => setTimeout(done, 400));
+    const heat = document.querySelector(".sl-heat");
+    const [before, started] = [heat.innerHTML, performance.now()];
+    const press = new KeyboardEvent("keydown", { key, bubbles: true, shiftKey: true });
+    document.querySelector("[data-ball=black]").dispatchEvent(press);
+    do await new Promise(requestAnimationFrame);
+    while (heat.dataset.state == "empty" || heat.innerHTML == before);
+    return performance.now() - started;
+}"""
 
 with (
     tempfile.TemporaryDirectory() as folder,
@@ -65,6 +76,12 @@ with (
             [trips(["#empty"] * 2, (20, 40)), *(trips(BALL, ms) for ms in PAUSES.values())]
         )
         table[".sl-map[data-state=fine]"].wait_for()
+    table.tab("Analyse")
+    table.label("Heatmap").select_option("position")
+    table[".sl-heat[data-state=fine]"].wait_for()
+    heatmap = np.median(
+        [page.evaluate(TO_A_HEATMAP, key) for key in ["ArrowLeft", "ArrowRight"] * 8]
+    )
 
 empty, *labs = np.median(rounds, axis=(0, 2))
 for when, lab in zip(PAUSES, labs, strict=True):
@@ -73,3 +90,4 @@ for when, lab in zip(PAUSES, labs, strict=True):
             f"{when}, to {until}: empty {empty[n]:.1f} ms, paths {lab[n]:.1f} ms, "
             f"ratio {lab[n] / empty[n]:.2f}"
         )
+print(f"a rough heatmap: {heatmap:.1f} ms, ratio {heatmap / empty[1]:.2f}")

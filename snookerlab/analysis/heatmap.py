@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -32,8 +32,12 @@ class Heatmap(Shown):
     player: Player
     x: Floats
     y: Floats
-    chance: Floats
     _fine: Floats = field(kw_only=True)  # what is drawn, which `cell` has no say in
+
+    if TYPE_CHECKING:  # a field of most maps, but worked out on demand by one
+
+        @property
+        def chance(self) -> Floats: ...
 
     def __post_init__(self) -> None:
         freeze(self)

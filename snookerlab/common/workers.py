@@ -131,6 +131,12 @@ def stop_if_abandoned() -> None:
         raise CancelledError
 
 
+def pause(seconds: float) -> None:
+    """A wait that ends at once if the work is abandoned."""
+    (_ABANDONED.get() or threading.Event()).wait(seconds)
+    stop_if_abandoned()
+
+
 @lru_cache(maxsize=4)
 def _pool(threads: int, process: int) -> Executor:
     """Kept, as starting threads costs as much as a small job. A forked process needs its own."""

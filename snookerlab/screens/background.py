@@ -15,15 +15,14 @@ class Background:
         self._called_off = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def start(self, work: Callable[[], None], *, after: float = 0.0) -> None:
+    def start(self, work: Callable[[], None]) -> None:
         self.stop()
         self._called_off = called_off = threading.Event()
 
         def run() -> None:
             try:
-                if not called_off.wait(after):
-                    with silently():
-                        run_until_abandoned(called_off, work)
+                with silently():
+                    run_until_abandoned(called_off, work)
             except Exception as error:  # nobody would see it otherwise
                 if not called_off.is_set():
                     self._report(error)

@@ -6,9 +6,11 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from snookerlab.analysis.frames.advise import advise
 from snookerlab.analysis.frames.win_chance import win_chance
-from snookerlab.analysis.heatmap import Heatmap, band_levels
+from snookerlab.analysis.heatmap import Heatmap, band_levels, cells, smoothed
 from snookerlab.analysis.position.best_shots import best_shots
 from snookerlab.analysis.position.finish_map import FinishMap, finish_map
 from snookerlab.analysis.position.in_off_map import in_off_map
@@ -30,7 +32,7 @@ from snookerlab.rules.frame import Frame, state_of
 from snookerlab.screens.messages import Message, image_message
 from snookerlab.screens.standing import ANY_BALL, Standing
 from snookerlab.search.appraisal import Appraisal, appraise
-from snookerlab.search.look_ahead import next_after
+from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import chance_words, miss_words
@@ -73,6 +75,7 @@ _DEPENDS = {
 KINDS = tuple(_DEPENDS)
 _NO_POT = 0.01  # a stroke with less chance than this is a safety, unless a pot is being followed
 _SUGGESTIONS = 4
+_SKETCH_CELL = 0.012  # of the table's length
 
 
 def basis(kind: str, state: Message, pot: tuple[str, str] | None) -> Message:
@@ -171,17 +174,26 @@ def heat_answers(question: Question) -> Iterator[Message]:
     if not question.pot and question.heat != "scatter":
         yield {"words": "Choose a ball and a pocket to see this heatmap."}
         return
-    # The pot alone stands in for the slower map. Only the bands are shown, so the cells are few.
-    for heat in ("pot", "position") if question.heat == "position" else (question.heat,):
-        found = _heatmap(question._replace(heat=heat), {"player": question.player, "cell": 0.5})
-        legs = found.tracks.groupby(["stroke", "leg"]) if isinstance(found, FinishMap) else ()
-        yield image_message(found._fine, found._bands) | {
-            "words": found.words,
-            "rough": heat != question.heat,
-            "tracks": [
-                [name, leg[["x", "y"]].round(3).to_numpy().tolist()] for (name, _), leg in legs
-            ],
-        }
+    # Only the bands are shown, so the cells are few.
+    found = _heatmap(question, {"player": question.player, "cell": 0.5})
+    legs = found.tracks.groupby(["stroke", "leg"]) if isinstance(found, FinishMap) else ()
+    yield image_message(found._fine, found._bands) | {
+        "words": found.words,
+        "rough": False,
+        "tracks": [[name, leg[["x", "y"]].round(3).to_numpy().tolist()] for (name, _), leg in legs],
+    }
+
+
+def sketch(question: Question) -> Message | None:
+    """The look-up tables stand in for a map of the pot, quickly enough to follow a finger."""
+    if not question.pot or question.heat not in ("pot", "position"):
+        return None
+    position, ball = question.position, question.pot[0]
+    whites = cells(position.table, _SKETCH_CELL * position.table.length)[2]
+    chance = LookAhead.on(position, question.player, [ball]).worth(with_white_at(position, whites))
+    chance = smoothed(np.where(position.has_room(whites), chance, np.nan), 0.5)
+    bands = {level: f"{level:.0%}" for level in band_levels(chance.max())}
+    return image_message(chance, bands) | {"words": "The pot alone.", "rough": True}
 
 
 def _heatmap(question: Question, options: dict[str, Any]) -> Heatmap:

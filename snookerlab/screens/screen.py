@@ -111,7 +111,7 @@ class Screen:
         if self.keep:
             files.write_whole(self.keep, content())
 
-    def work(self, name: str, errand: Callable[[], None], *, after: float = 0.0) -> None:
+    def work(self, name: str, errand: Callable[[], None]) -> None:
         """In the background, in place of the last errand of that name."""
 
         def run() -> None:
@@ -126,7 +126,7 @@ class Screen:
         with self.lock:
             self._running[name] = run
             self.publish(busy=True)
-            self._errands.setdefault(name, Background(self.report)).start(run, after=after)
+            self._errands.setdefault(name, Background(self.report)).start(run)
 
     def call_off(self, *names: str) -> None:
         with self.lock:

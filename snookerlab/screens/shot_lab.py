@@ -12,6 +12,7 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.geometry import bearing, turned
 from snookerlab.common.text import capital
+from snookerlab.common.workers import pause
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import COLOURS, POCKETS, kind_of
 from snookerlab.model.position import Position
@@ -149,7 +150,7 @@ class LabScreen(EditorScreen):
             self.call_off("advice")
             self.publish(advice=None)
         question, bases = self._question(), {kind: self._basis(kind) for kind in overlays.KINDS}
-        self.work("odds", lambda: self._work_out(question, bases), after=_SETTLING)
+        self.work("odds", lambda: self._work_out(question, bases))
 
     def _guide(self, dragging: bool) -> Message:
         position, stroke, trouble = self.position, self._stroke, ""
@@ -188,6 +189,10 @@ class LabScreen(EditorScreen):
 
     def _work_out(self, question: overlays.Question, bases: dict[str, Message]) -> None:
         """The rough form of every answer comes before the fine form of any."""
+        drawn, basis = (self.state.get("heat") or {}).get("for"), bases.get(question.heat)
+        if drawn != basis and (sketch := overlays.sketch(question)):
+            self.deliver(heat=sketch | {"for": basis})
+        pause(_SETTLING)
         pending = {}
         for key, answers in overlays.ANSWERS.items():
             basis = bases.get(question.heat if key == "heat" else key)

@@ -62,13 +62,17 @@ def best_of_each_family(
 ) -> Records:
     """As `best_few`, for flat strokes, but no one family may crowd out the others."""
     for count, keep in rounds:
-        order = np.argsort(
-            -score_all(score, strokes, error_samples(count, seed), workers), kind="stable"
-        )
-        rank = pd.Series(order).groupby(families[order]).cumcount().to_numpy()
-        order = order[rank < max(keep // _FAMILIES, 1)][:keep]
-        strokes, families = strokes[order], families[order]
+        scores = score_all(score, strokes, error_samples(count, seed), workers)
+        kept = leaders(scores, families, keep)
+        strokes, families = strokes[kept], families[kept]
     return strokes
+
+
+def leaders(scores: Floats, families: Any, keep: int) -> Any:
+    """The places of the best, in order, with no more than a fair share from any family."""
+    order = np.argsort(-scores, kind="stable")
+    rank = pd.Series(order).groupby(families[order]).cumcount().to_numpy()
+    return order[rank < max(keep // _FAMILIES, 1)][:keep]
 
 
 def neighbours(strokes: Records, size: float) -> Records:

@@ -205,11 +205,15 @@ def best_strokes(
     strokes = narrowing.best_of_each_family(
         play.score, strokes, play.families(strokes), effort.rounds, seed, workers
     )
-    for size in effort.nudges:
+    errors, several = effort.refining_errors, len(effort.nudges) > 1
+    rounds = [(errors // 4, 3), (errors, 1)] if several else [(errors, 1)]
+    for step, size in enumerate(effort.nudges):
         near = play.aimed(narrowing.neighbours(strokes, size))
-        strokes = narrowing.best_few(
-            play.score, near, [(effort.refining_errors, 1)], seed, workers
-        )[0][:, 0]
+        near, scores = narrowing.best_few(play.score, near, rounds, seed, workers)
+        strokes = near[:, 0]
+        if several and not step:  # the finer steps are for the better half
+            half = effort.rounds[-1][1] // 2
+            strokes = strokes[narrowing.leaders(scores[:, 0], play.families(strokes), half)]
     spin = narrowing.cueing_of(strokes)
     low, high = find_windows(pot, pot.made, workers, scan=24, **spin).widest()
     centred = strokes.copy()

@@ -14,12 +14,12 @@ def answers(lab, key):
 
 @pytest.mark.parametrize("heat", list(HEATMAPS)[1:])
 @pytest.mark.slow
-def test_each_heatmap_comes_and_the_slowest_comes_rough_first(heat):
+def test_each_heatmap_comes_and_the_slowest_come_rough_first(heat):
     lab = sl.ShotLab(sl.set_up("three-quarter black, high", table="6ft"))
     seen = answers(lab, "heat")
     lab._screen.do_choose("heat", heat)
     lab._screen.wait()
-    assert [answer["rough"] for answer in seen] == [True] * (heat == "position") + [False]
+    assert [answer["rough"] for answer in seen] == [True] * (heat in ("pot", "position")) + [False]
     assert (lab._screen.state["busy"], "trouble" in lab._screen.state) == (False, False)
 
 

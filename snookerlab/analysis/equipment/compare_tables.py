@@ -63,6 +63,7 @@ class DifferenceMap(Heatmap):
     True
     """
 
+    chance: Floats
     other: Table
 
     @property

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import ndimage, stats
+from scipy import ndimage
 
-from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cell_of, cells, fine_cells, smoothed
+from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells, fine_cells, smoothed
+from snookerlab.analysis.position.finishes import Finishes
 from snookerlab.analysis.position.tracks import tracks_of
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
@@ -21,11 +22,7 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.physics import packing
-from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import Records
 from snookerlab.players.player import Player, as_player
-from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
 from snookerlab.search.in_hand import placed
@@ -41,7 +38,6 @@ from snookerlab.shots.stroke_words import placing_words, stroke_name, stroke_wor
 WELL_ON = 0.7  # of the best chance at the next ball, near where the white can get
 
 _NEARBY = 0.08  # of the table's length from where the best stroke stops
-_STROKES_LOG2 = 15
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,9 +54,6 @@ class FinishMap(Heatmap):
         The cells' centres, in metres from the left cushion.
     y : ndarray
         The cells' centres, in metres from the baulk cushion.
-    chance : ndarray
-        [y, x]: the chance of the pot with the simplest stroke that stops the white there; NaN where
-        none does.
     ball : str
         The ball to be potted.
     pocket : str
@@ -79,11 +72,19 @@ class FinishMap(Heatmap):
     ball: str
     pocket: str
     on: Floats | None
-    _strokes: Records
+    _by_cell: Finishes
     _next: NextBall | None
     _placed: bool
     _tracks: pd.DataFrame
     _best: PotStroke | None  # for the next ball
+
+    @property
+    def chance(self) -> Floats:
+        """[y, x]: the pot's chance with the simplest stroke that stops the white there, or NaN.
+
+        It is worked out when first read, which takes about a second.
+        """
+        return self._by_cell.cells()[1]
 
     @property
     def tracks(self) -> pd.DataFrame:
@@ -110,7 +111,7 @@ class FinishMap(Heatmap):
         """
         if np.isnan(self.at(place)):
             raise SnookerError(f"No stroke was found that makes the pot and stops at {place}.")
-        return narrowing.shot_of(self._strokes[self._cell(place)])
+        return narrowing.shot_of(self._by_cell.cells()[0][self._cell(place)])
 
     @property
     def _bands(self) -> dict[float, str]:
@@ -145,7 +146,7 @@ class FinishMap(Heatmap):
         return f"{said} {capital(pot.described())}.{none}"
 
     def _layers(self) -> dict[str, Any]:
-        layers = narrowing.stroke_fields(self._strokes)
+        layers = narrowing.stroke_fields(self._by_cell.cells()[0])
         return layers if self.on is None else {"on": self.on} | layers
 
 
@@ -210,28 +211,17 @@ def finish_map(
     pot.check()
     seed = whole_number(seed, "seed", 0)
     play = PositionPlay(pot, player, None)
-    strokes = play.aimed(_every_stroke(pot))
-    played = play_many(pot.position, workers, **narrowing.stroke_fields(strokes))
-    made = pot.made(played)
-    if not made.any():
+    finishes = Finishes(play, centres, seed)
+    if not finishes.any(workers):
         raise pot.why_not(FULL_POWER, 0, 0)
-
-    strokes, stops = strokes[made], cell_of(x, y, played.final[made, 0])
-    off_centre = distance(played.final[made, 0], centres.reshape(-1, 2)[stops])
-    order = np.lexsort((off_centre, narrowing.complexity(strokes) + 0.02 * strokes["speed"]))
-    reached, first = np.unique(stops[order], return_index=True)
-    simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
-    simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
-    chance = np.full(simplest.shape, np.nan)
-    chance.flat[reached] = narrowing.score_all(
-        play.chance, chosen, error_samples(64, seed), workers
-    )
+    if executor is not None:  # which may have been shut down by the time that they are read
+        finishes.cells(workers)
     on, best, zone = None, None, np.zeros(fine_cells(pot.table)[2].shape[:2])
     if following and following.balls:
         on = _on_from(pot, following, player, centres)
         for best in stroke_search(as_scene(position), [pot], then, player, QUICK, 1, seed, workers):
             zone = _zone(pot, following, player, best)
-    found: Any = (chance, pot.ball, pot.pocket, on, simplest, following, in_hand)
+    found: Any = (pot.ball, pot.pocket, on, finishes, following, in_hand)
     found += (tracks_of(play), best)
     return FinishMap(pot.position, player, x, y, *found, _fine=zone)
 
@@ -250,23 +240,6 @@ def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Flo
     patches = ndimage.label(on >= WELL_ON * on.max())[0]
     nearest = patches.flat[np.where(patches > 0, away, np.inf).argmin()]
     return on * ndimage.binary_dilation(patches == nearest, iterations=2)
-
-
-def _every_stroke(pot: Pot) -> Records:
-    """Evenly spread over pace and the face of the white, with left and right side alike."""
-    pace, reach, turn = stats.qmc.Sobol(3, rng=0).random_base2(_STROKES_LOG2).T
-    white = pot.position["white"]
-    slowest = min(float(pot.dead_weight(white, top=narrowing.MOST_SPIN)), FULL_POWER)
-    offset, angle = narrowing.MOST_SPIN * np.sqrt(reach), np.pi * turn
-    return packing.pack_strokes(
-        aim=0,
-        speed=slowest + (FULL_POWER - slowest) * pace**1.3,
-        side=offset * np.sin(angle) * [[1], [-1]],
-        top=offset * np.cos(angle),
-        elevation=0,
-        x=white[0],
-        y=white[1],
-    ).reshape(-1)
 
 
 def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:

@@ -76,6 +76,7 @@ class InOffMap(Heatmap):
     True
     """
 
+    chance: Floats
     ball: str
     by_pocket: Floats
     _stroke: Shot

@@ -169,9 +169,9 @@ def plan_break(
     best = None
     with progress(whole_number(pots, "pots", 1, MOST_POTS), "pots") as done:
         for depth in range(pots):
-            first = None if depth else ball
+            asked = (None if depth else ball), depth == pots - 1
             longer = [
-                new for line in lines for new in _extended(line, first, in_mind, seed, workers)
+                new for line in lines for new in _extended(line, *asked, in_mind, seed, workers)
             ]
             lines = sorted(longer, key=lambda line: -line.win((in_mind, rival)))[:_BEAM]
             best = lines[0] if lines else best
@@ -185,7 +185,7 @@ def plan_break(
 
 
 def _extended(
-    line: _Line, ball: str | None, player: Player, seed: int, workers: Workers
+    line: _Line, ball: str | None, last: bool, player: Player, seed: int, workers: Workers
 ) -> list[_Line]:
     plan, frame = line.plan, line.frames[-1]
     if frame.over or (plan.steps and frame.in_hand):
@@ -203,9 +203,10 @@ def _extended(
     longer = []
     for name in balls:
         own = [pot for pot in pots if pot.ball == name][:2]
-        for then in _worth_playing_for(frame, name):
-            # Other routes leave other angles, which only the following steps can tell apart.
-            for stroke in stroke_search(scene, own, then, player, QUICK, 3, seed, workers):
+        # Other routes and other next balls can be told apart only by the steps that follow.
+        thens, routes = ([None], 1) if last else (_worth_playing_for(frame, name), 3)
+        for then in thens:
+            for stroke in stroke_search(scene, own, then, player, QUICK, routes, seed, workers):
                 after = after_pot(frame, stroke._intent, stroke.shot)
                 assert after.ruling
                 if after.ruling.points:

@@ -36,6 +36,7 @@ AWKWARD = 0.5  # flagged above this
 _TO_POT = Grid(2, (0, -0.5), (0,))
 _TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5, -0.9), (0,))
 _FOR_POSITION = Grid(7, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55))
+_SIFTING, _REFINING = ((1, 20), (4, 6), (16, 2)), ((8, 3), (32, 1))
 _FAINT = 0.2  # of the best chance; places with less are tried more thinly
 _FLOOR = 0.02  # added to both chances, so that a share of next to nothing stays steady
 _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
@@ -81,6 +82,7 @@ class PositionMap(Heatmap):
     ['y', 'x', 'chance', 'pocket', 'blocked', 'awkward']
     """
 
+    chance: Floats
     ball: str
     pocket: NDArray[np.int8]
     blocked: NDArray[np.bool_]
@@ -279,10 +281,10 @@ def _best_from(
         errors = error_samples(128 if irregular else 64, seed + 1)
     else:
         strokes = play.candidates(whites, _FOR_POSITION)
-        strokes, _ = narrowing.best_few(play.score, strokes, [(4, 10), (16, 2)], seed, ONE_THREAD)
+        strokes, _ = narrowing.best_few(play.score, strokes, _SIFTING, seed, ONE_THREAD)
         near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(len(whites), -1)
-        strokes, _ = narrowing.best_few(play.score, near, [(12, 3), (48, 1)], seed, ONE_THREAD)
-        errors = error_samples(128, seed + 1)
+        strokes, _ = narrowing.best_few(play.score, near, _REFINING, seed, ONE_THREAD)
+        errors = error_samples(96, seed + 1)
     hoped = play.chance(strokes[:, 0], errors)
     if player == play.player:
         return np.c_[hoped, hoped]

@@ -50,6 +50,7 @@ class ScatterMap(Heatmap):
     1.0
     """
 
+    chance: Floats
     shot: Shot
     _stops: Floats
 

@@ -1,0 +1,78 @@
+"""For each cell of the cloth, the simplest stroke that makes a pot and stops the white there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import stats
+
+from snookerlab.analysis.heatmap import cell_of
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.workers import ALL_CORES, Workers
+from snookerlab.physics import packing
+from snookerlab.physics.batch import play_many
+from snookerlab.physics.packing import Records
+from snookerlab.players.samples import error_samples
+from snookerlab.search import narrowing
+from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.pot_lookup import FULL_POWER
+from snookerlab.shots.pot import Pot
+
+_FEW, _MANY = 7, 15  # strokes with each side, as powers of two
+
+
+@dataclass(eq=False)
+class Finishes:
+    """Filled in when first read, as it costs far more than the map's picture and sentence."""
+
+    play: PositionPlay
+    centres: Floats
+    seed: int
+    _cells: tuple[Records, Floats] | None = None
+
+    def any(self, workers: Workers) -> bool:
+        return any(len(self._potting(count, workers)[0]) for count in (_FEW, _MANY))
+
+    def cells(self, workers: Workers = ALL_CORES) -> tuple[Records, Floats]:
+        """[y, x]: the stroke and its chance, both NaN where none stops."""
+        self._cells = self._cells or self._worked_out(workers)
+        return self._cells
+
+    def _worked_out(self, workers: Workers) -> tuple[Records, Floats]:
+        centres, (strokes, places) = self.centres, self._potting(_MANY, workers)
+        stops = cell_of(centres[0, :, 0], centres[:, 0, 1], places)
+        off_centre = distance(places, centres.reshape(-1, 2)[stops])
+        order = np.lexsort((off_centre, narrowing.complexity(strokes) + 0.02 * strokes["speed"]))
+        reached, first = np.unique(stops[order], return_index=True)
+        simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
+        simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
+        chance, errors = np.full(simplest.shape, np.nan), error_samples(64, self.seed)
+        chance.flat[reached] = narrowing.score_all(self.play.chance, chosen, errors, workers)
+        chance.flags.writeable = False
+        return simplest, chance
+
+    def _potting(self, count: int, workers: Workers) -> tuple[Records, Floats]:
+        """The strokes that make the pot, and where each stops the white."""
+        pot = self.play.pot
+        strokes = self.play.aimed(_every_stroke(pot, count))
+        played = play_many(pot.position, workers, **narrowing.stroke_fields(strokes))
+        made = pot.made(played)
+        return strokes[made], played.final[made, 0]
+
+
+def _every_stroke(pot: Pot, count: int) -> Records:
+    """Evenly spread over pace and the face of the white, with left and right side alike."""
+    pace, reach, turn = stats.qmc.Sobol(3, rng=0).random_base2(count).T
+    white = pot.position["white"]
+    slowest = min(float(pot.dead_weight(white, top=narrowing.MOST_SPIN)), FULL_POWER)
+    offset, angle = narrowing.MOST_SPIN * np.sqrt(reach), np.pi * turn
+    return packing.pack_strokes(
+        aim=0,
+        speed=slowest + (FULL_POWER - slowest) * pace**1.3,
+        side=offset * np.sin(angle) * [[1], [-1]],
+        top=offset * np.cos(angle),
+        elevation=0,
+        x=white[0],
+        y=white[1],
+    ).reshape(-1)
