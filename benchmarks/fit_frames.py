@@ -27,15 +27,15 @@ def lie(frame, player):
     """What the striker has."""
     position, state = frame.position, state_of(frame)
     finals = with_white_at(position, [(np.nan, np.nan) if frame.in_hand else position["white"]])
-    on = [ball for ball in frame.balls_on if not frame.free_ball or frame.on in ball]
+    on = [ball for ball in frame.phase_of if not frame.free_ball or frame.on in ball]
     chance, colour = (
         LookAhead.on(position, player, balls).coming_in(finals)["chance"][0]
         for balls in (on, state.colours)
     )
     reds = [slot for slot, ball in enumerate(ball_order(position)) if ball in REDS]
     return {
-        "on": COLOUR if state.on_a_colour else rates.balls_on(state.reds, len(state.colours)),
-        "opens_on": rates.balls_on(state.reds, len(state.colours)),
+        "on": COLOUR if state.on_a_colour else rates.phase_of(state.reds, len(state.colours)),
+        "opens_on": rates.phase_of(state.reds, len(state.colours)),
         "chance": chance,
         "colour": colour,
         "snookered": frame.snookered and chance < NO_POT,

@@ -163,3 +163,15 @@ def test_a_routine_sheet_and_a_blank_log(run, tmp_path):
     assert (tmp_path / "line-up.pdf").exists()
     run("log", "new.xlsx", "--blank")
     assert "No scores yet" in run("log", "new.xlsx").output
+
+
+def test_a_picture_whose_name_is_like_a_code_is_a_picture(run, tmp_path):
+    (tmp_path / "POS1-final.JPG").write_bytes((bundled("data") / "pictures/frame.jpg").read_bytes())
+    assert "7 reds" in run("report", "POS1-final.JPG").output
+
+
+def test_printing_a_drill_again_says_what_was_not_used_or_written(run, tmp_path):
+    run("drills", "pink", "--count", 1)
+    said = run("drills", next(tmp_path.glob("*.toml")), "--count", 3, "--player", "pro").output
+    assert "already made: --player, --count." in said
+    assert "was there already" in said

@@ -172,16 +172,15 @@ def drills(
     if routine:
         chosen = _preset_or_file(sl.Routine, routine)
         chosen, output = chosen.on(on or chosen.table), output or _file_name(chosen.name, ".pdf")
-        source = click.get_current_context().get_parameter_source("player")
-        if source is not click.core.ParameterSource.DEFAULT:
+        if _given("player"):
             chosen = chosen.for_player(_preset_or_file(sl.Player, player))
         chosen.sheet(output, paper=paper)
         click.echo(f"{chosen.words}\nWrote {output}")
         return
-    if _holds_a_code(focus, "DRL"):
-        drill = sl.Drill.from_code(focus)
-    elif focus.lower().endswith(".toml"):
-        drill = sl.Drill.load(focus)
+    if (coded := _holds_a_code(focus, "DRL")) or focus.lower().endswith(".toml"):
+        if unused := [f"--{name}" for name in ("player", "table", *options) if _given(name)]:
+            click.echo(f"Not used, as this drill is already made: {', '.join(unused)}.", err=True)
+        drill = sl.Drill.from_code(focus) if coded else sl.Drill.load(focus)
     else:
         who = _preset_or_file(sl.Player, player)
         drill = sl.generate_drill(focus, player=who, table=on, **options)
@@ -189,9 +188,11 @@ def drills(
     output = output or _file_name(drill.name, ".pdf")
     drill.sheet(output, paper=paper, large=large)
     saved = Path(output).expanduser().with_name(_file_name(drill.name, ".toml"))
-    if not saved.exists():
+    if saved.exists():
+        click.echo(f"{drill.words}\nWrote {output}. {saved} was there already.")
+    else:
         drill.save(saved)
-    click.echo(f"{drill.words}\nWrote {output} and {saved}")
+        click.echo(f"{drill.words}\nWrote {output} and {saved}")
 
 
 @main.command()
@@ -290,8 +291,14 @@ def plan(
         click.echo(f"{made.words}\nWrote {folder / 'plan.pdf'} and {folder / 'log.xlsx'}")
 
 
+def _given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
 def _holds_a_code(text: str, prefix: str) -> bool:
-    return bool(re.search(rf"{prefix}\d+-", text)) and not re.search(r"\.(toml|[ct]sv|txt)$", text)
+    a_file = text.lower().endswith((".toml", ".csv", ".tsv", ".txt", *PICTURE_SUFFIXES))
+    return bool(re.search(rf"{prefix}\d+-", text)) and not a_file
 
 
 def _file_name(name: str, suffix: str) -> str:

@@ -177,7 +177,7 @@ class Game(Shown):
 
     def _after(self, move: Move) -> Game:
         return replace(
-            self, match=self.match.with_frame(visit_codes.made_briefly(self.frame, move))
+            self, match=self.match.with_frame(visit_codes.after_rounded_move(self.frame, move))
         )
 
     def undo(self) -> Game:

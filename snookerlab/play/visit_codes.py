@@ -23,7 +23,7 @@ _PLACES = 6  # of decimals: a micrometre, which is within what touching balls ar
 _SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")
 
 
-def made_briefly(frame: Frame, move: Move) -> Frame:
+def after_rounded_move(frame: Frame, move: Move) -> Frame:
     """The move made, with its figures rounded so that a code for it is short."""
     if move.shot is None:
         return after_move(frame, move)

@@ -23,7 +23,7 @@ _SCALE = {
     "rest_growth": (0.5, 0.4, 1.5),
 }
 
-# Drills used to name their player and not give the figures, which were then these.
+# The figures for a saved drill that gives only a preset's name.
 FIRST_PRESETS = {
     name: dict(zip(("aim_sd", "speed_sd", "tip_sd", "awkward_growth"), figures, strict=True))
     | {"power_growth": 0.1}

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,26 @@ from matplotlib.transforms import ScaledTranslation
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown
+from snookerlab.plot import (  # noqa: F401 (importing each registers its pictures)
+    advice,
+    changes,
+    charts,
+    fans,
+    figures,
+    frames,
+    heatmaps,
+    jaws,
+    paths,
+    plans,
+    pot_maps,
+    practice,
+    rankings,
+    readings,
+    reviews,
+    routines,
+    table,
+    tasks,
+)
 from snookerlab.plot.charts import recolour
 from snookerlab.plot.fonts import settle_text
 from snookerlab.plot.labels import along, label
@@ -25,23 +44,6 @@ from snookerlab.plot.registry import page_for, picture_for
 from snookerlab.plot.style import PRINT_DPI, SCREEN_DPI, house_style, picture_format
 from snookerlab.plot.table import has_a_table
 from snookerlab.plot.theme import Theme, as_theme
-
-# Importing these modules registers their pictures.
-for _module in (
-    *("advice", "charts", "fans", "frames", "heatmaps", "jaws", "paths", "pot_maps", "practice"),
-    *(
-        "changes",
-        "figures",
-        "plans",
-        "rankings",
-        "readings",
-        "reviews",
-        "routines",
-        "table",
-        "tasks",
-    ),
-):
-    import_module(f"snookerlab.plot.{_module}")
 
 _TITLE, _SMALL_PRINT, _EDGE = 12.0, 9.0, 0.08  # points, points and inches
 _NARROWEST = 4.6  # inches

@@ -74,7 +74,13 @@ class State:
 
     @property
     def breaking_off(self) -> bool:
+        """In Sinuca, whose break-off has rules of its own."""
         return self.failed_break_offs is not None
+
+    @property
+    def at_the_break_off(self) -> bool:
+        """Under any rules."""
+        return self.breaking_off or (self.in_hand and not self.strokes and self.reds == self.pack)
 
     @property
     def may_call_penalty(self) -> bool:

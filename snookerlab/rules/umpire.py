@@ -1,6 +1,6 @@
 """One simulated stroke, turned into an entry for the record and the position that it leaves."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +25,12 @@ def kinds_on(state: State) -> tuple[str, ...]:
     if state.over or state.lowest is None:
         return ()
     return state.colours if state.on_a_colour else (state.lowest,)
+
+
+def balls_on(state: State, balls: Iterable[str]) -> list[str]:
+    """Those that may be struck first, free balls included."""
+    kinds = kinds_on(state) + (state.colours if state.free_ball else ())
+    return [ball for ball in balls if kind_of(ball) in kinds]
 
 
 def on_and_others(position: Position, kinds: Collection[str]) -> tuple[Floats, Floats]:

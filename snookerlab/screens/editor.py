@@ -1,6 +1,5 @@
 """A table on which to drag, add and remove balls."""
 
-from base64 import b64decode
 from collections import deque
 from pathlib import Path
 from typing import Any
@@ -14,7 +13,7 @@ from snookerlab.plot import pages
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
 from snookerlab.screens.messages import Message, places, table_message
-from snookerlab.screens.screen import Screen, download, uploaded
+from snookerlab.screens.screen import Screen, download, uploaded, uploaded_bytes
 from snookerlab.screens.tracing import Tracing
 from snookerlab.training.routines import Routine, routines
 from snookerlab.vision.reading import Reading
@@ -36,7 +35,8 @@ class EditorScreen(Screen):
         self.position = position
         self._history: deque[Any] = deque(maxlen=_UNDO_STEPS)
         self._tracing: Tracing | None = None
-        self._traced_at = 0  # the length of the history when the picture came
+        self._steps = 0  # as the history's length, but counting those that it has forgotten
+        self._traced_at = 0  # the step at which the picture came
         self._guessed: Table | None = None  # the table that the last picture suggested
         starts = {"Rack": [*_RACKS, *_OTHER_STARTS], "Routine": list(routines())}
         self.publish(starts=starts, table=table_message(position.table))
@@ -59,6 +59,7 @@ class EditorScreen(Screen):
     def _remember(self) -> None:
         if not self._history or self._history[-1] != self._memory():
             self._history.append(self._memory())
+            self._steps += 1
 
     def _take_up(self, position: Position, rules: str = "wpbsa") -> None:
         """A fresh position, which owes nothing to the last."""
@@ -111,8 +112,9 @@ class EditorScreen(Screen):
         if len(self._history) < 2:
             return {"note": "There is nothing to undo."}
         self._history.pop()
+        self._steps -= 1
         self._recall(self._history[-1])
-        if len(self._history) < self._traced_at:
+        if self._steps < self._traced_at:
             self._trace(None)
         return None
 
@@ -154,7 +156,7 @@ class EditorScreen(Screen):
         self._trace(Tracing(reading._picture, reading.position.table, reading))
 
     def _trace(self, tracing: Tracing | None) -> None:
-        self._tracing, self._traced_at = tracing, len(self._history)
+        self._tracing, self._traced_at = tracing, self._steps
         self.publish(tracing=tracing and self._version + 1)
 
     def _traced(self) -> Tracing:
@@ -175,7 +177,7 @@ class EditorScreen(Screen):
         table = self.position.table
         chosen = table not in (Table.preset("match"), self._guessed)
         with errors_named_after(name):
-            tracing = Tracing(opened(b64decode(content)), table if chosen else None)
+            tracing = Tracing(opened(uploaded_bytes(content)), table if chosen else None)
         try:
             with errors_named_after(name):
                 read = tracing.read()

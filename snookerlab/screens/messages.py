@@ -10,6 +10,7 @@ from PIL import Image
 from scipy import ndimage
 
 from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
 from snookerlab.model.position import Position
@@ -56,6 +57,12 @@ def table_message(table: Table) -> Message:
 
 def places(position: Position) -> dict[str, list[float]]:
     return {ball: list(place) for ball, place in position.items()}
+
+
+def pair(value: object, what: str) -> tuple[Any, Any]:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise SnookerError(f"{what} must be a list of two, not {quoted(value)}.")
+    return value[0], value[1]
 
 
 def shot_from(fields: object) -> Shot:

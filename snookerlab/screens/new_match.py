@@ -7,6 +7,7 @@ from typing import Any
 from snookerlab.common.documents import section
 from snookerlab.model.table import preset_names
 from snookerlab.players.presets import PRESETS
+from snookerlab.screens.messages import pair
 
 MATCH_OPTIONS = {"tables": list(preset_names()), "cueing": list(PRESETS)}
 _FIELDS = ("rules", "reds", "table", "best_of", "cueing", "handicap", "players", "partners")
@@ -15,11 +16,15 @@ _FIELDS = ("rules", "reds", "table", "best_of", "cueing", "handicap", "players",
 def match_options(form: object, usual_names: Sequence[str]) -> dict[str, Any]:
     """As `Game.start` takes them. A blank box has its usual value."""
     options = {key: value for key, value in section(form, "the form", _FIELDS).items() if value}
-    typed, partners = (options.pop(key, ("", "")) for key in ("players", "partners"))
-    names: Any = [name.strip() or usual for name, usual in zip(typed, usual_names, strict=True)]
-    if any(partner.strip() for partner in partners):
+    typed, partners = (_names(options.pop(key, ("", ""))) for key in ("players", "partners"))
+    names: Any = [name or usual for name, usual in zip(typed, usual_names, strict=True)]
+    if any(partners):
         names = [
-            (name, partner.strip() or f"{name}'s partner")
+            (name, partner or f"{name}'s partner")
             for name, partner in zip(names, partners, strict=True)
         ]
     return options | {"players": names, "seed": secrets.randbelow(10**6)}
+
+
+def _names(boxes: object) -> list[str]:
+    return [str(name).strip() for name in pair(boxes, "The names")]

@@ -163,7 +163,7 @@ def _arguments_of(method: Callable[..., Any]) -> tuple[dict[str, Any], list[str]
 
 def error_words(error: Exception) -> str:
     if isinstance(error, OSError) and not isinstance(error, SnookerError):
-        return f"That could not be saved, so nothing has changed: {error.strerror}."
+        return f"That was not done, as a file could not be read or saved: {error.strerror}."
     return str(error) if isinstance(error, SnookerError) else f"{type(error).__name__}: {error}"
 
 
@@ -171,5 +171,12 @@ def download(name: str, content: bytes) -> Message:
     return {"download": {"name": name, "content": b64encode(content).decode()}}
 
 
+def uploaded_bytes(content: str) -> bytes:
+    try:
+        return b64decode(content)
+    except ValueError:
+        raise SnookerError("The file was damaged on its way here. Choose it again.") from None
+
+
 def uploaded(content: str, limit: int = files.LARGEST_FILE) -> str:
-    return files.decoded(b64decode(content), limit=limit)
+    return files.decoded(uploaded_bytes(content), limit=limit)

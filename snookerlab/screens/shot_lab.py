@@ -23,9 +23,10 @@ from snookerlab.players.presets import PRESETS
 from snookerlab.rules.frame import Frame, position_of
 from snookerlab.screens import overlays
 from snookerlab.screens.editor import EditorScreen
-from snookerlab.screens.messages import Message, guide_message, shot_from, trajectory_message
+from snookerlab.screens.messages import Message, guide_message, pair, shot_from, trajectory_message
 from snookerlab.screens.standing import A_COLOUR, ANY_BALL, Standing, choices_of_on, lowest
 from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
@@ -94,8 +95,9 @@ class LabScreen(EditorScreen):
 
     def _remember(self) -> None:
         if self._history and self._history[-1][0] == self.position:
-            self._history.pop()
-        self._history.append(self._memory())
+            self._history[-1] = self._memory()
+        else:
+            super()._remember()
 
     def _recall(self, memory: Any) -> None:
         position, self._standing, stroke = memory
@@ -135,7 +137,8 @@ class LabScreen(EditorScreen):
             if moved and self._unasked and not self._offer_holds():
                 self._offer_a_stroke(position)
             thens = standing.choices_of_next(position)
-            self._chosen["then"] *= self._chosen["then"] in thens
+            if self._chosen["then"] not in thens:
+                self._chosen["then"] = ""
             choices = {"on": choices_of_on(position), "then": thens, "heat": overlays.HEATMAPS}
             self.publish(choices=choices | {"player": list(self._players)})
         settings = self._chosen | {"on": standing.on, "scores": list(standing.scores)}
@@ -213,7 +216,8 @@ class LabScreen(EditorScreen):
     def do_aim(self, stroke: Message, dragging: bool = False) -> None:
         pot = stroke.get("pot")
         if pot is not None:
-            pot = [str(pot[0]), one_of(pot[1], POCKETS, "pocket")]
+            ball, pocket = pair(pot, "A pot")
+            pot = [str(ball), one_of(pocket, POCKETS, "pocket")]
         follow, by = stroke.get("follow") is True, str(stroke.get("by"))
         shot = shot_from(stroke.get("shot"))
         self._unasked &= follow and pot == self._stroke["pot"]
@@ -222,7 +226,7 @@ class LabScreen(EditorScreen):
 
     def do_choose(self, setting: str, value: str | list) -> None:
         if setting == "scores":
-            one, other = (whole_number(score, "A score", 0, 999) for score in value)
+            one, other = (whole_number(n, "A score", 0, 999) for n in pair(value, "The scores"))
             self._standing = self._standing._replace(scores=(one, other), exact=None)
         elif setting == "on":
             on = one_of(value, choices_of_on(self.position), "ball on")
@@ -279,7 +283,7 @@ def _easiest_stroke(where: Position | Frame) -> Message:
     except PotNotOnError:
         aim = float(bearing(white, scene.position[scene.balls_on[-1]])) % 360
         return _stroke(Shot(aim, 2), by=0)
-    pace = round(min(float(pot.comfortable_pace(white)), 6), 1)
+    pace = round(min(float(pot.comfortable_pace(white)), FULL_POWER), 1)
     return _stroke(Shot(90, pace), [pot.ball, pot.pocket], True, by=0)
 
 

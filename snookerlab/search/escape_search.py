@@ -22,6 +22,7 @@ from snookerlab.search import narrowing
 from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
+from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.stroke_words import (
     aiming_point,
     chance_words,
@@ -111,7 +112,7 @@ def escape_candidates(
     if roughly:
         aims, paces, sides = aims[::2], paces[1::2], sides[:1]
     position, white = play.position, np.array(play.position["white"])
-    paces = paces[:, None, None] * (position.table.length / 3.569) ** 0.5
+    paces = paces[:, None, None] * pace_scale(position.table)
     strokes = packing.pack_strokes(
         aim=aims, speed=paces, side=sides[:, None], top=0, elevation=0, x=white[0], y=white[1]
     )

@@ -27,7 +27,7 @@ from snookerlab.search.frame_rates import (
     POT,
     SAFETY,
     Rates,
-    balls_on,
+    phase_of,
     rates_for,
 )
 
@@ -121,7 +121,7 @@ class FrameModel:
     def _exchanges(self, reds: int, colours: Colours) -> Stage:
         """The players take turns until the ball on drops, so one's values give the other's."""
         kind, rates = "red" if reds else colours[0], self.rates
-        on, alone = balls_on(reds, len(colours)), reds + len(colours) == 1
+        on, alone = phase_of(reds, len(colours)), reds + len(colours) == 1
         cost = GREATEST_PENALTY if self.sinuca else max(value_of(kind), LEAST_PENALTY)
         last = alone and not reds and not self.sinuca  # a foul or a big lead now ends the frame
         leaves, fouls = rates.leaves[:, :POT, on].copy(), rates.fouls[:, :, on, None]

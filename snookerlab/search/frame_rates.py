@@ -30,7 +30,7 @@ SAFETY, MISS, ESCAPE, FOUL, POT = range(5)  # what the stroke was
 COLOUR, MANY_REDS, FEW_REDS, ONE_BALL, LAST_BALLS = range(5)  # what is on after it
 
 
-def balls_on(reds: int, colours: int) -> int:
+def phase_of(reds: int, colours: int) -> int:
     """Which of those a visit opens on. With the last balls there is little to hide behind."""
     if reds > 1:
         return MANY_REDS if reds >= 5 else FEW_REDS

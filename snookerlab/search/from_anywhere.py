@@ -19,6 +19,7 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.position_play import PositionPlay
 from snookerlab.shots.pot import Pot
 
+AWKWARD_STEPS = 1.7  # of a lie, for each unit of awkwardness
 _CELLS_AT_ONCE = 64
 
 
@@ -48,7 +49,7 @@ def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
     cut = pot.cut(whites)
     awkward = awkwardness(pot.position, whites, pot.lines.centre - cut)
     away = np.log(distance(whites, pot.place)) / np.log(ratio)
-    return np.stack([40 * np.arcsinh(cut / 40) / degrees, away, 1.7 * awkward], axis=-1)
+    return np.stack([40 * np.arcsinh(cut / 40) / degrees, away, AWKWARD_STEPS * awkward], axis=-1)
 
 
 def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:

@@ -29,6 +29,7 @@ from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.search.safety_play import SafetyPlay, safety_play
 from snookerlab.search.safety_search import direct_strokes, nudged
 from snookerlab.search.value import Players, Value
+from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
@@ -161,7 +162,7 @@ class Options:
     def _finished(self, shortlist: _Shortlist) -> Appraisal:
         frame, play, strokes, *_ = shortlist
         if self.depth.expert:
-            near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(-1)
+            near = play.nearby(strokes).reshape(-1)
             strokes = self._best_few(play.score, near, _REFINING)[0]
         return self._priced(frame, narrowing.shot_of(strokes[0]), play.pot)
 
@@ -175,7 +176,7 @@ class Options:
             return [found._replace(to_nothing=True)]
         return [found] if found.win > plain.win else []
 
-    def mended(self, stroke: Appraisal) -> Appraisal:
+    def best_nearby(self, stroke: Appraisal) -> Appraisal:
         """The best of a stroke and those so like it that the difference may be a slip."""
         frame, pot = stroke.frame, stroke.pot
         strokes = strokes_from(position_of(frame), **asdict(stroke.shot)).reshape(1)
@@ -192,10 +193,10 @@ class Options:
         most = self.depth.safeties
         if frame.in_hand and has_a_pack(play.position):
             # One stroke ahead, rolling up to the pack looks as safe as coming back to baulk.
-            most, slowest = 3 * most, _BREAK_OFF_PACE * (frame.table.length / 3.569) ** 0.5
+            most, slowest = 3 * most, _BREAK_OFF_PACE * pace_scale(frame.table)
         strokes = np.concatenate([direct_strokes(play, white, most=most) for white in whites])
         found = self._safest(frame, play, strokes[strokes["speed"] > slowest])
-        for roughly in (True, False)[: 1 + self.depth.expert]:
+        for roughly in (True, False) if self.depth.expert else (True,):
             if not any(option.foul < 0.1 for option in found):
                 routes = escape_candidates(play, [0, 1, 2, 3], self.workers, roughly=roughly)
                 found += self._safest(frame, play, routes)

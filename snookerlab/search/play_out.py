@@ -91,7 +91,7 @@ def _afresh(frame: Frame, kind: str, then: str | None, player: Player, seed: int
         play = _playing_for(frame, pot, then, in_mind)
         strokes = play.candidates(np.array([scene.position["white"]]), QUICK.grid)[0]
         strokes, _ = narrowing.best_few(play.score, strokes, _ROUNDS, seed, ONE_THREAD)
-        near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(-1)
+        near = play.nearby(strokes).reshape(-1)
         strokes, scores = narrowing.best_few(play.score, near, _REFINING, seed, ONE_THREAD)
         found.append((scores[0], pot, narrowing.shot_of(strokes[0])))
     if not found:

@@ -19,7 +19,7 @@ from snookerlab.players.player import Player, unbiased
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
-from snookerlab.search.pot_lookup import FULL_POWER
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
@@ -100,6 +100,10 @@ class PositionPlay:
             aim=0, speed=speeds, side=sides, top=tops, elevation=raised, x=x, y=y
         )
         return self.aimed(strokes.reshape(len(whites), -1))
+
+    def nearby(self, strokes: Records) -> Records:
+        """Those a small step from each, for the last round of a search."""
+        return self.aimed(narrowing.neighbours(strokes, 0.14))
 
     def aimed(self, strokes: Records) -> Records:
         """The strokes made playable, and turned to send the ball along the best clear line."""

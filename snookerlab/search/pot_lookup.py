@@ -42,10 +42,9 @@ from snookerlab.search.pot_lookup_grid import (
     THROW,
 )
 from snookerlab.shots.lines import drops_directly, run_per_speed_squared
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import COMFORTABLE, PACES, Pot, least_pace
 from snookerlab.shots.sighting import sight
-
-FULL_POWER = 6.0  # m/s
 
 _DIRECTIONS = 96
 _SAMPLES = 96

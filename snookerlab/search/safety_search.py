@@ -22,6 +22,7 @@ from snookerlab.rules import sightlines
 from snookerlab.search import narrowing
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
+from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.sighting import squirt
 from snookerlab.shots.stroke_words import chance_words, cushions_taken, placing_words, stroke_words
 
@@ -125,7 +126,7 @@ def direct_strokes(play: SafetyPlay, white: Floats, *, most: int | None = None) 
     if play.touching:
         lines = np.r_[lines, np.arange(0, 360, 10)]
     side, top = _SPINS.T[:, :, None]
-    paces = _PACES * (position.table.length / 3.569) ** 0.5
+    paces = _PACES * pace_scale(position.table)
     strokes = packing.pack_strokes(
         aim=lines[:, None, None],
         speed=paces,

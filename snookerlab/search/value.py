@@ -83,7 +83,7 @@ class Turn:
     def by_lead(self) -> Floats:
         """From the score alone, for every lead that the striker might have."""
         state, model = self.state, self.model
-        if state.breaking_off or (state.in_hand and not state.strokes and state.reds == state.pack):
+        if state.at_the_break_off:
             values = self.stage.safe
         elif state.snookered and not state.may_play_again:
             values = self.stage.graded[:, -1]
@@ -209,12 +209,12 @@ class Value(NamedTuple):
             verdict.conceded,
             verdict.fault > 0,
         )
-        outcome = np.zeros(shape, np.int64)
+        outcome = np.zeros(shape, np.int64)  # a byte for each part, so like outcomes are equal
         for part in (*parts, verdict.made_contact):
             outcome = 256 * outcome + part
-        kinds, firsts, which = np.unique(outcome.ravel(), return_index=True, return_inverse=True)
+        _, firsts, which = np.unique(outcome.ravel(), return_index=True, return_inverse=True)
         values = np.empty(len(finals))
-        for number, first in zip(range(len(kinds)), firsts, strict=True):
+        for number, first in enumerate(firsts):
             potted, reds, *ruling = (
                 np.broadcast_to(part, shape).flat[first] for part in (*parts[:2], *verdict)
             )

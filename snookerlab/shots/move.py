@@ -66,14 +66,12 @@ class Move:
 
 
 def as_move(move: object) -> Move:
-    if isinstance(move, Move | Shot | str):
-        return (
-            move
-            if isinstance(move, Move)
-            else Move(move)
-            if isinstance(move, Shot)
-            else Move(choice=move)
-        )
+    if isinstance(move, Move):
+        return move
+    if isinstance(move, Shot):
+        return Move(move)
+    if isinstance(move, str):
+        return Move(choice=move)
     raise SnookerError(
         f'A move is a Shot, a Move or a choice such as "play_again", not {quoted(move)}.'
     )

@@ -18,12 +18,12 @@ from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.kernel.cloth import side_before
 from snookerlab.shots.lines import drops_directly
+from snookerlab.shots.pace import ROLLING
 
 OUTCOMES = ("missed", "rattles out", "rattles in", "in off the jaw", "clean")
 MISSED, RATTLES_OUT, RATTLES_IN, OFF_THE_JAW, CLEAN = range(5)
 _RUN_UP = 0.25  # m
 _FINE = 0.0001  # m between the offsets tried
-_ROLLING = 0.8
 
 
 def offsets_across(jaws: Jaws, step: float) -> Floats:
@@ -46,7 +46,7 @@ def approach_stroke(
     start = np.sqrt(np.square(speed) + 2 * drag * _RUN_UP)
     decay = physics.spin_decay * table.ball_radius
     spin = side_before(1.25 * side * np.asarray(speed), speed, start, drag, decay) / 1.25
-    return {"white": white, "aim": aim, "speed": start, "side": spin / start, "top": _ROLLING}
+    return {"white": white, "aim": aim, "speed": start, "side": spin / start, "top": ROLLING}
 
 
 def without_squirt(table: Table) -> Table:

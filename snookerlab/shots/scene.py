@@ -11,7 +11,7 @@ from snookerlab.model.position import Position, as_position
 from snookerlab.rules.entries import Call, Penalty, check_in_play
 from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.state import State
-from snookerlab.rules.umpire import kinds_on
+from snookerlab.rules.umpire import balls_on
 
 
 class Scene(NamedTuple):
@@ -22,10 +22,7 @@ class Scene(NamedTuple):
     def balls_on(self) -> list[str]:
         """In a bare position, every object ball."""
         balls = [ball for ball in self.position if ball != "white"]
-        if self.state is None:
-            return balls
-        kinds = kinds_on(self.state) + self.state.colours * self.state.free_ball
-        return [ball for ball in balls if kind_of(ball) in kinds]
+        return balls if self.state is None else balls_on(self.state, balls)
 
     def candidates(self, ball: str | None) -> list[str]:
         """The balls that a name may mean: "red" is any red, and None is any ball on."""

@@ -231,7 +231,8 @@ class Review(Shown):
         -------
         DataFrame
             player, seat (0 or 1), points and foul; the columns of `Moment.to_dataframe`, empty for
-            a scorer's entry; and worked, which is a pot that scored or an unpunished safety.
+            a scorer's entry; and worked, which is an unpunished safety, or a pot or a scorer's
+            entry that scored.
         """
         history = self.frame.to_dataframe()
         history["seat"] = [before.striker for before in self.frame.replay()[:-1]]
@@ -243,7 +244,8 @@ class Review(Shown):
         )
         punished = (strokes.points > 0).shift(-1, fill_value=False) & (strokes.seat.diff(-1) != 0)
         safe = ~rows.foul.astype(bool) & ~punished
-        return rows.assign(worked=np.where(rows.kind == "pot", rows.points > 0, safe))
+        to_score = (rows.kind == "pot") | rows.kind.isna()
+        return rows.assign(worked=np.where(to_score, rows.points > 0, safe))
 
     @property
     def rates(self) -> pd.DataFrame:
@@ -386,7 +388,7 @@ def _moment(entry: int, before: Frame, stroke: Stroke, options: Options, left: f
             shot = aimed(pot, shot)
     call = stroke.call if stroke.call.penalty else None
     chosen = appraise(frame, options.players, shot, pot or ball, options.workers, call=call)
-    meant, best = options.mended(chosen).win, best_stroke(options, before)
+    meant, best = options.best_nearby(chosen).win, best_stroke(options, before)
     win, now = max(meant, best.win), options.value(before).now
     cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
     figures = win, win - meant, meant - left, cost

@@ -1,4 +1,4 @@
-"""The pictures that are taken."""
+"""The formats and sizes of picture that are accepted."""
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 LARGEST_FILE = 30_000_000

@@ -11,7 +11,7 @@ from snookerlab.model.names import BALLS, kind_of
 from snookerlab.model.table import Table
 from snookerlab.vision.discs import Discs
 
-# Hue in degrees, saturation and value, and then the spread of each. Set by eye from pictures.
+# Hue in degrees, saturation and value, and then the spread of each. Model-estimated from pictures.
 _LOOKS = {
     "red": (358, 0.86, 0.68, 8, 0.13, 0.25),
     "yellow": (48, 0.88, 0.92, 10, 0.14, 0.14),

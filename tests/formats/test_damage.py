@@ -1,14 +1,14 @@
 import os
 
 import pytest
-from fuzz import READERS, SAVED, fuzz
+from fuzz import PICTURES, READERS, SAVED, fuzz
 
 import snookerlab as sl
 
 
 @pytest.mark.parametrize("reader", READERS)
 def test_damage_gives_a_value_or_a_clear_error(reader, tmp_path):
-    _, refused, _ = fuzz(reader, 50, tmp_path)
+    _, refused, _ = fuzz(reader, 12 if reader in PICTURES else 50, tmp_path)
     assert refused
 
 

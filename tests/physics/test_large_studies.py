@@ -65,11 +65,13 @@ def test_a_cluster_gives_what_threads_give(client, black):
     threaded = sl.simulate_many(position, **strokes).final.tobytes()
     for executor in (client, client.get_executor()):
         assert sl.simulate_many(position, **strokes, executor=executor).final.tobytes() == threaded
+    small = {"rules": "sinuca", "table": "6ft"}
     studies = [
         lambda **how: sl.pot_map(black, **how).to_dataframe(),
         lambda **how: sl.position_map(black, "black", cell=0.2, **how).to_dataframe(),
         lambda **how: sl.best_safeties(black, count=1, **how).to_dataframe(),
         lambda **how: sl.practise("blacks", "easy", attempts=2, **how),
+        lambda **how: sl.play_frames(("easy", "easy"), frames=2, **small, **how),
     ]
     for study in studies:
         assert study(executor=client).equals(study())

@@ -14,6 +14,9 @@ import openpyxl
 import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from ods_files import cell, ods, row
+from PIL import Image
+from pillow_heif import register_heif_opener
 
 import snookerlab as sl
 from snookerlab.common.bundled import bundled
@@ -118,25 +121,51 @@ def words(load, text):
     return garbled_text(text), lambda text, _: load(text)
 
 
-def workbook():
-    book, whole = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Date", "Routine", "Score"], [45691, "long blues", "4/10"], [None, "colours", 3]):
-        book.active.append(row)
-    book.save(whole)
-
+def zipped(whole, parts, suffix):
     @st.composite
     def with_a_part_garbled(draw):
-        damaged, part = (
-            io.BytesIO(),
-            draw(st.sampled_from(["sheet1", "Strings", "workbook", "styles"])),
-        )
+        damaged, part = io.BytesIO(), draw(st.sampled_from(parts))
         with zipfile.ZipFile(whole) as old, zipfile.ZipFile(damaged, "w") as new:
             for name in old.namelist():
                 content = old.read(name)
                 new.writestr(name, draw(garbled(content)) if part in name else content)
         return damaged.getvalue()
 
-    return with_a_part_garbled() | garbled(whole.getvalue()), from_a_file(whole_log, ".xlsx")
+    return with_a_part_garbled() | garbled(whole.getvalue()), from_a_file(whole_log, suffix)
+
+
+def workbook():
+    book, whole = openpyxl.Workbook(), io.BytesIO()
+    for cells in (HEADING, [45691, "long blues", "4/10"], [None, "colours", 3]):
+        book.active.append(cells)
+    book.save(whole)
+    return zipped(whole, ["sheet1", "Strings", "workbook", "styles"], ".xlsx")
+
+
+def open_document():
+    day = cell("03/02/25", "date", 'office:date-value="2025-02-03"')
+    rows = [row(*HEADING), row(day, "long blues", cell("4", "float", 'office:value="4"'), times=2)]
+    return zipped(ods(io.BytesIO(), Ann=rows), ["content", "manifest", "mimetype"], ".ods")
+
+
+def picture(kind):
+    def damage():
+        register_heif_opener()
+        with Image.open(bundled("data") / "pictures/frame.jpg") as whole:
+            whole.reduce(2).save(content := io.BytesIO(), kind)
+        raw = content.getvalue()
+        # Damage at random would seldom fall on the header.
+        return garbled(raw[:200]).map(lambda head: head + raw[200:]) | garbled(raw)
+
+    return st.deferred(damage), lambda raw, _: sl.read_picture(raw)
+
+
+def pairs_with_totals():
+    match = sl.Match.start("wpbsa", best_of=3, players=(("A", "B"), ("C", "D")), handicap=(0, 14))
+    match = match.record_break(24, leaving=12).record_break(9, then="safety")
+    with tempfile.TemporaryDirectory() as folder:
+        match.save(path := Path(folder, "match.toml"))
+        return document(sl.Match.load, path)
 
 
 def whole_log(path):
@@ -150,6 +179,8 @@ def whole_routine(path):
     return routine
 
 
+HEADING = ["Date", "Routine", "Score"]
+PICTURES = ("JPEG", "PNG", "WEBP", "HEIF")
 GRID = b"Routine,Out of,3/2/25,14 Feb,Best\nLong blues,10,4,6,6\nColours,10,,2,2\nAverage,,4,4,\n"
 KINDS = (sl.Table, sl.Position, sl.Shot, sl.Player, sl.Frame, sl.Match, sl.Drill, sl.Game)
 READERS = {
@@ -169,6 +200,9 @@ READERS = {
     "log": plain(whole_log, (SAVED.parents[1] / "training/messy-log.csv").read_bytes()),
     "grid log": plain(whole_log, GRID),
     "workbook": workbook(),
+    "ods": open_document(),
+    "pairs with totals": pairs_with_totals(),
+    **{kind: picture(kind) for kind in PICTURES},
     "set_up": words(sl.set_up, "3/4 ball black to the top left, high, 1 ft 6 in away"),
     "place": words(
         lambda text: sl.Position({"white": text}),

@@ -47,6 +47,11 @@ def test_a_scorers_frame_has_rates_but_no_odds():
     assert sl.review(sl.Frame.start()).to_dataframe().empty
 
 
+def test_a_scorers_entry_worked_only_if_it_scored():
+    frame = sl.Frame.start().record(hit="red", potted=["red"]).record(hit="black")
+    assert sl.review(frame).to_dataframe().worked.tolist() == [True, False]
+
+
 def test_a_safety_works_unless_the_opponent_pots_from_it():
     frame = sl.Frame.start("wpbsa", reds=6)
     opening = sl.Computer("normal").choose(frame)

@@ -7,6 +7,7 @@ import urllib.error
 import urllib.request
 
 import pytest
+from fuzz_messages import REQUESTS, fuzz
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from live_server import Client, hall_in_a_thread, socket_of
@@ -187,3 +188,9 @@ def test_games_are_limited_and_outlive_a_restart_and_a_damaged_one_is_left(
     assert (damaged.keep.read_text(), removed.keep.exists()) == ("not a game", True)
     assert status(gone[0]) == 404
     assert again.seat(gone[0].rpartition("/")[2]) is None
+
+
+@pytest.mark.parametrize("sample", REQUESTS, ids=lambda each: f"{each[0].__name__} {each[1]}")
+def test_a_damaged_request_is_obeyed_or_refused_in_plain_words(sample, tmp_path):
+    _, refused = fuzz(sample, 5 if "picture" in sample[0].__name__ else 20, tmp_path)
+    assert refused

@@ -16,8 +16,8 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table
 from snookerlab.physics.result import Result, simulate
+from snookerlab.shots.pace import ROLLING
 
-_ROLLING = 0.8  # the `top` with which the white rolls at once
 _JUST_AFTER = 1e-7  # s
 
 
@@ -115,14 +115,14 @@ def _compared(table: Table, about: tuple[str, str, str, str, str], *columns: obj
 def _off_the_cushion(table: Table, speed: float, angle: float) -> Floats:
     """The velocity just after a rolling ball meets the top cushion at `angle` to it."""
     frozen = Position({"white": (table.width / 2, table.length - table.ball_radius)}, table)
-    return simulate(frozen, Shot(angle, speed, top=_ROLLING)).states("white", _JUST_AFTER)[2:4]
+    return simulate(frozen, Shot(angle, speed, top=ROLLING)).states("white", _JUST_AFTER)[2:4]
 
 
 def _collision(table: Table, speed: float, cut: float) -> Result:
     """A white rolling up the table, at the instant that it cuts a ball to the left."""
     white = np.array([table.width / 2, table.length / 4])
     blue = white + 2 * table.ball_radius * heading(90 + cut)
-    return simulate(Position({"white": white, "blue": blue}, table), Shot(90, speed, top=_ROLLING))
+    return simulate(Position({"white": white, "blue": blue}, table), Shot(90, speed, top=ROLLING))
 
 
 def _once_rolling(result: Result, ball: str) -> Floats:

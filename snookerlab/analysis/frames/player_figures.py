@@ -165,7 +165,6 @@ def _failed_as(before: Frame, after: Frame, stroke: Stroke) -> str | None:
         pot = what_was_meant(placed, result, stroke.call, Player.preset("league"))[1]
         return "miss" if pot else "safety"
     state = state_of(before)
-    breaks_off = state.in_hand and not state.strokes and state.reds == state.pack
-    if stroke.safety or breaks_off or state.breaking_off or state.snookered:
+    if stroke.safety or state.at_the_break_off or state.snookered:
         return "safety"
     return None if after.ruling and after.ruling.foul else "miss"

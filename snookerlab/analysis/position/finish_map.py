@@ -28,9 +28,9 @@ from snookerlab.search import narrowing
 from snookerlab.search.in_hand import placed
 from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
 from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_lookup import FULL_POWER
 from snookerlab.search.pot_search import PotStroke, stroke_search
 from snookerlab.shots.aiming import chosen_pot
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import placing_words, stroke_name, stroke_words

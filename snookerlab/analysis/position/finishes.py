@@ -16,7 +16,7 @@ from snookerlab.physics.packing import Records
 from snookerlab.players.samples import error_samples
 from snookerlab.search import narrowing
 from snookerlab.search.position_play import PositionPlay
-from snookerlab.search.pot_lookup import FULL_POWER
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 
 _FEW, _MANY = 7, 15  # strokes with each side, as powers of two

@@ -24,7 +24,13 @@ from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search import narrowing
-from snookerlab.search.from_anywhere import for_each_pocket, lie_of, likely_chances, one_of_each
+from snookerlab.search.from_anywhere import (
+    AWKWARD_STEPS,
+    for_each_pocket,
+    lie_of,
+    likely_chances,
+    one_of_each,
+)
 from snookerlab.search.look_ahead import LookAhead, NextBall, next_after
 from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots.described_pot import side_word
@@ -257,7 +263,7 @@ class _Study(NamedTuple):
             if (at := worth_trying[index]).any():
                 lies, looked_up = self._lie(pots[index], whites[at]), likely[index][at][:, None]
                 found[index][at] = (share(lies) * (looked_up + _FLOOR) - _FLOOR).clip(0, 1)
-                awkward[index][at] = lies[:, 2] > 1.7 * AWKWARD
+                awkward[index][at] = lies[:, 2] > AWKWARD_STEPS * AWKWARD
         hoped, room, on = found[..., 0], position.has_room(whites), likely.any(axis=0)
         chosen = np.where(hoped.any(axis=0), hoped.argmax(axis=0), likely.argmax(axis=0))[None]
         return _Places(
@@ -282,7 +288,7 @@ def _best_from(
     else:
         strokes = play.candidates(whites, _FOR_POSITION)
         strokes, _ = narrowing.best_few(play.score, strokes, _SIFTING, seed, ONE_THREAD)
-        near = play.aimed(narrowing.neighbours(strokes, 0.14)).reshape(len(whites), -1)
+        near = play.nearby(strokes).reshape(len(whites), -1)
         strokes, _ = narrowing.best_few(play.score, near, _REFINING, seed, ONE_THREAD)
         errors = error_samples(96, seed + 1)
     hoped = play.chance(strokes[:, 0], errors)

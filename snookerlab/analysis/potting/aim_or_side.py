@@ -25,6 +25,7 @@ from snookerlab.players.error_model import scatter_of, share_below
 from snookerlab.players.player import Player, as_player
 from snookerlab.shots.aiming import aimed, chosen_pot, window
 from snookerlab.shots.described_pot import described_pot
+from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import for_whom
 
@@ -35,7 +36,7 @@ _FIRM = 3.4  # m/s
 
 def up_and_down(table: Table, *, aim: float = 0.0, side: float = 0.0) -> Result:
     """From the brown spot over the spots and back, `aim` degrees to the left."""
-    speed = 3.0 * (table.length / 3.569) ** 0.5
+    speed = 3.0 * pace_scale(table)
     return simulate(
         Position({"white": "brown spot"}, table), Shot(90 + aim, speed, side, 0.3, _SLOPE)
     )

@@ -25,6 +25,7 @@ from snookerlab.rules.frame import Frame
 from snookerlab.search.in_hand import placed
 from snookerlab.shots.aiming import across_the_ball, chosen_pot, raised
 from snookerlab.shots.chance import chance_by_aim
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import (
     for_whom,
@@ -39,7 +40,6 @@ from snookerlab.shots.window import Windows, find_windows
 _SPEEDS = 36
 _AIMS = 161
 _FINEST_SCAN = 96
-_FULL_POWER = 6.0
 _STRAY = 8  # windows' widths
 _LEVEL = 0.002  # chances this close are as good as each other
 
@@ -231,7 +231,7 @@ def pot_map(
     stroke = raised(pot, Shot(aim=0, speed=1, side=side, top=top, elevation=elevation))
     spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top, "elevation": stroke.elevation}
     least = float(pot.dead_weight(white, side=stroke.side, top=stroke.top))
-    speeds = np.geomspace(0.7 * least, np.clip(1.6 * least, _FULL_POWER, FASTEST), _SPEEDS)
+    speeds = np.geomspace(0.7 * least, np.clip(1.6 * least, FULL_POWER, FASTEST), _SPEEDS)
 
     exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, **spin)
     if not len(exact.stroke):
