@@ -63,7 +63,7 @@ def test_setting_up(lab):
     table.label("Start from").select_option("Line-up")
     expect(table["[data-ball]"]).to_have_count(22)
     content = {"name": "a.toml", "mimeType": "", "buffer": download.value.path().read_bytes()}
-    table["input[type=file]"].set_input_files(content)
+    table["input[accept*='.toml']"].set_input_files(content)
     table.shows(saved)
     small = sl.Position.opening(6, table="6ft")
     table.page.context.grant_permissions(["clipboard-write"])
