@@ -11,6 +11,7 @@ import numpy as np
 
 import snookerlab as sl
 
+SCREENSHOT = Path(__file__).parents[1] / "data/pictures/frame.jpg"
 rack = sl.Position.opening()
 black = sl.set_up("three-quarter black, high", among=rack)
 pushing = rack.with_balls(white="tight left of red11")
@@ -39,6 +40,9 @@ def calls(folder):
         "generate_drill": lambda: sl.generate_drill("escapes", player="pro"),
         "read_log": lambda: sl.read_log(log),
         "play_frames": lambda: sl.play_frames(("hard", "hard"), reds=15),
+        "advise": lambda: sl.advise(frame.replay()[5], player="league"),
+        "win_chance": lambda: sl.win_chance(frame.replay()[5], player="pro", opponent="club"),
+        "read_picture": lambda: sl.read_picture(SCREENSHOT),
         "review": lambda: sl.review(frame),
     }
 

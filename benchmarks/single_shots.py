@@ -1,0 +1,24 @@
+"""Each preset's chance at a few well-known shots, on the match table."""
+
+import pandas as pd
+
+import snookerlab as sl
+from snookerlab.players.presets import PRESETS
+
+POTS = ("three-quarter black, high", "straight blue, on the baulk line", "eighth black, high")
+COLOURS = sl.Position(sl.Table.preset("match").spots)
+HIDDEN = COLOURS.with_balls(white="30 mm behind the brown", red1="3 balls left of the pink")
+IN_THE_OPEN = COLOURS.with_balls(white=(0.95, 0.5), red1=(1.4, 2.85))
+
+
+def chances(player):
+    found = {
+        pot: sl.pot_map(sl.set_up(pot), pocket="top right", player=player).best_chance
+        for pot in POTS
+    }
+    escape = sl.escapes(HIDDEN, "red1", cushions=1, player=player)[0]
+    safety = sl.best_safeties(IN_THE_OPEN, "red1", player=player)[0]
+    return found | {"escape": 1 - escape.foul, "snooker": safety.snooker}
+
+
+print((100 * pd.DataFrame({player: chances(player) for player in PRESETS})).round().to_string())
