@@ -22,8 +22,16 @@ _AMOUNT = r"(?:\d+\s+)?\d+/[1-9]\d*|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _UNIT = "|".join(sorted(UNITS, key=len, reverse=True)) + r"|balls?(?:[ -]widths?)?"
 _TERM = re.compile(rf"({_AMOUNT})\s*({_UNIT})(?![a-z])\s*")
 LENGTH_PATTERN = rf"(?:(?:{_AMOUNT})\s*(?:{_UNIT})(?![a-z])\s*)+"
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_COUNTING, 1)}
+_NUMBER_WORD = re.compile(rf"\b(half )?({'|'.join(_NUMBERS)})(?= (?:balls?|inch(?:es)?|f[eo]+t)\b)")
 _LONGEST_TEXT = 60
 _system = "feet"
+
+
+def in_figures(text: str) -> str:
+    """Lower-case text, with "two feet" as "2 feet" and "half a ball" as "0.5 ball"."""
+    return _NUMBER_WORD.sub(lambda said: f"{_NUMBERS[said[2]] / (2 if said[1] else 1):g}", text)
 
 
 def metres(value: object, what: str, *, ball: float | None = None) -> float:
@@ -33,7 +41,7 @@ def metres(value: object, what: str, *, ball: float | None = None) -> float:
     """
     if not isinstance(value, str):
         return number(value, what)
-    text = plain_text(value)
+    text = in_figures(plain_text(value))
     sign = -1.0 if text.startswith("-") else 1.0
     text = text.removeprefix("-").removeprefix("+")
     if len(text) <= _LONGEST_TEXT:

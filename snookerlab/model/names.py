@@ -72,6 +72,12 @@ def pocket_name(name: object) -> str:
         rows = {"baulk"}
     if len(rows) == len(sides) == 1 and words <= {*_POCKET_ROWS, *_POCKET_SIDES}:
         return f"{rows.pop()}_{sides.pop()}"
+    if len(rows) == 1 and words <= set(_POCKET_ROWS):
+        row = rows.pop()
+        raise SnookerError(
+            f"There are two {row} pockets. Say which, as seen from baulk: "
+            f'"{row} left" or "{row} right".'
+        )
     raise SnookerError(
         f"Unknown pocket {quoted(name)}.{suggestion(name, POCKETS)} "
         f"The pockets, as seen from baulk, are {', '.join(POCKETS)}."

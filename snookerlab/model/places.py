@@ -7,14 +7,13 @@ from contextlib import suppress
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
 from snookerlab.common.text import plain_text
-from snookerlab.common.units import LENGTH_PATTERN, metres
+from snookerlab.common.units import LENGTH_PATTERN, in_figures, metres
 from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.table import Table
 
 _LONGEST = 200
 _BALL = r"(?:the )?(white|cue ball|red ?\d*|yellow|green|brown|blue|pink|black)( spot)?"
 _GAP = rf"(?:({LENGTH_PATTERN})|(?:tight|touching) ?|on ?)"
-_NUMBERS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _WAYS = {"left of": (-1, 0), "right of": (1, 0), "above": (0, 1), "below": (0, -1)}
 _WAY = "|".join(["behind", "in front of", *_WAYS])
 _HELP = (
@@ -28,10 +27,7 @@ Finder = Callable[[str, bool], Point]
 
 def described_place(words: str, table: Table, find: Finder) -> Point:
     """Each clause fixes x, y or both. A later one overrides. Distances are gaps, edge to edge."""
-    text = re.sub(r"\s+", " ", plain_text(words[:_LONGEST]).replace("_", " "))
-    text = re.sub(
-        rf"\b({'|'.join(_NUMBERS)})(?= (ball|inch|f[eo]))", lambda m: _NUMBERS[m[1]], text
-    )
+    text = in_figures(re.sub(r"\s+", " ", plain_text(words[:_LONGEST]).replace("_", " ")))
     x: float | None = None
     y: float | None = None
     # With no distance, "behind the black" leaves that to any other clause.
@@ -63,13 +59,12 @@ def _clause(clause: str, table: Table, find: Finder) -> tuple[float | None, floa
     if re.fullmatch(r"on the (baulk|centre) line", clause):
         return (None, table.baulk_line) if "baulk" in clause else (table.width / 2, None)
     if match := re.fullmatch(
-        rf"{_GAP}(?:off |from |on )?(?:the )?(left|right|top|baulk|bottom) cushion", clause
+        rf"{_GAP}(?:off |from |on )?(?:the )?(left|right|top|black|baulk|bottom) cushion", clause
     ):
         out = gap(match) + table.ball_radius
         across = {"left": out, "right": table.width - out}.get(match[2])
-        return (
-            (across, None) if across else (None, table.length - out if match[2] == "top" else out)
-        )
+        up = table.length - out if match[2] in ("top", "black") else out
+        return (across, None) if across else (None, up)
     if match := re.fullmatch(rf"(?:{_GAP}|just |)(?:to the )?({_WAY}) {_BALL}", clause):
         x, y = at(match, 3)
         # Behind is towards the nearer end of the table, and for the blue, towards baulk.

@@ -225,7 +225,10 @@ def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:
     """With no word of what was struck: the ball that was called, was on, or went down."""
     down = [ball for ball in _balls(state, potted, "potted") if ball != "white"]
     if not (potted or safety or call.nominated or call.penalty):
-        raise SnookerError('Say what happened, as in hit="red", potted=["red"] or hit=None.')
+        raise SnookerError(
+            'Say what happened: potted=["red"] for a pot, hit="red" if nothing dropped, or '
+            "hit=None for the foul of striking no ball."
+        )
     if named := call.penalty.ball if call.penalty else call.nominated:
         return named
     if (state.on_a_colour or state.free_ball) and down:

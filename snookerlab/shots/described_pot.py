@@ -10,7 +10,7 @@ from snookerlab.common.checks import number
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Floats, heading
 from snookerlab.common.text import plain_text
-from snookerlab.common.units import LENGTH_PATTERN, metres, mm
+from snookerlab.common.units import LENGTH_PATTERN, in_figures, metres, mm
 from snookerlab.model.names import COLOURS, english_ball, pocket_name, the_ball
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table
@@ -34,7 +34,7 @@ _CONTACTS = {
     r"(?:one )?quarter|1/4": "quarter",
     r"(?:one )?eighth|1/8|fine": "eighth",
 }
-_ROUGHLY = {"thick": 10.0, "thin": 55.0, "very thin": 68.0}  # degrees
+_ROUGHLY = {"nearly straight": 5.0, "thick": 10.0, "thin": 55.0, "very thin": 68.0}  # degrees
 # The axis along which the two sides of the straight-pot line differ, and which end is meant.
 _SIDES = {
     r"high|baulk side": (1, -1),
@@ -88,10 +88,11 @@ def described_pot(
     blue = text.take(
         r"(right|wrong|correct) side(?= (?:of )?(?:the )?blue)|(?<=blue, )(right|wrong) side"
     )
-    thin = text.take(r"(?:very )?thin(?: cut)?|thick")
+    thin = text.take(r"(?:very )?thin(?: cut)?|thick|nearly straight")
     cut = _take_cut(text)
     if cut is None and (thin or blue):
         cut = _ROUGHLY[thin[0].removesuffix(" cut")] if thin else cut_for(CONTACTS["half"])
+    text.rest = in_figures(text.rest)  # after the contact, which may be "half a ball"
     from_baulk = text.take(r"baulk line")
     length = text.take(LENGTH_PATTERN.removesuffix(r"\s*)+") + r"(?:\s+(?=\d))?)+")
     long = text.take("long")
@@ -110,7 +111,9 @@ def described_pot(
     if ball[0] in COLOURS and ball[0] not in position:
         position = position.with_balls(white=None, **{ball[0]: "spot"})
     elif not any(name.startswith("red") for name in position) and ball[0] not in COLOURS:
-        raise SnookerError("A red has no spot. Place it in a position, and pass that as among=.")
+        raise SnookerError(
+            'A red has no spot. Say where it is: among=sl.Position({"red1": "pink spot"}).'
+        )
     usual = "top_right" if long or from_baulk else _USUAL_POCKETS.get(ball[0], "top_right")
     pot = Pot.named(position, ball[0], pocket or (named[1] if named else usual))
     cut *= _cut_sign(pot, side) if cut else 0
@@ -158,7 +161,13 @@ def _on_the_baulk_line(pot: Pot, cut: float) -> Floats:
     rise = pot.ghost[1] - pot.table.baulk_line
     if rise * towards[1] <= 1e-9:
         raise SnookerError(f"That line to {the_ball(pot.ball)} does not come from the baulk line.")
-    return pot.ghost - towards * rise / towards[1]
+    white: Floats = pot.ghost - towards * rise / towards[1]
+    if not pot.table.ball_radius <= white[0] <= pot.table.width - pot.table.ball_radius:
+        raise SnookerError(
+            f"That line to {the_ball(pot.ball)} meets a side cushion before the baulk line. "
+            'Try the other side, or give a distance such as "5 ft away".'
+        )
+    return white
 
 
 def side_word(pot: Pot, cut: float) -> str:

@@ -246,7 +246,7 @@ def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]
     for series in sorted(ranked, key=lambda series: series.standing):
         exercise = source._exercises.get(series.routine)
         if focus := focus_of(exercise) or focus_of(series.routine):
-            because += f"{series.routine} is weakest. " * (not standings)
+            because += f"{series.routine} has most room to improve. " * (not standings)
             standings.setdefault(focus, series.standing)
     return player, standings, because
 

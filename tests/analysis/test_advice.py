@@ -155,3 +155,9 @@ def test_it_says_when_two_are_too_close_to_call():
 def test_the_same_seed_gives_the_same_advice():
     one, other = (sl.advise(LONG_RED, seed=3).to_dataframe() for _ in range(2))
     assert one.equals(other)
+
+
+def test_a_lost_frame_is_not_called_close():
+    position = sl.Position({"white": (1.0, 2.3), "pink": (1.45, 3.1), "black": "spot"})
+    words = sl.advise(frame_at(position, (10, 58)), player="club").words
+    assert words.startswith("The frame is all but lost.")

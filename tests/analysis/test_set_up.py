@@ -70,3 +70,31 @@ def test_what_cannot_be_set_up(words, message):
 
 def test_a_ball_may_have_its_sinuca_name():
     assert sl.set_up("half-ball preta, high") == sl.set_up("half-ball black, high")
+
+
+@pytest.mark.parametrize(
+    ("spoken", "written"),
+    [
+        ("half-ball black, high, two feet away", "half-ball black, high, 2 ft away"),
+        ("half ball pink, low, white a foot away", "half ball pink, low, 12 in"),
+        ("straight blue, ten inches", "straight blue, 10 in"),
+        ("nearly straight black, low", "5 degree black, low"),
+    ],
+)
+def test_a_pot_may_be_described_as_it_is_spoken(spoken, written):
+    assert sl.set_up(spoken) == sl.set_up(written)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("straight blue to the middle", "two middle pockets"),
+        ("straight red", "among=sl.Position"),
+        ("quarter-ball black, low, white on the baulk line", "baulk line"),
+        ("half-ball black, high, white on the baulk line", "meets a side cushion"),
+        ("straight blue, a few inches away", "'few inches' is not understood"),
+    ],
+)
+def test_a_pot_that_cannot_be_set_up_says_what_to_change(words, cause):
+    with pytest.raises(sl.SnookerError, match=cause):
+        sl.set_up(words)

@@ -28,3 +28,14 @@ def test_a_fan_is_re_aimed_unless_told_otherwise(black):
     assert ["black" in r.potted for r in fixed.results] == [False, True, False]
     with pytest.raises(sl.SnookerError, match="Vary one"):
         sl.path_fan(black, shot, side=[0], top=[0])
+
+
+def test_a_stroke_that_goes_in_off_says_why_its_chance_is_low():
+    sides = sl.compare_side(sl.set_up("half-ball blue, baulk side"), "blue", top=0.4, speed=2.2)
+    in_offs = sum("white" in result.potted for result in sides.results.values())
+    assert sides.words.count("goes in-off") == in_offs > 0
+
+
+def test_too_much_side_is_refused_in_tips(black):
+    with pytest.raises(sl.SnookerError, match=r"tips=2 with top=0\.4 is a miscue"):
+        sl.compare_side(black, "black", tips=2, top=0.4)

@@ -129,3 +129,12 @@ def test_an_easy_place_is_whole_balls_from_landmarks_that_are_near(table):
         assert all(
             math.dist(place, guide.to) < 16 * table.ball_radius for guide in guides(table, place)
         )
+
+
+def test_a_place_may_be_given_as_it_is_spoken():
+    def place(words):
+        return sl.Position({"white": f"on the centre line, {words}"})["white"]
+
+    assert place("half a foot off the black cushion") == place("6 in off the top cushion")
+    with pytest.raises(sl.SnookerError, match="a few inches"):
+        place("a few inches off the top cushion")

@@ -246,3 +246,12 @@ def test_files_past_the_limits_or_of_other_kinds_are_refused(tmp_path):
         path.write_bytes(content)
         with pytest.raises(sl.SnookerError, match=cause):
             sl.read_log(path)
+
+
+def test_an_assumed_pass_mark_is_said_to_be_assumed(tmp_path):
+    def reason(routine):
+        (tmp_path / "log.csv").write_text(f"{HEADING}2025-02-10,{routine},2,10,,\n")
+        return sl.read_log(tmp_path / "log.csv").progress().reason
+
+    assert "assumed" in reason("My own doubles")
+    assert "assumed" not in reason("Long blues")

@@ -30,6 +30,7 @@ _DEPTH = EXPERT._replace(
     pots=4, rival=0.25, finished=3, close=0.3, safeties=720, kept=2, attempts=1024
 )
 _MODEL_DOUBT = 0.03  # of the stake: the least edge that is trusted, whatever the sampling; assumed
+_ALL_BUT_LOST = 0.005
 _WORTH_A_WORD = 0.05
 _CHOICE_NAMES = {
     "play_again": "making the opponent play again",
@@ -210,6 +211,8 @@ class Advice(Shown, Sequence[Suggestion]):
         best, rival = self[0], self._rival
         if rival is None:
             return f"{capital(best.name)} wins the frame {percent(best.win)} of the time."
+        if best.win < _ALL_BUT_LOST:
+            return f"The frame is all but lost. The best hope is {best.name}: {percent(best.win)}."
         if self.too_close:
             return (
                 f"Too close to call: {best.name} wins the frame {percent(best.win)} of the time, "

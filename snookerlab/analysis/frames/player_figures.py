@@ -52,7 +52,8 @@ class Figures(Shown):
                 rows.pot_rate[tried >= min(_ENOUGH, tried.max())].idxmax(),
                 rows.highest_break.idxmax(),
             )
-            said = [f"{best} is potting best, at {percent(rows.pot_rate[best])}."]
+            rate = f"{percent(rows.pot_rate[best])} of {tried[best]:.0f} attempts"
+            said = [f"{best} is potting best, at {rate}."]
             said.append(f"The highest break is {rows.highest_break[high]}, by {high}.")
         if rows.fouls.any():
             worst = rows.given_away.idxmax()

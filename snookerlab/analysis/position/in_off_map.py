@@ -132,10 +132,14 @@ class InOffMap(Heatmap):
             return f"The white hardly ever goes in-off from {ball} ({stroke}). {self._for_whom}"
         shares = self._fine_by_pocket.sum(axis=(1, 2)) / self._fine_by_pocket.sum()
         worst = [the_pocket(POCKETS[n]) for n in np.flatnonzero(shares > 0.75 * shares.max())]
-        where = listed(worst) if len(worst) < 3 else f"{len(worst)} pockets alike"
+        where = (
+            f"most in {listed(worst)}"
+            if len(worst) < 3
+            else f"about equally in {len(worst)} pockets"
+        )
         counted = "when the ball drops" if self._given_pot else "pot or miss"
         return (
-            f"Potting {ball}, the white goes in-off most in {where}. "
+            f"Potting {ball}, the white goes in-off {where}. "
             f"Played from inside the bands, the risk ({counted}) is up to "
             f"{self._fine.max():.0%}. {capital(stroke)}. {self._for_whom}"
         )

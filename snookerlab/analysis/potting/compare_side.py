@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
@@ -12,6 +13,7 @@ from snookerlab.analysis.potting.path_fan import path_row
 from snookerlab.analysis.potting.pot_chance import pot_chance
 from snookerlab.common.checks import number
 from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import percent
 from snookerlab.model.ball_words import ball_words
@@ -83,22 +85,26 @@ class SideComparison(Shown):
         turn = turned(self.results["plain"].shot.aim - self.results[stroke].shot.aim)
         return across_the_ball(Pot(self.position, self.ball, self.pocket), turn)
 
+    def _chance_words(self, stroke: str) -> str:
+        in_off = "white" in self.results[stroke].potted
+        return percent(self.chances[stroke]) + " (struck true, the white goes in-off)" * in_off
+
     @property
     def words(self) -> str:
         said = [
             f"Here {self.running}-hand side is running side."
             if self.running
-            else "The white meets no cushion, so neither side is running."
+            else "Without side the white meets no cushion, so neither side is running."
         ]
         for name in list(self.results)[1:]:
             shift, amount = self.correction(name), tips_word(self.results[name].shot.side)
             said.append(
                 f"With {amount} of {name} side, aim {abs(shift) * 1000:.1f} mm further "
                 f"{'right' if shift > 0 else 'left'} at {ball_words(self.position, self.ball)}: "
-                f"{percent(self.chances[name])}."
+                f"{self._chance_words(name)}."
             )
         said.append(
-            f"Plain ball is {percent(self.chances['plain'])}, for "
+            f"With no side it is {self._chance_words('plain')}, for "
             f"{player_words(self.player)} on the {self.position.table.name} table. "
             + (
                 "The odds count errors in allowing for side."
@@ -186,6 +192,8 @@ def compare_side(
     pot = chosen_pot(where, ball, pocket)
     position = pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
+    if math.hypot(amount, number(top, "top", -1, 1)) > 1 + 1e-9:
+        raise SnookerError(f"tips={tips:g} with top={top:g} is a miscue. Use less of either.")
     plain = simulate(position, aimed(pot, Shot(aim=0, speed=speed, top=top, elevation=elevation)))
     sign = running_side(plain)
     sides = (

@@ -78,5 +78,5 @@ def standard_words(standard: float) -> str:
     if abs(standard - nearest) <= 0.25:
         return player_words(Player.preset(names[nearest]))
     if not 0 < standard < len(names) - 1:
-        return "a complete novice" if standard < 0 else "a top pro"
+        return "someone new to the game" if standard < 0 else "a top pro"
     return f"someone between {names[int(standard)]} and {names[int(standard) + 1]} standard"

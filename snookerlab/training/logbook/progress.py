@@ -207,7 +207,10 @@ def progress_of(
     weakest = min(ranked, key=lambda series: series.standing)
     known = exercises.get(weakest.routine)
     exercise = known if isinstance(known, Routine) else weakest.routine
-    return Progress(shown, weakest.routine, _reason(weakest) + whom, exercise)
+    reason = _reason(weakest)
+    if not (known and known.pass_mark):
+        reason += " It has no pass mark of its own, so that one is assumed."
+    return Progress(shown, weakest.routine, reason + whom, exercise)
 
 
 def _reason(weakest: Series) -> str:
