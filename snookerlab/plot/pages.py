@@ -51,7 +51,7 @@ _NARROWEST = 4.6  # inches
 
 def headline(result: Shown) -> tuple[str, str]:
     """Its first sentence, which is its point, and the rest."""
-    first, *rest = re.split(r"(?<=\S\S[.?!]) (?=[^a-z])", result.words, maxsplit=1)
+    first, *rest = re.split(r"(?<=\S\S[.?!]) (?=[^a-z(])", result.words, maxsplit=1)
     return first.removesuffix("."), "".join(rest)
 
 

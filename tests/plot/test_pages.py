@@ -2,6 +2,7 @@ import io
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -280,3 +281,11 @@ def test_the_animation_runs_in_real_time(black, tmp_path):
 
 def test_a_number_stays_on_the_line_of_its_unit():
     assert wrapped("aim 4 in below", 6).splitlines() == ["aim", "4\N{NO-BREAK SPACE}in", "below"]
+
+
+def test_a_citation_does_not_end_a_headline():
+    cited = SimpleNamespace(words="It agrees with Mathavan et al. (2009). There are five points.")
+    assert pages.headline(cited) == (
+        "It agrees with Mathavan et al. (2009)",
+        "There are five points.",
+    )

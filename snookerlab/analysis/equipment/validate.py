@@ -60,9 +60,9 @@ class Validation(Shown):
         worst = rows.loc[rows.error.abs().idxmax()]
         case = worst[self.case] if isinstance(worst[self.case], str) else f"{worst[self.case]:g}"
         return (
-            f"{self.title}, on the {self.table.name} table, against {self.source}: "
-            f"{math.sqrt((rows.error**2).mean()):.2g}{self.unit} RMS over {len(rows)} points, and "
-            f"at worst {worst.error:+.2g}{self.unit} or {worst.error_share:+.1%} "
+            f"{self.title}: {math.sqrt((rows.error**2).mean()):.2g}{self.unit} RMS over "
+            f"{len(rows)} points. That is on the {self.table.name} table, against {self.source}, "
+            f"and at worst {worst.error:+.2g}{self.unit} or {worst.error_share:+.1%} "
             f"({self.case}: {case})."
         )
 
