@@ -1,6 +1,7 @@
 """Remake the manual's pictures from its own examples: all of them, or those that are named.
 
 A picture that directly follows a Python block shows that block's last line, as a notebook would.
+The README's opening picture shows its first block.
 A widget is photographed in a real JupyterLab, which needs the `test` extra and Chromium.
 """
 
@@ -22,13 +23,15 @@ from snookerlab.cli.notebooks import copy_notebooks
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 80_000
 _EXAMPLE = re.compile(r"(?m)^```python\n((?:(?!```).*\n)*)```\n\n!\[[^\]]*\]\(([^)]+)\)")
+_OPENING = re.compile(r"(?s)!\[[^\]]*\]\(([^)]+)\).*?```python\n(.*?)```")
 
 
 def examples() -> list[tuple[Path, str]]:
     """Each picture's file, and the code that it shows."""
-    return [
+    opening, first_block = _OPENING.findall((ROOT / "README.md").read_text(encoding="utf-8"))[0]
+    return [(ROOT / opening, first_block)] + [
         (page.parent / picture, code)
-        for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+        for page in sorted(ROOT.glob("docs/*.md"))
         for code, picture in _EXAMPLE.findall(page.read_text(encoding="utf-8"))
     ]
 

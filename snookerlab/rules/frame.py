@@ -53,7 +53,7 @@ class Frame(Shown):
     """
 
     _start: Start
-    _snapshots: tuple[Snapshot, ...]
+    _moments: tuple[Snapshot, ...]  # named so in the released constructor
 
     @staticmethod
     def start(
@@ -201,7 +201,7 @@ class Frame(Shown):
         )
         if self._state.lots_open and self.position is None:
             raise SnookerError("Lots come first: say who plays the black with decide(lots=0 or 1).")
-        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, None))
+        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, None))
 
     def record_break(
         self, points: int, *, leaving: int | str | None = None, then: str = "miss"
@@ -234,7 +234,7 @@ class Frame(Shown):
         (24, 0)
         """
         total = checked_total(self._state, points, leaving, then)
-        return self._then(after_a_total(self._start, self._snapshots[-1], total))
+        return self._then(after_a_total(self._start, self._moments[-1], total))
 
     def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
         """Take one of `choices`, or say who plays first at a re-spotted black.
@@ -263,7 +263,7 @@ class Frame(Shown):
         0
         """
         decision = checked_decision(self._state, choice, lots)
-        return self._then(after_a_decision(self._start, self._snapshots, decision))
+        return self._then(after_a_decision(self._start, self._moments, decision))
 
     def play(
         self,
@@ -310,7 +310,7 @@ class Frame(Shown):
         if not result.ok:
             raise SnookerError("That stroke reached the event limit. Play it slightly differently.")
         stroke, left = umpire.umpired(self._state, result, call)
-        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, left))
+        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, left))
 
     def with_white(self, place: Any) -> Frame:
         """The frame with the white in hand set down at another place in the D.
@@ -333,7 +333,7 @@ class Frame(Shown):
         check_in_play(self._state)
         position, white = self._placed(), Position({"white": place}, self.table)["white"]
         spotting.check_white(position, white, in_hand=self.in_hand)
-        *earlier, last = self._snapshots
+        *earlier, last = self._moments
         position = position.with_balls(white=white)
         start = self._start if earlier else replace(self._start, position=position)
         return Frame(start, (*earlier, last._replace(position=position)))
@@ -373,7 +373,7 @@ class Frame(Shown):
         return judge_batch(self._state, self._placed(), batch, call)
 
     def _then(self, snapshot: Snapshot) -> Frame:
-        return Frame(self._start, (*self._snapshots, snapshot))
+        return Frame(self._start, (*self._moments, snapshot))
 
     def _placed(self) -> Position:
         if self.position is None:
@@ -385,7 +385,7 @@ class Frame(Shown):
 
     @property
     def _state(self) -> State:
-        return self._snapshots[-1].state
+        return self._moments[-1].state
 
     @property
     def rules(self) -> str:
@@ -415,7 +415,7 @@ class Frame(Shown):
     @property
     def position(self) -> Position | None:
         """Where the balls lie. A white in hand waits in the D. None after a scorer's entry."""
-        return self._snapshots[-1].position
+        return self._moments[-1].position
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -512,13 +512,13 @@ class Frame(Shown):
     @property
     def ruling(self) -> Ruling | None:
         """The referee's call on the last entry; None before the first."""
-        return self._snapshots[-1].ruling
+        return self._moments[-1].ruling
 
     @property
     def last_stroke(self) -> Result | None:
         """The last entry simulated again for its paths, if it was a simulated stroke."""
-        stroke = self._snapshots[-1].entry
-        before = self._snapshots[-2].position if stroke else None
+        stroke = self._moments[-1].entry
+        before = self._moments[-2].position if stroke else None
         if isinstance(stroke, Stroke) and stroke.shot and before:
             return simulate(before.with_balls(white=stroke.white), stroke.shot)
         return None
@@ -531,9 +531,7 @@ class Frame(Shown):
         tuple of Frame
             Item n is the frame after n entries. Any of them may be played on.
         """
-        return tuple(
-            Frame(self._start, self._snapshots[: n + 1]) for n in range(len(self._snapshots))
-        )
+        return tuple(Frame(self._start, self._moments[: n + 1]) for n in range(len(self._moments)))
 
     @property
     def words(self) -> str:
@@ -563,7 +561,7 @@ class Frame(Shown):
             `conceded`, `foul`, `break`, `score_0`, `score_1`, and the ruling's `rules` and `words`.
             With pairs, `pair` is the player's side.
         """
-        return record.history(self._start, self._snapshots)
+        return record.history(self._start, self._moments)
 
     def save(self, path: files.FilePath) -> None:
         """Write the start and every entry as TOML, to reopen exactly on any machine.
@@ -573,7 +571,7 @@ class Frame(Shown):
         path : str or path-like
             In a folder that exists. A file already there is replaced, unless it is read-only.
         """
-        save_document(path, "frame", record.to_data(self._start, self._snapshots))
+        save_document(path, "frame", record.to_data(self._start, self._moments))
 
     @staticmethod
     def load(path: files.FilePath) -> Frame:
@@ -611,7 +609,7 @@ def start_of(frame: Frame) -> Start:
 
 def snapshots_of(frame: Frame) -> tuple[Snapshot, ...]:
     """The start, and then one after each entry."""
-    return frame._snapshots
+    return frame._moments
 
 
 def position_of(frame: Frame) -> Position:

@@ -146,9 +146,9 @@ def test_a_white_in_hand_is_placed_and_a_penalty_shot_is_called():
 
 
 def test_it_says_when_two_are_too_close_to_call():
-    hopeless = sl.advise(frame_at(LONG_RED, (0, 60)), player="club")
-    assert hopeless.too_close
-    assert hopeless.words.startswith("Too close to call")
+    level = sl.advise(frame_at(LONG_RED, (0, 0)), player="club")
+    assert level.too_close
+    assert level.words.startswith("Too close to call")
     assert not sl.advise(sl.set_up("straight black"), player="pro").too_close
 
 
