@@ -168,7 +168,10 @@ def _cut_map_error(pot, player):
     cell = np.unravel_index(away.argmin(), away.shape)
     moved = Pot(pot.position.with_balls(white=places[cell]), pot.ball, pot.pocket)
     speed = float(moved.comfortable_pace(places[cell]))
-    shot = sl.aim(moved.position, pot.ball, pot.pocket, speed=speed)
+    try:
+        shot = sl.aim(moved.position, pot.ball, pot.pocket, speed=speed)
+    except sl.PotNotOnError:  # so all that the map gave is error
+        return cuts.chance[cell]
     return cuts.chance[cell] - truth(moved, shot, player)
 
 
