@@ -131,7 +131,7 @@ def _take_cut(text: _Description) -> float | None:
     for pattern, contact in _CONTACTS.items():
         # The fraction of "1/2 ball" is a contact, and that of "1 1/2 ft" is not.
         if text.take(
-            rf"(?:{pattern})(?: ball|(?= +(?!in\b|inch|ft|f[eo]|[mc]?m\b|metre))|(?=,|$))"
+            rf"(?:{pattern})(?:(?: of)?(?: a)? ball|(?= +(?!in\b|inch|ft|f[eo]|[mc]?m\b|metre))|(?=,|$))"
         ):
             return cut_for(CONTACTS[contact])
     return None

@@ -61,6 +61,11 @@ def test_among_other_balls():
         ("straight black, 6 ft away", "off the table"),
         ("straight black, 1 in away", "between the centres"),
         ("straight red", "no spot"),
+        ("straight red", "among=sl.Position"),
+        ("straight blue to the middle", "two middle pockets"),
+        ("quarter-ball black, low, white on the baulk line", "baulk line"),
+        ("half-ball black, high, white on the baulk line", "meets a side cushion"),
+        ("straight blue, a few inches away", "'few inches' is not understood"),
     ],
 )
 def test_what_cannot_be_set_up(words, message):
@@ -78,23 +83,11 @@ def test_a_ball_may_have_its_sinuca_name():
         ("half-ball black, high, two feet away", "half-ball black, high, 2 ft away"),
         ("half ball pink, low, white a foot away", "half ball pink, low, 12 in"),
         ("straight blue, ten inches", "straight blue, 10 in"),
+        ("half a ball black, high, two feet", "half-ball black, high, 2 ft"),
+        ("three quarters of a ball black, high", "three-quarter black, high"),
+        ("black, a quarter of a ball, low", "quarter-ball black, low"),
         ("nearly straight black, low", "5 degree black, low"),
     ],
 )
 def test_a_pot_may_be_described_as_it_is_spoken(spoken, written):
     assert sl.set_up(spoken) == sl.set_up(written)
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ("straight blue to the middle", "two middle pockets"),
-        ("straight red", "among=sl.Position"),
-        ("quarter-ball black, low, white on the baulk line", "baulk line"),
-        ("half-ball black, high, white on the baulk line", "meets a side cushion"),
-        ("straight blue, a few inches away", "'few inches' is not understood"),
-    ],
-)
-def test_a_pot_that_cannot_be_set_up_says_what_to_change(words, cause):
-    with pytest.raises(sl.SnookerError, match=cause):
-        sl.set_up(words)
