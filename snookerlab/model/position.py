@@ -28,11 +28,11 @@ from snookerlab.common.errors import (
 )
 from snookerlab.common.geometry import Point, distance
 from snookerlab.common.text import capital, counted, listed
-from snookerlab.common.units import metres, mm
+from snookerlab.common.units import mm
+from snookerlab.model.ball_places import ball_places, by_ball_name
 from snookerlab.model.easing_apart import eased, easing_words
-from snookerlab.model.names import BALLS, COLOURS, REDS, ball_name, the_ball
+from snookerlab.model.names import COLOURS, REDS, ball_name, the_ball
 from snookerlab.model.pack import PACK_ROWS, pack_places
-from snookerlab.model.places import described_place
 from snookerlab.model.position_csv import read_balls
 from snookerlab.model.table import (
     OVERLAP,
@@ -79,7 +79,7 @@ class Position(Shown, Mapping[str, Point]):
 
     def __init__(self, balls: Mapping[str, Any], table: Table | str | None = None) -> None:
         self._table = as_table(balls.table if table is None and type(balls) is Position else table)
-        self._balls = _places(balls, self._table)
+        self._balls = ball_places(balls, self._table)
         self._check()
 
     def _check(self) -> None:
@@ -175,7 +175,7 @@ class Position(Shown, Mapping[str, Point]):
         >>> list(sl.Position({"black": "spot"}).with_balls(pink="spot", black=None))
         ['pink']
         """
-        changes = _named(balls)
+        changes = by_ball_name(balls)
         if "red" in changes and any(name in REDS for name in self):
             changes[self.name_of("red")] = changes.pop("red")
         merged = {**self._balls, **changes}
@@ -399,7 +399,7 @@ def position_from_text(text: str, suffix: str, table: Table | str | None) -> tup
         balls = read_balls(text, own)
     else:
         balls, own = _balls_and_table(parse_document(text, "position"))
-    measured, table = _places(balls, own), as_table(table or own)
+    measured, table = ball_places(balls, own), as_table(table or own)
     position = Position(eased(measured, table), table)
     return position, easing_words(measured, position)
 
@@ -420,68 +420,3 @@ def as_position(position: object) -> Position:
             f"not {quoted(position)}."
         )
     return position
-
-
-def _places(balls: Mapping[str, Any], table: Table) -> dict[str, Point]:
-    if not isinstance(balls, Mapping):
-        raise SnookerError(
-            'A position is a mapping such as {"white": (0.54, 3.02), "black": "spot"}, '
-            f"not {quoted(balls)}."
-        )
-    given = _named(balls)
-    if "red" in given:
-        given[_free_red(given)] = given.pop("red")
-    return {name: _point(name, given, table) for name in BALLS if name in given}
-
-
-def _named(balls: Mapping[str, Any]) -> dict[str, Any]:
-    named = {}
-    for given, place in balls.items():
-        name = ball_name(given)
-        if name in named:
-            raise SnookerError(f"{capital(the_ball(name))} is given twice; keep one.")
-        named[name] = place
-    return named
-
-
-def _free_red(taken: Mapping[str, Any]) -> str:
-    for name in REDS:
-        if name not in taken:
-            return name
-    raise SnookerError(f"There are more than {len(REDS)} reds; take one off.")
-
-
-def _point(
-    ball: str, given: Mapping[str, Any], table: Table, asking: tuple[str, ...] = ()
-) -> Point:
-    """Where a ball is. `asking` are those whose own places wait on the answer."""
-    place = given[ball]
-    if _is_a_pair(place):
-        x, y = place
-        size = 2 * table.ball_radius
-        return metres(x, f"x of {ball}", ball=size), metres(y, f"y of {ball}", ball=size)
-    if not isinstance(place, str) or (place.strip().lower() == "spot" and ball not in COLOURS):
-        raise SnookerError(
-            f'{capital(the_ball(ball))} is at {quoted(place)}. Give (x, y), "spot" for a colour, '
-            'or words such as "between pink and black".'
-        )
-    if place.strip().lower() == "spot":
-        return table.spots[ball]
-
-    def find(other: str, spot: bool) -> Point:
-        name, reds = ball_name(other), [red for red in given if red in REDS and red != ball]
-        name = reds[0] if name == "red" and len(reds) == 1 else name
-        if name in COLOURS and (spot or name not in given or name == ball):
-            return table.spots[name]
-        if spot or name not in given or name in (ball, *asking):
-            raise SnookerError(f"the {other}{' spot' * spot} has no one place to measure from.")
-        return _point(name, given, table, (*asking, ball))
-
-    with errors_named_after(f"Placing {the_ball(ball)}"):
-        return described_place(place, table, find)
-
-
-def _is_a_pair(place: Any) -> bool:
-    if isinstance(place, np.ndarray | pd.Series):
-        return place.shape == (2,)
-    return isinstance(place, tuple | list) and len(place) == 2

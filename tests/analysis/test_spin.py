@@ -37,5 +37,5 @@ def test_a_stroke_that_goes_in_off_says_why_its_chance_is_low():
 
 
 def test_too_much_side_is_refused_in_tips(black):
-    with pytest.raises(sl.SnookerError, match=r"tips=2 with top=0\.4 is a miscue"):
+    with pytest.raises(sl.SnookerError, match=r"tips=2: side=1 with top=0\.4 is a miscue"):
         sl.compare_side(black, "black", tips=2, top=0.4)

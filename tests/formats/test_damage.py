@@ -8,7 +8,7 @@ import snookerlab as sl
 
 @pytest.mark.parametrize("reader", READERS)
 def test_damage_gives_a_value_or_a_clear_error(reader, tmp_path):
-    _, refused, _ = fuzz(reader, 12 if reader in PICTURES else 50, tmp_path)
+    _, refused, _ = fuzz(reader, 12 if reader in PICTURES else 100, tmp_path)
     assert refused
 
 

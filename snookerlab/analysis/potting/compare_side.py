@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
@@ -13,7 +12,7 @@ from snookerlab.analysis.potting.path_fan import path_row
 from snookerlab.analysis.potting.pot_chance import pot_chance
 from snookerlab.common.checks import number
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import SnookerError
+from snookerlab.common.errors import errors_named_after
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import percent
 from snookerlab.model.ball_words import ball_words
@@ -192,9 +191,10 @@ def compare_side(
     pot = chosen_pot(where, ball, pocket)
     position = pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
-    if math.hypot(amount, number(top, "top", -1, 1)) > 1 + 1e-9:
-        raise SnookerError(f"tips={tips:g} with top={top:g} is a miscue. Use less of either.")
-    plain = simulate(position, aimed(pot, Shot(aim=0, speed=speed, top=top, elevation=elevation)))
+    plain_stroke = Shot(aim=0, speed=speed, top=top, elevation=elevation)
+    with errors_named_after(f"tips={tips:g}"):
+        replace(plain_stroke, side=amount)  # refuses a miscue
+    plain = simulate(position, aimed(pot, plain_stroke))
     sign = running_side(plain)
     sides = (
         {"running": sign * amount, "check": -sign * amount}
