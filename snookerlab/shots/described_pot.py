@@ -130,9 +130,8 @@ def _take_cut(text: _Description) -> float | None:
         return number(float(degrees[1]), "The cut in degrees", 0, 89)
     for pattern, contact in _CONTACTS.items():
         # The fraction of "1/2 ball" is a contact, and that of "1 1/2 ft" is not.
-        if text.take(
-            rf"(?:{pattern})(?:(?: of)?(?: a)? ball|(?= +(?!in\b|inch|ft|f[eo]|[mc]?m\b|metre))|(?=,|$))"
-        ):
+        no_unit = r"(?= +(?!in\b|inch|ft|f[eo]|[mc]?m\b|metre))|(?=,|$)"
+        if text.take(rf"(?:{pattern})(?:(?: of)?(?: a)? ball|{no_unit})"):
             return cut_for(CONTACTS[contact])
     return None
 
