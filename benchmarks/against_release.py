@@ -6,7 +6,7 @@ import sys
 import tempfile
 
 import numpy as np
-from harness import HERE, run
+from harness import HERE, run, sized
 
 import snookerlab as sl
 
@@ -25,21 +25,21 @@ for line in sys.stdin:
     exec(line)
     print(time.process_time() - started, flush=True)
 """
-# What is timed, how often, and what stands for it in the release if that lacks it.
+# What is timed, and how often.
 WORK = [
-    ("batch(two_balls)", 50, None),
-    ("batch(break_off)", 50, None),
-    ("sl.pot_map(black, 'black')", 9, None),
-    ("sl.position_map(black, 'black', then='red')", 3, None),
-    ("sl.position_map(black, 'blue', then='red')", 3, None),
-    ("sl.position_map(black, 'black')", 5, None),
-    ("sl.best_shots(black, 'black', then='red')", 5, None),
-    ("sl.best_shots(frame)", 5, None),
-    ("sl.finish_map(black, 'black', then='red')", 5, None),
-    ("sl.finish_map(black, 'black', then='red').chance", 5, None),
-    ("sl.plan_break(frame)", 3, None),
-    ("sl.advise(frame, player='league')", 5, "sl.best_shots(frame, player='league')"),
-    ("sl.read_picture(SCREENSHOT)", 5, "sl.best_shots(frame, player='league')"),
+    ("batch(two_balls)", 50),
+    ("batch(break_off)", 50),
+    ("sl.pot_map(black, 'black')", 9),
+    ("sl.position_map(black, 'black', then='red')", 3),
+    ("sl.position_map(black, 'blue', then='red')", 3),
+    ("sl.position_map(black, 'black')", 5),
+    ("sl.best_shots(black, 'black', then='red')", 5),
+    ("sl.best_shots(frame)", 5),
+    ("sl.finish_map(black, 'black', then='red')", 5),
+    ("sl.finish_map(black, 'black', then='red').chance", 5),
+    ("sl.plan_break(frame)", 3),
+    ("sl.advise(frame, player='league')", 5),
+    ("sl.read_picture(SCREENSHOT)", 5),
 ]
 # Each in a new process. The first is the pot map, whose cache starts empty.
 STARTS = [
@@ -73,19 +73,22 @@ def report(work, pairs):
 
 
 def answers(now, then, wanted):
-    for work, turns, before in WORK:
+    for work, turns in WORK:
         if wanted in work:
             # Short turns, so that a slow spell falls on both alike. The first fills the caches.
-            pairs = [(seconds(now, work), seconds(then, before or work)) for _ in range(turns + 1)]
-            report(work, pairs[1:])
+            rounds = range(sized(turns + 1, tiny=1))
+            pairs = [(seconds(now, work), seconds(then, work)) for _ in rounds]
+            report(work, pairs[-turns:])
 
 
 def decisions(now, then, saved):
     """Both choose a stroke at each turn of a frame that the release played."""
-    seconds(then, f"sl.self_play(('normal', 'normal'), rules='wpbsa').save({saved!r})")
+    game = f"('normal', 'normal'), rules='wpbsa', reds={sized(15, tiny=6)}"
+    seconds(then, f"sl.self_play({game}).save({saved!r})")
     for each in (now, then):
         seconds(each, f"turns, hard = sl.Frame.load({saved!r}).replay(), sl.Computer('hard')")
     lines = [f"hard.choose(turns[{n}])" for n in range(len(sl.Frame.load(saved).replay()) - 1)]
+    lines = sized(lines, tiny=lines[:2])
     medians = np.median([(seconds(now, line), seconds(then, line)) for line in lines], axis=0)
     report(f"the median of {len(lines)} hard decisions", [medians])
 
@@ -96,10 +99,16 @@ def start(checkout, script):
         return float(run(*python(checkout, timed), NUMBA_CACHE_DIR=empty))
 
 
+def starts(release):
+    for script in sized(STARTS, tiny=STARTS[1:]):
+        turns = range(sized(3, tiny=1))
+        report(script, [(start(HERE.parent, script), start(release, script)) for _ in turns])
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="part of a call, decisions or import")
-    parser.add_argument("--commit", default="7304116")
+    parser.add_argument("--commit", default="30f59f2")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as release:
         subprocess.run(["git", "clone", "-qn", HERE.parent, release], check=True)
@@ -108,5 +117,5 @@ if __name__ == "__main__":
             answers(now, then, asked.only)
             if asked.only in "decisions":
                 decisions(now, then, f"{release}/frame.toml")
-        for script in STARTS if asked.only in "import" else ():
-            report(script, [(start(HERE.parent, script), start(release, script)) for _ in "123"])
+        if asked.only in "import":
+            starts(release)

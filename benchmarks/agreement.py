@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
+from harness import sized
 
 import snookerlab as sl
 
@@ -46,9 +47,13 @@ def plans(number, plays, seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pots", type=int, default=100, help="positions for the estimates")
-    parser.add_argument("--plans", type=int, default=10, help="positions for break plans")
-    parser.add_argument("--plays", type=int, default=20, help="of each plan")
+    parser.add_argument(
+        "--pots", type=int, default=sized(100, tiny=2), help="positions for the estimates"
+    )
+    parser.add_argument(
+        "--plans", type=int, default=sized(10, tiny=1), help="positions for break plans"
+    )
+    parser.add_argument("--plays", type=int, default=sized(20, tiny=1), help="of each plan")
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     if asked.pots:

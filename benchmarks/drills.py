@@ -4,14 +4,15 @@ import sys
 import time
 
 import pandas as pd
+from harness import sized
 
 import snookerlab as sl
 from snookerlab.players.presets import PRESETS
 from snookerlab.training.drills.focus import FOCUSES
 
 rows = []
-for focus in sys.argv[1:] or FOCUSES:
-    for player in PRESETS:
+for focus in sys.argv[1:] or sized(FOCUSES, tiny=["black"]):
+    for player in sized(PRESETS, tiny=["club"]):
         started = time.perf_counter()
         drill = sl.generate_drill(focus, player=player, success=0.6)
         taken = time.perf_counter() - started

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 from frames import FITTING_SEED, GAMES, add_options, played
+from harness import destination, sized
 
 import snookerlab as sl
 from snookerlab.common.geometry import distance
@@ -27,7 +28,7 @@ def lie(frame, player):
     """What the striker has."""
     position, state = frame.position, state_of(frame)
     finals = with_white_at(position, [(np.nan, np.nan) if frame.in_hand else position["white"]])
-    on = [ball for ball in frame.phase_of if not frame.free_ball or frame.on in ball]
+    on = [ball for ball in frame.balls_on if not frame.free_ball or frame.on in ball]
     chance, colour = (
         LookAhead.on(position, player, balls).coming_in(finals)["chance"][0]
         for balls in (on, state.colours)
@@ -90,7 +91,7 @@ def counted(rows, table, player):
         for own in (quiet[quiet.kind == kind] for kind in (SAFETY, MISS, ESCAPE))
     ]
     tried = rows[rows.kind == MISS]
-    potting = [(c.points > 0).sum() / c.chance.sum() for c in (tried[tried.on == n] for n in ONS)]
+    potting = [potting_rate(tried[tried.on == on]) for on in ONS]
     colours = known[(known.on == COLOUR) & (known.points > 0) & (known.next_reds > 0)]
     by_colour = [colours[colours.points == value] for value in range(2, 2 + len(COLOURS))]
     usual = colours.next_chance.mean()
@@ -105,6 +106,12 @@ def counted(rows, table, player):
         "any_colour": graded(opening.colour, opening.colour < 0, chances)[:-1] / len(opening),
         "crowding": crowding(rows),
     } | safety_at_a_distance(known)
+
+
+def potting_rate(tried):
+    """Pots made, as a share of those expected. With none to go by, the looked-up chance stands."""
+    expected = tried.chance.sum()
+    return (tried.points > 0).sum() / expected if expected else 1
 
 
 def crowding(rows):
@@ -128,7 +135,7 @@ if __name__ == "__main__":
     add_options(parser)
     parser.add_argument("--share", type=float, default=1, help="of the usual number of frames")
     asked, found = parser.parse_args(), []
-    for name, count in FRAMES.items():
+    for name, count in sized(FRAMES, tiny={"pro": 1}).items():
         player = sl.Player.preset(name)
         games = played(
             (player, player), GAMES[name], round(count * asked.share), FITTING_SEED, asked.keep
@@ -140,4 +147,4 @@ if __name__ == "__main__":
         f' "{name}": {json.dumps(np.round([each[name] for each in found], 4).tolist())}'
         for name in found[0]
     )
-    rates.RATES_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    destination(rates.RATES_FILE).write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

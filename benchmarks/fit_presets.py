@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from frames import FRESH_SEED, GAMES, add_options, played
+from harness import destination, sized
 from scipy import special
 
 import snookerlab as sl
@@ -74,19 +75,19 @@ def write(name, rows):
     """Replace one preset's frames, so that each can be checked alone."""
     others = pd.read_csv(KEPT).query("preset != @name")
     own = rows.assign(preset=name)[others.columns]
-    pd.concat([others, own]).to_csv(KEPT, index=False)
+    pd.concat([others, own]).to_csv(destination(KEPT), index=False)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", default=list(FRAMES))
+    parser.add_argument("presets", nargs="*", default=sized(list(FRAMES), tiny=["pro"]))
     parser.add_argument("--frames", type=int, help="for each preset")
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--write", action="store_true", help="the checked frames, for the notebook")
     add_options(parser)
     asked = parser.parse_args()
     for name in asked.presets:
-        frames, runs = asked.frames or FRAMES[name], []
+        frames, runs = asked.frames or sized(FRAMES[name], tiny=2), []
         if asked.check:
             rows = self_played(name, sl.Player.preset(name), frames, FRESH_SEED, asked.keep)
             print(f"{name}, {report(rows)}", flush=True)

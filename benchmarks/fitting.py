@@ -4,11 +4,12 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+from harness import sized
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from fit_coverage import coverage
 
 if __name__ == "__main__":
     kinds = {"on the scale": {}, "biased": {"biased": True}, "off the scale": {"tilt": 0.5}}
-    found = {name: coverage(400, **kind).mean() for name, kind in kinds.items()}
+    found = {name: coverage(sized(400, tiny=2), **kind).mean() for name, kind in kinds.items()}
     print((100 * pd.DataFrame(found)).round(1))

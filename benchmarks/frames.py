@@ -6,14 +6,16 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
+from harness import sized
+
 import snookerlab as sl
 from snookerlab.common.workers import ONE_THREAD
 from snookerlab.play.self_play import hand_racked, turns
 from snookerlab.rules.frame import start_of
 
 # The leagues' pockets are not known, and are assumed to be generous.
-PROFESSIONAL = {"rules": "wpbsa", "table": "match", "reds": 15}
-AMATEUR = {"rules": "club", "table": "generous", "reds": 15}
+PROFESSIONAL = {"rules": "wpbsa", "table": "match", "reds": sized(15, tiny=6)}
+AMATEUR = {"rules": "club", "table": "generous", "reds": sized(15, tiny=6)}
 GAMES = {"beginner": AMATEUR, "club": AMATEUR, "league": AMATEUR}
 GAMES |= {"semi-pro": PROFESSIONAL, "pro": PROFESSIONAL}
 FITTING_SEED, FRESH_SEED = 900_000, 2_000_000

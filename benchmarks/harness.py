@@ -1,4 +1,4 @@
-"""What the benchmarks share: the two workloads, and pooltool as the yardstick."""
+"""What the benchmarks share: the two workloads, pooltool as the yardstick, and tiny runs."""
 
 import json
 import os
@@ -10,6 +10,10 @@ from timeit import timeit
 import numpy as np
 
 import snookerlab as sl
+
+sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
+from tiny import destination as destination
+from tiny import sized
 
 HERE = Path(__file__).parent
 PEER = Path(os.environ.get("POOLTOOL_VENV", HERE.parent / ".venv-pooltool"))
@@ -46,11 +50,11 @@ def open_table():
 
 def seconds(*works, repeats=5):
     """The median time of each. They take turns, so that a slow spell falls on all alike."""
-    return np.median([[timeit(work, number=1) for work in works] for _ in range(repeats)], axis=0)
+    turns = range(sized(repeats, tiny=1))
+    return np.median([[timeit(work, number=1) for work in works] for _ in turns], axis=0)
 
 
-def pooltool(name, shots, **settings):
-    """Seconds for pooltool's first shot, and for each after that."""
+def install_pooltool():
     if not (PEER / "ready").exists():
         print(f"Installing pooltool 0.6.0 in {PEER}", file=sys.stderr)
         pip = [PEER_PYTHON, "-m", "pip", "install", "--quiet"]
@@ -58,7 +62,12 @@ def pooltool(name, shots, **settings):
         subprocess.run([*pip, *PEER_NEEDS.split()], check=True)
         subprocess.run([*pip, "--no-deps", "pooltool-billiards==0.6.0"], check=True)
         (PEER / "ready").touch()
-    position, strokes = workload(name, shots)
+
+
+def pooltool(name, shots, **settings):
+    """Seconds for pooltool's first shot, and for each after that."""
+    install_pooltool()
+    position, strokes = workload(name, sized(shots, tiny=1))
     job = {name: values.tolist() for name, values in strokes.items()}
     job |= {"balls": dict(position), "width": position.table.width, "length": position.table.length}
     home = {"HOME": str(PEER), "USERPROFILE": str(PEER)}  # it keeps its settings there

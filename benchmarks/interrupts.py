@@ -8,10 +8,12 @@ import time
 from pathlib import Path
 
 import numpy as np
+from harness import sized
 
 import snookerlab as sl
 
 SCREENSHOT = Path(__file__).parents[1] / "data/pictures/frame.jpg"
+DELAYS = sized((0.3, 0.7, 1.3, 2.1), tiny=(0.3,))  # seconds from the call to Ctrl-C
 rack = sl.Position.opening()
 black = sl.set_up("three-quarter black, high", among=rack)
 pushing = rack.with_balls(white="tight left of red11")
@@ -20,7 +22,7 @@ many = {"aim": np.linspace(90, 91, 10**6), "speed": 3}
 
 def calls(folder):
     log = Path(folder, "log.csv")
-    log.write_text("Date,Routine,Score\n" + "3/2/25,colours,4/10\n" * 400_000)
+    log.write_text("Date,Routine,Score\n" + "3/2/25,colours,4/10\n" * sized(400_000, tiny=4000))
     frame = sl.self_play(("easy", "easy"))
     return {
         "simulate_many": lambda: sl.simulate_many(rack, **many),
@@ -66,5 +68,5 @@ sl.best_shots(black, "black", then="red")  # so that nothing is still to compile
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with tempfile.TemporaryDirectory() as folder:
     for name, call in calls(folder).items():
-        stopped, idle = np.max([interrupted(call, after) for after in (0.3, 0.7, 1.3, 2.1)], axis=0)
+        stopped, idle = np.max([interrupted(call, after) for after in DELAYS], axis=0)
         print(f"{name}: stops in {stopped:.2f} s, idle in {idle:.2f} s", flush=True)

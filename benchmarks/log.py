@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 
 import openpyxl
-from harness import seconds
+from harness import seconds, sized
 
 import snookerlab as sl
 
 NAMES = ["long blues", "Line up (10 reds)", "colours", "my own"]
+FEW, MANY = sized((10_000, 100_000), tiny=(40, 400))
 
 
 def write(path, count):
@@ -34,9 +35,9 @@ def write(path, count):
 
 with tempfile.TemporaryDirectory() as folder:
     for suffix in ("csv", "xlsx"):
-        reads = [write(Path(folder, f"{count}.{suffix}"), count) for count in (10_000, 100_000)]
+        reads = [write(Path(folder, f"{count}.{suffix}"), count) for count in (FEW, MANY)]
         small, large = seconds(*reads, repeats=3)
         print(
-            f"{suffix}: 10,000 rows {small:.2f} s; 100,000 rows {large:.2f} s; {large / small:.1f} "
-            "times"
+            f"{suffix}: {FEW:,} rows {small:.2f} s; {MANY:,} rows {large:.2f} s; "
+            f"{large / small:.1f} times"
         )

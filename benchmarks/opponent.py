@@ -5,14 +5,16 @@ from concurrent.futures import ProcessPoolExecutor
 from timeit import timeit
 
 import numpy as np
-from harness import pooltool
+from harness import pooltool, sized
 
 import snookerlab as sl
 
+MATCHES = [("hard", "normal"), ("normal", "easy"), ("hard", "hard")]
+
 
 def matches(pool):
-    for players in (("hard", "normal"), ("normal", "easy"), ("hard", "hard")):
-        rows = sl.play_frames(players, frames=60, executor=pool)
+    for players in sized(MATCHES, tiny=MATCHES[:1]):
+        rows = sl.play_frames(players, frames=sized(60, tiny=1), executor=pool)
         print(f"{players}: the first wins {(rows.winner == 0).sum()} of {len(rows)}")
         print(f"  ended by {rows.ended_by.value_counts().to_dict()}")
         for n, level in enumerate(players):
@@ -27,8 +29,8 @@ def matches(pool):
 
 
 def line_up(pool):
-    for level in ("easy", "normal", "hard"):
-        scores = sl.practise("line-up", level, attempts=40, executor=pool).score
+    for level in sized(("easy", "normal", "hard"), tiny=["easy"]):
+        scores = sl.practise("line-up", level, attempts=sized(40, tiny=2), executor=pool).score
         print(
             f"line-up, {level}: mean {scores.mean():.1f}; at 10, 50, 90, 100%: "
             f"{np.percentile(scores, [10, 50, 90, 100]).round()}; "
@@ -38,11 +40,14 @@ def line_up(pool):
 
 
 def decisions(_):
-    hard = sl.Computer("hard")
-    for reds in (6, 15):
-        frames = [sl.self_play(("hard", "normal"), reds=reds, seed=seed) for seed in (1, 2)]
+    hard, seeds = sl.Computer("hard"), sized((1, 2), tiny=[1])
+    for reds in sized((6, 15), tiny=[6]):
+        frames = [sl.self_play(("hard", "normal"), reds=reds, seed=seed) for seed in seeds]
         moments = [moment for frame in frames for moment in frame.replay()[:-1]]
-        times = [timeit(lambda at=at: hard.choose(at), number=1) for at in moments]
+        times = [
+            timeit(lambda at=at: hard.choose(at), number=1)
+            for at in sized(moments, tiny=moments[:2])
+        ]
         unit = pooltool("two balls", 400)["per_shot"]
         print(
             f"{reds} reds, {len(times)} decisions: median {np.median(times):.2f} s, or "

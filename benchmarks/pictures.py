@@ -13,6 +13,7 @@ from unittest import mock
 
 import numpy as np
 import pandas as pd
+from harness import sized
 from PIL import Image
 from scipy.optimize import linear_sum_assignment
 
@@ -121,6 +122,7 @@ if __name__ == "__main__":
     asked, table = parser.parse_args(), {}
     labels = json.loads((asked.folder / "labels.json").read_text())
     labels = {n: label for n, label in labels.items() if n.startswith(tuple(asked.names) or "")}
+    labels = sized(labels, tiny=dict(list(labels.items())[:2]))
     for how, change in list(SPOILED.items())[: None if asked.spoil else 1]:
         rows = pd.DataFrame(
             [scored(spoiled(asked.folder / n, *change), labels[n], change[0]) for n in labels],

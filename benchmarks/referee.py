@@ -3,13 +3,14 @@
 from functools import partial
 
 import numpy as np
-from harness import seconds, workload
+from harness import seconds, sized, workload
 
 import snookerlab as sl
 
-two_balls, at_the_black = workload("two balls", 200_000)
-rack, break_offs = workload("break-off", 10_000)
-all_round = {"aim": np.linspace(0, 360, 100_000), "speed": 1.5}
+SWEEP = sized(100_000, tiny=100)
+two_balls, at_the_black = workload("two balls", sized(200_000, tiny=200))
+rack, break_offs = workload("break-off", sized(10_000, tiny=10))
+all_round = {"aim": np.linspace(0, 360, SWEEP), "speed": 1.5}
 behind_the_blue = rack.with_balls(white=(0.889, 1.72))
 
 CASES = {
@@ -22,7 +23,7 @@ CASES = {
     ),
     "a Sinuca break-off": (
         sl.Frame.start("sinuca"),
-        {"aim": np.linspace(81, 86, 100_000), "speed": 2},
+        {"aim": np.linspace(81, 86, SWEEP), "speed": 2},
     ),
 }
 

@@ -7,6 +7,7 @@ the scores of a league player, to which the library's pass marks are set.
 import sys
 
 import numpy as np
+from harness import sized
 from scipy import optimize, special
 
 import snookerlab as sl
@@ -14,6 +15,8 @@ from snookerlab.players.presets import PRESETS
 from snookerlab.training.fitting.break_odds import line_up_odds, pots_in
 
 BREAKS = {"beginner": 60, "club": 60, "league": 50, "semi-pro": 30, "pro": 20}
+BREAKS = sized(BREAKS, tiny={"club": 2, "league": 2})
+ONE_OF_EACH_KIND = ("long blues", "colours", "three reds", "screw ladder")
 
 
 def scores(routine, preset, attempts):
@@ -41,10 +44,11 @@ def line_up():
 
 
 def marks():
-    for name, routine in sl.routines().items():
-        cleared = routine.scoring == "made" and not routine.plain_pots
+    for routine in sized(sl.routines().values(), tiny=map(sl.Routine.preset, ONE_OF_EACH_KIND)):
+        name, cleared = routine.name, routine.scoring == "made" and not routine.plain_pots
+        attempts = 4 if cleared else 100 if routine.plain_pots else 20
         try:
-            found = scores(routine, "league", 4 if cleared else 20 + 80 * routine.plain_pots)
+            found = scores(routine, "league", sized(attempts, tiny=2))
         except sl.SnookerError:
             print(f"{name}: mark {routine.pass_mark}, which the computer cannot play")
             continue

@@ -6,9 +6,11 @@ import sys
 import time
 
 import numpy as np
-from harness import WORKLOADS, run
+from harness import WORKLOADS, run, sized
 
 import snookerlab as sl
+
+SHOTS = sized((10**6, 10**7), tiny=(1000, 2000))
 
 
 def pots(batch):
@@ -47,6 +49,9 @@ if __name__ == "__main__" and sys.argv[1:]:
 elif __name__ == "__main__":
     for how in ("two balls, reduced", "22 balls, streamed", "two balls, reduced on Dask"):
         (small, _), (large, memory) = (
-            json.loads(run(sys.executable, __file__, how, str(shots))) for shots in (10**6, 10**7)
+            json.loads(run(sys.executable, __file__, how, str(shots))) for shots in SHOTS
         )
-        print(f"{how}: {large:.0f} s, {large / small:.1f} times a million; {memory / 1e6:.0f} MB")
+        print(
+            f"{how}: {large:.0f} s, {large / small:.1f} times that of {SHOTS[0]:,}; "
+            f"{memory / 1e6:.0f} MB"
+        )

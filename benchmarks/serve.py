@@ -7,20 +7,22 @@ import time
 from pathlib import Path
 
 import numpy as np
+from harness import sized
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from live_server import Client, serve_command, socket_of
 
 import snookerlab as sl
 
-STROKES = 12  # in each game
+GAMES = sized(50, tiny=2)
+STROKES = sized(12, tiny=1)  # in each game
 PAUSES = {"a stroke every 5 s": 5.0, "with no pause": 0.0}
 
 
 async def play(host, seed, pause):
     """As two pages do: a few guides and the stroke, and then both fetch it to watch."""
     made, rng = await host(), np.random.default_rng(seed)
-    seats = [await Client.at(socket_of(seat["link"])) for seat in made["seats"]]
+    seats = [await Client.at(socket_of(seat["link"])) for seat in made["links"][:2]]
     replies, view = [], seats[0].state["view"]
     while len(replies) < STROKES and view["yours"]:
         striker = seats[view["card"]["striker"]]
@@ -52,18 +54,18 @@ async def main(folder, address):
         for name, replies in played:
             saved = sl.Game.load(folder / "games" / f"{name}.toml")
             assert len(saved.frame.replay()) - 1 == len(replies)
-            await home.ask("remove", name=name)
+            await home.ask("put_away", name=name, away=True)
         return [reply for _, replies in played for reply in replies]
 
     await slowest(1, 0)
-    await asyncio.sleep(10)  # for the server to finish warming up
+    await asyncio.sleep(sized(10, tiny=0))  # for the server to finish warming up
     alone = np.quantile([reply for _ in range(8) for reply in await slowest(1, 0)], 0.95)
     print(f"one game: 95% of replies within {1000 * alone:.0f} ms")
     for words, pause in PAUSES.items():
-        replies = await slowest(50, pause)
+        replies = await slowest(GAMES, pause)
         many = np.quantile(replies, 0.95)
         print(
-            f"50 games, {words}: {1000 * many:.0f} ms, or {many / alone:.1f} times that; "
+            f"{GAMES} games, {words}: {1000 * many:.0f} ms, or {many / alone:.1f} times that; "
             f"all {len(replies)} strokes were saved"
         )
 

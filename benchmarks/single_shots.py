@@ -1,6 +1,7 @@
 """Each preset's chance at a few well-known shots, on the match table."""
 
 import pandas as pd
+from harness import sized
 
 import snookerlab as sl
 from snookerlab.players.presets import PRESETS
@@ -21,4 +22,5 @@ def chances(player):
     return found | {"escape": 1 - escape.foul, "snooker": safety.snooker}
 
 
-print((100 * pd.DataFrame({player: chances(player) for player in PRESETS})).round().to_string())
+found = {player: chances(player) for player in sized(PRESETS, tiny=["club"])}
+print((100 * pd.DataFrame(found)).round().to_string())

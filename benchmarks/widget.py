@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from harness import sized
 from playwright.sync_api import sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
@@ -27,6 +28,7 @@ LAB = """
 import snookerlab as sl
 sl.ShotLab(sl.set_up("three-quarter black, high", among=sl.Position.opening()))
 """
+KEYS = ["ArrowLeft", "ArrowRight"] * sized(8, tiny=1)
 BALL = ["[data-ball=white]", ".sl-guide"]
 PAUSES = {"moving": (20, 40), "during the odds": (100, 180), "during the pot map": (180, 300)}  # ms
 # From a key press to the first frame after Python's reply.
@@ -67,11 +69,11 @@ with (
 
     def trips(parts, pauses):
         """The first is left out, as it follows whatever came before."""
-        moves = zip(["ArrowLeft", "ArrowRight"] * 8, np.linspace(*pauses, 16), strict=True)
+        moves = zip(KEYS, np.linspace(*pauses, len(KEYS)), strict=True)
         return [page.evaluate(ROUND_TRIP, [*parts, *move]) for move in moves][1:]
 
     rounds = []
-    for _ in range(4):
+    for _ in range(sized(4, tiny=1)):
         rounds.append(
             [trips(["#empty"] * 2, (20, 40)), *(trips(BALL, ms) for ms in PAUSES.values())]
         )
@@ -79,9 +81,7 @@ with (
     table.tab("Analyse")
     table.label("Heatmap").select_option("position")
     table[".sl-heat[data-state=fine]"].wait_for()
-    heatmap = np.median(
-        [page.evaluate(TO_A_HEATMAP, key) for key in ["ArrowLeft", "ArrowRight"] * 8]
-    )
+    heatmap = np.median([page.evaluate(TO_A_HEATMAP, key) for key in KEYS])
 
 empty, *labs = np.median(rounds, axis=(0, 2))
 for when, lab in zip(PAUSES, labs, strict=True):

@@ -5,6 +5,7 @@ import argparse
 import numpy as np
 import pandas as pd
 from frames import AMATEUR, FRESH_SEED, GAMES, PROFESSIONAL, add_options, played
+from harness import sized
 
 import snookerlab as sl
 
@@ -59,8 +60,8 @@ if __name__ == "__main__":
     add_options(parser)
     asked = parser.parse_args()
     for study in asked.studies:
-        games = []
-        for names, game, count in STUDIES[study]:
+        games, pairings = [], STUDIES[study]
+        for names, game, count in sized(pairings, tiny=[(*pairings[0][:2], 1)]):
             own = played(tuple(map(sl.Player.preset, names)), game, count, FRESH_SEED, asked.keep)
             print(f"{names}: the first wins {sum(not g.frame.winner for g in own)} of {count}")
             games += own

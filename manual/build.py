@@ -62,6 +62,7 @@ def front_page(source: Path) -> None:
         if (links := re.findall(r"(?m)^\| \[(.+?)\]\((.+?)\.md\)", rows))
     ]
     write(source / "index.md", text, *contents)
+    shutil.copy(ROOT / "CHANGELOG.md", source)
 
 
 def pages(source: Path) -> None:

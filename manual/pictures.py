@@ -20,6 +20,9 @@ from PIL import Image
 
 from snookerlab.cli.notebooks import copy_notebooks
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
+from tiny import destination, sized
+
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 80_000
 _EXAMPLE = re.compile(r"(?m)^```python\n((?:(?!```).*\n)*)```\n\n!\[[^\]]*\]\(([^)]+)\)")
@@ -54,7 +57,6 @@ def draw(code: str, folder: Path) -> bytes:
 
 
 def photograph(code: str, folder: Path) -> bytes:
-    sys.path.append(str(ROOT / "tests" / "support"))
     from live_lab import OFF_THE_NETWORK, Notebook, chromium, jupyter_lab
     from playwright.sync_api import sync_playwright
 
@@ -92,8 +94,9 @@ def main(names: list[str]) -> None:
             if path.stem in names or not names:
                 print(path.relative_to(ROOT), end=" ", flush=True)
                 path.parent.mkdir(exist_ok=True)
-                print(path.write_bytes(shrink(draw(code, Path(folder)))) // 1000, "kB")
+                png = shrink(draw(code, Path(folder)))
+                print(destination(path).write_bytes(png) // 1000, "kB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(sys.argv[1:] or sized([], tiny=["frame", "shot-lab"]))

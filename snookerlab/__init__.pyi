@@ -74,9 +74,10 @@ from .training.logbook.log import Log
 from .training.logbook.problems import Problem, Problems
 from .training.logbook.progress import Progress
 from .training.logbook.reading.reader import read_log
+from .training.moment import Moment
 from .training.practice_plan import PracticePlan, practice_plan
 from .training.practise import practise
-from .training.review import Moment, Review, review
+from .training.review import Review, review
 from .training.routines import Routine, routines
 from .vision.reading import Reading, read_picture
 from .widgets.drill_lab import DrillLab

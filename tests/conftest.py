@@ -1,3 +1,4 @@
+import os
 import signal
 
 import matplotlib as mpl
@@ -14,6 +15,16 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so a skip there is a failure."""
+    report = yield
+    if os.environ.get("SNOOKERLAB_NO_SKIPS") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped here. {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(scope="session")

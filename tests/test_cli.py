@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -34,6 +35,7 @@ def test_report_takes_a_picture_and_never_writes_over_it(run, tmp_path):
     assert (tmp_path / "TV-report.png").read_bytes().startswith(b"\x89PNG")
     assert "Name another" in run("report", "TV.PNG", "-o", "./TV.PNG").output
     assert (tmp_path / "TV.PNG").read_bytes() == content
+    assert "six reds" in run("report", "TV.PNG", "--reds", 6, "-o", "six.png").output
 
 
 def test_report_takes_a_code_and_options(run, tmp_path, black):
@@ -135,13 +137,14 @@ def test_report_says_which_balls_it_eased_and_finds_a_code_in_a_message(run, tmp
 def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_path, monkeypatch):
     source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
     monkeypatch.setattr(notebooks, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
-    source.write_text("first")
+    source.write_text('{"cells": [], "metadata": {"title": "first"}}')
     notebooks.copy_notebooks(folder)
     (folder / "a.ipynb").write_text("my work")
-    source.write_text("second")
+    source.write_text('{"cells": [], "metadata": {"title": "second"}}')
     for _ in range(2):
         assert notebooks.copy_notebooks(folder) == [folder / "a.ipynb"]
-    assert [(folder / name).read_text() for name in ("a.ipynb", "b.ipynb")] == ["my work", "second"]
+    assert (folder / "a.ipynb").read_text() == "my work"
+    assert json.loads((folder / "b.ipynb").read_text()) == json.loads(source.read_text())
 
 
 @pytest.mark.slow

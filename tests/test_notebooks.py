@@ -43,6 +43,8 @@ def test_a_notebook_runs_as_handed_out(name, tmp_path, monkeypatch):
     NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert any("image/png" in output.get("data", {}) for output in outputs)
+    # A result that cannot draw itself leaves an error among the outputs, and the cell goes on.
+    assert not [output.evalue for output in outputs if output.output_type == "error"]
     assert not [output.text for output in outputs if "Warning" in output.get("text", "")]
 
 

@@ -19,6 +19,7 @@ from snookerlab.cli.notebooks import (
     open_lab,
     trust_notebooks,
 )
+from snookerlab.cli.outputs import Outputs
 from snookerlab.common.text import file_stem
 from snookerlab.vision.limits import SUFFIXES as PICTURE_SUFFIXES
 
@@ -101,6 +102,7 @@ def serve(folder: str, host: str, port: int, public_url: str | None, no_browser:
 @click.option("--pocket", help="The pocket.  [default: the easiest]")
 @click.option("--player", default="club", show_default=True, help="A preset or a saved player.")
 @click.option("--table", help="A preset or a saved table, in place of the position's own.")
+@click.option("--reds", type=int, help="How many reds a picture has.  [default: as seen]")
 @click.option("--side", default=0.0, help="-1 (left) to 1 (right).")
 @click.option("--top", default=0.0, help="-1 (screw) to 1 (follow).")
 @click.option("--theme", type=click.Choice(["cloth", "print"]), default="cloth", show_default=True)
@@ -112,6 +114,7 @@ def report(
     pocket: str | None,
     player: str,
     table: str | None,
+    reds: int | None,
     side: float,
     top: float,
     theme: str,
@@ -123,18 +126,17 @@ def report(
     if _holds_a_code(position, "POS"):
         balls, name = sl.Position(sl.Position.from_code(position), on), "position"
     elif Path(position).suffix.lower() in PICTURE_SUFFIXES:
-        seen = sl.read_picture(position, on)
+        seen = sl.read_picture(position, on, reds=reds)
         balls, name = seen.position, Path(position).stem
         click.echo(seen.words)
     else:
         balls, name = sl.Position.load(position, table=on), Path(position).stem
     who = _preset_or_file(sl.Player, player)
-    pots = sl.pot_map(balls, ball, pocket, player=who, side=side, top=top)
     output = output or f"{name}-report.png"
-    if Path(output).resolve() == Path(position).resolve():
-        raise sl.SnookerError(f"{output} is the picture to be read. Name another file to write.")
+    wrote = Outputs(position=position, player=player, table=table).picture(output)
+    pots = sl.pot_map(balls, ball, pocket, player=who, side=side, top=top)
     pots.export(output, theme=theme, view=view)
-    click.echo(f"{pots.words}\nWrote {output}")
+    click.echo(f"{pots.words}\n{wrote}")
 
 
 @main.command()
@@ -169,13 +171,15 @@ def drills(
     the pass mark.
     """
     on = _preset_or_file(sl.Table, table) if table else None
+    outputs = Outputs(drill=focus, routine=routine, player=player, table=table)
     if routine:
         chosen = _preset_or_file(sl.Routine, routine)
         chosen, output = chosen.on(on or chosen.table), output or _file_name(chosen.name, ".pdf")
         if _given("player"):
             chosen = chosen.for_player(_preset_or_file(sl.Player, player))
+        wrote = outputs.picture(output)
         chosen.sheet(output, paper=paper)
-        click.echo(f"{chosen.words}\nWrote {output}")
+        click.echo(f"{chosen.words}\n{wrote}")
         return
     if (coded := _holds_a_code(focus, "DRL")) or focus.lower().endswith(".toml"):
         if unused := [f"--{name}" for name in ("player", "table", *options) if _given(name)]:
@@ -186,13 +190,14 @@ def drills(
         drill = sl.generate_drill(focus, player=who, table=on, **options)
     drill = drill.mirrored() if mirrored else drill
     output = output or _file_name(drill.name, ".pdf")
+    wrote = outputs.picture(output)
     drill.sheet(output, paper=paper, large=large)
     saved = Path(output).expanduser().with_name(_file_name(drill.name, ".toml"))
     if saved.exists():
-        click.echo(f"{drill.words}\nWrote {output}. {saved} was there already.")
+        click.echo(f"{drill.words}\n{wrote}\n{saved} was there already, and is kept.")
     else:
         drill.save(saved)
-        click.echo(f"{drill.words}\nWrote {output} and {saved}")
+        click.echo(f"{drill.words}\n{wrote}\nWrote {saved}")
 
 
 @main.command()
@@ -229,9 +234,9 @@ def log(
         sl.blank_log(file)
         click.echo(f"Wrote {file}")
         return
-    source = Path(file).expanduser().resolve()
-    if source in (Path(path).expanduser().resolve() for path in (output, save_player) if path):
-        raise sl.SnookerError(f"{file} is the log itself. Name another file to write.")
+    source, outputs = Path(file).expanduser().resolve(), Outputs(log=file, table=table)
+    drew = output and outputs.picture(output)
+    saved = save_player and outputs.document(save_player, "player", sl.Player.load)
     if not all("=" in column for column in columns):
         raise sl.SnookerError("--column takes what it holds and its heading, as in player=Socio.")
     named = dict(column.split("=", 1) for column in columns)
@@ -246,11 +251,11 @@ def log(
         click.echo(f"\n{name}\n{rows.to_string(index=False, na_rep='')}\n{progress.words}")
     if output:
         whole.progress(routine).export(output)
-        click.echo(f"Wrote {output}")
+        click.echo(drew)
     if save_player:
         fit = sl.fit_player(whole, table=_preset_or_file(sl.Table, table) if table else None)
         fit.player.save(save_player)
-        click.echo(f"{fit.words}\nWrote {save_player}")
+        click.echo(f"{fit.words}\n{saved}")
 
 
 @main.command()
@@ -282,13 +287,16 @@ def plan(
     stems = [file_stem(name) for name in pupils]
     stems = [f"{stem}-{n}" if stems.count(stem) > 1 else stem for n, stem in enumerate(stems, 1)]
     folders = [Path(output).expanduser() / stem for stem in stems]
+    outputs, wrote = Outputs(source=source, table=table), {}
     for folder in folders:
         check_no_log_in(folder)
+        sheet = folder / "plan.pdf"
+        wrote[folder] = outputs.picture(sheet) if folder.is_dir() else f"Wrote {sheet}"
     on = _preset_or_file(sl.Table, table) if table else None
     for pupil, folder in zip(pupils.values(), folders, strict=True):
         made = sl.practice_plan(pupil, table=on, **options)
         made.save(folder, paper=paper)
-        click.echo(f"{made.words}\nWrote {folder / 'plan.pdf'} and {folder / 'log.xlsx'}")
+        click.echo(f"{made.words}\n{wrote[folder]}\nWrote {folder / 'log.xlsx'}")
 
 
 def _given(option: str) -> bool:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from snookerlab.cli.stills import show_pictures_for_widgets
 from snookerlab.common.bundled import bundled
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.files import write_whole
@@ -26,7 +27,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
         raise SnookerError(f"{folder} is a file. Name a folder for the notebooks.")
     receipt, kept = _read_receipt(folder / _RECEIPT), []
     for name, source in _originals().items():
-        target, content = folder / name, source.read_bytes()
+        target, content = folder / name, _as_handed_out(source)
         present = _digest(target.read_bytes()) if target.exists() else None
         if present not in (None, receipt.get(name), _digest(content)):
             kept.append(target)
@@ -37,6 +38,14 @@ def copy_notebooks(folder: Path) -> list[Path]:
         receipt[name] = _digest(content)
     write_whole(folder / _RECEIPT, json.dumps(receipt, indent=1).encode())
     return kept
+
+
+def _as_handed_out(source: Path) -> bytes:
+    if source.suffix != ".ipynb":
+        return source.read_bytes()
+    notebook = json.loads(source.read_bytes())
+    show_pictures_for_widgets(notebook)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def trust_notebooks(folder: Path, kept: Sequence[Path]) -> None:
@@ -78,6 +87,7 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command.append(f"--LabApp.default_url=/lab/tree/{notebook}")
     command.append(f"--LabApp.workspaces_dir={_workspaces(folder)}")
+    command.append("--ServerApp.contents_manager_class=snookerlab.cli.contents.Contents")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     if os.name == "posix":

@@ -2,31 +2,87 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+import warnings
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
-from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.files import FilePath, read_text, write_whole
+from snookerlab.common.errors import SnookerError, SnookerWarning, quoted
+from snookerlab.common.files import FilePath, text_in, writable, write_whole
 from snookerlab.common.text import suggestion
 
 FORMAT = 1
+_LARGEST_DOCUMENT = 20_000_000  # bytes, of any kind
 _MOST_KEY_PARTS = 16
+# A record that has lost its last entries is still valid TOML, so these two comments enclose it.
+_RECORDS, _END = ("frame", "match", "game"), "# End"
+ENDS_WITH = f"# This file is whole only if its last line is '{_END}'."
+_FORMAT_LINE = re.compile(r"(?m)^[^\S\n]*format\s*=")
 _STRING_OR_COMMENT = re.compile(
     r"""(?s)"{3}(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)"""
     r"""|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*"""
 )
 
+Loader = Callable[[Path], object]
+
 
 def document(kind: str, body: Mapping[str, Any]) -> bytes:
-    return tomli_w.dumps({"format": FORMAT, "kind": kind, **body}).encode()
+    head, text = tomli_w.dumps({"format": FORMAT, "kind": kind}), tomli_w.dumps(body)
+    if kind in _RECORDS:
+        text = f"{ENDS_WITH}\n{text}\n{_END}\n"
+    return (head + text).encode()
 
 
-def save_document(path: FilePath, kind: str, body: Mapping[str, Any]) -> None:
-    write_whole(path, document(kind, body))
+def save_document(
+    path: FilePath, kind: str, body: Mapping[str, Any], load: Loader | None = None
+) -> None:
+    write_document(path, kind, document(kind, body), load)
+
+
+def write_document(path: FilePath, kind: str, content: bytes, load: Loader | None = None) -> None:
+    write_whole(path, content, lambda: check_replaceable(path, kind, load))
+
+
+def check_replaceable(path: FilePath, kind: str, load: Loader | None = None) -> None:
+    """Refuses to put one kind of file in the place of another.
+
+    A file written by hand need not state its kind. It is then of this kind if `load` reads it.
+    """
+    target = writable(path)
+    if not target.is_file() or not target.stat().st_size:
+        return
+    text = _text_or_nothing(target)
+    found = stated_kind(text)
+    if found == kind or (not found and load and _FORMAT_LINE.search(text) and _loads(target, load)):
+        return
+    holds = f"a {found}" if found else "something else"
+    raise SnookerError(
+        f"Cannot write {path}: it holds {holds}, not a {kind}. Choose another name, or delete "
+        "that file first."
+    )
+
+
+def _text_or_nothing(path: Path) -> str:
+    try:
+        return text_in(path, limit=_LARGEST_DOCUMENT).text
+    except (SnookerError, OSError):
+        return ""
+
+
+def stated_kind(text: str) -> str:
+    """Found without parsing, so that a damaged file is known too."""
+    stated = re.search(r"""(?m)^[^\S\n]*["']?kind["']?\s*=\s*["'](\w+)""", text)
+    return stated[1].lower() if stated else ""
+
+
+def _loads(path: Path, load: Loader) -> bool:
+    with suppress(SnookerError), warnings.catch_warnings(action="ignore", category=SnookerWarning):
+        load(path)
+        return True
+    return False
 
 
 def saved_in(folder: FilePath, kind: str) -> list[Path]:
@@ -35,17 +91,20 @@ def saved_in(folder: FilePath, kind: str) -> list[Path]:
         raise SnookerError(f"{folder} is not a folder. Name one that holds {kind} files.")
     found = []
     for path in sorted(Path(folder).expanduser().glob("[!.]*.toml")):
-        with suppress(SnookerError, OSError):
-            text = read_text(path)
-            named = re.search(r"(?m)^ *kind *= *[\"'](\w+)", text)
-            unnamed = "routine" if re.search(r"(?m)^ *(purpose|rules|scoring) *=", text) else None
-            if (named[1].lower() if named else unnamed) == kind:
-                found.append(path)
+        text = _text_or_nothing(path)
+        unnamed = "routine" if re.search(r"(?m)^ *(purpose|rules|scoring) *=", text) else None
+        if (stated_kind(text) or unnamed) == kind:
+            found.append(path)
     return found
 
 
 def parse_document(text: str, kind: str) -> dict[str, Any]:
     """The body of a saved file, once its format and kind have been checked."""
+    lines = {line.strip() for line in text.splitlines()}
+    if ENDS_WITH in lines and _END not in lines:
+        raise SnookerError(
+            f"the file has been cut short. To open what is left, add a last line '{_END}'."
+        )
     # The parser's memory grows as the square of a dotted key's length.
     if re.search(rf"(?:\.[^.=,\n]*+){{{_MOST_KEY_PARTS}}}", _STRING_OR_COMMENT.sub("", text)):
         raise SnookerError(f"a key is over the limit of {_MOST_KEY_PARTS} dotted parts.")

@@ -52,7 +52,7 @@ class SnookerWarning(UserWarning):
     """Input that was accepted, but was changed or looks mistaken.
 
     `Position.load` gives one when it eases balls apart, and `my_table` when a size looks to have
-    been measured over the cushions.
+    been measured over the cushions. Any `load` gives one for a file that is not in Unicode.
 
     Examples
     --------

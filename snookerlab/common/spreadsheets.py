@@ -101,7 +101,7 @@ def _mark_uncalculated(values: dict[str, Rows], formulas: dict[str, Rows]) -> No
     for title, rows in values.items():
         for (_, row), (_, written) in zip(rows, formulas[title], strict=True):
             row[:] = [
-                cell or UNCALCULATED * formula.startswith("=")
+                UNCALCULATED if not cell and formula.startswith("=") else cell
                 for cell, formula in zip(row, written, strict=True)
             ]
 

@@ -13,6 +13,11 @@ def plain_text(text: str) -> str:
     return text.replace("⁄", "/").replace("−", "-").lower().strip()
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", plain_text(text))
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
 def split_words(text: str) -> list[str]:
     """Runs of letters and of digits. A regular expression would drop the vowel marks of Hindi."""
 
@@ -49,8 +54,9 @@ def percent(chance: float) -> str:
 def counted(count: int, thing: str) -> str:
     """Small counts in words: "no cushion", "one cushion", "two cushions"."""
     small = ("no", "one", "two", "three", "four", "five", "six")
-    plural = ("es" if thing.endswith("s") else "s") * (count > 1)
-    return f"{small[count] if count < len(small) else f'{count:,}'} {thing}{plural}"
+    if count > 1:
+        thing += "es" if thing.endswith("s") else "s"
+    return f"{small[count] if count < len(small) else f'{count:,}'} {thing}"
 
 
 def file_stem(name: str) -> str:

@@ -13,6 +13,7 @@ from snookerlab.model.position import Position
 # In balls' widths: how near is "over" a pocket and "by" a colour, and a lead that the eye can see.
 _OVER, _BY, _CLEARLY = 4, 7, 0.4
 _ORDINALS = "first second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
+_ENDS, _SIDES = ("the baulk end", "the black end"), ("the green side", "the yellow side")
 
 
 def ball_words(position: Position, ball: str) -> str:
@@ -29,9 +30,29 @@ def ball_words(position: Position, ball: str) -> str:
             return words
     if packed:
         return "a red in the pack"
-    rank = np.lexsort(places.T[::-1]).tolist().index(me)
-    rank, side = min((rank, "left"), (len(reds) - 1 - rank, "right"))
-    return f"the {_ORDINALS[rank]} red from the {side}"
+    return _counted_words(position, places, me)
+
+
+def _counted_words(position: Position, places: Floats, me: int) -> str:
+    """By counting along the table or across it, whichever the eye can do without a tie.
+
+    The ends and sides are named after colours, since left and right depend on the view.
+    """
+    middle, clearly = position.table.width / 2, _CLEARLY * 2 * position.table.ball_radius
+    on_my_side = (places[:, 0] < middle) == (places[me, 0] < middle)
+    side = _SIDES[int(places[me, 0] >= middle)]
+    counts = [
+        (places[:, 1] - places[me, 1], _ENDS, ""),
+        (places[:, 0] - places[me, 0], _SIDES, ""),
+        (places[on_my_side, 1] - places[me, 1], _ENDS, f" on {side}"),
+    ]
+
+    def lead(offsets: Floats) -> float:
+        return min(np.sort(abs(offsets))[1:].min(initial=np.inf), clearly)
+
+    offsets, (near, far), where = max(counts, key=lambda count: lead(count[0]))
+    before, start = min(((offsets < 0).sum(), near), ((offsets > 0).sum(), far))
+    return f"the {_ORDINALS[before]} red from {start}{where}"
 
 
 def _ways(position: Position, places: Floats, packed: bool) -> Iterator[tuple[str, Floats, float]]:
@@ -46,7 +67,8 @@ def _ways(position: Position, places: Floats, packed: bool) -> Iterator[tuple[st
         yield from ((f"the end red on the {s}", cushions[s], np.inf) for s in ("left", "right"))
     for limit in (_BY / 2, _BY):
         yield from ((f"the red by {name}", away, limit) for name, away in balls.items())
-    yield from ((f"the red furthest {side}", cushions[side], np.inf) for side in ("left", "right"))
+    yield f"the red nearest {_SIDES[0]}", cushions["left"], np.inf
+    yield f"the red nearest {_SIDES[1]}", cushions["right"], np.inf
     yield "the red nearest baulk", y, np.inf
     yield "the red nearest the top cushion", cushions["top"], np.inf
     for limit in (2 * _BY, 3 * _BY):

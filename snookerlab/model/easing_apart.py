@@ -18,6 +18,8 @@ def eased(
 ) -> dict[str, Point]:
     """The nearest places with no overlap; or these, if an overlap or a move is over `most`."""
     measured = np.reshape(list(balls.values()), (-1, 2))
+    if np.abs(measured).max(initial=0) > 2 * table.length:  # far off the table, and may overflow
+        return dict(balls)
     gaps = _gaps(measured, table)
     if not -most - OVERLAP <= gaps.min(initial=0) < -OVERLAP:
         return dict(balls)

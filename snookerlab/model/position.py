@@ -18,7 +18,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import whole_number
 from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import document, parse_document, section
+from snookerlab.common.documents import document, parse_document, section, write_document
 from snookerlab.common.errors import (
     MissingBallError,
     SnookerError,
@@ -286,14 +286,14 @@ class Position(Shown, Mapping[str, Point]):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A position already there is replaced, but no other file.
         """
         if Path(path).suffix.lower() in (".csv", ".tsv", ".png", ".pdf", ".svg"):
             raise SnookerError(
                 f"save writes TOML, so name the file .toml, not {Path(path).suffix}. "
                 "For CSV use .to_dataframe().to_csv(path), and for a picture .export(path)."
             )
-        files.write_whole(path, position_file(self))
+        write_document(path, "position", position_file(self), Position.load)
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Position:
@@ -303,8 +303,8 @@ class Position(Shown, Mapping[str, Point]):
         ----------
         path : str or path-like
             A TOML file from `save`, or a CSV with the columns ball, x and y. Units go in the
-            heading, as in "x (mm)", or in the cell. Bare numbers are metres, unless only
-            millimetres could fit.
+            heading, as in "x (mm)", in a row under it, or in the cell. Bare numbers are metres,
+            unless only millimetres could fit.
         table : Table or str, optional
             Replaces the file's own. A CSV has none, and is put on "match" by default.
 
@@ -409,7 +409,8 @@ def position_from_data(data: object) -> Position:
 
 
 def _balls_and_table(data: object) -> tuple[Any, Table]:
-    parts = section(data, "the position", ("balls", "table"), ("balls",))
+    """The shot lab keeps its score and stroke beside these, under "lab"."""
+    parts = section(data, "the position", ("balls", "table", "lab"), ("balls",))
     return parts["balls"], table_from_data(parts.get("table", "match"))
 
 

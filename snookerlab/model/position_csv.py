@@ -1,26 +1,28 @@
 """Positions typed into a spreadsheet: a row for each ball, with its x and y."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
-from snookerlab.common.spreadsheets import SEPARATORS, Rows, csv_rows
+from snookerlab.common.spreadsheets import SEPARATORS, Rows, cell_at, csv_rows
 from snookerlab.common.text import plain_text
 from snookerlab.common.units import UNITS, metres
 from snookerlab.model.names import REDS, ball_name
 from snookerlab.model.table import Table
 
 _HEADINGS = {"ball": ("ball", "balls", "name", "colour", "color"), "x": ("x",), "y": ("y",)}
+_OVER_UNITS = ("", "-", "unit", "units")  # in the ball's column, on a row of units
 _BARE_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
+_UNIT_CELL = re.compile(rf"[(\[]?(?:in )?({'|'.join(UNITS)})\.?[)\]]?(?: from .*)?")
 
 
 def read_balls(text: str, table: Table) -> dict[str, Any]:
     """The places in a CSV, whatever its separator, decimal mark, title rows and column order."""
     header, rows = _find_table(text)
     columns = _columns(header)
-    units = {axis: _heading_unit(header[columns[axis]]) for axis in "xy"}
-    units = {"x": units["x"] or units["y"], "y": units["y"] or units["x"]}
-    entries: list[tuple[Any, ...]] = []
+    headed = _heading_unit(header[columns["x"]]), _heading_unit(header[columns["y"]])
+    units, entries = _units(headed, ("", "")), []
     for line, cells in rows:
         if not any(cells) or cells[0].startswith("#") or cells == header:
             continue
@@ -29,23 +31,37 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
                 f"line {line} has more cells than the heading. If the numbers have decimal "
                 "commas, put them in quotes or separate the columns with semicolons."
             )
-        cells = cells + [""] * len(header)
-        entries.append((line, *(cells[columns[column]] for column in _HEADINGS)))
+        if columns["ball"] == 0 and _UNIT_CELL.fullmatch(cells[0]):
+            cells = ["", *cells]  # between spaces, an empty first cell leaves no trace
+        ball, x, y = (cell_at(cells, columns[column]) for column in _HEADINGS)
+        with errors_named_after(f"line {line}"):
+            if stated := _row_of_units(ball, x, y):
+                units = _units(headed, stated)
+            else:
+                entries.append((line, ball, x, y, units))
     if not entries:
         raise SnookerError("there are no balls under the heading. Add a row for each.")
-    if not units["x"] and _only_millimetres_fit([y for *_, y in entries], table):
-        units = {"x": "mm", "y": "mm"}
+    bare = (
+        "mm"
+        if _only_millimetres_fit([y for *_, y, units in entries if not units[1]], table)
+        else ""
+    )
 
     balls: dict[str, Any] = {}
     unnumbered = []
-    for line, ball, x, y in entries:
+    for line, ball, x, y, (x_unit, y_unit) in entries:
         with errors_named_after(f"line {line}"):
+            if not ball:
+                raise SnookerError("the ball has no name. Fill it in, or delete the row.")
             name = ball_name(ball)
             if name in balls:
                 raise SnookerError(f"{name} is given twice; keep one.")
             place: Any = x
             if not (x.endswith("spot") and y in ("", x)):
-                place = (_length(x, units["x"], "x", table), _length(y, units["y"], "y", table))
+                place = (
+                    _length(x, x_unit or bare, "x", table),
+                    _length(y, y_unit or bare, "y", table),
+                )
         if name == "red":
             unnumbered.append(place)
         else:
@@ -87,6 +103,30 @@ def _heading_unit(heading: str) -> str:
     """The unit of "x (mm)", "x_in" or "x in cm"."""
     named = [word for word in re.split(r"[\W_]+", heading) if word in UNITS]
     return named[-1] if named else ""
+
+
+def _row_of_units(ball: str, x: str, y: str) -> tuple[str, str] | None:
+    """The units in a row such as ",mm,mm" or "units,(in),(in)". None for any other row."""
+    with suppress(SnookerError):
+        ball_name(ball)
+        return None
+    found = [_UNIT_CELL.fullmatch(cell) for cell in (x, y)]
+    if not any(found) and (ball not in _OVER_UNITS or re.search(r"\d|spot", x + y) or not x + y):
+        return None
+    for cell, unit in zip((x, y), found, strict=True):
+        if cell not in ("", "-") and not unit:
+            raise SnookerError(f"{quoted(cell)} is not a unit. Use mm, cm, m, in or ft.")
+    x_unit, y_unit = (unit[1] if unit else "" for unit in found)
+    return x_unit, y_unit
+
+
+def _units(headed: tuple[str, str], stated: tuple[str, str]) -> tuple[str, str]:
+    """Those of x and y, from the heading and a row of units. One given alone serves for both."""
+    for above, below in zip(headed, stated, strict=True):
+        if above and below and UNITS[above] != UNITS[below]:
+            raise SnookerError(f"the unit is {below} here, but {above} in the heading. Keep one.")
+    x, y = stated[0] or headed[0], stated[1] or headed[1]
+    return x or y, y or x
 
 
 def _with_point(cell: str) -> str:

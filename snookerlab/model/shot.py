@@ -89,9 +89,9 @@ class Shot(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A shot already there is replaced, but no other file.
         """
-        save_document(path, "shot", asdict(self))
+        save_document(path, "shot", asdict(self), Shot.load)
 
     @staticmethod
     def load(path: files.FilePath) -> Shot:

@@ -290,9 +290,9 @@ class Table(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A table already there is replaced, but no other file.
         """
-        save_document(path, "table", table_to_data(self))
+        save_document(path, "table", table_to_data(self), Table.load)
 
     @staticmethod
     def load(path: files.FilePath) -> Table:
@@ -335,8 +335,6 @@ def table_to_data(table: Table) -> dict[str, Any]:
     """Every figure of a table, so that a saved file does not depend on today's presets."""
     data = asdict(table)
     del data["corner"]["kind"], data["middle"]["kind"]
-    if not table.physics.nap:
-        del data["physics"]["nap"]  # so that an earlier version can still open the file
     if table.physics.ball_friction is None:
         data["physics"]["ball_friction"] = "by speed"
     return data

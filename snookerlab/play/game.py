@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import pandas as pd
 
 from snookerlab.common import files
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import document, parse_document, section
+from snookerlab.common.documents import document, parse_document, section, write_document
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.shot import Shot
@@ -18,7 +18,7 @@ from snookerlab.model.table import Table
 from snookerlab.play import visit_codes
 from snookerlab.play.computer import Computer
 from snookerlab.play.tactics import LEVELS
-from snookerlab.players.player import Player, as_player, player_from_data, player_to_data
+from snookerlab.players.player import Player, as_player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.match import Match, match_from_data, match_to_data
@@ -286,9 +286,9 @@ class Game(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A game already there is replaced, but no other file.
         """
-        files.write_whole(path, game_file(self))
+        write_document(path, "game", game_file(self))
 
     @staticmethod
     def load(path: files.FilePath) -> Game:
@@ -313,7 +313,7 @@ class Game(Shown):
 
 
 def game_file(game: Game) -> bytes:
-    cueing = {"cueing": player_to_data(game.cueing)} if game.cueing else {}
+    cueing = {"cueing": asdict(game.cueing)} if game.cueing else {}
     return document("game", {"seats": game.seats, **cueing, "match": match_to_data(game.match)})
 
 

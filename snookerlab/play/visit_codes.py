@@ -13,14 +13,14 @@ from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
-from snookerlab.players.player import Player, player_from_data, player_to_data
+from snookerlab.players.player import Player, player_from_data
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 from snookerlab.shots.move import Move, after_move
 
 _PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
-_SET_UP = ("rules", "reds", "table", "best_of", "players", "seed")
+_SET_UP = ("rules", "reds", "table", "best_of", "players", "seed", "handicap")
 
 
 def after_rounded_move(frame: Frame, move: Move) -> Frame:
@@ -58,12 +58,6 @@ def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
     return found
 
 
-def _handicap(match: Match) -> dict[str, Any]:
-    """Nothing without one, so that such a game keeps the codes that it always had."""
-    handicap = match.frames[0].handicap
-    return {"handicap": handicap} if any(handicap) else {}
-
-
 def _fingerprint(match: Match, count: int) -> str:
     first = match.frames[0]
     so_far = [
@@ -72,8 +66,9 @@ def _fingerprint(match: Match, count: int) -> str:
         first.players,
         start_of(first).seed,
         _entries(match)[:count],
-        *_handicap(match).values(),
     ]
+    if any(first.handicap):  # codes that are already sent have no zero handicap in theirs
+        so_far.append(first.handicap)
     return hashlib.sha256(json.dumps(so_far, sort_keys=True).encode()).hexdigest()[:8]
 
 
@@ -95,9 +90,10 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
             match.best_of,
             first.players,
             start_of(first).seed,
+            first.handicap,
         )
-        body["start"] = dict(zip(_SET_UP, figures, strict=True)) | _handicap(match)
-        body |= {"cueing": player_to_data(cueing)} if cueing else {}
+        body["start"] = dict(zip(_SET_UP, figures, strict=True))
+        body |= {"cueing": asdict(cueing)} if cueing else {}
     return to_code("VIS", body)
 
 
@@ -117,7 +113,7 @@ def opened(code: object) -> tuple[Match, Player | None]:
     body = _body(code)
     if "start" not in body:
         raise SnookerError("This code continues a game. Load that game first, then paste it.")
-    start = section(body["start"], "the code's start", (*_SET_UP, "handicap"), _SET_UP)
+    start = section(body["start"], "the code's start", _SET_UP, _SET_UP[:-1])
     start["table"] = table_from_data(start["table"])
     return Match.start(**start), player_from_data(body["cueing"]) if "cueing" in body else None
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 import pandas as pd
 
@@ -181,9 +180,9 @@ class Player(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A player already there is replaced, but no other file.
         """
-        save_document(path, "player", player_to_data(self))
+        save_document(path, "player", asdict(self), Player.load)
 
     @staticmethod
     def load(path: files.FilePath) -> Player:
@@ -205,13 +204,6 @@ class Player(Shown):
         """
         with errors_named_after(path):
             return player_from_data(parse_document(files.read_text(path), "player"))
-
-
-def player_to_data(player: Player) -> dict[str, Any]:
-    """The fields after `name` are left out unless set, so that earlier versions can read it."""
-    data = asdict(player)
-    optional = list(data)[list(data).index("name") + 1 :]
-    return {field: value for field, value in data.items() if value or field not in optional}
 
 
 def player_from_data(data: object) -> Player:

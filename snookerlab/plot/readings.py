@@ -16,6 +16,7 @@ from snookerlab.vision.reading import Reading
 
 _RINGS: dict[str, Any] = {"fill": False, "ec": "white", "lw": 0.8}
 _HEIGHT = 4.6  # inches
+_DEEPEST_HAZE = 0.5  # m; a ball that could be anywhere would fog the whole table
 
 
 def _in_view(reading: Reading) -> Any:
@@ -55,7 +56,11 @@ def _draw_as_read(reading: Reading, ax: Axes, theme: Theme) -> None:
     """The haze round a ball is as deep as its likely error."""
     draw_position(reading.position, ax, theme)
     for ball, place in reading.position.items():
-        reach = reading.position.table.ball_radius + reading.errors[ball]
+        radius = reading.position.table.ball_radius
+        if reading.errors[ball] > _DEEPEST_HAZE:
+            label(ax, "?", place, theme, clear_of=radius, weight="bold")
+            continue
+        reach = radius + reading.errors[ball]
         ax.add_patch(Circle(place, reach, fc=theme.light, alpha=0.3, lw=0, zorder=PATHS))
 
 

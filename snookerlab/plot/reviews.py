@@ -13,7 +13,8 @@ from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import TABLE_SIZE, draw_position
 from snookerlab.plot.theme import INK, Theme
 from snookerlab.rules.frame import position_of
-from snookerlab.training.review import Moment, Review
+from snookerlab.training.moment import Moment
+from snookerlab.training.review import Review
 
 
 @picture(Game, TABLE_SIZE)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from snookerlab.common.checks import one_of
+from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Point
@@ -17,7 +17,7 @@ from snookerlab.model.names import REDS, ball_name, kind_of, pocket_name
 from snookerlab.model.shot import Shot
 from snookerlab.rules.assess import Facts
 from snookerlab.rules.rule_sets import CLUB, OFFENCES, SINUCA, WPBSA, mask_of, value_of
-from snookerlab.rules.state import State
+from snookerlab.rules.state import PLACES, State
 
 
 class Penalty(NamedTuple):
@@ -45,9 +45,19 @@ class Stroke:
     foul: str | None = None
     involved: str | None = None
     full_ball: bool | None = None  # whether one was open, for W4; None: unless snookered
+    out_of_turn: int | None = None  # who played: so many places on from the player who was due
     shot: Shot | None = None
     white: Point | None = None
-    safety: bool = False  # as the scorer marked it
+    # What was meant, where that is known: a safety, or a pot into this pocket.
+    safety: bool = False
+    pocket: str | None = None
+
+    @property
+    def was_played(self) -> bool:
+        """False for a foul that was made before the cue struck the white."""
+        return bool(
+            self.hit or self.miss or not (self.foul and OFFENCES[self.foul].needs_no_stroke)
+        )
 
     @property
     def facts(self) -> Facts:
@@ -70,6 +80,7 @@ class Stroke:
 class Decision:
     choice: str | None = None
     lots: int | None = None
+    side: int | None = None  # that concedes, if it is not the one due to play
 
 
 @dataclass(frozen=True)
@@ -179,6 +190,8 @@ def checked_stroke(
     involved: Any = None,
     off_table: Any = (),
     safety: Any = False,
+    full_ball: Any = None,
+    out_of_turn: Any = None,
 ) -> Stroke:
     """A scorer's entry in the library's names, if it could have happened."""
     call = checked_call(state, nominated, penalty)
@@ -197,6 +210,10 @@ def checked_stroke(
     if _flag(miss, "miss") and state.book != WPBSA:
         raise SnookerError(f"There is no miss rule in {state.book.title}. Leave out miss=True.")
     foul, involved = _offence(state, foul, involved, struck)
+    if out_of_turn is not None:
+        out_of_turn = whole_number(out_of_turn, "out_of_turn", 0, PLACES - 1)
+        if foul is None:
+            raise SnookerError('by goes with a foul, as in foul="out_of_turn".')
     where = _pockets(pockets, down)
     if (
         call.penalty
@@ -218,7 +235,17 @@ def checked_stroke(
         foul=foul,
         involved=involved,
         safety=_flag(safety, "safety"),
+        full_ball=None if full_ball is None else _flag(full_ball, "full_ball"),
+        out_of_turn=out_of_turn,
     )
+
+
+def with_intent(stroke: Stroke, pocket: object, safety: object) -> Stroke:
+    """A simulated stroke with what its player meant by it."""
+    if _flag(safety, "safety") and pocket is not None:
+        raise SnookerError("A stroke is meant for a pocket or as a safety. Give one of them.")
+    named = None if pocket is None else pocket_name(pocket)
+    return replace(stroke, pocket=named, safety=bool(safety))
 
 
 def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:

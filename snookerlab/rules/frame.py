@@ -19,11 +19,17 @@ from snookerlab.model.table import Table
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result, simulate
 from snookerlab.rules import frame_count, record, spotting, umpire
-from snookerlab.rules.entries import Stroke, check_in_play, checked_call, checked_stroke
+from snookerlab.rules.entries import (
+    Stroke,
+    check_in_play,
+    checked_call,
+    checked_stroke,
+    with_intent,
+)
 from snookerlab.rules.judgement import Judgement, judge_batch
 from snookerlab.rules.next_state import checked_decision, choices
 from snookerlab.rules.order_of_play import GivenPlayers, Players, handicap_words
-from snookerlab.rules.rulings import Ruling
+from snookerlab.rules.rulings import Ruling, touching_words
 from snookerlab.rules.snapshots import (
     Snapshot,
     Start,
@@ -53,7 +59,7 @@ class Frame(Shown):
     """
 
     _start: Start
-    _moments: tuple[Snapshot, ...]  # named so in the released constructor
+    _snapshots: tuple[Snapshot, ...]
 
     @staticmethod
     def start(
@@ -134,6 +140,8 @@ class Frame(Shown):
         involved: str | None = None,
         off_table: Sequence[str] = (),
         safety: bool = False,
+        full_ball: bool | None = None,
+        by: str | None = None,
     ) -> Frame:
         """Enter a stroke as a scorer saw it (docs/frames.md).
 
@@ -169,6 +177,11 @@ class Frame(Shown):
             Balls forced off the table. Not under club rules.
         safety : bool, default False
             It was meant as a safety, so that `player_figures` does not count a missed pot.
+        full_ball : bool, optional
+            With `miss`, whether a full ball was open, which makes it count towards the three that
+            lose the frame. By default it was, unless the position was entered as snookered.
+        by : str, optional
+            With `foul`, the name of the player who made it, if it was not their turn.
 
         Returns
         -------
@@ -198,10 +211,12 @@ class Frame(Shown):
             involved=involved,
             off_table=off_table,
             safety=safety,
+            full_ball=full_ball,
+            out_of_turn=None if by is None else self._start.lineup.places_on(self._state, by),
         )
         if self._state.lots_open and self.position is None:
             raise SnookerError("Lots come first: say who plays the black with decide(lots=0 or 1).")
-        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, None))
+        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, None))
 
     def record_break(
         self, points: int, *, leaving: int | str | None = None, then: str = "miss"
@@ -234,9 +249,11 @@ class Frame(Shown):
         (24, 0)
         """
         total = checked_total(self._state, points, leaving, then)
-        return self._then(after_a_total(self._start, self._moments[-1], total))
+        return self._then(after_a_total(self._start, self._snapshots[-1], total))
 
-    def decide(self, *, choice: str | None = None, lots: int | None = None) -> Frame:
+    def decide(
+        self, *, choice: str | None = None, lots: int | None = None, side: int | None = None
+    ) -> Frame:
         """Take one of `choices`, or say who plays first at a re-spotted black.
 
         Parameters
@@ -247,6 +264,8 @@ class Frame(Shown):
             for a re-rack.
         lots : {0, 1}, optional
             The side that plays first at the black. Give this or `choice`, not both.
+        side : {0, 1}, optional
+            The side that concedes; by default the one due to play.
 
         Returns
         -------
@@ -262,8 +281,8 @@ class Frame(Shown):
         >>> sl.Frame.start().record(hit=None).decide(choice="play_again").striker
         0
         """
-        decision = checked_decision(self._state, choice, lots)
-        return self._then(after_a_decision(self._start, self._moments, decision))
+        decision = checked_decision(self._state, choice, lots, side)
+        return self._then(after_a_decision(self._start, self._snapshots, decision))
 
     def play(
         self,
@@ -272,6 +291,8 @@ class Frame(Shown):
         nominated: str | None = None,
         penalty: Mapping[str, str] | None = None,
         white: Any = None,
+        pocket: str | None = None,
+        safety: bool = False,
     ) -> Frame:
         """Simulate a stroke, judge it and spot what comes back.
 
@@ -287,6 +308,10 @@ class Frame(Shown):
             when none may be called.
         white : (float, float) or str, optional
             A place in the D for a white in hand, in metres or words. By default, where it waits.
+        pocket : str, optional
+            Where a pot is meant to go. The referee ignores it, and `review` counts a pot tried.
+        safety : bool, default False
+            It is meant as a safety or an escape. With neither this nor `pocket`, `review` guesses.
 
         Returns
         -------
@@ -310,7 +335,8 @@ class Frame(Shown):
         if not result.ok:
             raise SnookerError("That stroke reached the event limit. Play it slightly differently.")
         stroke, left = umpire.umpired(self._state, result, call)
-        return self._then(after_a_stroke(self._start, self._moments[-1], stroke, left))
+        stroke = with_intent(stroke, pocket, safety)
+        return self._then(after_a_stroke(self._start, self._snapshots[-1], stroke, left))
 
     def with_white(self, place: Any) -> Frame:
         """The frame with the white in hand set down at another place in the D.
@@ -333,7 +359,7 @@ class Frame(Shown):
         check_in_play(self._state)
         position, white = self._placed(), Position({"white": place}, self.table)["white"]
         spotting.check_white(position, white, in_hand=self.in_hand)
-        *earlier, last = self._moments
+        *earlier, last = self._snapshots
         position = position.with_balls(white=white)
         start = self._start if earlier else replace(self._start, position=position)
         return Frame(start, (*earlier, last._replace(position=position)))
@@ -373,7 +399,7 @@ class Frame(Shown):
         return judge_batch(self._state, self._placed(), batch, call)
 
     def _then(self, snapshot: Snapshot) -> Frame:
-        return Frame(self._start, (*self._moments, snapshot))
+        return Frame(self._start, (*self._snapshots, snapshot))
 
     def _placed(self) -> Position:
         if self.position is None:
@@ -385,7 +411,7 @@ class Frame(Shown):
 
     @property
     def _state(self) -> State:
-        return self._moments[-1].state
+        return self._snapshots[-1].state
 
     @property
     def rules(self) -> str:
@@ -415,7 +441,7 @@ class Frame(Shown):
     @property
     def position(self) -> Position | None:
         """Where the balls lie. A white in hand waits in the D. None after a scorer's entry."""
-        return self._moments[-1].position
+        return self._snapshots[-1].position
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -512,13 +538,13 @@ class Frame(Shown):
     @property
     def ruling(self) -> Ruling | None:
         """The referee's call on the last entry; None before the first."""
-        return self._moments[-1].ruling
+        return self._snapshots[-1].ruling
 
     @property
     def last_stroke(self) -> Result | None:
         """The last entry simulated again for its paths, if it was a simulated stroke."""
-        stroke = self._moments[-1].entry
-        before = self._moments[-2].position if stroke else None
+        stroke = self._snapshots[-1].entry
+        before = self._snapshots[-2].position if stroke else None
         if isinstance(stroke, Stroke) and stroke.shot and before:
             return simulate(before.with_balls(white=stroke.white), stroke.shot)
         return None
@@ -531,7 +557,9 @@ class Frame(Shown):
         tuple of Frame
             Item n is the frame after n entries. Any of them may be played on.
         """
-        return tuple(Frame(self._start, self._moments[: n + 1]) for n in range(len(self._moments)))
+        return tuple(
+            Frame(self._start, self._snapshots[: n + 1]) for n in range(len(self._snapshots))
+        )
 
     @property
     def words(self) -> str:
@@ -547,6 +575,9 @@ class Frame(Shown):
             on = "a colour" if self.on == "colour" else self.on
             extras = ", from in hand" * self.in_hand + ", with a free ball" * self.free_ball
             said.append(f"{self.striker_name} is on {on}{extras}.")
+        # After the first entry, the referee's call says so.
+        if not self.ruling and (touching := umpire.touching_balls(state, self.position)):
+            said.append(touching_words(state, touching))
         if needs := frame_count.needs_words(state, lineup):
             said.append(f"{needs}.")
         return " ".join(said)
@@ -561,7 +592,7 @@ class Frame(Shown):
             `conceded`, `foul`, `break`, `score_0`, `score_1`, and the ruling's `rules` and `words`.
             With pairs, `pair` is the player's side.
         """
-        return record.history(self._start, self._moments)
+        return record.history(self._start, self._snapshots)
 
     def save(self, path: files.FilePath) -> None:
         """Write the start and every entry as TOML, to reopen exactly on any machine.
@@ -569,9 +600,9 @@ class Frame(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A frame already there is replaced, but no other file.
         """
-        save_document(path, "frame", record.to_data(self._start, self._moments))
+        save_document(path, "frame", record.to_data(self._start, self._snapshots))
 
     @staticmethod
     def load(path: files.FilePath) -> Frame:
@@ -609,7 +640,7 @@ def start_of(frame: Frame) -> Start:
 
 def snapshots_of(frame: Frame) -> tuple[Snapshot, ...]:
     """The start, and then one after each entry."""
-    return frame._moments
+    return frame._snapshots
 
 
 def position_of(frame: Frame) -> Position:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -13,11 +13,12 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after
+from snookerlab.common.text import listed
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
-from snookerlab.rules.order_of_play import GivenPlayers, handicap_words
+from snookerlab.rules.order_of_play import GivenPlayers, checked_lineup, handicap_words
 from snookerlab.rules.rule_sets import WPBSA
 
 CENTURY = 100
@@ -121,14 +122,39 @@ class Match(Shown):
         start = start_of(frame).following()
         return Match(self.best_of, (*match.frames, Frame(start, (start.snapshot,))))
 
+    def with_order(self, order: Sequence[str]) -> Match:
+        """Change the order in which pairs take their visits, before a frame begins.
+
+        Parameters
+        ----------
+        order : sequence of str
+            The four names, with the sides taking turns from the one that is to break off.
+
+        Returns
+        -------
+        Match
+            Later frames go on round the new order.
+
+        Raises
+        ------
+        SnookerError
+            If the frame has begun, or that is not an order of these players.
+        """
+        self._check_in_play()
+        if self.frame.ruling:
+            raise SnookerError("The order of play can be changed only before a frame begins.")
+        start = start_of(self.frame)
+        named = list(order) if isinstance(order, tuple) else order
+        start = replace(start, lineup=checked_lineup(self.frame.players, self.frame.striker, named))
+        return Match(self.best_of, (*self.frames[:-1], Frame(start, (start.snapshot,))))
+
     def record(self, **stroke: Any) -> Match:
         """Enter a stroke of the present frame as a scorer saw it.
 
         Parameters
         ----------
         **stroke
-            `hit`, and any of `potted`, `nominated`, `snookered`, `miss`, `penalty`, `pockets`,
-            `foul`, `involved` and `off_table`, as in `Frame.record`.
+            `hit`, `potted` and the rest, as in `Frame.record`.
 
         Returns
         -------
@@ -182,7 +208,7 @@ class Match(Shown):
         Parameters
         ----------
         **decision
-            `choice` or `lots`, as in `Frame.decide`. "concede" gives up the frame, not the match.
+            As in `Frame.decide`. "concede" gives up the frame, not the match.
 
         Returns
         -------
@@ -205,7 +231,7 @@ class Match(Shown):
         shot : Shot
             The stroke, which is played exactly.
         **call
-            Any of `nominated`, `penalty` and `white`, as in `Frame.play`.
+            Any of `nominated`, `penalty`, `white`, `pocket` and `safety`, as in `Frame.play`.
 
         Returns
         -------
@@ -257,9 +283,14 @@ class Match(Shown):
             said = f"{lineup.does(ahead, 'lead')} {names[1 - ahead]} {score}."
         if handicap := handicap_words(state_of(self.frame), lineup):
             said += f" {handicap}{' in each frame' * (self.best_of > 1)}."
-        breaks = [(frame, side) for side in (1, 0) for frame in self.frames]
-        frame, side = max(breaks, key=lambda made: made[0].highest_breaks[made[1]])
-        best, by = frame.highest_breaks[side], highest_breaks_by(frame)[side]
+        breaks = [
+            (points, order[place % len(order)])
+            for frame in self.frames
+            for order in [start_of(frame).lineup.order]
+            for place, points in enumerate(state_of(frame).breaks_by_place)
+        ]
+        best = max(points for points, _ in breaks)
+        by = listed(list(dict.fromkeys(name for points, name in breaks if points == best)))
         century = ", a century" * (best >= CENTURY)
         return said + f" Highest break: {best} by {by}{century}." * bool(best)
 
@@ -295,7 +326,7 @@ class Match(Shown):
         Parameters
         ----------
         path : str or path-like
-            In a folder that exists. A file already there is replaced, unless it is read-only.
+            In a folder that exists. A match already there is replaced, but no other file.
         """
         save_document(path, "match", match_to_data(self))
 

@@ -8,7 +8,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import listed
 from snookerlab.model.names import COLOURS
 from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.entries import Decision, Stroke, Total, check_in_play
+from snookerlab.rules.entries import Decision, Entry, Stroke, Total, check_in_play
 from snookerlab.rules.rule_sets import (
     CLUB,
     MISSES_THAT_LOSE,
@@ -53,13 +53,29 @@ def _next_place(state: State) -> int:
     return (state.place + 1) % PLACES
 
 
+def as_played_by(state: State, entry: Entry) -> State:
+    """The state with whoever made the entry at the table, which matters if they were not due.
+
+    The order of play is kept, so the next turn is that of the player who would have come next.
+    """
+    if isinstance(entry, Decision) and entry.side is not None:
+        return replace(state, striker=entry.side, stand_in=False)
+    if not isinstance(entry, Stroke) or entry.out_of_turn is None:
+        return state
+    if entry.out_of_turn % 2 == 0:
+        return replace(state, stand_in=entry.out_of_turn == 2)
+    other = replace(_settled(state), striker=1 - state.striker, turn=(state.place - 1) % PLACES)
+    fresh = replace(other, current_break=0, on_a_colour=False, put_back=False, misses=0)
+    return replace(fresh, stand_in=entry.out_of_turn == 1)
+
+
 def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
     if stroke.miss and verdict.made_contact:
         raise SnookerError("A miss is called only when first contact is not on a ball on (W2).")
     me, points = state.striker, int(verdict.points)
     run = state.current_break + points
     breaks = list(state.breaks_by_place)
-    breaks[state.place] = max(breaks[state.place], run)
+    breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
     after = State(
         book=state.book,
         pack=state.pack,
@@ -72,6 +88,8 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         breaks_by_place=tuple(breaks),
         striker=me if verdict.keeps_table else 1 - me,
         turn=state.place if verdict.keeps_table else _next_place(state),
+        stand_in=state.stand_in and bool(verdict.keeps_table),
+        stand_in_fouled=state.stand_in and bool(verdict.foul),
         current_break=run if points else 0,
         reds=state.reds,
         colours=state.colours,
@@ -85,14 +103,14 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         return Step(replace(again, failed_break_offs=failed))
     take_balls = _after_sinuca if state.book == SINUCA else _after_snooker
     after = take_balls(state, after, stroke, points)
-    if stroke.miss:
-        counts = not state.snookered if stroke.full_ball is None else stroke.full_ball
-        misses = state.misses + counts
+    # A foul while preparing to play again is no miss, but the balls may still go back (W4).
+    if stroke.miss or (state.put_back and not stroke.was_played):
+        full_ball = not state.snookered if stroke.full_ball is None else stroke.full_ball
+        misses = state.misses + (stroke.miss and full_ball)
         if misses == MISSES_THAT_LOSE:
             return _won(after, 1 - me, "W4")
-        after = replace(
-            after, replaced=replace(state, misses=misses, may_play_again=False, replaced=None)
-        )
+        before = replace(state, misses=misses, put_back=True, may_play_again=False, replaced=None)
+        after = replace(after, replaced=before)
     step = _ending(state, after, bool(verdict.foul), points)
     return step if step.state.over else _capped(step)
 
@@ -103,7 +121,7 @@ def after_total(state: State, total: Total) -> Step:
     if total.only_counts_the_balls:
         return _ending(state, after, False, 0)
     run, breaks = state.current_break + total.points, list(state.breaks_by_place)
-    breaks[state.place] = max(breaks[state.place], run)
+    breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
     after = replace(
         _settled(after),
         scores=_added(state.scores, state.striker, total.points),
@@ -114,12 +132,14 @@ def after_total(state: State, total: Total) -> Step:
         in_hand=False,
         snookered=False,
         owes_free_shot=False,
+        put_back=False,
         misses=0,
     )
     if total.then == "more" or after.lowest is None:
         return _ending(state, after, False, total.points)
     passed = replace(after, striker=1 - state.striker, turn=_next_place(state), current_break=0)
-    return _ending(state, replace(passed, on_a_colour=False, strokes=after.strokes + 1), False, 0)
+    passed = replace(passed, on_a_colour=False, stand_in=False, strokes=after.strokes + 1)
+    return _ending(state, passed, False, 0)
 
 
 def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> State:
@@ -158,7 +178,7 @@ def _ending(state: State, after: State, foul: bool, points: int) -> Step:
             )
         level = replace(_settled(after), colours=COLOURS[-1:], current_break=0, in_hand=True)
         level = replace(level, respotted_black=True, lots_open=True, turn=_next_place(state))
-        return Step(level, "C24")
+        return Step(replace(level, stand_in=False), "C24")
     if not sinuca and _out_of_reach(after) and not (points and state.striker == leader):
         return _won(after, leader, "C23")
     return Step(after)
@@ -210,8 +230,14 @@ _WHEN_OFFERED = {
 }
 
 
-def checked_decision(state: State, choice: object = None, lots: object = None) -> Decision:
+def checked_decision(
+    state: State, choice: object = None, lots: object = None, side: object = None
+) -> Decision:
     check_in_play(state)
+    if side is not None and choice != "concede":
+        raise SnookerError(
+            'side goes only with choice="concede". Other choices are the striker\'s.'
+        )
     if (choice is None) == (lots is None):
         raise SnookerError('Decide one thing: a choice such as "play_again", or lots=0 or 1.')
     if lots is not None:
@@ -226,7 +252,8 @@ def checked_decision(state: State, choice: object = None, lots: object = None) -
             f"{choice} is not on offer: it is open only {_WHEN_OFFERED[choice]}. "
             f"What is on offer is {listed(['playing on', *choices(state)])}."
         )
-    return Decision(choice=choice)
+    by = state.striker if side is None else whole_number(side, "side", 0, 1)
+    return Decision(choice=choice, side=None if by == state.striker else by)
 
 
 def after_decision(state: State, decision: Decision) -> Step:
@@ -234,7 +261,8 @@ def after_decision(state: State, decision: Decision) -> Step:
     if decision.lots is not None:
         return Step(replace(state, striker=decision.lots, lots_open=False))
     if decision.choice == "play_again":
-        return Step(replace(_settled(state), striker=other, turn=(state.place - 1) % PLACES))
+        back = replace(_settled(state), striker=other, turn=(state.place - 1) % PLACES)
+        return Step(replace(back, stand_in=state.stand_in_fouled))
     if decision.choice == "replace" and state.replaced:
         kept = replace(state.replaced, scores=state.scores, strokes=state.strokes)
         return Step(replace(kept, current_break=0, lots_open=False))

@@ -8,7 +8,8 @@ from typing import Any
 
 from snookerlab.common.checks import label
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.rules.state import State
+from snookerlab.common.text import listed
+from snookerlab.rules.state import PLACES, State
 
 Pair = tuple[str, str]
 Players = Pair | tuple[Pair, Pair]
@@ -37,11 +38,22 @@ class Lineup:
         return f"{self.sides[side]} {verb}{'' if self.in_pairs else 's'}"
 
     def striker(self, state: State) -> str:
-        return self.order[state.place % len(self.order)]
+        return self.order[state.at_the_table % len(self.order)]
 
     def next_up(self, state: State) -> str:
         """Who plays when this visit ends."""
-        return self.striker(replace(state, striker=1 - state.striker, turn=state.place + 1))
+        return self.order[(state.place + 1) % len(self.order)]
+
+    def places_on(self, state: State, name: object) -> int:
+        """How far along the order of play a player who is not at the table stands."""
+        for step in range(len(self.order)):
+            place = (state.place + step) % PLACES
+            if place != state.at_the_table and self.order[place % len(self.order)] == name:
+                return step
+        waiting = [each for each in self.order if each != self.striker(state)] or self.order[:1]
+        raise SnookerError(
+            f"by names who played out of turn: {listed(waiting)}; not {quoted(name)}."
+        )
 
     def highest_break(self, state: State, name: str, side: int) -> int:
         if not self.in_pairs:  # two single players may share a name

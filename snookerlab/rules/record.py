@@ -19,8 +19,8 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import shot_from_data
 from snookerlab.model.table import table_from_data, table_to_data
 from snookerlab.rules import spotting
-from snookerlab.rules.entries import Decision, Stroke, Total, checked_stroke
-from snookerlab.rules.next_state import checked_decision
+from snookerlab.rules.entries import Decision, Stroke, Total, checked_stroke, with_intent
+from snookerlab.rules.next_state import as_played_by, checked_decision
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.snapshots import (
     Snapshot,
@@ -35,7 +35,7 @@ from snookerlab.rules.totals import checked_total
 LARGEST_RECORD = 20_000_000  # bytes
 
 _START = ("rules", "reds", "players", "seed", "striker", "scores", "on", "in_hand", "break_off")
-_OPTIONS = ("handicap", "order")  # written only when they apply
+_OPTIONAL = ("handicap", "order")
 _SCORED = (
     "hit",
     "potted",
@@ -47,8 +47,10 @@ _SCORED = (
     "foul",
     "involved",
     "safety",
+    "full_ball",
+    "out_of_turn",
 )
-_SIMULATED = ("shot", "white", "full_ball", "moved", "removed")
+_SIMULATED = ("shot", "white", "pocket", "moved", "removed")
 
 
 def to_data(start: Start, snapshots: Sequence[Snapshot]) -> dict[str, Any]:
@@ -58,7 +60,7 @@ def to_data(start: Start, snapshots: Sequence[Snapshot]) -> dict[str, Any]:
         "reds": state.pack,
         "players": lineup.players,
         **({"order": lineup.order} if lineup.in_pairs else {}),
-        **({"handicap": state.handicap} if any(state.handicap) else {}),
+        "handicap": state.handicap,
         "seed": start.seed,
         "striker": state.striker,
         "scores": state.scores,
@@ -94,10 +96,12 @@ def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
             "foul": entry.foul,
             "involved": entry.involved,
             "safety": entry.safety,
+            "pocket": entry.pocket,
         }
         data = {"hit": entry.hit} | {key: value for key, value in data.items() if value}
+        data |= {"full_ball": entry.full_ball, "out_of_turn": entry.out_of_turn}
         if entry.shot:
-            data |= {"shot": asdict(entry.shot), "white": entry.white, "full_ball": entry.full_ball}
+            data |= {"shot": asdict(entry.shot), "white": entry.white}
     if before.position is not None and snapshot.position is not None:
         was, now = dict(before.position), dict(snapshot.position)
         data["moved"] = {
@@ -109,9 +113,9 @@ def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
 
 def from_data(data: object) -> tuple[Start, tuple[Snapshot, ...]]:
     needed = (*_START, "balls", "table")
-    given = section(data, "the frame", (*needed, *_OPTIONS, "entries"), needed)
+    given = section(data, "the frame", (*needed, *_OPTIONAL, "entries"), needed)
     position = Position(given["balls"], table_from_data(given["table"]))
-    options = {key: given[key] for key in (*_START[:-2], *_OPTIONS) if key in given}
+    options = {key: given[key] for key in (*_START[:-2], *_OPTIONAL) if key in given}
     start = checked_start(table=None, position=position, **options)
     # These are stored, since a later version might not take this position for a rack.
     tries = 0 if given["break_off"] is True and start.state.book == SINUCA else None
@@ -145,11 +149,13 @@ def _replayed(start: Start, snapshots: Sequence[Snapshot], entry: object) -> Sna
             start, last, replace(total, guessed=given.get("guessed", total.guessed) is True)
         )
     if isinstance(entry, Mapping) and "hit" not in entry:
-        given = section(entry, "a decision", ("choice", "lots", "moved", "removed"))
-        decision = checked_decision(last.state, given.get("choice"), given.get("lots"))
+        given = section(entry, "a decision", ("choice", "lots", "side", "moved", "removed"))
+        decision = checked_decision(last.state, *map(given.get, ("choice", "lots", "side")))
         snapshot = after_a_decision(start, snapshots, decision)
         return _checked(snapshot._replace(position=last.position and _moved(last.position, given)))
     given = section(entry, "a stroke", _SCORED + _SIMULATED)
+    if "full_ball" in given:
+        given = {**given, "full_ball": bool(given["full_ball"])}
     stroke = checked_stroke(last.state, **{key: given[key] for key in _SCORED if key in given})
     if "shot" not in given:
         return after_a_stroke(start, last, stroke, None)
@@ -157,8 +163,8 @@ def _replayed(start: Start, snapshots: Sequence[Snapshot], entry: object) -> Sna
         raise SnookerError("a simulated stroke cannot follow a scorer's entry.")
     white = last.position.with_balls(white=given.get("white") or last.position["white"])["white"]
     spotting.check_white(last.position, white, in_hand=last.state.in_hand)
-    full_ball = bool(given["full_ball"]) if "full_ball" in given else None
-    stroke = replace(stroke, shot=shot_from_data(given["shot"]), white=white, full_ball=full_ball)
+    stroke = replace(stroke, shot=shot_from_data(given["shot"]), white=white)
+    stroke = with_intent(stroke, given.get("pocket"), stroke.safety)
     return _checked(after_a_stroke(start, last, stroke, _moved(last.position, given)))
 
 
@@ -195,7 +201,7 @@ def history(start: Start, snapshots: Sequence[Snapshot]) -> pd.DataFrame:
         scored = ruling.points, ruling.conceded, ruling.foul, run, *state.scores
         # Lots are entered under whoever they put in.
         drawn = isinstance(entry, Decision) and entry.lots is not None
-        who = start.lineup.striker(state if drawn else before.state)
+        who = start.lineup.striker(state if drawn else as_played_by(before.state, entry))
         rows.append((who, before.state.on, *what, *scored, " ".join(ruling.rules), ruling.words))
     table = pd.DataFrame(rows, pd.RangeIndex(1, len(snapshots), name="entry"), columns.split())
     if start.lineup.in_pairs:

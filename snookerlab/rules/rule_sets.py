@@ -34,6 +34,7 @@ class Offence(NamedTuple):
     words: str
     least: int = LEAST_PENALTY
     involves_a_ball: bool = False
+    needs_no_stroke: bool = False  # it can be made while preparing to play
 
 
 OFFENCES = {
@@ -43,14 +44,16 @@ OFFENCES = {
     "out_of_turn": Offence("playing out of turn"),
     "outside_d": Offence("playing from outside the D"),
     "push": Offence("a push stroke", involves_a_ball=True),
-    "touch": Offence("a ball was touched", involves_a_ball=True),
+    "touch": Offence("a ball was touched", involves_a_ball=True, needs_no_stroke=True),
     "moving": Offence("playing before the balls had stopped", involves_a_ball=True),
     "off_table": Offence("a ball was forced off the table", involves_a_ball=True),
     "two_reds": Offence("playing at reds in successive strokes", GREATEST_PENALTY),
     "no_nomination": Offence("failing to nominate when asked", GREATEST_PENALTY),
     "wrong_cue_ball": Offence("cueing a ball other than the white", GREATEST_PENALTY),
-    "measuring": Offence("measuring with an object", GREATEST_PENALTY),
-    "using_a_ball": Offence("using a ball that is off the table", GREATEST_PENALTY),
+    "measuring": Offence("measuring with an object", GREATEST_PENALTY, needs_no_stroke=True),
+    "using_a_ball": Offence(
+        "using a ball that is off the table", GREATEST_PENALTY, needs_no_stroke=True
+    ),
 }
 
 

@@ -1,10 +1,10 @@
 """The referee's calls, in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from snookerlab.common.text import capital, counted, listed
-from snookerlab.model.names import the_pocket
+from snookerlab.model.names import kind_of, the_pocket
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.entries import Decision, Stroke, Total
 from snookerlab.rules.next_state import Step
@@ -108,6 +108,12 @@ def stroke_ruling(
         run = state.current_break + points
         said.append((f"{me} pots {_named(stroke.potted)}{how} for {points}: break {run}.", rule))
     else:
+        # A scorer who enters a safety need not have said what was struck.
+        did = (
+            "plays safe"
+            if stroke.safety and not stroke.shot
+            else f"strikes {_named(stroke.hit)} and pots nothing"
+        )
         rule = (
             "S2"
             if state.breaking_off
@@ -115,7 +121,7 @@ def stroke_ruling(
             if sinuca
             else "C11"
         )
-        said.append((f"{me} strikes {_named(stroke.hit)} and pots nothing.", rule))
+        said.append((f"{me} {did}.", rule))
 
     if after.over or step.ending:
         return _ruling(said + _ending(step, lineup), state.striker, **_figures(stroke, verdict))
@@ -137,6 +143,25 @@ def stroke_ruling(
     if after.replaced and after.replaced.misses == MISSES_THAT_LOSE - 1:
         said.append((f"{me} is warned that another miss from there loses the frame.", "W4"))
     return _ruling(said, state.striker, **_figures(stroke, verdict))
+
+
+def touching_words(state: State, touching: list[str]) -> str:
+    """W7, as a referee would put it to the player who is due."""
+    kinds = tuple(kind_of(ball) for ball in touching)
+    balls = listed([f"the {kind}" for kind in dict.fromkeys(kinds)])
+    said = f"Touching ball: the white must be played away from {balls}"
+    if state.on in kinds:
+        return f"{said}, which counts as striking it."
+    if state.on_a_colour and set(kinds) != {"red"}:
+        return f"{said}, which counts as striking it if it is nominated."
+    return f"{said}, and must still strike a ball on."
+
+
+def with_touching_ball(ruling: Ruling, state: State, touching: list[str]) -> Ruling:
+    if not touching:
+        return ruling
+    words = f"{ruling.words} {touching_words(state, touching)}"
+    return replace(ruling, words=words, rules=tuple(dict.fromkeys([*ruling.rules, "W7"])))
 
 
 def _figures(stroke: Stroke, verdict: Verdict) -> dict[str, int]:

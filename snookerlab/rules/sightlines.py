@@ -1,4 +1,4 @@
-"""What the white can see in a straight line. Cushions and jaws are ignored, as in C17.
+"""What the white can see in a straight line. Cushions and jaws count only for a full ball (W4).
 
 `white` is (shots, 2). Balls are (shots, balls, 2), or (balls, 2) if they are the same for all,
 and a potted one is NaN.
@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 
 from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.model.position import TOUCHING
+from snookerlab.model.table import Table
 
 _GRAZE = 1e-9  # m; a path that only grazes a ball is not blocked by it
+_STEP = 0.001  # m between the points of a path that are checked against the cushions
 
 
 def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Floats:
@@ -54,7 +56,9 @@ def snookered(
     return result
 
 
-def _reaches(white: Floats, angles: Floats, on: Floats, others: Floats, radius: float) -> Floats:
+def _reaches(
+    white: Floats, angles: Floats, on: Floats, others: Floats, radius: float
+) -> NDArray[np.bool_]:
     """(angles, on): whether the white meets each ball on before any of the others."""
     direction = np.c_[np.cos(angles), np.sin(angles)]
     first_other = run_to(white, direction, others, radius).min(
@@ -72,8 +76,13 @@ def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
     return bool(_reaches(white, np.concatenate([centre, *edges]), on, others, radius).any())
 
 
-def full_ball_is_open(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
-    """W4, for one white."""
-    return bool(
-        _reaches(white, np.radians(bearing(white, on)), on, others, radius).diagonal().any()
-    )
+def full_ball_is_open(white: Floats, on: Floats, others: Floats, table: Table) -> bool:
+    """W4, for one white: no other ball, cushion or jaw is in the way of some ball on."""
+    radius, angles = table.ball_radius, np.radians(bearing(white, on))
+    seen = on[_reaches(white, angles, on, others, radius).diagonal()]
+    for ball in seen:
+        apart = float(distance(white, ball))
+        along = np.arange(0, apart - 2 * radius, _STEP)[:, None] / apart
+        if table.holds(white + along * (ball - white)).all():
+            return True
+    return False

@@ -16,11 +16,24 @@ from snookerlab.model.table import Table, as_table
 from snookerlab.rules import spotting
 from snookerlab.rules.assess import assess
 from snookerlab.rules.entries import Decision, Entry, Stroke, Total
-from snookerlab.rules.next_state import after_decision, after_stroke, after_total, fresh_state
+from snookerlab.rules.next_state import (
+    after_decision,
+    after_stroke,
+    after_total,
+    as_played_by,
+    fresh_state,
+)
 from snookerlab.rules.order_of_play import Lineup, checked_lineup
 from snookerlab.rules.rule_sets import SINUCA, RuleBook, rule_book
-from snookerlab.rules.rulings import Ruling, decision_ruling, stroke_ruling, total_ruling
+from snookerlab.rules.rulings import (
+    Ruling,
+    decision_ruling,
+    stroke_ruling,
+    total_ruling,
+    with_touching_ball,
+)
 from snookerlab.rules.state import State
+from snookerlab.rules.umpire import touching_balls
 
 _HIGHEST_SCORE = 10_000
 
@@ -167,15 +180,16 @@ def _is_racked(book: RuleBook, position: Position) -> bool:
 def after_a_stroke(
     start: Start, snapshot: Snapshot, stroke: Stroke, position: Position | None
 ) -> Snapshot:
-    verdict = assess(snapshot.state, stroke.facts)
-    step = after_stroke(snapshot.state, stroke, verdict)
+    before = as_played_by(snapshot.state, stroke)
+    verdict = assess(before, stroke.facts)
+    step = after_stroke(before, stroke, verdict)
     state = step.state
     if state.lots_open and position is not None:
         # Drawn at once, so that simulated play can go on. `decide` may still say otherwise.
         state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
-    return Snapshot(
-        state, position, stroke, stroke_ruling(snapshot.state, stroke, verdict, step, start.lineup)
-    )
+    ruling = stroke_ruling(before, stroke, verdict, step, start.lineup)
+    ruling = with_touching_ball(ruling, state, touching_balls(state, position))
+    return Snapshot(state, position, stroke, ruling)
 
 
 def after_a_total(start: Start, snapshot: Snapshot, total: Total) -> Snapshot:
@@ -186,12 +200,12 @@ def after_a_total(start: Start, snapshot: Snapshot, total: Total) -> Snapshot:
 
 
 def after_a_decision(start: Start, snapshots: Sequence[Snapshot], decision: Decision) -> Snapshot:
-    state, position = snapshots[-1][:2]
+    state, position = as_played_by(snapshots[-1].state, decision), snapshots[-1].position
     step = after_decision(state, decision)
     if position is not None and decision.choice == "replace":
         position = snapshots[-2].position
     elif position is not None and decision.choice == "stalemate":
         position = spotting.rack(state.book, state.pack, start.table)
-    return Snapshot(
-        step.state, position, decision, decision_ruling(state, decision, step, start.lineup)
-    )
+    ruling = decision_ruling(state, decision, step, start.lineup)
+    ruling = with_touching_ball(ruling, step.state, touching_balls(step.state, position))
+    return Snapshot(step.state, position, decision, ruling)

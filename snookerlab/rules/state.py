@@ -19,6 +19,10 @@ class State:
     opener: int = 0
     striker: int = 0
     turn: int = 0  # the place that the order of play has reached, counting from the opener
+    stand_in: bool = (
+        False  # the partner of the player due is at the table, after playing out of turn
+    )
+    stand_in_fouled: bool = False  # so it is they who may be asked to play again
     handicap: tuple[int, int] = (0, 0)
     scores: tuple[int, int] = (0, 0)
     current_break: int = 0
@@ -36,6 +40,7 @@ class State:
     count_is_a_guess: bool = False  # of the balls left, after a break entered as a total
 
     replaced: State | None = None  # what "replace" brings back, after a miss
+    put_back: bool = False  # whether the balls have just been replaced
     misses: int = 0  # those already made from this very position, which count towards W4
 
     failed_break_offs: int | None = None  # None once a Sinuca game is under way
@@ -49,6 +54,11 @@ class State:
     def place(self) -> int:
         """The striker's place in the order of play. It is `turn`, unless lots skip that side."""
         return (self.turn + (self.opener + self.turn + self.striker) % 2) % PLACES
+
+    @property
+    def at_the_table(self) -> int:
+        """The place of whoever is playing."""
+        return (self.place + 2) % PLACES if self.stand_in else self.place
 
     @property
     def highest_breaks(self) -> tuple[int, int]:

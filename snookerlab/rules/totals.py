@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from snookerlab.common.checks import one_of, whole_number
@@ -17,7 +18,9 @@ from snookerlab.rules.state import State
 
 ENDINGS = ("miss", "safety", "more")
 _USUAL_COLOUR, _SPREAD = 5.4, 1.6  # points after a red, by which a total is guessed at; assumed
-_DRIFT = 4  # reds, by which earlier guesses may be out
+_DRIFT = 4  # reds, by which earlier guesses are usually out, at the most
+
+_Left = tuple[int, tuple[str, ...]]  # the number of reds, and the colours
 
 
 class _Way(NamedTuple):
@@ -34,11 +37,8 @@ def checked_total(state: State, points: object, leaving: object, then: object) -
         raise SnookerError("Enter the lots, or Sinuca's break-off, before any break.")
     points, then = whole_number(points, "A break", 0, 200), one_of(then, ENDINGS, "ending")
     left = None if leaving is None else _left(state, leaving)
-    ways = sorted(
-        _sinuca_ways(state, points, left) if state.book == SINUCA else _ways(state, points)
-    )
-    if left is not None:
-        ways = [way for way in ways if (way.reds, way.colours) == left]
+    find = _sinuca_ways if state.book == SINUCA else _snooker_ways
+    ways = sorted(find(state, points, left))
     if not ways:
         leaves = "" if leaving is None else f" and leave {_leaving_words(*left or (0, ()))}"
         raise SnookerError(
@@ -51,7 +51,7 @@ def checked_total(state: State, points: object, leaving: object, then: object) -
     return Total(points, reds, colours, on_a_colour, pots, guessed, then)
 
 
-def _left(state: State, leaving: object) -> tuple[int, tuple[str, ...]]:
+def _left(state: State, leaving: object) -> _Left:
     colours = COLOURS if state.count_is_a_guess else state.colours
     if not isinstance(leaving, str):
         return whole_number(leaving, "leaving (the reds left)", 0, state.pack), colours
@@ -65,35 +65,48 @@ def _leaving_words(reds: int, colours: tuple[str, ...]) -> str:
     return counted(reds, "red") if reds else f"the {colours[0]} on" if colours else "nothing"
 
 
-def _ways(state: State, points: int) -> Iterator[_Way]:
-    drift = _DRIFT * state.count_is_a_guess
+def _snooker_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
+    """The plainest reading that makes the total: a guess not far out, and few reds together."""
+    drifts = (_DRIFT, state.pack) if state.count_is_a_guess else (0,)
+    for together, drift in product(range(state.pack + 1), drifts):
+        ways = list(_ways(state, points, together, drift))
+        if ways := [way for way in ways if left in (None, (way.reds, way.colours))]:
+            break
+    return ways
+
+
+def _ways(state: State, points: int, together: int, drift: int) -> Iterator[_Way]:
     for reds in range(max(state.reds - drift, 0), min(state.reds + drift, state.pack) + 1):
-        # A guess may have taken the first colours too.
-        for colours in {state.colours, COLOURS if drift else state.colours}:
-            doubt = abs(reds - state.reds) + len(colours) - len(state.colours)
+        # A guess may have taken the first colours too. A recount may also find more of them gone.
+        from_each = [COLOURS[first:] for first in range(1 if points else len(COLOURS))]
+        for colours in {state.colours, *(from_each if drift else ())}:
+            doubt = abs(reds - state.reds) + abs(len(colours) - len(state.colours))
             if not (reds and drift) or colours == COLOURS:
-                for way in _ways_from(replace(state, reds=reds, colours=colours), points):
+                for way in _ways_from(replace(state, reds=reds, colours=colours), points, together):
                     yield way._replace(oddness=way.oddness + 2 * doubt)
 
 
-def _ways_from(state: State, points: int) -> Iterator[_Way]:
+def _ways_from(state: State, points: int, together: int) -> Iterator[_Way]:
+    """`together` reds dropped in the same stroke as another, and so earned no colour."""
     values, due = [value_of(colour) for colour in state.colours], int(state.on_a_colour)
-    for free in range(1 + state.free_ball):
+    for free, reds in product(range(1 + state.free_ball), range(state.reds + 1)):
+        red_strokes = reds + free - together if state.reds else 0
+        if together and red_strokes < 1:
+            continue
         extra = free * (1 if state.reds else values[0])
-        for reds in range(state.reds + 1):
-            earned = due + (reds + free if state.reds else 0) * bool(values)
-            for taken in range(max(earned - 1, 0), earned + 1):
-                for cleared in range(
-                    len(values) + 1 if (reds, taken) == (state.reds, earned) else 1
-                ):
-                    rest = points - extra - reds - sum(values[:cleared])
-                    if taken * min(values, default=0) <= rest <= taken * max(values, default=0):
-                        odd = (rest - _USUAL_COLOUR * taken) ** 2 / (_SPREAD**2 * max(taken, 1))
-                        pots, left = free + reds + taken + cleared, state.colours[cleared:]
-                        yield _Way(odd, state.reds - reds, left, taken < earned, pots)
+        earned = due + red_strokes if values else due
+        for taken in range(max(earned - 1, 0), earned + 1):
+            on_the_colours = (reds, taken) == (state.reds, earned)
+            for cleared in range(len(values) + 1 if on_the_colours else 1):
+                rest = points - extra - reds - sum(values[:cleared])
+                if taken * min(values, default=0) <= rest <= taken * max(values, default=0):
+                    odd = (rest - _USUAL_COLOUR * taken) ** 2 / (_SPREAD**2 * max(taken, 1))
+                    pots = free + reds - together + taken + cleared
+                    left = state.colours[cleared:]
+                    yield _Way(odd, state.reds - reds, left, taken < earned, pots)
 
 
-def _sinuca_ways(state: State, points: int, left: tuple[int, tuple[str, ...]] | None) -> list[_Way]:
+def _sinuca_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
     if left is None:
         raise SnookerError('A Sinuca total does not say which ball is on. Add leaving="blue", say.')
     gone = [value_of(colour) for colour in state.colours if colour not in left[1]]

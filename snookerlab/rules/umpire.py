@@ -1,5 +1,6 @@
 """One simulated stroke, turned into an entry for the record and the position that it leaves."""
 
+import math
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, kind_of
-from snookerlab.model.position import Position
+from snookerlab.model.position import TOUCHING, Position
 from snookerlab.physics.result import Result
 from snookerlab.rules import frame_count, sightlines, spotting
 from snookerlab.rules.assess import Facts, Verdict, snooker_behind_free_ball_is_foul
@@ -38,6 +39,19 @@ def on_and_others(position: Position, kinds: Collection[str]) -> tuple[Floats, F
     places = np.reshape(list(objects.values()), (-1, 2))
     on = np.array([kind_of(ball) in kinds for ball in objects], bool)
     return places[on], places[~on]
+
+
+def touching_balls(state: State, position: Position | None) -> list[str]:
+    """The balls that the white must be played away from. Only WPBSA rules have any (W7)."""
+    if state.book != WPBSA or state.over or position is None:
+        return []
+    white, reach = position["white"], 2 * position.table.ball_radius + TOUCHING
+    return [b for b, at in position.items() if b != "white" and math.dist(white, at) < reach]
+
+
+def counts_as_struck(state: State, call: Call, touching: str) -> bool:
+    """Whether playing away from this touching ball makes a fair contact (W7)."""
+    return kind_of(touching) == (call.nominated or state.on)
 
 
 def is_snookered(state: State, position: Position) -> bool:
@@ -112,8 +126,9 @@ def _with_miss_called(
 ) -> Stroke:
     """W2 and W4: only the calls that need no judgement of the striker's effort."""
     kinds = kinds_in(int(verdict.target)) if stroke.call.nominated else kinds_on(state)
-    view = (np.array(start["white"]), *on_and_others(start, kinds), start.table.ball_radius)
-    full_ball = sightlines.full_ball_is_open(*view)
+    view = (np.array(start["white"]), *on_and_others(start, kinds))
+    full_ball = sightlines.full_ball_is_open(*view, start.table)
+    in_view = sightlines.can_reach(*view, start.table.ball_radius)
     # A frame that this foul ends leaves nothing to replace.
     withheld = (
         frame_count.shortfall(state)
@@ -121,5 +136,5 @@ def _with_miss_called(
         or after.over
         or after.lots_open
     )
-    miss = (state.misses > 0 and full_ball) or (not withheld and sightlines.can_reach(*view))
+    miss = (state.misses > 0 and full_ball) or (not withheld and in_view)
     return replace(stroke, miss=miss, full_ball=full_ball if miss else None)

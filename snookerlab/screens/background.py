@@ -8,7 +8,7 @@ from snookerlab.common.workers import run_until_abandoned
 
 
 class Background:
-    """One errand at a time, on one core. Starting another stops the last at its next batch."""
+    """One job at a time, on one core. Starting another stops the last at its next batch."""
 
     def __init__(self, report: Callable[[Exception], None]) -> None:
         self._report = report

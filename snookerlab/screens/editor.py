@@ -1,6 +1,6 @@
 """A table on which to drag, add and remove balls."""
 
-from collections import deque
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,71 +12,77 @@ from snookerlab.model.table import Table
 from snookerlab.plot import pages
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
+from snookerlab.screens.history import History
+from snookerlab.screens.kept_screen import Keeping, KeptScreen
 from snookerlab.screens.messages import Message, places, table_message
-from snookerlab.screens.screen import Screen, download, uploaded, uploaded_bytes
+from snookerlab.screens.screen import download, uploaded, uploaded_bytes, with_notice
 from snookerlab.screens.tracing import Tracing
 from snookerlab.training.routines import Routine, routines
 from snookerlab.vision.reading import Reading
 
-_UNDO_STEPS = 200
+SINUCA_RACK = "Sinuca"
 _RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}
-_OTHER_STARTS = ("Sinuca", "Colours only", "White only")
+_OTHER_STARTS = (SINUCA_RACK, "Colours only", "White only")
 
 
-class EditorScreen(Screen):
+class EditorScreen(KeptScreen):
     NAME = "editor"
     COMMANDS: tuple[str, ...] = (
-        *("sync", "move", "place", "start", "undo", "paste", "load", "save", "export"),
+        *("sync", "move", "place", "start", "undo", "redo", "paste", "load", "save", "export"),
         *("read", "picture", "corners", "turn", "drop_picture"),
     )
 
-    def __init__(self, position: Position, keep: Path | None = None) -> None:
-        super().__init__(keep)
+    def __init__(self, position: Position, keeping: Keeping | None = None) -> None:
+        super().__init__(keeping)
         self.position = position
-        self._history: deque[Any] = deque(maxlen=_UNDO_STEPS)
         self._tracing: Tracing | None = None
-        self._steps = 0  # as the history's length, but counting those that it has forgotten
-        self._traced_at = 0  # the step at which the picture came
         self._guessed: Table | None = None  # the table that the last picture suggested
+        self._history: History[Any] = History(self._moment())
         starts = {"Rack": [*_RACKS, *_OTHER_STARTS], "Routine": list(routines())}
-        self.publish(starts=starts, table=table_message(position.table))
-        self.show(position)
+        self.publish(starts=starts, table=table_message(position.table), tracing=None)
+        self._draw(False)
 
     def show(self, position: Position, *, dragging: bool = False) -> None:
+        """Move the balls, as part of the same position."""
         with self.changing():
-            if not dragging:
-                self.store(lambda: position_file(position))
-            if position.table != self.position.table:
-                self.publish(table=table_message(position.table))
-                self._trace(None)
-            self.position = position
-            self.publish(balls=places(position))
-            self._answer(dragging)
-            if not dragging:
-                self._remember()
-                self.publish(code=position.code)
+            self._set_balls(position)
+            self._changed(dragging)
 
-    def _remember(self) -> None:
-        if not self._history or self._history[-1] != self._memory():
-            self._history.append(self._memory())
-            self._steps += 1
+    def _set_balls(self, position: Position) -> None:
+        if position.table != self.position.table:
+            self.publish(table=table_message(position.table))
+            self._trace(None)
+        self.position = position
 
-    def _take_up(self, position: Position, rules: str = "wpbsa") -> None:
-        """A fresh position, which owes nothing to the last."""
-        self._begin(position, rules)
-        self._trace(None)
+    def _changed(self, dragging: bool = False, run: str | None = None) -> None:
+        if not dragging:
+            self._history.record(self._moment(), run)
+        self._draw(dragging)
 
-    def _begin(self, position: Position, rules: str = "wpbsa") -> None:
-        self.show(position)
+    def _draw(self, dragging: bool) -> None:
+        self.publish(balls=places(self.position), canRedo=self._history.can_redo)
+        if not dragging:
+            self.publish(code=self._code())
 
-    def _answer(self, dragging: bool) -> None:
-        """Whatever follows from where the balls lie."""
+    def _code(self) -> str:
+        return self.position.code
 
-    def _memory(self) -> Any:
-        return self.position
+    def _moment(self) -> Any:
+        """What Undo brings back."""
+        return self.position, self._tracing
 
-    def _recall(self, memory: Any) -> None:
-        self.show(memory)
+    def _recall(self, moment: Any) -> None:
+        self._set_balls(moment[0])
+        self._trace(moment[1])
+        self._draw(False)
+
+    def _begin(
+        self, position: Position, tracing: Tracing | None = None, routine: Routine | str = ""
+    ) -> None:
+        """A fresh position. `routine` is the rack or routine that it was started from, if any."""
+        self._set_balls(position)
+        self._trace(tracing)
+        self._changed()
 
     def still(self) -> Any:
         """A result that shows the screen as a picture."""
@@ -108,41 +114,41 @@ class EditorScreen(Screen):
         except SnookerError:
             raise SnookerError('Type x and y in mm, as "889, 2000" or "20 in, 6 ft".') from None
 
-    def do_undo(self) -> Message | None:
-        if len(self._history) < 2:
-            return {"note": "There is nothing to undo."}
-        self._history.pop()
-        self._steps -= 1
-        self._recall(self._history[-1])
-        if self._steps < self._traced_at:
-            self._trace(None)
-        return None
+    def do_undo(self) -> None:
+        self._recall(self._history.undo())
+
+    def do_redo(self) -> None:
+        self._recall(self._history.redo())
 
     def do_start(self, name: str) -> Message | None:
         table = self.position.table
         if name in _RACKS:
-            self._take_up(Position.opening(_RACKS[name], table=table))
-        elif name == "Sinuca":
-            self._take_up(rack(SINUCA, 1, table), "sinuca")
+            self._begin(Position.opening(_RACKS[name], table=table), routine=name)
+        elif name == SINUCA_RACK:
+            self._begin(rack(SINUCA, 1, table), routine=name)
         elif name in _OTHER_STARTS:
             spotted = dict.fromkeys(COLOURS if name == "Colours only" else (), "spot")
-            self._take_up(with_white_in_hand(Position(spotted, table)))
+            self._begin(with_white_in_hand(Position(spotted, table)), routine=name)
         else:
             routine = Routine.preset(name, table=table)
-            self._take_up(routine.position)
+            self._begin(routine.position, routine=routine)
             return {"note": routine.words}
         return None
 
     def do_paste(self, code: str) -> None:
-        self._take_up(Position.from_code(code))
+        self._begin(Position.from_code(code))
 
     def do_load(self, name: str, content: str) -> Message:
         suffix = Path(name).suffix.lower()
         with errors_named_after(name):
-            table = None if suffix == ".toml" else self.position.table
-            position, easing = position_from_text(uploaded(content), suffix, table)
-        self._take_up(position)
-        return {"note": easing}
+            text, notice = uploaded(content)
+            easing = self._load(text, suffix, None if suffix == ".toml" else self.position.table)
+        return with_notice({"note": easing}, notice)
+
+    def _load(self, text: str, suffix: str, table: Table | None) -> str:
+        position, easing = position_from_text(text, suffix, table)
+        self._begin(position)
+        return easing
 
     def do_save(self) -> Message:
         return download("position.toml", position_file(self.position))
@@ -154,10 +160,12 @@ class EditorScreen(Screen):
     def trace(self, reading: Reading) -> None:
         """Lay under the balls the picture that they were read from."""
         self._trace(Tracing(reading._picture, reading.position.table, reading))
+        self._history = History(self._moment())
 
     def _trace(self, tracing: Tracing | None) -> None:
-        self._tracing, self._traced_at = tracing, self._steps
-        self.publish(tracing=tracing and self._version + 1)
+        if tracing is not self._tracing:
+            self._tracing = tracing
+            self.publish(tracing=tracing and self._version + 1)
 
     def _traced(self) -> Tracing:
         if not self._tracing:
@@ -165,9 +173,14 @@ class EditorScreen(Screen):
         return self._tracing
 
     def _take_up_reading(self, tracing: Tracing) -> Message:
+        """A picture that is read again, by other corners, is still the same position."""
         assert tracing.reading
-        self._begin(tracing.reading.position)
-        self._trace(tracing)
+        if self._tracing and self._tracing.reading and self._tracing.picture is tracing.picture:
+            self._set_balls(tracing.reading.position)
+            self._trace(tracing)
+            self._changed()
+        else:
+            self._begin(tracing.reading.position, tracing)
         self._guessed = None if tracing.table else self.position.table
         return {"note": tracing.reading.words}
 
@@ -195,10 +208,11 @@ class EditorScreen(Screen):
             return self._take_up_reading(tracing.read(corners))
 
     def do_turn(self, quarters: int) -> Message:
-        tracing = self._traced()._replace(turned=True)
+        tracing = replace(self._traced(), turned=True)
         corners = [tracing.corners[(n - quarters) % 4] for n in range(4)]
         with errors_named_after("Not turned"):
             return self._take_up_reading(tracing.read(corners))
 
     def do_drop_picture(self) -> None:
         self._trace(None)
+        self._changed()

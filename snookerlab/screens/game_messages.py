@@ -1,4 +1,4 @@
-"""A game in the form that the browser shows: its score card, its calls and its strokes."""
+"""A game in the form that the browser shows: whose turn it is, and the strokes played."""
 
 from contextlib import suppress
 
@@ -6,56 +6,39 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import bearing
 from snookerlab.model.names import COLOURS
 from snookerlab.play.game import FRIEND, HERE, Game
-from snookerlab.rules import frame_count
-from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 from snookerlab.rules.match import Match
+from snookerlab.screens.card import card_message, clipped, entries_in, setup_message
 from snookerlab.screens.messages import Message, places, trajectory_message
 
-_CALLS_SHOWN = 3
 _LONGEST_REEL = 60  # entries
 
 
-def card_message(match: Match, *, bare_fouls: bool = False) -> Message:
-    """With `bare_fouls`, a foul is told only by its points, which are all that a scorer gave."""
-    frame, history = match.frame, [m for frame in match.frames[-2:] for m in snapshots_of(frame)]
-    calls = [
-        f"Foul: {call.conceded} to {frame.sides[1 - call.player]}."
-        if bare_fouls and call.foul and not snapshot.state.over
-        else call.words
-        for snapshot in history[-_CALLS_SHOWN:]
-        if (call := snapshot.ruling)
-    ]
-    state, lineup = state_of(frame), start_of(frame).lineup
-    return {
-        "players": frame.sides,
-        "handicap": frame.handicap,
-        "scores": frame.scores,
-        "frames": match.frames_won if match.best_of > 1 else None,
-        "highest": frame.highest_breaks,
-        "striker": None if frame.over else frame.striker,
-        "partner": frame.striker_name if lineup.in_pairs and not frame.over else None,
-        "break": frame.current_break,
-        "left": frame_count.left_words(state, lineup),
-        "needs": frame_count.needs_words(state, lineup),
-        "calls": calls,
-    }
-
-
 def _prompt(game: Game) -> str:
-    frame = game.frame
+    frame, name = game.frame, clipped(game.frame.striker_name)
     if game.turn is None:
         return game.match.words
-    name, on = frame.striker_name, "a colour" if frame.on == "colour" else frame.on
     if game.turn != HERE:
         return f"Waiting for a code from {name}." if game.turn == FRIEND else f"{name} is thinking…"
     tips = {
-        "Tap or drag to aim; for a pot, tap the ball and a pocket.": entries_in(game.match) < 4,
         "Drag the white in the D.": frame.in_hand,
-        "Tap one to nominate it.": frame.on == "colour",
-        "Free ball: tap a colour to take it.": frame.free_ball,
+        "Tap a colour to nominate it.": frame.on == "colour",
+        "Tap a colour to take the free ball.": frame.free_ball,
         "For a penalty shot, tap a ball and then a pocket.": frame.penalty_shot,
+        "Tap or drag to aim; for a pot, tap the ball and a pocket.": entries_in(game.match) < 4,
     }
-    return " ".join([f"{name} is on {on}.", *(tip for tip, applies in tips.items() if applies)])
+    return " ".join(tip for tip, applies in tips.items() if applies)
+
+
+def _last_ruling(match: Match) -> str:
+    """The referee's words in full."""
+    rulings = [frame.ruling.words for frame in match.frames if frame.ruling]
+    return rulings[-1] if rulings else ""
+
+
+def _seats(game: Game) -> Message:
+    other = game.seats[1] if game.seats[0] == HERE else game.seats[0]
+    return {"opponent": other, "cueing": game.cueing.name if game.cueing else ""}
 
 
 def view_message(game: Game) -> Message:
@@ -78,11 +61,11 @@ def view_message(game: Game) -> Message:
         "penalty": yours and frame.penalty_shot,
         "postal": FRIEND in game.seats,
         "code": code,
+        "over": game.match.over,
+        "entries": entries_in(game.match),
+        "ruling": _last_ruling(game.match),
+        "setup": setup_message(game.match) | _seats(game),
     }
-
-
-def entries_in(match: Match) -> int:
-    return sum(len(snapshots_of(frame)) - 1 for frame in match.frames)
 
 
 def reel_message(match: Match, since: int) -> list[Message]:

@@ -3,90 +3,143 @@
 from __future__ import annotations
 
 import secrets
-from dataclasses import asdict
-from pathlib import Path
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
 from snookerlab.analysis.frames.advise import advise
+from snookerlab.common.checks import whole_number
 from snookerlab.common.documents import section
-from snookerlab.common.errors import SnookerError, errors_named_after
-from snookerlab.common.workers import stop_if_abandoned
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.workers import pause, stop_if_abandoned
 from snookerlab.physics.result import simulate
 from snookerlab.play import visit_codes
 from snookerlab.play.game import FRIEND, HERE, Game, game_file, game_from_text
 from snookerlab.play.tactics import LEVELS
-from snookerlab.rules.entries import checked_call
-from snookerlab.rules.frame import position_of, state_of
-from snookerlab.rules.record import LARGEST_RECORD
+from snookerlab.players.player import as_player
+from snookerlab.rules.entries import Stroke, checked_call
+from snookerlab.rules.frame import Frame, position_of, snapshots_of, state_of
+from snookerlab.rules.match import Match
 from snookerlab.rules.stroke_facts import judge_played
-from snookerlab.screens.game_messages import entries_in, reel_message, view_message
+from snookerlab.screens.card import entries_in
+from snookerlab.screens.game_messages import reel_message, view_message
+from snookerlab.screens.kept_file import ChangedElsewhereError, Kind
+from snookerlab.screens.kept_screen import Keeping
+from snookerlab.screens.lab_state import POSITION, lab_state_for
+from snookerlab.screens.looking_back import review_message
+from snookerlab.screens.match_screen import MatchScreen
 from snookerlab.screens.messages import Message, guide_message, shot_from, table_message
-from snookerlab.screens.new_match import MATCH_OPTIONS, match_options
-from snookerlab.screens.screen import Screen, download, uploaded
+from snookerlab.screens.new_match import match_options
+from snookerlab.screens.screen import WATCHER, Seat
+from snookerlab.screens.shelf import address_of
+from snookerlab.search.value import Players
 from snookerlab.shots.move import Move
 
-_STROKE = ("shot", "white", "ball", "pocket")
+GAME = Kind("game", "games", "game", game_from_text, game_file)
+_STROKE = ("shot", "white", "ball", "pocket", "meant")
+_RETRY = 2.0  # s between tries at storing the computer's move
+_WATCHING = ("sync", "reel", "frames", "review")
+_PLAYING = (*_WATCHING, "aim", "shoot", "choose", "order", "save")
+_HOSTING = (*_WATCHING, *MatchScreen.SHELF_COMMANDS, "save", "try")
 
 
-class GameScreen(Screen):
-    """A stroke has its `shot`, the place of a `white` in hand, and a `ball` and `pocket` called.
+class GameScreen(MatchScreen[Game]):
+    """The browser alone holds the stroke being lined up, and sends it whole to be drawn or played.
 
-    Whatever moves the game on names the `turn` that it was made for, and is refused at any other.
+    A stroke has its `shot`, the place of a `white` in hand, a `ball` and `pocket` that are called,
+    and what is `meant`: a pocket, or "safety". In a game that is `linked`, each side is at a screen
+    of its own, and neither has hints or can take anything back.
     """
 
-    NAME = "game"
-    COMMANDS: tuple[str, ...] = (
-        *("sync", "aim", "shoot", "choose", "reel", "save"),
-        *("hint", "undo", "new", "paste", "load"),
-    )
+    NAME, KIND = "game", GAME
+    COMMANDS = (*_PLAYING, *_HOSTING, "hint", "undo", "redo", "new", "paste", "load")
 
-    def __init__(self, game: Game, keep: Path | None = None, *, name: str = "") -> None:
-        super().__init__(keep)
-        self.game, self._name = game, name or secrets.token_hex(4)
-        self._set_aside: list[tuple[Game, int]] = []  # with the entries of what replaced each
-        self.publish(options=MATCH_OPTIONS)
-        self._show(game, stored=bool(keep and keep.exists()))
+    def __init__(self, game: Game, keeping: Keeping | None = None, *, linked: bool = False) -> None:
+        self.linked, self._reel = linked, ""
+        self._reviews: dict[Frame, Message] = {}
+        super().__init__(game, keeping)
+        self.publish(linked=linked)
 
-    def take_up(self, game: Game) -> None:
-        """Another game, or an earlier moment: there are no strokes to show on the way to it."""
-        with self.changing():
-            self._show(game, name=secrets.token_hex(4))
+    def commands_for(self, seat: Seat) -> tuple[str, ...]:
+        if seat in (0, 1):
+            return (*_PLAYING, "rematch") if self.linked else ()
+        if seat is None:
+            return _HOSTING if self.linked else self.COMMANDS
+        return _WATCHING if seat == WATCHER else ()
 
-    def _show(self, game: Game, *, name: str = "", stored: bool = False) -> None:
-        if not stored:
-            self.store(lambda: game_file(game))
+    @property
+    def game(self) -> Game:
+        return self.value
+
+    @property
+    def match(self) -> Match:
+        return self.value.match
+
+    @staticmethod
+    def _match_in(value: Game) -> Match:
+        return value.match
+
+    def _with_match(self, match: Match) -> Game:
+        if FRIEND in self.game.seats:
+            raise SnookerError("A code cannot carry a change in the order of play.")
+        return replace(self.game, match=match)
+
+    @property
+    def standards(self) -> Players:
+        """With no cueing errors, a person is taken to be as good as the computer."""
+        levels = {seat: LEVELS[seat].player for seat in self.game.seats if seat in LEVELS}
+        person = self.game.cueing or next(iter(levels.values()), "league")
+        one, other = (as_player(levels.get(seat, person)) for seat in self.game.seats)
+        return one, other
+
+    def _draw(self, afresh: bool) -> None:
+        game = self.game
         self.call_off("hint", "computer")
-        if "table" not in self.state or game.frame.table != self.game.frame.table:
-            self.publish(table=table_message(game.frame.table))
-        self.game, self._name = game, name or self._name
-        entries = entries_in(game.match)
-        turn = {"game": self._name, "entries": entries, "turn": f"{self._name}:{entries}"}
-        self.publish(view=view_message(game) | turn, hint=None)
+        if afresh:  # the browser has no strokes to show on the way here
+            self._reel = secrets.token_hex(4)
+            self.call_off("review")
+            self.publish(table=table_message(game.frame.table), review=None)
+        view = view_message(game) | {"game": self._reel, "turn": self.turn}
+        self.publish(view=view, hint=None, rerack=None)
         if game.turn in LEVELS:
             self.work("computer", lambda: self._computer_plays(game))
 
     def _computer_plays(self, game: Game) -> None:
-        game = game.computer_plays()
-        with self.changing():
-            stop_if_abandoned()
-            self._show(game)
+        game, failed = game.computer_plays(), False
+        while True:
+            with self.changing():
+                stop_if_abandoned()
+                try:
+                    self.enter(game)
+                    return self.publish(trouble=None) if failed else None
+                except ChangedElsewhereError:
+                    return self._reload()
+                except OSError as error:  # such as a full disk, which may soon be cleared
+                    if not failed:
+                        self.report(error)
+                    failed = True
+            pause(_RETRY)
+
+    def _one_step_back(self) -> Game:
+        return self.game.undo()
 
     def _check(self, turn: str) -> None:
-        if turn != self.state["view"]["turn"]:
-            raise SnookerError("That was meant for an earlier turn, so it was not played.")
+        self.check_turn(turn)
         self.game._check_turn(HERE)
+        if self.linked and self.seat != self.game.frame.striker:
+            raise SnookerError(f"It is the turn of {self.game.frame.striker_name}.")
 
     def _move(self, stroke: Message) -> Move:
         given, frame = section(stroke, "a stroke", _STROKE, ("shot",)), self.game.frame
-        ball, pocket = given.get("ball"), given.get("pocket")
+        ball, pocket, meant = (given.get(key) for key in _STROKE[2:])
         penalty: Any = {"ball": ball, "pocket": pocket} if frame.penalty_shot and pocket else None
         nominated = ball if ball in self.state["view"]["nominees"] else None
-        return Move(shot_from(given["shot"]), nominated, penalty, given.get("white"))
+        move = Move(shot_from(given["shot"]), nominated, penalty, given.get("white"))
+        return replace(move, safety=True) if meant == "safety" else replace(move, pocket=meant)
 
     def do_aim(self, turn: str, stroke: Message, full: bool = False) -> Message:
-        if turn != self.state["view"]["turn"] or self.game.turn != HERE:
+        if turn != self.turn or self.game.turn != HERE:
             return {}
         move, frame = self._move(stroke), self.game.frame
         position = position_of(frame if move.white is None else frame.with_white(move.white))
@@ -99,87 +152,106 @@ class GameScreen(Screen):
 
     def do_shoot(self, turn: str, stroke: Message) -> None:
         self._check(turn)
-        self._show(self.game.play(self._move(stroke)))
+        self.enter(self.game.play(self._move(stroke)))
 
-    def do_choose(self, turn: str, choice: str) -> None:
-        self._check(turn)
-        self._show(self.game.play(choice))
+    def do_choose(self, turn: str, choice: str) -> Message | None:
+        choice = choice.strip().lower()
+        self.check_turn(turn)
+        if self.linked and choice == "stalemate":
+            return self._agree_to_a_rerack()
+        if self.linked and choice == "concede":
+            self.enter(self._with_match(self.match.decide(choice=choice, side=self.seat)))
+        else:
+            self._check(turn)
+            self.enter(self.game.play(choice))
+        return None
+
+    def _agree_to_a_rerack(self) -> Message | None:
+        """It wipes the frame, so both sides must ask for it."""
+        after = self.match.decide(choice="stalemate")
+        if self.state["rerack"] in (None, self.seat):
+            self.publish(rerack=self.seat)
+            return {"note": "You have offered a re-rack. It needs your opponent to agree."}
+        self.enter(self._with_match(after))
+        return None
+
+    def do_order(self, turn: str, order: list) -> None:
+        now = self.state["view"]["setup"]["order"]
+        if self.linked and now:
+            theirs = slice(int(self.seat == self.game.frame.striker), None, 2)
+            if order[theirs] != list(now[theirs]):
+                raise SnookerError("Each pair chooses only its own order.")
+        super().do_order(turn, order)
 
     def do_reel(self, since: int) -> Message:
-        return {"steps": reel_message(self.game.match, since)}
+        return {"steps": reel_message(self.match, since)}
 
     def do_hint(self, turn: str) -> None:
         self._check(turn)
-        game = self.game
-        levels = [LEVELS[seat].player for seat in game.seats if seat in LEVELS]
-        opponent = levels[0] if levels else game.cueing or "league"
-        player = game.cueing or opponent
+        frame = self.game.frame
+        player, opponent = self.standards[::-1] if frame.striker else self.standards
 
         def think() -> None:
-            advice = advise(game.frame, player=player, opponent=opponent)
+            advice = advise(frame, player=player, opponent=opponent)
             move, stroke = advice[0].move, None
             if move.shot:
                 call: Any = move.penalty or {"ball": move.nominated, "pocket": None}
                 stroke = {"shot": asdict(move.shot), "white": move.white, **call}
-            self.deliver(hint={"words": f"Hint: {advice.words}", "stroke": stroke})
+                stroke["meant"] = move.pocket or "safety"
+            self.deliver(hint={"turn": turn, "words": f"Hint: {advice.words}", "stroke": stroke})
 
-        self.publish(hint={"words": "Thinking…"})
+        self.publish(hint={"turn": turn, "words": "Thinking…"})
         self.work("hint", think)
-
-    def do_undo(self) -> Message | None:
-        """With no move of yours since, this brings back the game that another replaced."""
-        made = self._set_aside[-1][1] if self._set_aside else 0
-        try:
-            earlier = self.game.undo()
-        except SnookerError:
-            if not self._set_aside or self._moved_since(made):
-                raise
-        else:
-            if entries_in(earlier.match) >= made:
-                self.take_up(earlier)
-                return None
-        self.take_up(self._set_aside[-1][0])
-        self._set_aside.pop()
-        return {"note": "The earlier game is back."}
-
-    def _moved_since(self, entries: int) -> bool:
-        before = [now for frame in self.game.match.frames for now in frame.replay()[:-1]]
-        return any(self.game.seats[now.striker] == HERE for now in before[entries:])
-
-    def _replace(self, game: Game) -> Message:
-        before = self.game
-        self.take_up(game)
-        self._set_aside.append((before, entries_in(game.match)))
-        under_way = before.turn and entries_in(before.match)
-        return {"note": "Undo brings back the game that this replaced."} if under_way else {}
 
     def do_new(self, opponent: str, options: Message) -> Message:
         usual = Game.start(opponent).frame.sides
-        return self._replace(Game.start(opponent, **match_options(options, usual)))
+        return self.begin(Game.start(opponent, **match_options(options, usual)))
 
     def do_paste(self, code: str) -> Message | None:
         game = self.game
         under_way = FRIEND in game.seats and game.turn and entries_in(game.match)
         if visit_codes.opens_a_game(code) and not under_way:
-            joined = Game.from_code(code)
-            return self._replace(joined) | {"replay": 0}
-        self._show(game.receive(code))
+            return self.begin(Game.from_code(code)) | {"replay": 0}
+        self.enter(game.receive(code))
         return None
 
-    def do_save(self) -> Message:
-        return download("game.toml", game_file(self.game))
+    def do_rematch(self) -> Message:
+        if not self.match.over:
+            raise SnookerError("Finish this match first.")
+        keeping = self._kept()
+        assert keeping.server
+        reply = keeping.server.rematch(keeping.file, self.seat)
+        self.publish(rematch=True)
+        return reply
 
-    def do_load(self, name: str, content: str) -> Message:
-        with errors_named_after(name):
-            return self._replace(game_from_text(uploaded(content, LARGEST_RECORD)))
+    def _finished_frame(self, index: int) -> Frame:
+        frame = self.match.frames[whole_number(index, "The frame", 0, len(self.match.frames) - 1)]
+        if not frame.over:
+            raise SnookerError("A frame can be reviewed once it is over.")
+        return frame
 
+    def do_review(self, frame: int) -> None:
+        played, sides = self._finished_frame(frame), self.standards
 
-class LinkedGameScreen(GameScreen):
-    """Two people, each at a screen of their own. Neither has hints, or can take anything back."""
+        def look_back() -> None:
+            if played not in self._reviews:
+                self._reviews[played] = review_message(played, sides)
+            self.deliver(review=self._reviews[played] | {"frame": frame})
 
-    COMMANDS = ("sync", "aim", "shoot", "choose", "reel", "save")
+        # Asking again must not begin it again.
+        if (self.state.get("review") or {}).get("frame") != frame:
+            self.publish(review={"frame": frame})
+            self.work("review", look_back)
 
-    def check_seat(self, command: str, seat: int | None) -> None:
-        frame = self.game.frame
-        if command in ("shoot", "choose") and seat != frame.striker and self.game.turn:
-            raise SnookerError(f"It is the turn of {frame.striker_name}.")
+    def do_try(self, frame: int, entry: int) -> Message:
+        """Open a stroke of a finished frame in a shot lab of its own."""
+        played, keeping = self._finished_frame(frame), self._kept()
+        entry = whole_number(entry, "The entry", 1, len(snapshots_of(played)) - 1)
+        stroke, before = snapshots_of(played)[entry].entry, played.replay()[entry - 1]
+        if not (isinstance(stroke, Stroke) and stroke.shot and keeping.server):
+            raise SnookerError("That entry cannot be tried again.")
+        players = self.standards[::-1] if before.striker else self.standards
+        lab = lab_state_for(before.with_white(stroke.white), stroke.shot, *players)
+        file = keeping.shelf.add(POSITION, lab)
+        keeping.shelf.rename(file.name, f"Frame {frame + 1}, entry {entry}")
+        return {"open": address_of(file)}

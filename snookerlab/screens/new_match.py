@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError
 from snookerlab.model.table import preset_names
 from snookerlab.players.presets import PRESETS
 from snookerlab.screens.messages import pair
 
 MATCH_OPTIONS = {"tables": list(preset_names()), "cueing": list(PRESETS)}
+HOME_AND_AWAY = ("Home", "Away")
 _FIELDS = ("rules", "reds", "table", "best_of", "cueing", "handicap", "players", "partners")
 
 
@@ -18,6 +20,10 @@ def match_options(form: object, usual_names: Sequence[str]) -> dict[str, Any]:
     options = {key: value for key, value in section(form, "the form", _FIELDS).items() if value}
     typed, partners = (_names(options.pop(key, ("", ""))) for key in ("players", "partners"))
     names: Any = [name or usual for name, usual in zip(typed, usual_names, strict=True)]
+    if names[0].casefold() == names[1].casefold():
+        raise SnookerError(
+            f"Both are called {names[0]}. Add an initial, so that each has their own figures."
+        )
     if any(partners):
         names = [
             (name, partner or f"{name}'s partner")

@@ -1,6 +1,6 @@
 """The shot lab's slower answers. Each says what it depends on, so that no stale one is shown."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import lru_cache
@@ -20,7 +20,7 @@ from snookerlab.analysis.potting.pot_chance import Chance, pot_chance
 from snookerlab.analysis.potting.pot_map import pot_map
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import ONE_THREAD
+from snookerlab.common.workers import ONE_THREAD, pause
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import REDS, the_pocket
 from snookerlab.model.position import Position
@@ -28,9 +28,10 @@ from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, player_words
 from snookerlab.plot.pages import headline
+from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.screens.messages import Message, image_message
-from snookerlab.screens.standing import ANY_BALL, Standing
+from snookerlab.screens.standing import ANY_BALL, RESPOTTED, Standing
 from snookerlab.search.appraisal import Appraisal, appraise
 from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
 from snookerlab.shots.pot import Pot
@@ -57,6 +58,8 @@ class Question(NamedTuple):
     then: str | None
     standing: Standing
     follows: bool
+    nominated: str | None
+    trouble: str  # why the pot that it follows will not go
 
 
 # What each answer depends on. The browser hides it when any of that has changed.
@@ -65,7 +68,7 @@ _DEPENDS = {
     "chance": ["objects", "white", "pot", "player", "stroke", "standing"],
     "frame": ["objects", "white", "pot", "player", "stroke", "standing"],
     "map": ["objects", "white", "pot", "player", "spin"],
-    "advice": ["objects", "white", "player", "then", "standing"],
+    "advice": ["objects", "from", "player", "then", "standing"],
     "pot": [*_OBJECT_BALLS, "ball"],
     "position": [*_OBJECT_BALLS, "ball", "then"],
     "finish": [*_OBJECT_BALLS, "white", "pot", "then"],
@@ -75,6 +78,7 @@ _DEPENDS = {
 KINDS = tuple(_DEPENDS)
 _NO_POT = 0.01  # a stroke with less chance than this is a safety, unless a pot is being followed
 _SUGGESTIONS = 4
+_SETTLING = 0.12  # s of quiet before the slow answers start
 _SKETCH_CELL = 0.012  # of the table's length
 
 
@@ -83,14 +87,15 @@ def basis(kind: str, state: Message, pot: tuple[str, str] | None) -> Message:
     stroke, settings, balls = state["stroke"], state["settings"], dict(state["balls"])
     shot = stroke["shot"]
     facts = {
+        "from": None if settings["inHand"] else balls.get("white"),
         "white": balls.pop("white", None),
         "objects": balls,
         "pot": pot and list(pot),
         "ball": pot and pot[0],
         "spin": [shot["side"], shot["top"], shot["elevation"]],
         "speed": shot["speed"],
-        "stroke": [shot, stroke["follow"]],
-        "standing": [settings[key] for key in ("on", "scores", "opponent")],
+        "stroke": [shot, stroke["follow"], stroke["nominated"]],
+        "standing": [settings[key] for key in ("on", "scores", "striker", "opponent")],
         **{key: settings[key] for key in ("player", "heat", "then")},
     }
     return {"table": state["table"]["key"]} | {key: facts[key] for key in _DEPENDS[kind]}
@@ -116,12 +121,15 @@ def _appraised(question: Question) -> tuple[Frame, Appraisal]:
     if pot and _as_a_pot(question) and (pot[0] in frame.balls_on or frame.penalty_shot):
         target = Pot(position, *pot, state_of(frame))
     players = question.player, question.opponent
-    return frame, appraise(frame, players, shot, target, ONE_THREAD, attempts=256)
+    call = Call(question.nominated) if question.nominated else None
+    return frame, appraise(frame, players, shot, target, ONE_THREAD, call=call, attempts=256)
 
 
 def chance_answers(question: Question) -> Iterator[Message]:
     who = player_words(question.player)
-    if question.pot and (chance := _as_a_pot(question)):
+    if question.trouble:
+        yield {"figure": "No pot", "words": question.trouble}
+    elif question.pot and (chance := _as_a_pot(question)):
         ball, pocket = question.pot
         in_off = f" In-off: {percent(chance.in_off)}." if chance.in_off >= 0.005 else ""
         pot = f"{capital(ball_words(question.position, ball))} to {the_pocket(pocket)}"
@@ -134,13 +142,10 @@ def chance_answers(question: Question) -> Iterator[Message]:
 
 
 def frame_answers(question: Question) -> Iterator[Message]:
-    if len(question.position) > 1:
+    if len(question.position) > 1 and question.standing.on != RESPOTTED:
         frame, stroke = _appraised(question)
         now = win_chance(frame, player=question.player, opponent=question.opponent).p
-        yield {
-            "words": f"{frame.striker_name}'s chance of the frame: {percent(now)}, and "
-            f"{percent(stroke.win)} with this stroke."
-        }
+        yield {"words": f"Chance of the frame: {percent(now)}; with this, {percent(stroke.win)}."}
 
 
 def map_answers(question: Question) -> Iterator[Message]:
@@ -223,11 +228,37 @@ ANSWERS = {
 }
 
 
+def work_out(
+    question: Question, bases: dict[str, Message], shown: Message, deliver: Callable[..., None]
+) -> None:
+    """Deliver each answer that is not `shown` yet. Every rough one comes before any fine one."""
+    drawn, basis = (shown.get("heat") or {}).get("for"), bases.get(question.heat)
+    if drawn != basis and (rough := sketch(question)):
+        deliver(heat=rough | {"for": basis})
+    pause(_SETTLING)
+    pending = {}
+    for key, answers in ANSWERS.items():
+        basis = bases.get(question.heat if key == "heat" else key)
+        last = shown.get(key) or {}
+        if basis and (last.get("for") != basis or last.get("rough")):
+            pending[key] = basis, answers(question)
+    while pending:
+        for key, (basis, coming) in list(pending.items()):
+            try:
+                answer = next(coming, None)
+            except SnookerError as reason:
+                answer = {"words": str(reason)}
+            if answer is None:
+                del pending[key]
+            else:
+                deliver(**{key: answer | {"for": basis}})
+
+
 def advice(question: Question) -> Message:
     """By the chance of the frame; or, to practise or to get on a named ball, the best pots."""
     position, standing, player = question.position, question.standing, question.player
     try:
-        if question.then or standing.on == ANY_BALL:
+        if question.then or standing.on in (ANY_BALL, RESPOTTED):
             where = position if standing.on == ANY_BALL else standing.frame(position)
             with suppress(PotNotOnError):
                 pots = best_shots(where, then=question.then, player=player, count=3)
@@ -238,6 +269,7 @@ def advice(question: Question) -> Message:
     rows = found.to_dataframe()
     strokes = [
         _offer(s.words, s.result, ball, s.move.pocket if s.kind == "pot" else None)
+        | {"nominated": s.move.nominated}
         for s, ball in zip(found, rows.ball, strict=True)
         if s.result
     ]

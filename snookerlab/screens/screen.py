@@ -11,17 +11,20 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any, get_origin, get_type_hints
 
 from snookerlab.common import files
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import capital
 from snookerlab.common.workers import stop_if_abandoned
 from snookerlab.screens.background import Background
 from snookerlab.screens.messages import Message
 
 Subscriber = Callable[[Message], None]
+# Who a request is from: side 0 or 1 of a game by link, a scorer, a watcher, or None for the host.
+Seat = int | str | None
+SCORER, WATCHER = "scorer", "watcher"
 
 
 class Screen:
@@ -30,13 +33,15 @@ class Screen:
     NAME = ""  # of its JavaScript module
     COMMANDS: tuple[str, ...] = ("sync",)
 
-    def __init__(self, keep: Path | None = None) -> None:
-        self.keep, self.lock = keep, threading.RLock()
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.in_use = False  # until a browser makes a request, only Python is driving it
+        self.seat: Seat = None  # of the request in hand
         self.state: Message = {}
         self._version, self._told, self._held = 0, 0, False
         self._changed_at: dict[str, int] = {}
         self._subscribers: list[Subscriber] = []
-        self._errands: dict[str, Background] = {}
+        self._threads: dict[str, Background] = {}
         self._running: dict[str, object] = {}
 
     def subscribe(self, subscriber: Subscriber) -> None:
@@ -74,7 +79,7 @@ class Screen:
                         if subscriber != but:
                             subscriber(message)
 
-    def handle(self, request: object, answer: Subscriber, seat: int | None = None) -> None:
+    def handle(self, request: object, answer: Subscriber, seat: Seat = None) -> None:
         """Every request gets a reply, whatever goes wrong."""
         with self.changing(but=answer):
             envelope = request if isinstance(request, dict) else {}
@@ -87,9 +92,9 @@ class Screen:
             reply["id"] = number if isinstance(number, int) else None
             answer(self.since(seen) | {"reply": reply})
 
-    def _obey(self, request: object, seat: int | None) -> Message | None:
+    def _obey(self, request: object, seat: Seat) -> Message | None:
         given = section(request, "a request", ("do", "id", "seen", "with"), ("do",))
-        if given["do"] not in self.COMMANDS:
+        if given["do"] not in self.commands_for(seat):
             raise SnookerError(f"This screen has no command {quoted(given['do'])}.")
         method = getattr(type(self), f"do_{given['do']}")
         kinds, needed = _arguments_of(method)
@@ -97,26 +102,27 @@ class Screen:
         for name, value in arguments.items():
             if not isinstance(value, kinds[name]):
                 raise SnookerError(f"{name} cannot be {quoted(value)}.")
-        self.check_seat(given["do"], seat)
+        self.in_use, self.seat = True, seat
+        self.before_request()
         reply: Message | None = method(self, **arguments)
         return reply
 
-    def check_seat(self, command: str, seat: int | None) -> None:
-        """Refuse a command that is not for whoever sits there."""
+    def commands_for(self, seat: Seat) -> tuple[str, ...]:
+        """A link may do nothing, unless the screen says otherwise."""
+        return self.COMMANDS if seat is None else ()
+
+    def before_request(self) -> None:
+        """Catch up with anything that has changed outside this screen."""
 
     def do_sync(self) -> None:
         """Asks only for what has changed, for where a background thread cannot send."""
 
-    def store(self, content: Callable[[], bytes]) -> None:
-        if self.keep:
-            files.write_whole(self.keep, content())
-
-    def work(self, name: str, errand: Callable[[], None]) -> None:
-        """In the background, in place of the last errand of that name."""
+    def work(self, name: str, job: Callable[[], None]) -> None:
+        """In the background, in place of the last job of that name."""
 
         def run() -> None:
             try:
-                errand()
+                job()
             finally:
                 with self.lock:
                     if self._running.get(name) is run:
@@ -126,17 +132,17 @@ class Screen:
         with self.lock:
             self._running[name] = run
             self.publish(busy=True)
-            self._errands.setdefault(name, Background(self.report)).start(run)
+            self._threads.setdefault(name, Background(self.report)).start(run)
 
     def call_off(self, *names: str) -> None:
         with self.lock:
             for name in set(names) & set(self._running):
-                self._errands[name].stop()
+                self._threads[name].stop()
                 del self._running[name]
             self.publish(busy=bool(self._running))
 
     def deliver(self, **changes: Any) -> None:
-        """Publish from an errand, unless it has been called off."""
+        """Publish from a background job, unless it has been called off."""
         with self.lock:
             stop_if_abandoned()
             self.publish(**changes)
@@ -145,11 +151,11 @@ class Screen:
         self.publish(trouble={"error": error_words(error), "at": self._version})
 
     def wait(self) -> None:
-        for errand in list(self._errands.values()):
-            errand.wait()
+        for thread in list(self._threads.values()):
+            thread.wait()
 
     def close(self) -> None:
-        self.call_off(*self._errands)
+        self.call_off(*self._threads)
 
 
 @cache
@@ -178,5 +184,12 @@ def uploaded_bytes(content: str) -> bytes:
         raise SnookerError("The file was damaged on its way here. Choose it again.") from None
 
 
-def uploaded(content: str, limit: int = files.LARGEST_FILE) -> str:
+def uploaded(content: str, limit: int = files.LARGEST_FILE) -> files.Text:
     return files.decoded(uploaded_bytes(content), limit=limit)
+
+
+def with_notice(reply: Message, notice: str) -> Message:
+    """The reply to an upload, with any word on the file's encoding added to its note."""
+    return (
+        reply | {"note": f"{reply.get('note', '')} {capital(notice)}".strip()} if notice else reply
+    )

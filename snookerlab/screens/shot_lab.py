@@ -2,70 +2,77 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import asdict, replace
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from snookerlab.common.checks import one_of, whole_number
-from snookerlab.common.errors import PotNotOnError, SnookerError
-from snookerlab.common.geometry import bearing, turned
+from snookerlab.common.documents import section
+from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital
-from snookerlab.common.workers import pause
 from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import COLOURS, POCKETS, kind_of
+from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.model.table import Table
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player
 from snookerlab.players.presets import PRESETS
 from snookerlab.rules.frame import Frame, position_of
+from snookerlab.rules.match import Match
 from snookerlab.screens import overlays
-from snookerlab.screens.editor import EditorScreen
-from snookerlab.screens.messages import Message, guide_message, pair, shot_from, trajectory_message
-from snookerlab.screens.standing import A_COLOUR, ANY_BALL, Standing, choices_of_on, lowest
-from snookerlab.shots.aiming import aimed, chosen_pot
-from snookerlab.shots.pace import FULL_POWER
+from snookerlab.screens.card import card_message, on_words
+from snookerlab.screens.editor import SINUCA_RACK, EditorScreen
+from snookerlab.screens.kept_file import ChangedElsewhereError, KeptFile
+from snookerlab.screens.kept_screen import Keeping, KeptScreen
+from snookerlab.screens.lab_state import POSITION, LabState, lab_file, lab_from_code, lab_from_text
+from snookerlab.screens.lab_stroke import LinedUp, following, meant_pot, pot_from, stroke_from_data
+from snookerlab.screens.messages import Message, guide_message, places, trajectory_message
+from snookerlab.screens.screen import download
+from snookerlab.screens.standing import (
+    ANY_BALL,
+    RESPOTTED,
+    Standing,
+    checked_scores,
+    choices_of_on,
+    lowest,
+)
+from snookerlab.screens.tracing import Tracing
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import as_scene
+from snookerlab.training.routines import Routine
 
-_SETTLING = 0.12  # s of quiet before the slow answers start
-_AT_A_POCKET = 12  # degrees within which a ball is taken to be meant for one
+_CUEING = ("aim", "speed", "side", "top", "elevation")
+
+
+class _Moment(NamedTuple):
+    state: LabState
+    tracing: Tracing | None
+    call: str  # the referee's, on the stroke that led here
+    file: KeptFile | None
 
 
 class LabScreen(EditorScreen):
-    """A stroke is `{"shot": fields, "pot": [ball, pocket], "follow": keep it aimed at that pot}`.
+    """Python alone holds the stroke that is lined up. A browser sends only changes to it.
 
-    The browser lines it up, and `by` says which did. One that Python lines up has a number there.
+    `layout` counts the times that the balls have been set afresh. A change names the layout that
+    it was made for, so that one which was overtaken is dropped.
     """
 
-    NAME = "shot_lab"
-    COMMANDS = (*EditorScreen.COMMANDS, "aim", "choose", "shoot", "play_on", "suggest")
+    NAME, KIND = "shot_lab", POSITION
+    COMMANDS = (
+        *EditorScreen.COMMANDS,
+        *KeptScreen.SHELF_COMMANDS,
+        *("aim", "take", "choose", "shoot", "suggest"),
+    )
 
-    def __init__(
-        self, where: Position | Frame, shot: Shot | None, player: Player, keep: Path | None = None
-    ) -> None:
-        position = as_scene(where).position
-        self.shot = shot or Shot(90, 2)
-        self._pot: tuple[str, str] | None = None
+    def __init__(self, state: LabState, keeping: Keeping | None = None) -> None:
         self._players = {name: Player.preset(name) for name in PRESETS}
-        self._chosen = {
-            "player": self._name_for(player),
-            "opponent": "",
-            "then": "",
-            "heat": "none",
-        }
-        self._stroke = _stroke(self.shot, by=0) if shot else _easiest_stroke(where)
-        self._unasked = shot is None  # the stroke is only the lab's own offer
-        self._standing = Standing.of(where) if isinstance(where, Frame) else self._usual(position)
-        self._settled = position, self._standing.on
-        super().__init__(position, keep)
-
-    def _usual(self, position: Position, rules: str = "wpbsa") -> Standing:
-        pot = self._stroke["pot"]
-        on = A_COLOUR if pot and pot[0] in COLOURS else "red"
-        return Standing(on if lowest(position) == "red" else ANY_BALL, rules)
+        self._shown = {"then": "", "heat": "none"}
+        self._layout, self._call = 0, ""
+        self._untouched = False  # since it was started from a rack or routine, so not worth keeping
+        self._pot: tuple[str, str] | None = None
+        self.lab = state
+        self._offer_if_needed()
+        super().__init__(state.position, keeping)
 
     def _name_for(self, player: Player) -> str:
         name = player.name
@@ -73,192 +80,301 @@ class LabScreen(EditorScreen):
             name += "′"
         return name
 
-    @property
-    def player(self) -> Player:
-        return self._players[self._chosen["player"]]
-
-    def set_player(self, player: Player) -> None:
+    def set(self, **changes: Any) -> None:
+        """From Python: the player or the stroke."""
         with self.changing():
-            self.do_choose("player", self._name_for(player))
-
-    def set_shot(self, shot: Shot) -> None:
-        with self.changing():
-            self._stroke = _stroke(shot, self._stroke["pot"], by=self._version)
-            self._unasked = False
-            self._answer(False)
+            self.lab = self.lab._replace(**changes)
+            self._changed()
 
     def still(self) -> Result | Position:
-        return simulate(self.position, self.shot) if "white" in self.position else self.position
+        return simulate(self.position, self.lab.shot) if "white" in self.position else self.position
 
-    def _memory(self) -> Any:
-        return self.position, self._standing, self._stroke
+    # What changes the lab, and how that is remembered and kept.
 
-    def _remember(self) -> None:
-        if self._history and self._history[-1][0] == self.position:
-            self._history[-1] = self._memory()
-        else:
-            super()._remember()
+    def _set_balls(self, position: Position) -> None:
+        standing = self.lab.standing.after_moving(self.lab.position, position)
+        self.lab = self.lab._replace(position=position, standing=standing)
+        super()._set_balls(position)
 
-    def _recall(self, memory: Any) -> None:
-        position, self._standing, stroke = memory
-        self._stroke = stroke | {"by": self._version}
-        self.show(position)
+    def show(self, position: Position, *, dragging: bool = False) -> None:
+        with self.changing():
+            self._set_balls(position)
+            if not dragging:
+                self._offer_if_needed()
+            self._changed(dragging)
 
-    def _begin(self, position: Position, rules: str = "wpbsa") -> None:
-        self._remember()
-        self._take_up_frame(position, Standing(lowest(position), rules))
+    def _offer_if_needed(self) -> None:
+        """The lab's own stroke gives way to another once its pot is not on. A chosen one stays."""
+        position, standing, stroke = self.lab[:3]
+        pot = stroke.pot_on(position)
+        holds = pot and standing.allows(pot.ball) and not stroke.on(position)[1]
+        if stroke.offered and not holds:
+            self.lab = self.lab.with_a_stroke_offered()
 
-    def _take_up_frame(self, position: Position, standing: Standing) -> None:
-        self._standing, self._unasked = standing, True
-        self._offer_a_stroke(position)
-        self._settled = position, standing.on
-        self.show(position)
+    def _set_afresh(self, state: LabState, tracing: Tracing | None = None, call: str = "") -> None:
+        super()._set_balls(state.position)
+        self.lab, self._call, self._layout = state, call, self._layout + 1
+        self._trace(tracing)
 
-    def _offer_a_stroke(self, position: Position) -> None:
-        where: Position | Frame = position
-        if "white" in position and self._standing.on != ANY_BALL:
-            with suppress(SnookerError):  # there is nothing to play for
-                where = self._standing.frame(position)
-        self._stroke = _easiest_stroke(where) | {"by": self._version}
-
-    def _offer_holds(self) -> bool:
-        pot, position = self._stroke["pot"], self.position
-        if not (pot and pot[0] in position and "white" in position):
-            return False
-        trouble = _aimed_at(Pot(position, *pot), shot_from(self._stroke["shot"]))[1]
-        return self._standing.allows(pot[0]) and not trouble
-
-    def _answer(self, dragging: bool) -> None:
-        position = self.position
-        standing = self._standing = self._standing.suited_to(position)
+    def _changed(self, dragging: bool = False, run: str | None = None) -> None:
         if not dragging:
-            moved = (position, standing.on) != self._settled
-            self._settled = position, standing.on
-            if moved and self._unasked and not self._offer_holds():
-                self._offer_a_stroke(position)
-            thens = standing.choices_of_next(position)
-            if self._chosen["then"] not in thens:
-                self._chosen["then"] = ""
-            choices = {"on": choices_of_on(position), "then": thens, "heat": overlays.HEATMAPS}
-            self.publish(choices=choices | {"player": list(self._players)})
-        settings = self._chosen | {"on": standing.on, "scores": list(standing.scores)}
-        self.publish(settings=settings, stroke=self._stroke, sides=list(standing.players))
-        self.shot = shot_from(self._stroke["shot"])
+            self._keep()
+            self._untouched = False
+        super()._changed(dragging, run)
+
+    def _keep(self) -> None:
+        """Trying strokes goes on even if the file cannot be written, with a word of warning."""
+        try:
+            try:
+                self.store(self.lab)
+            except ChangedElsewhereError:
+                self.move_to(self._kept().shelf.fresh(POSITION))
+                self.store(self.lab)
+        except OSError as error:
+            self.report(SnookerError(f"This position is not saved: {error.strerror or error}"))
+
+    def _moment(self) -> _Moment:
+        return _Moment(self.lab, self._tracing, self._call, self.keeping and self.keeping.file)
+
+    def _recall(self, moment: _Moment) -> None:
+        self._set_afresh(*moment[:3])
+        if moment.file:
+            self.move_to(moment.file)
+        self._keep()
+        self._untouched = False
+        self._draw(False)
+
+    def _begin(
+        self, position: Position, tracing: Tracing | None = None, routine: Routine | str = ""
+    ) -> None:
+        alone = set(position) - {"white"}
+        again = isinstance(routine, Routine) and len(alone) == 1 and alone <= set(COLOURS)
+        rules = "sinuca" if routine == SINUCA_RACK else "wpbsa"
+        standing = Standing(RESPOTTED if again else lowest(position), rules)
+        state = self.lab._replace(position=position, standing=standing)
+        self._begin_with(state.with_a_stroke_offered(), tracing)
+        self._untouched = bool(routine)
+
+    def _begin_with(self, state: LabState, tracing: Tracing | None = None) -> None:
+        """The position that was here keeps its file, and this one gets another."""
+        self._set_afresh(state, tracing)
+        self._offer_if_needed()
+        if self.keeping and not self._untouched:
+            self._keep_apart()
+        self._changed()
+
+    def _keep_apart(self) -> None:
+        before = self._kept().file
+        try:
+            self.store_as_another(self.lab)
+        except OSError:  # so that a later try does not write over the last position
+            self.move_to(self._kept().shelf.fresh(POSITION) if before.path.exists() else before)
+
+    def take_up_kept(self, value: LabState) -> None:
+        self._set_afresh(value)
+        self._offer_if_needed()
+        self._changed()
+
+    def _load(self, text: str, suffix: str, table: Table | None) -> str:
+        state, easing = lab_from_text(text, suffix, table, self.lab)
+        self._begin_with(state)
+        return easing
+
+    def do_paste(self, code: str) -> None:
+        self._begin_with(lab_from_code(code, self.lab))
+
+    def do_save(self) -> Message:
+        return download("position.toml", lab_file(self.lab))
+
+    def _code(self) -> str:
+        return self.lab.code
+
+    # What is drawn and priced.
+
+    def _draw(self, dragging: bool) -> None:
+        super()._draw(dragging)
+        position, standing, stroke, player, opponent = self.lab
+        shot, thens = self.lab.shot, standing.choices_of_next(position)
+        if self._shown["then"] not in thens:
+            self._shown["then"] = ""
+        frame = self._frame()
+        settings = self._shown | {
+            "player": self._name_for(player),
+            "opponent": self._name_for(opponent) if opponent else "",
+            "on": standing.on,
+            "scores": list(standing.scores),
+            "striker": standing.striker,
+            "inHand": bool(frame and frame.in_hand),
+        }
+        choices = {"on": choices_of_on(position), "then": thens, "heat": overlays.HEATMAPS}
+        lined_up = {"pot": stroke.pot and list(stroke.pot), "follow": stroke.follow}
+        self.publish(
+            layout=self._layout,
+            settings=settings,
+            choices=choices | {"player": list(self._players)},
+            sides=list(standing.players),
+            standing=_standing_words(standing, frame),
+            call=self._call,
+            stroke=lined_up | {"shot": asdict(shot), "nominated": stroke.nominated},
+        )
         if "white" not in position:
             self.call_off("odds", "advice")
             self.publish(guide={"words": "Put the white on the table to play a shot."})
             return
-        self.publish(guide=self._guide(dragging))
+        self.publish(guide=self._guide(shot, dragging))
         if (advice := self.state.get("advice")) and advice["for"] != self._basis("advice"):
             self.call_off("advice")
             self.publish(advice=None)
         question, bases = self._question(), {kind: self._basis(kind) for kind in overlays.KINDS}
-        self.work("odds", lambda: self._work_out(question, bases))
+        self.work("odds", lambda: overlays.work_out(question, bases, self.state, self.deliver))
 
-    def _guide(self, dragging: bool) -> Message:
-        position, stroke, trouble = self.position, self._stroke, ""
-        chosen: Any = (
-            tuple(stroke["pot"]) if stroke["pot"] and stroke["pot"][0] in position else None
-        )
-        follows = stroke["follow"] and chosen
-        if follows:
-            self.shot, trouble = _aimed_at(Pot(position, *chosen), self.shot)
-        result = simulate(position, self.shot)
-        self._pot = chosen if follows else _meant_pot(result) or chosen
-        hit = result.first_hit
-        fair = hit is not None and (self._standing.allows(hit) or bool(self._penalty()))
+    def _frame(self) -> Frame | None:
+        try:
+            return self.lab.standing.frame(self.position) if "white" in self.position else None
+        except SnookerError:  # there is nothing to play for
+            return None
+
+    def _guide(self, shot: Shot, dragging: bool) -> Message:
+        position, standing, stroke = self.lab[:3]
+        result, chosen = simulate(position, shot), stroke.pot if stroke.pot_on(position) else None
+        self._pot = chosen if stroke.follow and chosen else meant_pot(result) or chosen
+        hit, words = result.first_hit, "" if dragging else result.words
+        fair = hit is not None and (standing.allows(hit) or bool(self._penalty()))
         if hit and not fair:
-            trouble = f"{capital(ball_words(position, hit))} is not on. {trouble}"
-        words = trouble or ("" if dragging else result.words)
-        facts = {"aim": self.shot.aim, "pot": self._pot, "fair": fair, "words": words}
-        return guide_message(result) | facts
+            words = f"{capital(ball_words(position, hit))} is not on."
+        drawn_for = {"shot": asdict(shot), "balls": places(position)}
+        return guide_message(result) | {
+            "pot": self._pot,
+            "fair": fair,
+            "words": words,
+            "for": drawn_for,
+        }
 
     def _penalty(self) -> Message | None:
         """In Sinuca, a pot lined up at a ball that is not on is called as a penalty shot."""
-        standing, pot = self._standing, self._pot
+        standing, pot = self.lab.standing, self._pot
         if standing.rules != "sinuca" or not pot or standing.allows(pot[0]):
             return None
         called = {"ball": kind_of(pot[0]), "pocket": pot[1]}
         return called if standing.frame(self.position).penalty_shot else None
 
+    def _nominated(self) -> str | None:
+        frame = self._frame()
+        naming = frame and (frame.on == "colour" or frame.free_ball)
+        return (
+            self.lab.stroke.nominated
+            if naming and self.lab.stroke.nominated in self.position
+            else None
+        )
+
     def _question(self) -> overlays.Question:
-        chosen, follows = self._chosen, self._stroke["follow"]
-        players = self.player, self._players[chosen["opponent"] or chosen["player"]]
-        asked: Any = (chosen["heat"], chosen["then"] or None, self._standing, follows)
-        return overlays.Question(self.position, self.shot, self._pot, *players, *asked)
+        position, standing, stroke, player, opponent = self.lab
+        shot, trouble = stroke.on(position)
+        return overlays.Question(
+            position,
+            shot,
+            self._pot,
+            player,
+            opponent or player,
+            self._shown["heat"],
+            self._shown["then"] or None,
+            standing,
+            stroke.follow,
+            self._nominated(),
+            trouble,
+        )
 
     def _basis(self, kind: str) -> Message:
         return overlays.basis(kind, self.state, self._pot)
 
-    def _work_out(self, question: overlays.Question, bases: dict[str, Message]) -> None:
-        """The rough form of every answer comes before the fine form of any."""
-        drawn, basis = (self.state.get("heat") or {}).get("for"), bases.get(question.heat)
-        if drawn != basis and (sketch := overlays.sketch(question)):
-            self.deliver(heat=sketch | {"for": basis})
-        pause(_SETTLING)
-        pending = {}
-        for key, answers in overlays.ANSWERS.items():
-            basis = bases.get(question.heat if key == "heat" else key)
-            shown = self.state.get(key) or {}
-            if basis and (shown.get("for") != basis or shown.get("rough")):
-                pending[key] = basis, answers(question)
-        while pending:
-            for key, (basis, coming) in list(pending.items()):
-                try:
-                    answer = next(coming, None)
-                except SnookerError as reason:
-                    answer = {"words": str(reason)}
-                if answer is None:
-                    del pending[key]
-                else:
-                    self.deliver(**{key: answer | {"for": basis}})
+    # The cue and the other controls.
 
-    def do_aim(self, stroke: Message, dragging: bool = False) -> None:
-        pot = stroke.get("pot")
-        if pot is not None:
-            ball, pocket = pair(pot, "A pot")
-            pot = [str(ball), one_of(pocket, POCKETS, "pocket")]
-        follow, by = stroke.get("follow") is True, str(stroke.get("by"))
-        shot = shot_from(stroke.get("shot"))
-        self._unasked &= follow and pot == self._stroke["pot"]
-        self._stroke = _stroke(shot, pot, follow, by=by)
-        self._answer(dragging)
+    def do_aim(self, layout: int, changes: Message, dragging: bool = False) -> None:
+        """`changes` has any of a shot's fields, and may have a `pot` to follow."""
+        given = section(changes, "the changes", (*_CUEING, "pot"))
+        if layout != self._layout:
+            return
+        stroke, pot = self.lab.stroke, pot_from(given.pop("pot", None))
+        if pot and "white" in self.position:
+            stroke = following(
+                Pot(self.position, self.position.name_of(pot[0]), pot[1]), stroke.shot
+            )
+        elif "aim" in given:
+            stroke = LinedUp(self.lab.shot, stroke.pot)
+        self.lab = self.lab._replace(stroke=stroke._replace(shot=replace(stroke.shot, **given)))
+        self._changed(dragging, run="aim")
 
-    def do_choose(self, setting: str, value: str | list) -> None:
+    def do_take(self, layout: int, stroke: Message, white: list) -> None:
+        """A suggestion: the stroke and the white's place, as one change."""
+        self._check_layout(layout)
+        lined_up = stroke_from_data(stroke)
+        self._set_balls(self.position.with_balls(white=white))
+        self.lab = self.lab._replace(stroke=lined_up)
+        self._changed()
+
+    def _check_layout(self, layout: int) -> None:
+        if layout != self._layout:
+            raise SnookerError("The balls had just changed, so that was not done.")
+
+    def do_choose(self, setting: str, value: str | int | list) -> None:
+        lab, standing = self.lab, self.lab.standing
         if setting == "scores":
-            one, other = (whole_number(n, "A score", 0, 999) for n in pair(value, "The scores"))
-            self._standing = self._standing._replace(scores=(one, other), exact=None)
+            lab = lab._replace(standing=standing._replace(scores=checked_scores(value)))
+        elif setting == "striker":
+            striker = whole_number(value, "The side at the table", 0, 1)
+            lab = lab._replace(standing=standing._replace(striker=striker, current_break=0))
         elif setting == "on":
             on = one_of(value, choices_of_on(self.position), "ball on")
-            self._standing = self._standing._replace(on=on, exact=None)
+            flags = tuple(flag for flag in standing.flags if flag == "in_hand")
+            lab = lab._replace(standing=standing._replace(on=on, flags=flags, current_break=0))
+        elif setting == "player" and value in list(self._players):
+            lab = lab._replace(player=self._players[str(value)])
+        elif setting == "opponent" and value in ["", *self._players]:
+            lab = lab._replace(opponent=self._players.get(str(value)))
+        elif setting in self._shown and value in list(self.state["choices"][setting]):
+            self._shown[setting] = str(value)
         else:
-            allowed = {"player": self._players, "opponent": ["", *self._players]}
-            if value not in list((self.state["choices"] | allowed).get(setting, ())):
-                raise SnookerError("That is not among the choices now.")
-            self._chosen[setting] = str(value)
-        self._answer(False)
+            raise SnookerError("That is not among the choices now.")
+        self.lab = lab
+        if setting == "on":
+            self._offer_if_needed()
+        self._changed(run=setting)
 
-    def do_shoot(self, stroke: Message) -> Message:
-        self.do_aim(stroke)
-        played = {"stroke": self._stroke, "code": self.position.code}
-        return {"trajectory": trajectory_message(simulate(self.position, self.shot)), **played}
+    def do_shoot(self, layout: int, shot: Message, balls: Message) -> Message:
+        """Play the stroke, through the referee, if it is the one that the browser was showing."""
+        self._check_layout(layout)
+        if "white" not in self.position:
+            raise SnookerError("Put the white on the table first.")
+        ours, follows = asdict(self.lab.shot), self.lab.stroke.follow
+        # A pot that is followed is aimed here, a moment after its pace or spin is set there.
+        compared = ("speed", "side", "top") if follows else _CUEING
+        if balls != places(self.position) or any(shot.get(k) != ours[k] for k in compared):
+            raise SnookerError("The stroke had just changed, so it was not played. Look again.")
+        result = simulate(self.position, self.lab.shot)
+        state, call = self._played_on(result)
+        self._changed(run="aim")  # a cue that was pulled and let go has not settled yet
+        self._set_afresh(state.with_a_stroke_offered(), call=call)
+        self._changed()
+        return {"trajectory": trajectory_message(result), "shot": ours, "layout": self._layout}
 
-    def do_play_on(self, stroke: Message, code: str) -> Message | None:
-        """`code` is that of the position played from, so a second click finds it gone."""
-        if code != self.position.code:
-            return None
-        self.do_aim(stroke)
-        self._remember()
-        result = simulate(self.position, self.shot)
+    def _played_on(self, result: Result) -> tuple[LabState, str]:
+        lab, standing = self.lab, self.lab.standing
         if len(self.position) == 1:
-            self._take_up(result.final if "white" in result.final else self.position)
-            return None
-        before = self._standing.frame(self.position, result.first_hit)
-        named = result.first_hit if before.free_ball and result.first_hit in COLOURS else None
-        frame = before.play(self.shot, penalty=self._penalty(), nominated=named)
-        self._take_up_frame(position_of(frame), Standing.of(frame))
-        self._trace(None)
-        return {"note": frame.words}
+            return lab._replace(
+                position=result.final if "white" in result.final else self.position
+            ), ""
+        before, named = standing.frame(self.position, result.first_hit), self._nominated()
+        if before.free_ball and not named and result.first_hit in COLOURS:
+            named = result.first_hit
+        after = before.play(result.shot, penalty=self._penalty(), nominated=named)
+        call = card_message(Match(1, (after,)))["calls"][-1]
+        if standing.on == RESPOTTED:
+            run = standing.current_break + 1 if after.ruling and after.ruling.points else 0
+            call = f"Potted and re-spotted: {run} in a row." if run else "That ends the run."
+            return lab._replace(
+                position=position_of(after), standing=standing._replace(current_break=run)
+            ), call
+        return lab._replace(position=position_of(after), standing=Standing.of(after)), call
 
     def do_suggest(self) -> None:
         if "white" not in self.position:
@@ -268,45 +384,9 @@ class LabScreen(EditorScreen):
         self.work("advice", lambda: self.deliver(advice=overlays.advice(question) | {"for": basis}))
 
 
-def _stroke(shot: Shot, pot: Any = None, follow: bool = False, *, by: int | str) -> Message:
-    return {"shot": asdict(shot), "pot": pot, "follow": follow, "by": by}
-
-
-def _easiest_stroke(where: Position | Frame) -> Message:
-    """The easiest pot, or else a stroke at a ball that is on."""
-    scene = as_scene(where)
-    if "white" not in scene.position or not scene.balls_on:
-        return _stroke(Shot(90, 2), by=0)
-    white = scene.position["white"]
-    try:
-        pot = chosen_pot(where, None, None)
-    except PotNotOnError:
-        aim = float(bearing(white, scene.position[scene.balls_on[-1]])) % 360
-        return _stroke(Shot(aim, 2), by=0)
-    pace = round(min(float(pot.comfortable_pace(white)), FULL_POWER), 1)
-    return _stroke(Shot(90, pace), [pot.ball, pot.pocket], True, by=0)
-
-
-@lru_cache(maxsize=4)
-def _aimed_at(pot: Pot, shot: Shot) -> tuple[Shot, str]:
-    """The shot turned to make the pot; or, with the reason that it cannot, to come closest."""
-    try:
-        return aimed(pot, shot, finely=False), ""
-    except PotNotOnError as reason:
-        white = pot.position["white"]
-        spin = {name: getattr(shot, name) for name in ("speed", "side", "top", "elevation")}
-        aim = pot.sight(white, **spin)["aim"] if pot.is_open else bearing(white, pot.place)
-        return replace(shot, aim=float(aim) % 360), str(reason)
-
-
-def _meant_pot(result: Result) -> tuple[str, str] | None:
-    """The pocket that the ball first struck is sent at, if there is one."""
-    if result.contact is None:
-        return None
-    ball, table = result.contact.ball, result.position.table
-    line = bearing(result.contact.ghost, result.position[ball])
-    off = [
-        abs(turned(bearing(result.position[ball], pocket.origin) - line))
-        for pocket in table.pockets
-    ]
-    return (ball, POCKETS[off.index(min(off))]) if min(off) < _AT_A_POCKET else None
+def _standing_words(standing: Standing, frame: Frame | None) -> str:
+    if frame is None:
+        return ""
+    if standing.on == RESPOTTED:
+        return "Practice: a colour is on, and comes back"
+    return f"{frame.striker_name} may play any ball" if standing.on == ANY_BALL else on_words(frame)

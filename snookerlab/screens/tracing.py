@@ -5,7 +5,8 @@ from __future__ import annotations
 
 import io
 from base64 import b64encode
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -22,7 +23,8 @@ _MARGIN = 0.13  # m of the straightened picture beyond the cushions' noses
 _FIRST_GUESS = ((0.25, 0.15), (0.1, 0.85), (0.9, 0.85), (0.75, 0.15))  # shares of the picture
 
 
-class Tracing(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Tracing:
     picture: Picture
     table: Table | None  # None leaves it to the size of the balls
     reading: Reading | None = None  # None until a table is found
@@ -31,7 +33,7 @@ class Tracing(NamedTuple):
     def read(self, corners: object = None) -> Tracing:
         from snookerlab.vision.reader import read
 
-        return self._replace(reading=read(self.picture, self.table, corners, ordered=self.turned))
+        return replace(self, reading=read(self.picture, self.table, corners, ordered=self.turned))
 
     @property
     def corners(self) -> list[Point]:

@@ -18,6 +18,7 @@ from snookerlab.players.attempts import strokes_from
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, position_of, state_of
+from snookerlab.rules.umpire import counts_as_struck, touching_balls
 from snookerlab.search.safety_play import safety_play
 from snookerlab.search.value import Players
 from snookerlab.shots.move import Move
@@ -40,15 +41,19 @@ class Appraisal(NamedTuple):
     ball: str
     pot: Pot | None
     call: Call
-    chance: float  # of the pot; otherwise of a fair stroke that leaves none
+    chance: float  # of scoring with a pot; otherwise of a fair stroke that leaves none
+    flukes: float  # the part of a pot's chance in which it scores, but not as it was meant to
     foul: float
+    in_off: float
     leaves: float  # the opponent's best pot, when the stroke does not score
     snooker: float
     win: float
     win_if_scored: float
     win_if_not: float
     error: float  # the standard error of `win`
+    fair_as_meant: bool  # when it is played without error
     to_nothing: bool = False
+    last_resort: bool = False  # no fair stroke was found
 
     @property
     def pocket(self) -> str | None:
@@ -59,12 +64,23 @@ class Appraisal(NamedTuple):
         return simulate(position_of(self.frame), self.shot)
 
     @property
+    def played_away(self) -> bool:
+        """Whether its ball is touching the white, so that playing away counts as striking it."""
+        state = state_of(self.frame)
+        touching = self.ball in touching_balls(state, self.frame.position)
+        return touching and counts_as_struck(state, self.call, self.ball)
+
+    @property
     def kind(self) -> str:
         if self.pot:
             return self.pot.kind
+        if self.played_away:
+            return "safety"
         result = self.result
         round_a_ball = is_a_swerve(self.shot) and self.frame.snookered
-        escapes = result.contact and (round_a_ball or cushions_taken(result, before=True))
+        escapes = round_a_ball or bool(cushions_taken(result, before=True))
+        if not self.fair_as_meant:  # its path says nothing of what it was for
+            escapes = self.frame.snookered
         return "escape" if escapes else "safety"
 
 
@@ -91,9 +107,7 @@ def appraise(
     stroke = strokes_from(play.position, **asdict(shot))
     played, verdict, leave = play.outcomes(stroke, error_samples(attempts, seed), workers)
     scored = verdict.points > 0
-    chance = (
-        scored & pot.dropped(played) if pot else ~leave.foul * np.where(scored, 1, 1 - leave.leaves)
-    )
+    chance = scored if pot else ~leave.foul * np.where(scored, 1, 1 - leave.leaves)
     return Appraisal(
         frame,
         shot,
@@ -101,13 +115,16 @@ def appraise(
         pot,
         call,
         chance=float(chance.mean()),
+        flukes=float((scored & ~pot.dropped(played)).mean()) if pot else 0.0,
         foul=float(leave.foul.mean()),
+        in_off=float((played.pocket[..., 0] >= 0).mean()),
         leaves=_mean(leave.leaves[~scored]),
         snooker=float(leave.snooker.mean()),
         win=float(leave.win.mean().clip(0, 1)),
         win_if_scored=_mean(leave.win[scored]),
         win_if_not=_mean(leave.win[~scored]),
         error=float(leave.win.std() / attempts**0.5),
+        fair_as_meant=bool(play.fair_as_meant(stroke.reshape(1))[0]),
     )
 
 
@@ -120,8 +137,14 @@ def move_for(stroke: Appraisal) -> Move:
     how, route = stroke_words(result), cushions_taken(result, before=True)
     ball = ball_words(result.position, stroke.ball)
     if stroke.pot:
-        way = "penalty shot, " * bool(penalty) + "shot to nothing, " * stroke.to_nothing
-        aim = way + stroke.pot.words
+        aim = f"shot to nothing, {stroke.pot.words}" if stroke.to_nothing else stroke.pot.words
+        aim = f"penalty shot, {aim}" if penalty else aim
+    elif stroke.played_away:
+        aim = f"touching ball: play away from {ball}"
+        how = f"Aim at {aiming_point(result)[1]}. {stroke_words(result, away=True)}"
+    elif stroke.last_resort:
+        aim = f"no way to {ball} was found, so a foul is all but certain"
+        how = f"Play towards it, hard enough to reach it: {strike_words(stroke.shot)}."
     elif route and result.contact:
         aim = f"escape to {ball}, off {counted(len(route), 'cushion')}"
         how = f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot))}."
@@ -135,4 +158,5 @@ def move_for(stroke: Appraisal) -> Move:
         result.position["white"] if stroke.frame.in_hand else None,
         pocket=stroke.pocket,
         words=f"{capital(aim)}{free}. {how}",
+        safety=stroke.pot is None,
     )

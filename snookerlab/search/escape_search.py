@@ -22,7 +22,7 @@ from snookerlab.search import narrowing
 from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
 from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
-from snookerlab.shots.pace import pace_scale
+from snookerlab.shots.pace import FULL_POWER, pace_scale
 from snookerlab.shots.stroke_words import (
     aiming_point,
     chance_words,
@@ -37,6 +37,11 @@ _SIDES = np.array([0, -0.5, 0.5])
 _SWERVE_PACES = (1.0, 1.6, 2.4)
 _CANDIDATES = 320
 _QUOTED = 2048
+_FINE_AIMS, _LAST_PACES = np.arange(0, 360, 0.025), np.array([1.5, 2.5, 4, FULL_POWER])
+_LAST_SPINS = ((0, 0), (0, 0.7), (0.6, 0.3), (-0.6, 0.3))  # side and top, tried until one hits
+_MOST_CUSHIONS = 7
+_HIT_ROUNDS = ((64, 24), (512, 1))
+_HOPELESS = 0.05  # chance of a fair hit
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -136,6 +141,39 @@ def escape_candidates(
     return middles[np.concatenate([np.zeros(0, int), *widest])]
 
 
+def likeliest_hit(play: SafetyPlay, seed: int, workers: Workers) -> Records:
+    """The stroke that is most often fair, off any number of cushions; none if none can hit."""
+    strokes = escape_candidates(play, list(range(_MOST_CUSHIONS + 1)), workers)
+    best, fair = _surest(play, strokes, seed, workers)
+    if fair.sum() < _HOPELESS:
+        best, _ = _surest(play, np.concatenate([best, _level_cue_hits(play)]), seed, workers)
+    return best
+
+
+def _surest(
+    play: SafetyPlay, strokes: Records, seed: int, workers: Workers
+) -> tuple[Records, Floats]:
+    strokes = strokes[play.fair_as_meant(strokes)]
+    if not len(strokes):
+        return strokes, np.zeros(0)
+    return narrowing.best_few(partial(_fair, play), strokes, _HIT_ROUNDS, seed, workers)
+
+
+def _level_cue_hits(play: SafetyPlay) -> Records:
+    """As a last resort: finer aims, up to full power, however little room there is to cue."""
+    x, y = play.position["white"]
+    for side, top in _LAST_SPINS:
+        spin = {"speed": _LAST_PACES[:, None], "side": side, "top": top}
+        strokes = packing.pack_strokes(aim=_FINE_AIMS, x=x, y=y, **spin).reshape(-1)
+        if len(hits := strokes[play.fair_as_meant(strokes)]):
+            break
+    return hits[:: len(hits) // _CANDIDATES + 1]
+
+
+def _fair(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:
+    return 1 - play.in_mind.leave(strokes, errors).foul
+
+
 def _swerves(aims: Records, roughly: bool) -> Records:
     """A row of these aims for each pace, side and elevation that bends the white."""
     swerves = np.array(
@@ -169,7 +207,8 @@ def escape_search(
     order = sorted(range(len(routes)), key=lambda n: lengths[n] in lengths[:n])
     found = []
     for stroke, result in [list(routes.values())[n] for n in order[:count]]:
-        _, verdict, leave = play.outcomes(stroke, error_samples(_QUOTED, seed + 1), workers)
+        errors = error_samples(_QUOTED, seed + 1)
+        _, verdict, leave = play.at(result.first_hit).outcomes(stroke, errors, workers)
         figures = (verdict.made_contact, leave.foul, leave.leaves, leave.win)
         hit, foul, leaves, win = (float(figure.mean()) for figure in figures)
         found.append(Escape(result, play.player, result.first_hit, hit, foul, leaves, win))

@@ -18,11 +18,13 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.physics.packing import Records
 from snookerlab.players.cueing_room import HIGH_TIP, awkwardness, least_elevation
-from snookerlab.players.samples import error_samples
+from snookerlab.players.samples import NO_ERROR, error_samples
 
 # Flat STROKE records and errors in; a score for each stroke out.
 Scorer = Callable[[Records, Floats], Floats]
-Rounds = Sequence[tuple[int, int]]  # errors for each candidate, and how many go through
+Rounds = Sequence[
+    tuple[int, int]
+]  # errors for each candidate (0 plays it exactly), and how many go on
 
 MOST_SPIN = 0.92  # of the miscue limit, so that an ordinary error still grips
 SWERVE_SIDES, SWERVE_ELEVATIONS = (-0.8, 0.8), (20.0, 32.0, 45.0)
@@ -51,7 +53,8 @@ def best_few(
 ) -> tuple[Records, Floats]:
     """The best few along the last axis, best first, with their scores."""
     for count, keep in rounds:
-        scores = score_all(score, strokes, error_samples(count, seed), workers)
+        errors = error_samples(count, seed) if count else NO_ERROR
+        scores = score_all(score, strokes, errors, workers)
         order = np.argsort(-scores, axis=-1, kind="stable")[..., :keep]
         strokes, scores = (np.take_along_axis(a, order, axis=-1) for a in (strokes, scores))
     return strokes, scores

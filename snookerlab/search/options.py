@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snookerlab.common.geometry import Floats, bearing, distance
+from snookerlab.common.geometry import Floats, bearing, distance, turned
 from snookerlab.common.workers import Workers
 from snookerlab.model.position import has_a_pack
 from snookerlab.model.shot import Shot
@@ -20,9 +20,10 @@ from snookerlab.players.player import unbiased
 from snookerlab.rules import spotting
 from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.rule_sets import value_of
+from snookerlab.rules.umpire import touching_balls
 from snookerlab.search import narrowing
 from snookerlab.search.appraisal import Appraisal, appraise
-from snookerlab.search.escape_search import escape_candidates
+from snookerlab.search.escape_search import escape_candidates, likeliest_hit
 from snookerlab.search.likely_pots import pot_chances
 from snookerlab.search.look_ahead import reply_to, with_white_at
 from snookerlab.search.position_play import Grid, PositionPlay
@@ -37,6 +38,8 @@ _POT_ROUNDS, _REFINING = ((4, 12), (16, 2)), ((16, 3), (48, 1))
 _BREAK_OFF_PACE = 2.0  # m/s on a full-size table
 _RISKY = 0.75  # a pot with less chance than this is also tried as a shot to nothing
 _SAFER = 0.6  # and is called one if a miss leaves no more than this share of what it would
+_DESPERATE = 0.6  # if every stroke fouls this often, every way to the ball is searched
+_REAL_ATTEMPT = 0.5  # a stroke must be fair at least this share as often as the surest one
 
 
 class Depth(NamedTuple):
@@ -119,7 +122,7 @@ class Options:
         if to_nothing and depth.expert and free and free[0].chance < _RISKY:
             plain = next(pot for pot in found if pot.pot is free[0].play.pot)
             found += self._to_nothing(free[0], plain)
-        return [pot for pot in found if pot.chance > 0.02]
+        return [pot for pot in found if pot.fair_as_meant and pot.chance - pot.flukes > 0.02]
 
     def _potting_places(self, frame: Frame) -> Floats:
         if not frame.in_hand:
@@ -200,12 +203,26 @@ class Options:
             if not any(option.foul < 0.1 for option in found):
                 routes = escape_candidates(play, [0, 1, 2, 3], self.workers, roughly=roughly)
                 found += self._safest(frame, play, routes)
-        if found:
-            return sorted(found, key=lambda option: -option.win)
-        white, ball = play.position["white"], play.balls[0]
-        return [
-            self._priced(frame, Shot(float(bearing(white, play.position[ball])) % 360, 2), ball)
-        ]
+        if not any(option.foul < _DESPERATE for option in found):
+            hit = likeliest_hit(play, self.seed, self.workers)
+            found += [self._safety(frame, play, stroke) for stroke in hit]
+        if not found:
+            return [self._towards_the_ball(frame, play)]
+        # A foul may pay, but the rules ask for a player's best attempt.
+        least = _REAL_ATTEMPT * max(1 - option.foul for option in found)
+        real = [option for option in found if 1 - option.foul >= least]
+        return sorted(real, key=lambda option: -option.win)
+
+    def _towards_the_ball(self, frame: Frame, play: SafetyPlay) -> Appraisal:
+        """With no way to a ball on, W2 still asks for a stroke towards one that could reach it."""
+        position, white = play.position, play.position["white"]
+        ball = min(play.balls, key=lambda ball: float(distance(white, position[ball])))
+        aim = float(bearing(white, position[ball])) % 360
+        for touching in touching_balls(play.state, position):  # which must not be pushed
+            if abs(turned(aim - bearing(white, position[touching]))) < 90:
+                aim = float(bearing(position[touching], white)) % 360
+        shot = Shot(aim, 2 * pace_scale(frame.table))
+        return self._priced(frame, shot, ball)._replace(last_resort=True)
 
     def _safety_places(self, frame: Frame) -> Floats:
         position, table = position_of(frame), frame.table
@@ -218,23 +235,22 @@ class Options:
         score = play.score if depth.tactical or breaking_off else partial(_hitting, play)
         thorough = depth.expert or breaking_off
         strokes = strokes if thorough else strokes[strokes["side"] == 0]
+        strokes = strokes[play.fair_as_meant(strokes)]
         if not len(strokes):
             return []
-        rounds = [(2, 24), (12, 5), (32, 1)] if thorough else [(2, 16), (16, 1)]
+        rounds = [(4, 24), (12, 5), (32, 1)] if thorough else [(4, 16), (16, 1)]
         rounds = [(errors * depth.kept, keep * depth.kept) for errors, keep in rounds]
         strokes = self._best_few(score, strokes, rounds)[0]
         if depth.expert:
             near = nudged(play, strokes, 0.1, 0.1)
             strokes = self._best_few(score, near, [(32 * depth.kept, 1)])[0][:, 0]
-        return [self._safety(frame, play, stroke) for stroke in strokes]
+        return [self._safety(frame, play, each) for each in strokes[play.fair_as_meant(strokes)]]
 
     def _safety(self, frame: Frame, play: SafetyPlay, stroke: Records) -> Appraisal:
         placed = frame.with_white(narrowing.places_of(stroke)) if frame.in_hand else frame
-        shot, position = narrowing.shot_of(stroke), position_of(placed)
-        ball = simulate(position, shot).first_hit
-        if ball is None or ball not in play.balls or play.touching:
-            ball = min(play.balls, key=lambda b: float(distance(position["white"], position[b])))
-        return self._priced(placed, shot, ball)
+        shot = narrowing.shot_of(stroke)
+        ball = play.touching or simulate(position_of(placed), shot).first_hit
+        return self._priced(placed, shot, str(ball))
 
 
 def _hitting(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.narrowing import SWERVE_ELEVATIONS, SWERVE_SIDES
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.window import find_windows
+from snookerlab.shots.window import Success, find_windows
 
 _MARGIN = 0.15  # of the ball's window, allowed on either side for what spin does in the jaws
 _OUTSIDE = 0.3  # the most of the attempts that go outside it, for a ball with other ways in
@@ -114,10 +114,18 @@ class PositionPlay:
         strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
         line, spin = pot.line_from(whites, pot.clear_lines), narrowing.cueing_of(strokes)
         strokes["aim"] = pot.sight(whites, line, **spin)["aim"]
-        if not pot.direct:  # pace and spin move the line that is needed, so it has to be found
-            found = find_windows(pot, pot.dropped, ONE_THREAD, white=whites, halvings=2, **spin)
-            middles = np.mean(found.widest(), axis=0).reshape(strokes.shape)
-            strokes["aim"] = np.where(np.isnan(middles), strokes["aim"], middles)
+        # In a plant or a double, pace and spin move the line that is needed, so it has to be found.
+        return strokes if pot.direct else self.centred(strokes, pot.dropped, halvings=2)
+
+    def centred(
+        self, strokes: Records, success: Success, workers: Workers = ONE_THREAD, **detail: Any
+    ) -> Records:
+        """Each stroke turned to the middle of its widest run of aims that succeed, if any do."""
+        whites, spin = narrowing.places_of(strokes), narrowing.cueing_of(strokes)
+        found = find_windows(self.pot, success, workers, white=whites, **detail, **spin)
+        middles = np.mean(found.widest(), axis=0).reshape(strokes.shape)
+        strokes = strokes.copy()
+        strokes["aim"] = np.where(np.isnan(middles), strokes["aim"], middles)
         return strokes
 
     def families(self, strokes: Records) -> NDArray[np.int64]:
@@ -218,11 +226,7 @@ def best_strokes(
         if several and not step:  # the finer steps are for the better half
             half = effort.rounds[-1][1] // 2
             strokes = strokes[narrowing.leaders(scores[:, 0], play.families(strokes), half)]
-    spin = narrowing.cueing_of(strokes)
-    low, high = find_windows(pot, pot.made, workers, scan=24, **spin).widest()
-    centred = strokes.copy()
-    centred["aim"] = np.where(np.isnan(low), strokes["aim"], (low + high) / 2)
-    both = np.stack([centred, strokes], axis=-1)
+    both = np.stack([play.centred(strokes, pot.made, workers, scan=24), strokes], axis=-1)
     strokes, scores = narrowing.best_few(
         play.score, both, [(4 * effort.refining_errors, 1)], seed, workers
     )

@@ -22,7 +22,7 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.players.error_model import LAPSE, as_played, scatter_of, share_below
 from snookerlab.players.player import Player, unbiased
-from snookerlab.players.samples import error_samples
+from snookerlab.players.samples import NO_ERROR, error_samples
 from snookerlab.search.pot_lookup_grid import (
     APPROACHES,
     CUTS,
@@ -49,7 +49,6 @@ from snookerlab.shots.sighting import sight
 _DIRECTIONS = 96
 _SAMPLES = 96
 _CUSHION_AIMS = 64
-_NO_ERROR = np.zeros((4, 1))
 _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatter is judged
 
@@ -154,8 +153,8 @@ def _scatter(table: Table, player: Player) -> Floats:
         return distance(ball, ends), np.radians(turned(bearing(ball, ends)))
 
     rolled, turns = sent(replace(unbiased(player), lapses=0), error_samples(_SAMPLES, 0))
-    errors = np.where(rolled > 0, abs(turns - sent(unbiased(player), _NO_ERROR)[1]), np.pi)
-    steady, off = sent(player, _NO_ERROR)
+    errors = np.where(rolled > 0, abs(turns - sent(unbiased(player), NO_ERROR)[1]), np.pi)
+    steady, off = sent(player, NO_ERROR)
     bias = np.where(steady > 0, abs(off), np.pi)[..., 0, :]
     # The middle of the spread is what meets the pocket; its tails include clean misses.
     typical = (

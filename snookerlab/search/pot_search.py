@@ -31,6 +31,7 @@ from snookerlab.shots.stroke_words import (
     cannons,
     chance_words,
     cushions_taken,
+    in_off_words,
     placing_words,
     push_words,
     stroke_name,
@@ -81,6 +82,7 @@ class PotStroke(Offer):
     leaves: float
     cannon: float
     loosens: float
+    _in_off: float
     _intent: Pot
     _next: NextBall
     _white_finals: Floats
@@ -115,7 +117,8 @@ class PotStroke(Offer):
             cannon += f", and frees {self.loosens:.1f} reds." if self.loosens >= 0.05 else "."
         return (
             f"{capital(pot.words)}: {odds}. {stroke_words(self.result)}{cannon} A miss leaves "
-            f"{chance_words(self.leaves)}.{push_words(pot.position, pot.struck)}"
+            f"{chance_words(self.leaves)}.{in_off_words(self._in_off)}"
+            f"{push_words(pot.position, pot.struck)}"
             f"{placing_words(pot.position) if self._placed else ''}"
         )
 
@@ -259,6 +262,7 @@ def _quoted(
         leaves,
         pot.made(played).mean(),
         np.mean(after) - now if after else 0,
+        (played.pocket[:, 0] >= 0).mean(),
     )
     found: Any = (*map(float, figures), pot, following, played.final[fair, 0])
     return PotStroke(result, player, pot.ball, pot.pocket, *found)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,25 +11,25 @@ import numpy as np
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.names import kind_of
-from snookerlab.model.position import TOUCHING, Position, has_a_pack
-from snookerlab.physics.packing import Played, Records, ball_order, pack_position
+from snookerlab.model.position import Position, has_a_pack
+from snookerlab.physics.batch import play_strokes
+from snookerlab.physics.packing import Played, Records
 from snookerlab.players.attempts import play_attempts
-from snookerlab.players.demands import to_first_contact
 from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Fault, Verdict
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
-from snookerlab.rules.rule_sets import WPBSA
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_played
+from snookerlab.rules.umpire import counts_as_struck, touching_balls
 from snookerlab.search import narrowing
 from snookerlab.search.look_ahead import LookAhead, reply_to
 from snookerlab.search.value import Value
 from snookerlab.shots.scene import Scene, as_scene, frame_for
 
 _RACKS = 8
-_UNSPORTING = 10  # times the stake
+_DELIBERATE_FOUL = 10  # times the stake, which rules such a stroke out
 
 
 class Leave(NamedTuple):
@@ -62,11 +61,12 @@ class SafetyPlay:
         return reply_to(Scene(self.position), self.opponent)
 
     @cached_property
-    def touching(self) -> bool:
-        """Whether playing away would count as striking a ball on (W7)."""
-        reach = 2 * self.position.table.ball_radius + TOUCHING
-        near = any(math.dist(self.position["white"], self.position[b]) < reach for b in self.balls)
-        return near and self.state.book == WPBSA
+    def touching(self) -> str | None:
+        """The ball on from which the white is played away, which counts as striking it (W7)."""
+        touching = touching_balls(self.state, self.position)
+        return next(
+            (ball for ball in touching if counts_as_struck(self.state, self.call, ball)), None
+        )
 
     @cached_property
     def racks(self) -> list[Position]:
@@ -81,6 +81,12 @@ class SafetyPlay:
         """As the player sees it, knowing nothing of their own bias."""
         player = unbiased(self.player)
         return self if player == self.player else replace(self, player=player)
+
+    def at(self, ball: str) -> SafetyPlay:
+        """Played at one of its balls. A colour has to be nominated, and then no other will do."""
+        if kind_of(ball) != self.state.on:
+            return replace(self, balls=(ball,), call=Call(kind_of(ball)))
+        return replace(self, call=Call(self.state.on)) if self.state.free_ball else self
 
     def _attempts(
         self, strokes: Records, errors: Floats, workers: Workers
@@ -135,13 +141,14 @@ class SafetyPlay:
 
     def score(self, strokes: Records, errors: Floats) -> Floats:
         edge = self.merit(strokes, errors)[1] - 0.5 * narrowing.complexity(strokes)
-        return edge - _UNSPORTING * ~self._meant_to_hit(strokes)
+        return edge - _DELIBERATE_FOUL * ~self.fair_as_meant(strokes)
 
-    def _meant_to_hit(self, strokes: Records) -> Any:
-        """A foul on purpose may pay, but the rules ask for a player's best attempt."""
-        on = [ball_order(self.position).index(ball) for ball in self.balls]
-        summary = to_first_contact(pack_position(self.position), strokes).summary
-        return np.isin(summary["first_hit"], on) | self.touching
+    def fair_as_meant(self, strokes: Records) -> Any:
+        """Whether each is fair without error. A foul may pay, but the rules ask for an attempt."""
+        played = play_strokes(self.position, strokes, ONE_THREAD)
+        whites = narrowing.places_of(strokes)
+        _, verdict = judge_played(self.state, self.position, played, self.call, white=whites)
+        return verdict.fault == Fault.NONE
 
 
 def safety_play(
@@ -153,6 +160,11 @@ def safety_play(
     frame, player = frame_for(where, ball), as_player(player)
     scene, state = as_scene(frame), state_of(frame)
     balls = scene.to_be_struck(ball)
+    touching = [each for each in touching_balls(state, scene.position) if each in balls]
+    if touching and state.on not in list(
+        map(kind_of, touching)
+    ):  # nominating it makes the contact sure
+        balls = touching[:1]
     named = len(balls) == 1 and (state.on_a_colour or state.free_ball)
     call = Call(kind_of(balls[0]) if named else None)
     rival = player if opponent is None else as_player(opponent)

@@ -24,13 +24,19 @@ from snookerlab.search.ranking import Offer
 from snookerlab.search.safety_play import SafetyPlay
 from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.sighting import squirt
-from snookerlab.shots.stroke_words import chance_words, cushions_taken, placing_words, stroke_words
+from snookerlab.shots.stroke_words import (
+    aiming_point,
+    chance_words,
+    cushions_taken,
+    placing_words,
+    stroke_words,
+)
 
 _CONTACTS = np.array([0, 0.3, 0.55, 0.72, 0.85, 0.93])  # sideways offsets, in ball widths
 _PACES = np.array([0.45, 0.6, 0.8, 1.05, 1.4, 1.8, 2.2, 2.6, 3.0, 3.5, 4.1])
 _SPINS = np.array([(0, 0), (0.5, 0), (-0.5, 0), (0, -0.6), (0, 0.7)])  # side and top
 _MOST_LINES = 48
-_ROUNDS = ((2, 160), (12, 48), (40, 16))
+_ROUNDS = ((4, 160), (12, 48), (40, 16))
 _QUOTED = 2048
 
 
@@ -74,13 +80,22 @@ class Safety(Offer):
     in_baulk: float
     win: float
     _in_hand: bool
+    _played_away: bool
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The cushions that the white takes after contact; all, if it leaves a touching ball."""
+        before = cushions_taken(self.result, before=True) if self._played_away else ()
+        return before + cushions_taken(self.result)
 
     @property
     def words(self) -> str:
         contact = self.result.contact
         ball = ball_words(self.result.position, self.ball)
-        how = f"play away from {ball}"
-        if contact:
+        how, aiming = f"touching ball: play away from {ball}", ""
+        if self._played_away or not contact:
+            aiming = f"Aim at {aiming_point(self.result)[1]}. "
+        else:
             edge = (
                 "" if abs(contact.cut) < 7 else f" on its {'right' if contact.cut > 0 else 'left'}"
             )
@@ -91,7 +106,7 @@ class Safety(Offer):
         placing = placing_words(self.result.position) if self._in_hand else ""
         return (
             f"{capital(how)}, which leaves {chance_words(self.leaves)}. "
-            f"{stroke_words(self.result)}{placing} "
+            f"{aiming}{stroke_words(self.result, away=self._played_away)}{placing} "
             f"Snooker {percent(self.snooker)}, foul {percent(self.foul)}."
         )
 
@@ -181,16 +196,17 @@ def safety_search(
     turn = math.degrees(0.004 / math.dist(whites[0], play.position[nearest]))
     strokes = refined(play, strokes[: 4 + 4 * count], turn, seed, workers)
     offers: dict[object, Safety] = {}
-    for stroke in strokes:
+    for stroke in strokes[play.fair_as_meant(strokes)]:
         position = play.position.with_balls(white=narrowing.places_of(stroke))
         result = simulate(position, narrowing.shot_of(stroke))
         kind = _family(result)
         if kind not in offers and len(offers) < count:
-            leave = play.leave(stroke, error_samples(_QUOTED, seed + 1), workers)
-            ball = result.first_hit if result.first_hit in play.balls else nearest
-            offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand)
+            ball, away = play.touching or str(result.first_hit), play.touching is not None
+            leave = play.at(ball).leave(stroke, error_samples(_QUOTED, seed + 1), workers)
+            offers[kind] = Safety(result, play.player, ball, *leave, play.state.in_hand, away)
     return sorted(offers.values(), key=lambda offer: -offer.win)
 
 
 def _family(result: Result) -> object:
-    return result.first_hit, result.contact and result.contact.cut > 0, cushions_taken(result)
+    cushions = cushions_taken(result, before=True), cushions_taken(result)
+    return result.first_hit, result.contact and result.contact.cut > 0, cushions

@@ -134,13 +134,16 @@ class Turn:
         tight = self.state.reds >= 3 and open_reds(now, reds, self.position.table) < 3 + spare
         return reds if tight else []
 
-    def chance(self, finals: Floats) -> Floats:
-        """For each (n, balls, 2) arrangement. A white that is missing is in hand."""
+    def chance(self, finals: Floats, pot: Floats | None = None) -> Floats:
+        """For each (n, balls, 2) arrangement. A white that is missing is in hand.
+
+        `pot` is the worth of the best pot in each, where that is better known than by looking up.
+        """
         if self.settled or self.state.breaking_off:
             return np.full(len(finals), self.on_the_score())
         assert self.position
         me, rates, table = self.state.striker, self.model.rates, self.position.table
-        pot = self.look_ahead.coming_in(finals)["worth"]
+        pot = self.look_ahead.coming_in(finals)["worth"] if pot is None else pot
         worth = pot * rates.potting[me, self.stage.on]
         if self._packed:
             worth *= 1 - rates.crowding[me] * (

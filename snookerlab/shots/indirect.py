@@ -25,6 +25,7 @@ from snookerlab.shots.lines import (
     DIRECTIONS,
     Lines,
     cushions_beside,
+    cushions_leading_to,
     lines_among,
     run_per_speed_squared,
     run_to_pocket,
@@ -184,7 +185,7 @@ class Double(_Indirect):
 
     @cached_property
     def route(self) -> Route:
-        return Route(cushions_beside(self.table, self.pocket) | self._cushions, 0, 0)
+        return Route(cushions_leading_to(self.table, self.pocket) | self._cushions, 0, 0)
 
     def dropped(self, played: Played) -> NDArray[np.bool_]:
         return super().dropped(played) & (played.summary["object_cushions"] & self._cushions > 0)
@@ -231,7 +232,7 @@ def as_meant(pot: Pot, meant: Played) -> Pot:
     if meant.pocket[pot.target_slot] != POCKETS.index(pot.pocket):
         return pot
     summary, (cushions, kisses, before) = meant.summary, pot.route
-    if summary["first_hit"] != pot.slot:
+    if summary["first_hit"] != pot.slot and not pot.dropped(meant):
         return by_way_of(pot, pot.balls[summary["first_hit"]])
     others = int(summary["object_cushions"]) & ~cushions
     sides = {name.split("_")[0] for n, name in enumerate(CUSHIONS) if others >> n & 1}

@@ -43,9 +43,18 @@ def cushions_beside(table: Table, pocket: str) -> int:
     return sum(1 << index for index, names in enumerate(ends) if pocket in names)
 
 
+def cushions_leading_to(table: Table, pocket: str) -> int:
+    """Those beside it, with the far half of the side cushion, along which a ball may also run."""
+    side = pocket.partition("_")[2]
+    halves = sum(
+        1 << n for n, cushion in enumerate(table.cushions) if cushion.name.startswith(side)
+    )
+    return cushions_beside(table, pocket) | halves
+
+
 def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
-    """Whether a ball struck as the white drops in this pocket, off no cushion but its own two."""
-    flanks = cushions_beside(table, pocket)
+    """Whether a ball struck as the white drops in this pocket, off no far cushion."""
+    flanks = cushions_leading_to(table, pocket)
     direct = played.summary["white_cushions"] | flanks == flanks
     return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
 
@@ -61,9 +70,7 @@ def potting_lines(
     aims = aims + np.linspace(-spread, spread, DIRECTIONS)
     speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
     played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
-    return lines_among(
-        aims, drops_directly(played, table, pocket) & (played.summary["first_hit"] < 0)
-    )
+    return lines_among(aims, drops_directly(played, table, pocket))
 
 
 def lines_among(aims: Floats, drops: NDArray[np.bool_]) -> Lines | None:

@@ -34,9 +34,12 @@ class Move:
     choice : str, optional
         One of ``frame.choices``, such as "play_again".
     pocket : str, optional
-        Where a pot is meant to go. The referee ignores it, but `play_frames` counts a pot tried.
+        Where a pot is meant to go. The referee ignores it, but `review` and `play_frames` count a
+        pot tried.
     words : str, optional
         What is intended.
+    safety : bool, default False
+        It is meant as a safety or an escape. With neither this nor `pocket`, `review` guesses.
 
     Raises
     ------
@@ -57,6 +60,7 @@ class Move:
     choice: str | None = None
     pocket: str | None = None
     words: str = ""
+    safety: bool = False
 
     def __post_init__(self) -> None:
         if (self.shot is None) == (self.choice is None):
@@ -94,4 +98,11 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
 def after_move(frame: Frame, move: Move) -> Frame:
     if move.shot is None:
         return frame.decide(choice=move.choice)
-    return frame.play(move.shot, nominated=move.nominated, penalty=move.penalty, white=move.white)
+    return frame.play(
+        move.shot,
+        nominated=move.nominated,
+        penalty=move.penalty,
+        white=move.white,
+        pocket=move.pocket,
+        safety=move.safety,
+    )

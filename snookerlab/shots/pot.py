@@ -14,7 +14,7 @@ from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, Point, bearing, clearance, distance, heading, turned
 from snookerlab.common.text import capital, listed
 from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import POCKETS, pocket_name, the_pocket
+from snookerlab.model.names import POCKETS, REDS, pocket_name, the_pocket
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
@@ -28,7 +28,7 @@ from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_contacts
 from snookerlab.shots.lines import (
     Lines,
-    cushions_beside,
+    cushions_leading_to,
     potting_lines,
     run_per_speed_squared,
     run_to_pocket,
@@ -46,10 +46,10 @@ PACES = np.geomspace(0.1, FASTEST, 16)
 
 
 class Route(NamedTuple):
-    """What may happen on the way to the pocket. Anything more makes the pot a fluke."""
+    """What a stroke is meant to meet on the way to the pocket."""
 
     cushions: int  # the set that the object ball may touch
-    kisses: int  # how many other balls it may touch
+    kisses: int  # how many other balls it is meant to touch
     cushions_before: int  # how many the white may take first
 
 
@@ -135,7 +135,7 @@ class Pot:
 
     @cached_property
     def clear_lines(self) -> Lines | None:
-        """The lines that also pass the other balls, if any do."""
+        """The lines on which it still drops with the other balls there, if there are any."""
         end, reach = self.place + self.run * heading(self.lines.centre), 2 * self.table.ball_radius
         near = tuple(
             (ball, place)
@@ -207,7 +207,7 @@ class Pot:
         radius, (x, y) = self.table.ball_radius, self.place
         on_a_cushion = min(x, y, self.table.width - x, self.table.length - y) < 2 * radius
         return self.longer_route or Route(
-            cushions_beside(self.table, self.pocket), 0, int(on_a_cushion)
+            cushions_leading_to(self.table, self.pocket), 0, int(on_a_cushion)
         )
 
     @cached_property
@@ -222,20 +222,33 @@ class Pot:
     def target_slot(self) -> int:
         return self.balls.index(self.ball)
 
+    @cached_property
+    def _may_be_struck_first(self) -> int:
+        """The set of slots: the ball meant and, on the way to a red, any other red."""
+        if self.direct and self.ball in REDS:
+            return sum(1 << slot for slot, ball in enumerate(self.balls) if ball in REDS)
+        return 1 << self.slot
+
     @property
     def question(self) -> tuple[int, ...]:
-        """For the engine, which can then give up on a miss early."""
-        return self.slot, *self.route
+        """The limits of `dropped` as a POT_ROUTE, so that the engine can give up on a miss."""
+        before = max(self.route.cushions_before, 1)
+        return self.slot, self._may_be_struck_first, self.route.cushions, before
 
     def dropped(self, played: Played) -> NDArray[np.bool_]:
-        """Where the ball was struck first, alone, and went into the pocket by the route meant."""
-        summary = played.summary
+        """Where the white struck the ball, and the pot went into the pocket that was meant.
+
+        A kiss or a graze on the way is still a pot: the ball may touch others, and the white may
+        brush a cushion or another red first. Coming round off a far cushion is a fluke.
+        """
+        summary, (slot, first_hits, cushions, before) = played.summary, self.question
+        struck = summary["first_hits"] | summary["cannoned"]
         return (
             (played.pocket[..., self.target_slot] == self.pocket_index)
-            & (summary["first_hits"] == 1 << self.slot)
-            & (summary["object_cushions"] | self.route.cushions == self.route.cushions)
-            & (summary["object_kisses"] <= self.route.kisses)
-            & (summary["cushions_before"] <= self.route.cushions_before)
+            & (summary["first_hits"] | first_hits == first_hits)
+            & (struck & 1 << slot > 0)
+            & ((summary["first_hit"] != slot) | (summary["object_cushions"] | cushions == cushions))
+            & (summary["cushions_before"] <= before)
             & summary["ok"]
         )
 
@@ -278,11 +291,12 @@ class Pot:
 
     def aims_to_try(self, white: ArrayLike, margin: float, **strokes: Any) -> Floats:
         """(2, ...): the least and greatest aim for the ball's lines, widened by a share of them."""
-        right, _, left = self.lines
+        lines = [self.lines, self.clear_lines or self.lines]  # a kiss can let more of them in
+        right, left = np.min(lines), np.max(lines)
         more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
-        lines = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
+        edges = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
         within = math.radians(0.2 * more)  # the margin makes up for a rough aim
-        ends = np.sort(self.sight(white, lines, within=within, **strokes)["aim"], axis=0)
+        ends = np.sort(self.sight(white, edges, within=within, **strokes)["aim"], axis=0)
         if self.opening:
             ends[0], ends[1] = self.opening.low, self.opening.high
         elif (close := self.nearly_touching(white)).any():

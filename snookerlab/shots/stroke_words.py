@@ -20,6 +20,7 @@ from snookerlab.players.player import Player, player_words
 from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
 
+A_REAL_RISK = 0.03  # a chance that is worth a warning
 _NO_SIDE = 0.05
 _A_TOUCH = 0.3
 _SWERVING = 15  # degrees of elevation
@@ -89,8 +90,11 @@ def strike_words(shot: Shot) -> str:
     return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed)}"
 
 
-def route_words(result: Result) -> str:
+def route_words(result: Result, *, away: bool = False) -> str:
+    """A white that is played `away` from a touching ball has made its contact from the start."""
     cushions, struck = len(cushions_taken(result)), cannons(result)
+    if away:
+        cushions, struck = len(result.bounces), list(result.struck)
     route = f"off {counted(cushions, 'cushion')}" if cushions else "no cushion"
     packed = set(struck) & set(packed_reds(result.position))
     if len(packed) > 1 or (packed and len(packed_reds(result.position)) > 3):
@@ -99,7 +103,7 @@ def route_words(result: Result) -> str:
     return f"{route}, cannoning {listed(called)}" if struck else route
 
 
-def stroke_words(result: Result) -> str:
+def stroke_words(result: Result, *, away: bool = False) -> str:
     """Such as "Stun with running side: strike one tip at 7 o'clock, firm. Off one cushion."."""
     shot, name, running = result.shot, stroke_name(result), running_side(result)
     if abs(shot.side) >= _NO_SIDE and running and name != "swerve":
@@ -107,7 +111,7 @@ def stroke_words(result: Result) -> str:
     how = f"{name}: {strike_words(shot)}"
     if name == "plain ball":
         how = f"{name}{raised_words(shot)}, {pace_word(shot.speed)}"
-    return f"{capital(how)}. {capital(route_words(result))}."
+    return f"{capital(how)}. {capital(route_words(result, away=away))}."
 
 
 def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
@@ -128,6 +132,11 @@ def chance_words(chance: float) -> str:
         return "next to nothing"
     said = percent(min(chance, 0.99))
     return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} pot"
+
+
+def in_off_words(chance: float) -> str:
+    """A warning to end an answer with, if an in-off is a real risk."""
+    return f" The white goes in-off {percent(chance)} of the time." if chance > A_REAL_RISK else ""
 
 
 def aiming_point(result: Result) -> tuple[tuple[float, float], str]:

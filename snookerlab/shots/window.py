@@ -18,6 +18,8 @@ _MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
 _FLANK = 0.015  # m at the ball, searched beyond that if it has other ways in
 _CLOSE_SCAN = 120  # aims at the least, when they span the whole of a ball that is nearly touching
 
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
+
 Success = Callable[[Played], NDArray[np.bool_]]
 
 
@@ -56,9 +58,13 @@ def find_windows(
     white: ArrayLike | None = None,
     scan: int = 20,
     halvings: int = 4,
+    across: Floats | None = None,
     **strokes: Any,
 ) -> Windows:
-    """Scan the aims that could pot each broadcast stroke, then close in on every edge found."""
+    """Scan the aims that could pot each broadcast stroke, then close in on every edge found.
+
+    Where a pot's lines do not say where its windows are, `across` gives the aims to scan instead.
+    """
     places = np.asarray(pot.position["white"] if white is None else white)
     x, y, *columns = (
         a.ravel() for a in np.broadcast_arrays(*np.moveaxis(places, -1, 0), *strokes.values())
@@ -80,6 +86,11 @@ def find_windows(
         flank = np.degrees(_FLANK / distance(places, pot.place))[:, None]
         beyond = flank * np.linspace(0, 1, min(scan, 24) + 1)[1:] ** 2
         aims = np.hstack([aims[:, :1] - beyond[:, ::-1], aims, aims[:, -1:] + beyond])
+    if across is not None:
+        # Bisection would shrink each thin slice of pots or in-offs to nothing. So the scan is
+        # shifted for each stroke instead, by a low-discrepancy sequence, which has no such bias.
+        shifts = np.arange(len(x))[:, None] * _GOLDEN_RATIO % 1
+        aims, halvings = across + shifts * (across[1] - across[0]), 0
     good = succeeds(np.arange(len(x))[:, None], aims)
 
     # Edges alternate along each row: into a run, then out of it.

@@ -241,7 +241,7 @@ def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]
     except SnookerError:
         player = replace(Player.preset("club"), name=name)
         because = "The log has no pots to judge a standard by, so it is taken as a club player's. "
-    ranked = [series for series in source.progress(player=player)._series if series.pass_mark > 0]
+    ranked = [series for series in source.progress(player=player)._series if series.can_improve]
     standings: dict[str, float] = {}
     for series in sorted(ranked, key=lambda series: series.standing):
         exercise = source._exercises.get(series.routine)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, pairwise
 from operator import attrgetter
@@ -15,155 +14,19 @@ import pandas as pd
 from snookerlab.analysis.frames.win_chance import chance_of_the_frame
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import PotNotOnError, SnookerError, quoted
+from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.progress import progress, silently
-from snookerlab.common.text import counted, percent
+from snookerlab.common.text import counted
 from snookerlab.common.workers import AnyExecutor, Workers
-from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import pace_word, tip_words
-from snookerlab.physics.result import Result, simulate
 from snookerlab.play.game import Game
-from snookerlab.play.tactics import best_stroke, options_at
-from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.play.tactics import options_at
+from snookerlab.players.player import Player, as_player
 from snookerlab.rules.entries import Stroke
-from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of, state_of
+from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.order_of_play import two_sides
-from snookerlab.search.appraisal import Appraisal, appraise, move_for
-from snookerlab.search.meant import what_was_meant
-from snookerlab.search.options import Options
 from snookerlab.search.value import Players
-from snookerlab.shots.aiming import aimed
-from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_frame
-from snookerlab.shots.stroke_words import cushions_taken
-from snookerlab.training.drills.drill import Drill
-from snookerlab.training.drills.from_a_stroke import drill_of
-
-_COSTS = ("cost", "win", "lost_by_choice", "lost_by_execution")
-_TRIFLING = 0.01  # of the frame
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Moment(Shown):
-    """One stroke of a frame beside the best that was on offer, from a `Review`.
-
-    Attributes
-    ----------
-    entry : int
-        Its number in the frame's history, from 1.
-    frame : Frame
-        The frame as it stood before, with the white where it was played from.
-    shot : Shot
-        The stroke that was played.
-    player : Player
-        The standard by which it is judged.
-    win : float
-        The striker's chance of the frame with the best stroke on offer, 0 to 1.
-    lost_by_choice : float
-        How much of that the choice gave up, however it was then played; 0 or more.
-    lost_by_execution : float
-        How much more was lost by where the balls went. It is below 0 for a stroke that came off
-        better than it does on average, as most pots that go in do.
-    cost : float
-        `lost_by_choice` as the points of lead that are worth as much; 0 or more.
-
-    Examples
-    --------
-    >>> position = sl.set_up("three-quarter-ball black, high")
-    >>> frame = sl.Frame.start("wpbsa", position=position).play(sl.aim(position))
-    >>> moment = sl.review(frame)[1]
-    >>> moment.kind, moment.cost >= 0
-    ('pot', True)
-    """
-
-    entry: int
-    frame: Frame
-    shot: Shot
-    player: Player
-    win: float
-    lost_by_choice: float
-    lost_by_execution: float
-    cost: float
-    _chosen: Appraisal
-    _best: Appraisal
-
-    @property
-    def best(self) -> Move:
-        """The best move on offer, which is the one chosen if nothing better was found."""
-        return move_for(self._best)
-
-    @property
-    def _result(self) -> Result:
-        return simulate(position_of(self.frame), self.shot)
-
-    @property
-    def _best_result(self) -> Result:
-        return simulate(position_of(self._best.frame), self._best.shot)
-
-    @property
-    def kind(self) -> str:
-        """What the stroke is taken to have been: "pot", "safety" or "escape"."""
-        if self._chosen.pocket:
-            return "pot"
-        return "escape" if cushions_taken(self._result, before=True) else "safety"
-
-    def drill(self) -> Drill:
-        """The best stroke as tasks to practise, with only the balls that matter.
-
-        Returns
-        -------
-        Drill
-            First the pot or the hit alone, then with the white to stop where that stroke stops it.
-
-        Raises
-        ------
-        SnookerError
-            If the stroke does neither task when played without error.
-        """
-        best = self._best
-        return drill_of(position_of(best.frame), best.shot, best.ball, best.pocket, self.player)
-
-    @property
-    def words(self) -> str:
-        def told(stroke: Appraisal) -> str:
-            what = "to pot" if stroke.pocket else "to be safe"
-            meant, shot = move_for(stroke).words.partition(". ")[0], stroke.result.shot
-            how = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
-            return f"{meant} ({how}: {percent(stroke.chance)} {what})."
-
-        said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
-        who, meant = player_words(self.player), self.win - self.lost_by_choice
-        if self.lost_by_choice < _TRIFLING:
-            said += f" Nothing much better was on for {who}."
-        else:
-            said += (
-                f" Better for {who}, with {percent(self.win)} of the frame against "
-                f"{percent(meant)}: {told(self._best)}"
-            )
-        if self.lost_by_execution >= 5 * _TRIFLING:
-            after = percent(meant - self.lost_by_execution)
-            said += f" As it was played, the frame fell from {percent(meant)} to {after}."
-        return said
-
-    def to_dataframe(self) -> pd.DataFrame:
-        """The stroke as one row, by entry.
-
-        Returns
-        -------
-        DataFrame
-            kind, ball, pocket, chance (of the pot, or else of being safe), best in words,
-            best_chance, cost, win, lost_by_choice and lost_by_execution.
-        """
-        chosen, best = self._chosen, self._best
-        row = {
-            "kind": self.kind,
-            "ball": chosen.ball,
-            "pocket": chosen.pocket,
-            "chance": chosen.chance,
-        }
-        row |= {"best": self.best.words, "best_chance": best.chance}
-        row |= {name: getattr(self, name) for name in _COSTS}
-        return pd.DataFrame([row], pd.Index([self.entry], name="entry"))
+from snookerlab.training.moment import COSTS, TRIFLING, Moment, moment_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -235,10 +98,10 @@ class Review(Shown):
             entry that scored.
         """
         history = self.frame.to_dataframe()
-        history["seat"] = [before.striker for before in self.frame.replay()[:-1]]
+        history["seat"] = [s.ruling.player for s in snapshots_of(self.frame) if s.ruling]
         strokes = history[history.choice == ""]
         odds = [moment.to_dataframe() for moment in self._moments]
-        columns = ["kind", "ball", "pocket", "chance", "best", "best_chance", *_COSTS]
+        columns = ["kind", "ball", "pocket", "chance", "best", "best_chance", *COSTS]
         rows = strokes[["player", "seat", "points", "foul"]].join(
             pd.concat(odds) if odds else pd.DataFrame(columns=columns, dtype=float)
         )
@@ -290,7 +153,7 @@ class Review(Shown):
             return f"{' '.join(said)} A scorer's entries give no odds for single strokes."
         (choice,), (slip,) = self.costliest(1, by="choice"), self.costliest(1, by="execution")
         said.append(f"The costliest choice: {choice.words}")
-        if slip is not choice and slip.lost_by_execution >= 5 * _TRIFLING:
+        if slip is not choice and slip.lost_by_execution >= 5 * TRIFLING:
             said.append(f"The costliest slip: {slip.words}")
         return " ".join(said)
 
@@ -303,9 +166,11 @@ def review(
 ) -> Review:
     """Judge the choice of each stroke in a frame against the best that was on offer.
 
-    A record does not say what was meant. A stroke that sends its ball along a clear line near a
-    pocket, hard enough to reach it, is taken as a try at the pot, and is re-aimed before it is
-    judged. The choice gets the credit of the best stroke very like the one played, and the rest is
+    Where the record does not say what was meant, a stroke that only just misses a likely pot is
+    taken as a try at it. One that passes near a hard pot is "unclear", and is in neither rate.
+    A pot is re-aimed before it is judged.
+
+    The choice gets the credit of the best stroke very like the one played, and the rest is
     put down to execution. A scorer's entries are counted and move the chance of the frame, but get
     no odds.
 
@@ -354,7 +219,7 @@ def review(
                 options = options_at("hard", at_the_table(before), workers)
                 with silently():
                     left = _for(before.striker, wins[entry])
-                    moments.append(_moment(entry, before, stroke, options, left))
+                    moments.append(moment_of(entry, before, stroke, options, left))
             done(1)
     return Review(frame, tuple(moments), tuple(wins))
 
@@ -375,22 +240,3 @@ def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
         for seat in (0, 1)
         for name, given in zip(lineup.members(seat), cycle(sides[seat]))
     }
-
-
-def _moment(entry: int, before: Frame, stroke: Stroke, options: Options, left: float) -> Moment:
-    """`left` is the striker's chance of the frame once the balls had stopped."""
-    assert stroke.shot
-    frame = before.with_white(stroke.white)
-    result, shot = simulate(position_of(frame), stroke.shot), stroke.shot
-    ball, pot = what_was_meant(frame, result, stroke.call, options.players[0])
-    if pot:
-        with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
-            shot = aimed(pot, shot)
-    call = stroke.call if stroke.call.penalty else None
-    chosen = appraise(frame, options.players, shot, pot or ball, options.workers, call=call)
-    meant, best = options.best_nearby(chosen).win, best_stroke(options, before)
-    win, now = max(meant, best.win), options.value(before).now
-    cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
-    figures = win, win - meant, meant - left, cost
-    best = best if best.win > meant else chosen
-    return Moment(entry, frame, stroke.shot, options.players[0], *figures, chosen, best)

@@ -16,8 +16,7 @@ from snookerlab.common.checks import label, number, one_of, whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import parse_document, save_document, saved_in, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
-from snookerlab.common.text import plain_text, split_words, suggestion
-from snookerlab.model.names import english_ball
+from snookerlab.common.text import suggestion
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
 from snookerlab.players.player import Player, as_player
@@ -25,6 +24,7 @@ from snookerlab.shots.pot import Pot
 from snookerlab.training import routine_layout
 from snookerlab.training.fitting.pass_marks import mark_at
 from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_of_player, standard_words
+from snookerlab.training.routine_names import RoutineNames
 
 SCORINGS = {
     "made": "successes out of attempts",
@@ -35,7 +35,6 @@ SCORINGS = {
 }
 _LONGEST_TEXT = 600
 _MOST_LISTED = 20
-_GENERAL_WORDS = ("routine", "drill", "practice", "exercise", "shape", "rotina", "treino")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -240,10 +239,12 @@ class Routine(Shown):
 
     @property
     def words(self) -> str:
-        target = f" Pass mark: {self.pass_mark}" if self.pass_mark else ""
+        said = " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules]))
+        if not self.pass_mark:
+            return said
+        total = f" out of {self.out_of}" if self.out_of else ""
         whom = "" if self.standard is None else f", for {standard_words(self.standard)}"
-        target += (f" out of {self.out_of}" * bool(self.out_of) + f"{whom}.") * bool(target)
-        return " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules])) + target
+        return f"{said} Pass mark: {self.pass_mark}{total}{whom}."
 
     def to_dataframe(self) -> pd.DataFrame:
         """Where each ball lies, for each mark.
@@ -276,12 +277,12 @@ class Routine(Shown):
         Parameters
         ----------
         path : str or path
-            The file to write or replace. End it in .toml for it to be found in a folder.
+            End it in .toml for it to be found in a folder. Only a routine's file is replaced.
         """
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
         if self.standard is not None:  # a beginner's is 0
             details["standard"] = self.standard
-        save_document(path, "routine", details | json.loads(self._layout))
+        save_document(path, "routine", details | json.loads(self._layout), Routine.load)
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
@@ -370,26 +371,10 @@ def routines(
     return found
 
 
-def name_key(name: str) -> str:
-    """A name without case, punctuation, "the" or plurals, so that its spellings meet."""
-    key = ""
-    for word in split_words(plain_text(name)):
-        if word not in ("the", "bola", "bolas"):
-            word = english_ball(word)
-            key += "." * (key[-1:].isdigit() and word.isdigit()) + (word.removesuffix("s") or word)
-    return key or plain_text(name)
-
-
-def shorter_keys(name: str) -> list[str]:
-    """What else a name may be known by: "T" for "T drill" or "The T Line Up"."""
-    key = name_key(name)
-    for word in _GENERAL_WORDS:
-        key = key.removesuffix(word).removeprefix(word) or key
-    shape = key.removesuffix("lineup").removeprefix("lineup")
-    return [key, shape] if shape in ("t", "x", "y", "cross", "zigzag") else [key]
-
-
 def find_routine(name: str, known: Sequence[Routine]) -> Routine | None:
-    keys = {name_key(alias): routine for routine in known for alias in routine.aliases}
-    keys |= {name_key(routine.name): routine for routine in known}
-    return next((keys[key] for key in (name_key(name), *shorter_keys(name)) if key in keys), None)
+    """The one routine that goes by this name, or None if none does or several do."""
+    index, by_name = RoutineNames(), {routine.name: routine for routine in known}
+    for routine in known:
+        index.add(routine.name, routine.aliases)
+    fits = index.named(name)
+    return by_name[fits[0]] if len(fits) == 1 else None

@@ -10,6 +10,8 @@ from snookerlab.vision.camera import Camera, sampled
 from snookerlab.vision.foreground import Foreground, ramp
 
 RAYS = heading(np.arange(0, 360, 11.25))
+_SPIRAL = np.arange(80) + 0.5
+DISC = 0.92 * np.sqrt(_SPIRAL / 80)[:, None] * heading(137.5 * _SPIRAL)  # evenly spread
 _STEPS = np.linspace(0.6, 1.45, 35)
 
 
@@ -20,6 +22,10 @@ class Circles(NamedTuple):
 
     def where(self, chosen: np.ndarray) -> "Circles":
         return Circles(*(part[chosen] for part in self))
+
+
+def around(centres: Floats, radii: Floats, pattern: Floats) -> Floats:
+    return centres[:, None] + radii[:, None, None] * pattern
 
 
 def fitted(

@@ -6,13 +6,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from snookerlab.common.geometry import Floats, distance, heading
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.vision.camera import CUSHION_WIDTH, Camera, sampled
-from snookerlab.vision.circles import RAYS, Circles, fitted
+from snookerlab.vision.circles import DISC, RAYS, Circles, around, fitted
+from snookerlab.vision.colours import colours_of
 from snookerlab.vision.foreground import Foreground, ramp
 
-_SPIRAL = np.arange(80) + 0.5
-_DISC = 0.92 * np.sqrt(_SPIRAL / 80)[:, None] * heading(137.5 * _SPIRAL)  # evenly spread
 _WORTH_A_BALL = 0.6
 _MOST_DISCS = 70
 _MOST_TRIED = 12_000
@@ -24,11 +23,18 @@ class Discs(NamedTuple):
     outline: Floats  # the share that is a sharp edge against the cloth
     glint: Floats  # 1 where the lamps shine in it as they do in the lone balls
     colours: Floats  # RGB
+    cloth: Floats  # RGB, of the cloth where each lies
+    striped: NDArray[np.bool_]
     suspect: Floats  # 1 if it is thin, by a pocket, or part of something reaching over a cushion
 
 
-def find_discs(seen: Foreground, camera: Camera, lone: Circles, size: float) -> tuple[Discs, float]:
-    """And the share of the table that is hidden. A ball is `size` times as wide as expected."""
+def find_discs(
+    seen: Foreground, camera: Camera, lone: Circles, size: float, finest: float
+) -> tuple[Discs, float]:
+    """And the share of the table that is hidden.
+
+    A ball is `size` times as wide as expected. Two cannot be told apart within `finest` pixels.
+    """
     solid = np.maximum(seen.coloured, seen.dark)
     centres = np.argwhere(cv2.GaussianBlur(solid, (0, 0), 1.5) > 0.5)[:, ::-1].astype(float)
     table, places = camera.table, camera.places(centres)
@@ -43,7 +49,7 @@ def find_discs(seen: Foreground, camera: Camera, lone: Circles, size: float) -> 
     centres = np.vstack([lone.centres, centres[:: len(centres) // _MOST_TRIED + 1]])
     if not len(centres):
         none = np.zeros(0)
-        return Discs(centres, none, none, none, np.zeros((0, 3)), none), 0.0
+        return Discs(centres, none, none, none, *colours_of(seen, camera, lone), none), 0.0
     radii = size * camera.ball_radii(centres)
     glint = _glints(seen, lone, centres, radii)
     likeness = 0.6 * _rims(seen, centres, radii) + 0.6 * glint
@@ -60,6 +66,7 @@ def find_discs(seen: Foreground, camera: Camera, lone: Circles, size: float) -> 
     doubled = distance(fine.centres[:, None], fine.centres) < 0.45 * fine.radii
     settled = camera.places(found)
     doubled |= (distance(settled[:, None], settled) < cover.apart) & (glint[chosen, None] < 0.3)
+    doubled |= distance(found[:, None], found) < finest
     single = ~(doubled & (merit > merit[:, None])).any(axis=1)
     found, fine, chosen = found[single], fine.where(single), chosen[single]
     x, y = centres[chosen].astype(int).T
@@ -75,19 +82,15 @@ def find_discs(seen: Foreground, camera: Camera, lone: Circles, size: float) -> 
             thin * ramp(np.minimum(shine, 2 * fine.outline), 0.9, 0.5),
         ]
     )
-    colours = _colours(seen, found, fine.radii)
-    discs = Discs(found, fine.radii, fine.outline, glint[chosen], colours, suspect)
+    colours = colours_of(seen, camera, fine._replace(centres=found))
+    discs = Discs(found, fine.radii, fine.outline, glint[chosen], *colours, suspect)
     return discs, float(intruders.sum() / seen.on_table.sum())
-
-
-def _around(centres: Floats, radii: Floats, pattern: Floats) -> Floats:
-    return centres[:, None] + radii[:, None, None] * pattern
 
 
 def _rims(seen: Foreground, centres: Floats, radii: Floats) -> Floats:
     """How much of each circle is an edge of any kind, as between two reds."""
     image = np.sqrt(seen.rgb)
-    inner, outer = (sampled(image, _around(centres, radii * n, RAYS)) for n in (0.8, 1.2))
+    inner, outer = (sampled(image, around(centres, radii * n, RAYS)) for n in (0.8, 1.2))
     return ramp(np.linalg.norm(outer - inner, axis=-1), 0.5, 5).mean(axis=1)
 
 
@@ -97,8 +100,8 @@ def _glints(seen: Foreground, lone: Circles, centres: Floats, radii: Floats) -> 
         return np.zeros(len(radii))
     palest, blur = seen.rgb.min(axis=-1), 0.16 * float(np.median(radii))
     spots = cv2.GaussianBlur(palest, (0, 0), blur) - cv2.GaussianBlur(palest, (0, 0), 2.2 * blur)
-    own = sampled(spots, _around(lone.centres, lone.radii, _DISC[:64]))
-    offsets = _DISC[own.argmax(axis=1)]
+    own = sampled(spots, around(lone.centres, lone.radii, DISC[:64]))
+    offsets = DISC[own.argmax(axis=1)]
     usual = np.median(offsets, axis=0)
     agree = distance(offsets, usual) < 0.3
     if agree.mean() < 0.5:
@@ -121,7 +124,7 @@ class _Cover:
         self.centres, self.radii, self.places = centres, radii, camera.places(centres)
         self.feet = camera.pixels(self.places, 0)
         self.apart = 1.5 * size * camera.table.ball_radius
-        self.points = _around(centres, radii, _DISC).astype("f4")
+        self.points = around(centres, radii, DISC).astype("f4")
         self.coloured, dark = sampled(seen.coloured, self.points), sampled(seen.dark, self.points)
         self.only_dark = (dark - self.coloured).clip(0)
         on_table = sampled(seen.on_table.astype("f4"), self.points)
@@ -181,15 +184,3 @@ def _intruders(solid: NDArray, on_table: NDArray[np.bool_], radius: float) -> ND
     large = sizes[:, cv2.CC_STAT_AREA] > 3 * np.pi * radius**2
     large[0] = False
     return np.asarray((large & np.isin(np.arange(len(large)), labels[rim]))[labels.astype(int)])
-
-
-def _colours(seen: Foreground, centres: Floats, radii: Floats) -> Floats:
-    """Of the part that no other disc shares, less glint and deepest shade, as if evenly lit."""
-    colours = []
-    for points in _around(centres, radii, 0.8 * _DISC):
-        sharers = (distance(points[:, None], centres) < radii).sum(axis=1)
-        own = sampled(seen.rgb, points[None, sharers <= np.quantile(sharers, 0.25)])[0]
-        ordered = own[np.argsort(own.sum(axis=1))]
-        colours.append(np.median(ordered[len(own) // 5 : -len(own) // 5], axis=0))
-    light = sampled(seen.light, centres[None])[0] if len(centres) else np.ones(0)
-    return np.reshape(colours, (-1, 3)) / light[:, None].clip(0.6, 1) ** 0.7

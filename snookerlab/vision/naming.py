@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from snookerlab.common.geometry import Floats, distance, turned
 from snookerlab.model.names import BALLS, kind_of
 from snookerlab.model.table import Table
+from snookerlab.vision.colours import as_hsv, unmixed
 from snookerlab.vision.discs import Discs
+from snookerlab.vision.limits import MOST_REDS
 
 # Hue in degrees, saturation and value, and then the spread of each. Model-estimated from pictures.
 _LOOKS = {
@@ -22,14 +23,24 @@ _LOOKS = {
     "black": (120, 0.45, 0.08, 400, 0.45, 0.09),
     "white": (62, 0.22, 0.92, 28, 0.14, 0.13),
 }
-_KINDS = [kind_of(ball) for ball in BALLS]
+_OTHERS = [ball for ball in BALLS if kind_of(ball) != "red"]
+_UNLIKE = 4.5  # the cost above which a disc looks little like what it is called
+_CLOSE_CALL = 1.0  # a second naming that costs less than this much more may be the true one
+_NEVER = 1e6
+# A cost for each name. The pink's is least, since it stays on the table while there is any red.
+_RARITY = {"red": 0.0, "pink": -0.7}
 _NEAR_SPOT = 0.012  # of the table's length
 
 
 class Naming(NamedTuple):
     kinds: list[str | None]  # for each disc; None if it is no ball of the set
     cost: float  # like a negative log-likelihood
-    doubtful: list[int]  # discs that look little like what they are called
+    unlike: list[int]  # discs that look little like what they are called
+    rivals: dict[int, str]  # discs that might nearly as well be another ball, and which
+
+    @property
+    def doubtful(self) -> list[int]:
+        return sorted({*self.unlike, *self.rivals})
 
 
 def plainness(discs: Discs) -> Floats:
@@ -37,59 +48,115 @@ def plainness(discs: Discs) -> Floats:
     return discs.outline + 0.5 * discs.glint - 0.6 * discs.suspect
 
 
-def named(discs: Discs, places: Floats, table: Table) -> Naming:
-    if not len(places):
-        return Naming([], 0.0, [])
-    hsv = cv2.cvtColor(discs.colours[None].astype("f4") / 255, cv2.COLOR_RGB2HSV)[0].astype(float)
+def named(
+    discs: Discs, places: Floats, table: Table, *, smear: float, unmix: bool, reds: int | None
+) -> Naming:
+    """With `unmix`, the cloth's `smear` is taken out of each colour. `reds` may be known."""
     sure = plainness(discs) > 0.6
-    hsv[:, 2] = (hsv[:, 2] / np.clip(hsv[sure, 2].max(initial=0) / 0.95, 0.6, 1)).clip(0, 1)
-    first = _assigned(hsv, _LOOKS, discs, places, table, 0.0)
-    reds = hsv[_are_red(first)]
-    if len(reds) < 3:
-        return first
+    white = 255 * np.clip(discs.colours[sure].max(initial=0) / 255 / 0.95, 0.6, 1)
+    # A ball takes on the cloth's colour only where it meets the cloth.
+    share = (min(smear, 0.3) if unmix else 0.0) * discs.outline.clip(0, 1)
+    as_seen, hsv, more_smeared, cloth = (
+        as_hsv(255 * rgb / white).clip(0, (360, 1, 1))
+        for rgb in (
+            discs.colours,
+            unmixed(discs.colours, discs.cloth, share),
+            unmixed(discs.colours, discs.cloth, 2 * share),
+            discs.cloth,
+        )
+    )
+
+    def assigned(looks: dict[str, tuple], unlike_reds: Floats, count: int | None) -> Naming:
+        unlike = {kind: _unlike(hsv, look) for kind, look in looks.items()}
+        unlike["black"] += _too_colourful_for_black(hsv, cloth, 0.75 * smear + 1 / discs.radii)
+        # Compression does not treat every ball alike.
+        unlike["red"] = np.minimum(unlike["red"], _unlike(more_smeared, looks["red"]) + 2)
+        for kind in ("white", "pink", "brown"):  # these turn too red if too much is taken out
+            unlike[kind] = np.minimum(unlike[kind], _unlike(as_seen, looks[kind]))
+        return _assigned(unlike, discs, places, table, unlike_reds, count)
+
+    looks, none = _LOOKS | {"green": _green_beside(cloth)}, np.zeros(len(hsv))
+    among = [kind == "red" for kind in assigned(looks, none, None).kinds]
+    if sum(among) < 3:
+        return assigned(looks, none, reds)
     # The brown and the pink are best told from the reds of the same picture.
-    hue, (saturation, value) = np.median(turned(reds[:, 0])), np.median(reds[:, 1:], axis=0)
-    looks = _LOOKS | {
+    hue, (saturation, value) = np.median(turned(hsv[among, 0])), np.median(hsv[among, 1:], axis=0)
+    looks |= {
         "red": (hue, saturation, value, 6, 0.1, 0.16),
         "brown": (hue + 26, 0.88 * saturation, 0.8 * value, 15, 0.16, 0.17),
         "pink": (hue, 0.56 * saturation, min(value + 0.35, 0.97), 16, 0.13, 0.14),
     }
-    off, among = np.c_[turned(hsv[:, 0] - hue), hsv[:, 1:] - (saturation, value)], _are_red(first)
+    off = np.c_[turned(hsv[:, 0] - hue), hsv[:, 1:] - (saturation, value)]
     spread = np.maximum(2.5 * np.median(np.abs(off[among]), axis=0), (2.0, 0.04, 0.15))
-    odd_one_out = (np.linalg.norm(off / spread, axis=1) - 1.5).clip(0, 2) * sure
-    return _assigned(hsv, looks, discs, places, table, odd_one_out)
+    return assigned(looks, (np.linalg.norm(off / spread, axis=1) - 1.5).clip(0, 2) * sure, reds)
 
 
-def _are_red(naming: Naming) -> list[bool]:
-    return [kind == "red" for kind in naming.kinds]
+def _green_beside(cloth: Floats) -> tuple:
+    """A light that leaves the cloth dark leaves the green ball no brighter."""
+    hue, saturation, value, *spreads = _LOOKS["green"]
+    return hue, saturation, min(value, float(np.median(cloth[:, 2]))), *spreads
+
+
+def _too_colourful_for_black(hsv: Floats, cloth: Floats, blur: Floats) -> Floats:
+    """Unlike a dark green or blue, the black has only the colour that it takes from the cloth."""
+    chroma, cloths = (rows[:, 1] * rows[:, 2] for rows in (hsv, cloth))
+    cloths = np.maximum(cloths, np.median(cloths))  # one in a shadow still mirrors the lit bed
+    return _cost((chroma - 0.02 - (0.03 + blur) * cloths).clip(0) / 0.025)
+
+
+def _cost(deviations: Floats) -> Floats:
+    """The negative log-likelihood of Student's t with seven degrees of freedom."""
+    return 4 * np.log1p(deviations**2 / 7)
+
+
+def _unlike(hsv: Floats, look: tuple) -> Floats:
+    off, spread = hsv - look[:3], np.tile(np.array(look[3:], float), (len(hsv), 1))
+    off[:, 0] = turned(off[:, 0])
+    spread[:, 0] = np.hypot(spread[:, 0], 1.5 / (hsv[:, 1] * hsv[:, 2] + 0.005))  # greys
+    return np.asarray(_cost(off / spread).sum(axis=1))
 
 
 def _assigned(
-    hsv: Floats,
-    looks: dict[str, tuple],
+    unlike: dict[str, Floats],
     discs: Discs,
     places: Floats,
     table: Table,
-    unlike_reds: Floats | float,
+    unlike_reds: Floats,
+    reds: int | None,
 ) -> Naming:
-    costs, unlike = {}, {}
-    for kind, look in looks.items():
-        off, spread = hsv - look[:3], np.tile(np.array(look[3:], float), (len(hsv), 1))
-        off[:, 0] = turned(off[:, 0])
-        spread[:, 0] = np.hypot(spread[:, 0], 1.5 / (hsv[:, 1] * hsv[:, 2] + 0.005))  # greys
-        unlike[kind] = (4 * np.log1p((off / spread) ** 2 / 7)).sum(axis=1)
-        costs[kind] = unlike[kind] + (kind not in ("red", "pink")) * 1.0
+    plain, costs = plainness(discs), {}
+    for kind in unlike:
+        costs[kind] = unlike[kind] + _RARITY.get(kind, 1.0)
+        if kind == "white":  # it is always there, but a pale patch that is not round is a hand
+            costs[kind] -= np.where(plain > 0.7, 1.0, 0.0)
         if kind in ("brown", "pink"):
             costs[kind] -= unlike_reds
         if kind in table.spots:
             away = distance(places, table.spots[kind]) / (_NEAR_SPOT * table.length)
             costs[kind] -= 3.5 * np.exp(-(away**2) / 2)
-    plain = plainness(discs)
-    nothing = np.where(np.eye(len(hsv), dtype=bool), 7 * plain.clip(None, 1), 1e6)
-    # A red may be buried in the pack, but a stray patch of shadow or sleeve is no colour.
-    columns = [costs[kind] + (-2.0 if kind == "red" else 1.0) * (plain < 0.5) for kind in _KINDS]
-    matrix = np.c_[np.transpose(columns), nothing]
+        # A red may be buried in the pack, but a stray patch of shadow or sleeve is no colour.
+        costs[kind] += np.where(plain < 0.5, -2.0 if kind == "red" else 1.0, 0.0)
+    if reds is not None:
+        costs["red"] -= 1.5  # they are known to be there, so a poorer likeness will do
+    balls = [*_OTHERS, *["red"] * (MOST_REDS if reds is None else reds)]
+    nothing = np.where(np.eye(len(plain), dtype=bool), 7 * plain.clip(None, 1), _NEVER)
+    matrix = np.c_[np.transpose([costs[kind] for kind in balls]), nothing]
+    columns: list[str | None] = [*balls, *[None] * len(plain)]
+    kinds, cost = _cheapest(matrix, columns)
+    odd, rivals = [], {}
+    for disc, own in enumerate(kinds):
+        if own is None:
+            continue
+        if unlike[own][disc] > _UNLIKE:
+            odd.append(disc)
+        barred = matrix.copy()
+        barred[disc, [column in (own, None) for column in columns]] = _NEVER
+        others, other_cost = _cheapest(barred, columns)
+        if other_cost < cost + _CLOSE_CALL and (rival := others[disc]):
+            rivals[disc] = rival
+    return Naming(kinds, cost, odd, rivals)
+
+
+def _cheapest(matrix: Floats, columns: list[str | None]) -> tuple[list[str | None], float]:
     rows, picks = linear_sum_assignment(matrix)
-    kinds = [_KINDS[pick] if pick < len(_KINDS) else None for pick in picks]
-    doubtful = [disc for disc, kind in enumerate(kinds) if kind and unlike[kind][disc] > 4.5]
-    return Naming(kinds, float(matrix[rows, picks].sum()), doubtful)
+    return [columns[pick] for pick in picks], float(matrix[rows, picks].sum())

@@ -23,6 +23,7 @@ register_heif_opener()
 class Picture(NamedTuple):
     rgb: Pixels
     shrunk: float  # how many of the file's pixels each of these spans
+    reds: int | None = None  # how many the user says that it shows, for every reading of it
 
     @property
     def size(self) -> tuple[float, float]:

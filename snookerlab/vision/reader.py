@@ -13,12 +13,13 @@ from snookerlab.model.table import Table
 from snookerlab.vision import survey
 from snookerlab.vision.adjustment import adjusted
 from snookerlab.vision.camera import CUSHION_HEIGHT, Camera
+from snookerlab.vision.counting import named_with, reason_to_count, unseen_reds
 from snookerlab.vision.naming import plainness
+from snookerlab.vision.other_games import refuse_pool
 from snookerlab.vision.pictures import Picture
 from snookerlab.vision.reading import Reading
 
 _CLEAR_LINE = 5.0
-_MOST_STRAYS = 2
 _GREY = 8  # of 255
 
 
@@ -39,6 +40,9 @@ def read(
             sighting = survey.Sighting(np.roll(sighting.corners, -first, axis=0), 0.0, True)
     found = survey.balls_in(rgb, sighting, table)
     bearing = survey.bearing_of(rgb, sighting, found, known=ordered)
+    if not any(bearing.naming.kinds):
+        raise SnookerError(survey.NO_BALLS)
+    refuse_pool(found, bearing, marked=corners is not None)
     return _reading_of(picture, found, bearing, _table_problems(found, table))
 
 
@@ -55,21 +59,33 @@ def _as_corners(corners: object) -> Floats:
 def _reading_of(
     picture: Picture, found: survey.Found, bearing: survey.Bearing, problems: list[str]
 ) -> Reading:
-    table, discs, camera = found.table, found.discs, bearing.camera
-    strays = _strays(found, bearing)
-    names = _numbered(bearing.naming.kinds, camera.places(discs.centres))
+    table, discs, camera, line = found.table, found.discs, bearing.camera, bearing.baulk_line
+    first_count = bearing.naming.kinds.count("red")
+    if picture.reds is not None and picture.reds != first_count:
+        bearing = bearing._replace(naming=named_with(found, camera, picture.reds))
+    kinds = bearing.naming.kinds
+    unseen = 0 if picture.reds is None else picture.reds - kinds.count("red")
+    guesses = unseen_reds(picture.rgb, found, bearing, unseen)
+    centres = np.vstack([discs.centres, guesses.pixels])
+    names = _numbered([*kinds, *["red"] * unseen], camera.places(centres))
     if not names:
-        raise SnookerError("there is a table, but no balls can be made out on it.")
+        raise SnookerError(f"only reds can be made out, and reds is {picture.reds}.")
     chosen, balls = list(names), list(names.values())
-    pixels, line = discs.centres[chosen], bearing.baulk_line
     # In pixels, assumed: a ball with little outline is placed by its neighbours and its glint.
-    blur = 0.3 + (0.03 + 0.22 * (1 - discs.outline[chosen]) ** 2) * discs.radii[chosen]
+    blur = np.r_[0.3 + (0.03 + 0.22 * (1 - discs.outline) ** 2) * discs.radii, np.ones(unseen)]
+    pixels, baulk = centres[chosen], line.y if line.clearness > _CLEAR_LINE else None
     spotted = {n: table.spots[ball] for n, ball in enumerate(balls) if ball in table.spots}
-    fit = adjusted(camera, pixels, blur, spotted, line.y if line.clearness > _CLEAR_LINE else None)
-    places = pushed_apart(fit.places, fit.errors, table)
-    errors = np.maximum(fit.errors, distance(places, fit.places))
+    fit = adjusted(camera, pixels, blur[chosen], spotted, baulk)
+    errors = np.maximum(fit.errors, np.r_[np.zeros(len(kinds)), guesses.errors][chosen])
+    places = pushed_apart(fit.places, errors, table)
+    errors = np.maximum(errors, distance(places, fit.places))
     position = Position(dict(zip(balls, places.tolist(), strict=True)), table)
-    problems = [*problems, *_doubts(picture, found, bearing, position, names, strays)]
+    problems = [*problems, *_doubts(picture, found, bearing, position, names)]
+    if picture.reds is None:
+        if reason := reason_to_count(found, bearing):
+            problems.append(f"{reason} Count the reds.")
+    elif picture.reds != first_count:
+        problems.append(_recount_words(picture.reds, first_count, unseen))
 
     def in_the_file(points: Floats) -> list[tuple[float, float]]:
         return [(x, y) for x, y in ((points + 0.5) * picture.shrunk - 0.5).round(2).tolist()]
@@ -84,16 +100,13 @@ def _reading_of(
     )
 
 
-def _strays(found: survey.Found, bearing: survey.Bearing) -> int:
-    """Plain balls that a snooker set has no room for. Many mean another game."""
-    naming, plain = bearing.naming, (plainness(found.discs) > 0.7) & (found.discs.outline > 0.5)
-    strays = sum(plain[n] for n, kind in enumerate(naming.kinds) if kind is None)
-    odd = strays + sum(plain[n] for n in naming.doubtful) / 2
-    if odd > max(_MOST_STRAYS, naming.kinds.count("red") / 3):
-        raise SnookerError(
-            "these look like pool balls: too many are not the colours of one snooker set."
-        )
-    return int(strays)
+def _recount_words(given: int, seen: int, unseen: int) -> str:
+    start = f"The picture seems to show {counted(seen, 'red')}, and you gave {given}"
+    if given < seen:
+        return f"{start}, so only the likeliest are kept."
+    if unseen:
+        return f"{start}, so {counted(unseen, 'red')} had to be placed by guesswork."
+    return f"{start}, so the next likeliest are taken too."
 
 
 def _numbered(kinds: list[str | None], places: Floats) -> dict[int, str]:
@@ -122,7 +135,6 @@ def _doubts(
     bearing: survey.Bearing,
     position: Position,
     names: dict[int, str],
-    strays: int,
 ) -> list[str]:
     doubts = []
     if not bearing.sure:
@@ -134,20 +146,16 @@ def _doubts(
         doubts.append("Somebody or something hides part of the table, and perhaps a ball.")
     if _out_of_view(bearing.camera, picture) > 0.005:
         doubts.append("Part of the table is out of the picture, and perhaps a ball.")
-    if strays:
+    discs, naming = found.discs, bearing.naming
+    plain = (plainness(discs) > 0.7) & (discs.outline > 0.5)
+    if strays := sum(1 for n, kind in enumerate(naming.kinds) if plain[n] and kind is None):
         doubts.append(f"Left out: {counted(strays, 'ball')} that a snooker set has no room for.")
-    if odd := [ball_words(position, names[disc]) for disc in bearing.naming.doubtful]:
+    if odd := [ball_words(position, names[n]) for n in naming.unlike if n not in naming.rivals]:
         doubts.append(capital(f"{listed(odd)} may be wrongly named."))
-    buried = [n for n in names if found.discs.outline[n] < 0.25 and found.discs.glint[n] < 0.4]
-    if len(buried) > 1 or _hide_each_other(found, list(names)) > 2:
-        doubts.append("Some balls run together in the picture. Count the reds.")
+    for disc, rival in naming.rivals.items():
+        other = "a red" if rival == "red" else f"the {rival}"
+        doubts.append(capital(f"{ball_words(position, names[disc])} may be {other}."))
     return doubts
-
-
-def _hide_each_other(found: survey.Found, balls: list[int]) -> int:
-    """How many are half behind another."""
-    centres, radii = found.discs.centres[balls], found.discs.radii[balls]
-    return int(((distance(centres[:, None], centres) < 0.9 * radii).sum(axis=1) > 1).sum())
 
 
 def _out_of_view(camera: Camera, picture: Picture) -> float:

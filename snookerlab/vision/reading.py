@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.files import FilePath
@@ -19,7 +20,7 @@ from snookerlab.common.text import listed
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, as_table
-from snookerlab.vision.limits import LARGEST_FILE
+from snookerlab.vision.limits import LARGEST_FILE, MOST_REDS
 
 if TYPE_CHECKING:
     from snookerlab.vision.camera import Camera
@@ -42,7 +43,8 @@ class Reading(Shown):
         The pixels at which the cushions' noses would meet: at the green, yellow, top right and top
         left pockets.
     problems : tuple of str
-        A sentence for each doubt, such as which end is baulk. Empty if there is none.
+        A sentence for each doubt, such as which end is baulk or how many reds there are. Empty if
+        there is none.
 
     Examples
     --------
@@ -115,6 +117,8 @@ def read_picture(
     picture: FilePath | bytes,
     table: Table | str | None = None,
     corners: Sequence[Sequence[float]] | None = None,
+    *,
+    reds: int | None = None,
 ) -> Reading:
     """Read the position from a screenshot or a photo of a whole table.
 
@@ -129,6 +133,10 @@ def read_picture(
     corners : sequence of four (x, y), optional
         For when the table is not found: the pixels at which the cushions' noses would meet, in any
         order, from the top left of the upright picture. One may lie outside it.
+    reds : int, optional
+        How many reds are on the table, from 0 to 15, for when the reading says to count them. The
+        position then has that many. Any that cannot be seen are put where they could be hidden,
+        with large `errors`, and `problems` says so.
 
     Returns
     -------
@@ -137,22 +145,25 @@ def read_picture(
     Raises
     ------
     SnookerError
-        If the file is damaged or too large, or shows a close-up, part of a table or pool balls.
+        If the file is damaged or too large, or shows a close-up, part of a table or a game of pool.
 
     Examples
     --------
     >>> seen = sl.read_picture("data/pictures/frame.jpg")
     >>> [round(metres, 1) for metres in seen.position["black"]]
     [0.9, 3.2]
+    >>> len(sl.read_picture("data/pictures/frame.jpg", reds=7).position)
+    14
     """
     from snookerlab.vision.pictures import opened
     from snookerlab.vision.reader import read
 
     own = None if table is None else as_table(table)
+    count = None if reds is None else whole_number(reds, "reds", 0, MOST_REDS)
     if isinstance(picture, bytes | bytearray | memoryview):
         with errors_named_after("The picture cannot be read"):
-            return read(opened(bytes(picture)), own, corners)
+            return read(opened(bytes(picture))._replace(reds=count), own, corners)
     if not isinstance(picture, str | PathLike):
         raise SnookerError(f"Give a picture's file name or its bytes, not {quoted(picture)}.")
     with Path(picture).expanduser().open("rb") as file, errors_named_after(picture):
-        return read(opened(file.read(LARGEST_FILE + 1)), own, corners)
+        return read(opened(file.read(LARGEST_FILE + 1))._replace(reds=count), own, corners)

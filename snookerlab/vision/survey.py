@@ -16,14 +16,19 @@ from snookerlab.vision.camera import (
     corners_of,
     mapped,
 )
-from snookerlab.vision.circles import lone_balls
+from snookerlab.vision.circles import Circles, lone_balls
+from snookerlab.vision.colours import smear_of
 from snookerlab.vision.discs import Discs, find_discs
 from snookerlab.vision.foreground import foreground
-from snookerlab.vision.naming import Naming, named
+from snookerlab.vision.naming import Naming, named, plainness
 from snookerlab.vision.outline import green_share, outlines
 from snookerlab.vision.pictures import Pixels
 
+NO_BALLS = "there is a table, but no balls can be made out on it."
 _BALL_PIXELS = 7.5  # the radius of a ball in mid-table, at the size that is searched
+_FINEST = 3.5  # pixels of the picture, within which two discs are one blurred ball
+_SMALL_BALL = 4.4  # pixels of radius
+_TOO_SMEARED = ((4.4, 8.0), (0.12, 0.27))  # radii in pixels, and the most smear that each can bear
 _SIZES = ("match", "10ft", "9ft", "8ft", "7ft", "6ft")
 _PLAIN_POCKET = 2.0
 _NO_CAMERA = 600  # a misfit far beyond that of a stretched screenshot
@@ -46,6 +51,17 @@ class Found(NamedTuple):
     size: float  # of the balls, beside those of the table
     hidden: float  # the share of the table
     zoom: float  # at which the balls were searched for
+    smear: float  # the share of a ball's colour that has run on to the cloth beside it
+
+    @property
+    def coarse(self) -> bool:
+        """Whether the picture is so small or so compressed that balls are lost or made up."""
+        radius = np.median(self.discs.radii)
+        return bool(radius < _SMALL_BALL or self.smear > np.interp(radius, *_TOO_SMEARED))
+
+    def named(self, camera: Camera, reds: int | None = None) -> Naming:
+        places = camera.places(self.discs.centres)
+        return named(self.discs, places, self.table, smear=self.smear, unmix=self.coarse, reds=reds)
 
 
 class Bearing(NamedTuple):
@@ -129,10 +145,14 @@ def balls_in(rgb: Pixels, sighting: Sighting, table: Table | None) -> Found:
             break
         if table is None:
             own, size = _table_with(size * own.ball_radius / own.length)
-    discs, hidden = find_discs(seen, close, lone.where(np.abs(sizes / size - 1) < 0.25), size)
-    zoom = float(change[0, 0])
+    zoom, lone = float(change[0, 0]), lone.where(np.abs(sizes / size - 1) < 0.25)
+    discs, hidden = find_discs(seen, close, lone, size, _FINEST * zoom)
+    if not len(discs.radii):
+        raise SnookerError(NO_BALLS)
+    smear = smear_of(seen, Circles(*discs[:3]).where(plainness(discs) > 0.7))
     centres = mapped(np.linalg.inv(change), discs.centres)
-    return Found(own, discs._replace(centres=centres, radii=discs.radii / zoom), size, hidden, zoom)
+    discs = discs._replace(centres=centres, radii=discs.radii / zoom)
+    return Found(own, discs, size, hidden, zoom, smear)
 
 
 def _table_with(ball_to_length: float) -> tuple[Table, float]:
@@ -161,7 +181,7 @@ def bearing_of(rgb: Pixels, sighting: Sighting, found: Found, *, known: bool = F
     for turns in (0,) if known else (0, 2):
         camera = sighting.camera(found.table, rgb, turns)
         places = camera.places(found.discs.centres)
-        naming, line = named(found.discs, places, found.table), markings.baulk_line(rgb, camera)
+        naming, line = found.named(camera), markings.baulk_line(rgb, camera)
         ways.append(Bearing(camera, naming, line, True))
         shown.append(np.clip(line.clearness - 2.5, 0, 7) - naming.cost)
         up = places[[kind == "red" for kind in naming.kinds], 1] / found.table.length - 0.5

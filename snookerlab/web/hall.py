@@ -1,161 +1,200 @@
-"""Everything that a server keeps in its folder: the host's screens, and the games by link."""
+"""Everything that a server keeps in its folder, and a screen for each thing that is open."""
 
 from __future__ import annotations
 
-import json
-import secrets
-from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import date
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import segno
 
 from snookerlab.analysis.potting.set_up import set_up
-from snookerlab.common import files
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.play.game import Game
 from snookerlab.players.player import Player
+from snookerlab.rules.frame import Frame, start_of
 from snookerlab.rules.match import Match
-from snookerlab.screens.game_table import GameScreen, LinkedGameScreen
+from snookerlab.screens import listing
+from snookerlab.screens.game_table import GAME, GameScreen
+from snookerlab.screens.kept_file import KeptFile, Kind
+from snookerlab.screens.kept_screen import Keeping, KeptScreen, recovered
+from snookerlab.screens.lab_state import POSITION, LabState, lab_state_for
 from snookerlab.screens.messages import Message
-from snookerlab.screens.new_match import MATCH_OPTIONS, match_options
-from snookerlab.screens.scoreboard import ScoreScreen
-from snookerlab.screens.screen import Screen
+from snookerlab.screens.new_match import HOME_AND_AWAY, MATCH_OPTIONS, match_options
+from snookerlab.screens.scoreboard import MATCH, ScoreScreen, new_match, usual_match
+from snookerlab.screens.screen import SCORER, WATCHER, Screen, Seat
+from snookerlab.screens.shelf import Shelf, address_of
 from snookerlab.screens.shot_lab import LabScreen
+from snookerlab.web.links import Links
 
-MOST_GAMES = 100
-_KEY_BYTES = 16
-Kept = TypeVar("Kept")
-
-
-@dataclass(frozen=True)
-class Linked:
-    screen: LinkedGameScreen
-    keys: tuple[str, str]
+MOST_LINKED = 100
+KINDS = {kind.page: kind for kind in (MATCH, GAME, POSITION)}
+_PAGES: dict[Seat, str] = {0: "play", 1: "play", SCORER: "board", WATCHER: "watch"}
 
 
 class Hall(Screen):
-    """It is also the home page's screen. `address` is where the players' links lead."""
+    """It is also the home page's screen. `address` is where the links lead."""
 
     NAME = "home"
-    COMMANDS = ("sync", "invite", "links", "remove")
+    COMMANDS = ("sync", "score", "invite", "links", "rename", "put_away", "recover", "figures")
 
     def __init__(self, folder: Path, address: str, *, reachable: bool = True) -> None:
         super().__init__()
-        if folder.exists() and not folder.is_dir():
-            raise SnookerError(f"{folder} is a file. Name a folder for the games.")
-        self.address, self._games_folder, self._private = (
-            address,
-            folder / "games",
-            folder / ".keys",
-        )
-        self._games_folder.mkdir(parents=True, exist_ok=True)
-        self._private.mkdir(mode=0o700, exist_ok=True)
-        if not (path := self._private / "host").exists():
-            files.write_whole(path, secrets.token_urlsafe(_KEY_BYTES).encode())
-        self.token = path.read_text(encoding="ascii").strip()
-        if len(self.token) < _KEY_BYTES:
-            raise SnookerError(f"{path} is damaged. Delete it, and a new token will be made.")
-        self.problems: list[str] = []
-        self.games: dict[str, Linked] = {}
-        self._seats: dict[str, tuple[str, int]] = {}
-        self._screens: dict[str, Screen] = {"home": self}
-        self._folder = folder
-        for path in sorted(self._private.glob("*.json")):
-            try:
-                self._open(
-                    path.stem, Game.load(self._file(path.stem)), json.loads(path.read_bytes())
-                )
-            except (ValueError, OSError) as error:
-                self.problems.append(f"The game {path.stem} was left closed: {error}")
-        self.publish(options=MATCH_OPTIONS, reachable=reachable, problems=self.problems)
-        self._list()
+        check_folder(folder)
+        self.address, self._reachable = address, reachable
+        self.shelf, self.links = Shelf(folder, KINDS.values()), Links(folder / ".keys")
+        self.token, self.problems = self.links.token, self.links.problems
+        self._screens: list[KeptScreen] = []
+        self.publish(options=MATCH_OPTIONS, problems=self.problems)
 
-    def _file(self, name: str) -> Path:
-        return self._games_folder / f"{name}.toml"
-
-    def screen(self, name: str) -> Screen:
-        """One of the host's, opened when it is first asked for."""
+    def screen(self, page: str, name: str) -> KeptScreen:
+        """The screen at an address, opened when it is first asked for. Opening writes nothing."""
         with self.lock:
-            if name not in self._screens:
-                path = self._folder / f"served-{name}.toml"
-                self._screens[name] = _HOSTS_SCREENS[name](path)
-            return self._screens[name]
+            return self._open(self.shelf.find(name, KINDS[page]))
 
-    def seat(self, key: str) -> tuple[LinkedGameScreen, int] | None:
-        name, seat = self._seats.get(key, ("", 0))
-        return (linked.screen, seat) if (linked := self.games.get(name)) else None
+    def _open(self, file: KeptFile) -> KeptScreen:
+        for screen in self._screens:
+            if screen.keeping and screen.keeping.file.path == file.path:
+                return screen
+        value = file.read() if file.path.exists() else _usual(file.kind)
+        keeping = Keeping(self.shelf, file, self)
+        if file.kind == GAME:
+            self._screens.append(GameScreen(value, keeping, linked=self._is_linked(file.name)))
+        else:
+            self._screens.append((ScoreScreen if file.kind == MATCH else LabScreen)(value, keeping))
+        return self._screens[-1]
 
-    def _open(self, name: str, game: Game, keys: list[str]) -> None:
-        one, other = keys
-        self.games[name] = Linked(LinkedGameScreen(game, self._file(name), name=name), (one, other))
-        self._seats |= {one: (name, 0), other: (name, 1)}
+    def _is_linked(self, name: str) -> bool:
+        noted = self.shelf.notes(name).get("linked") is True
+        return noted or 0 in self.links.keys_of(name) or name in self.links.damaged
+
+    def opened_by(self, key: str) -> tuple[KeptScreen, Seat]:
+        """What a link opens."""
+        if not (opened := self.links.opened_by(key)):
+            raise SnookerError("This link has been ended by the host.")
+        with self.lock:
+            return self._open(self.shelf.find(opened[0])), opened[1]
+
+    def close(self) -> None:
+        for screen in self._screens:
+            screen.close()
+
+    def before_request(self) -> None:
+        self._list()
 
     def _list(self) -> None:
-        games = {name: linked.screen.game for name, linked in reversed(self.games.items())}
-        self.publish(games=[[name, _summary(game)] for name, game in games.items()])
+        self.publish(rows=listing.rows(self.shelf))
 
-    def do_sync(self) -> None:
+    def links_to(self, kept: KeptFile) -> Message:
+        """Makes any that are missing."""
+        with self.lock:
+            if kept.kind == POSITION or self.shelf.notes(kept.name).get("put_away"):
+                raise SnookerError("Only a match or a game that has not been put away has links.")
+            seats: list[Seat] = [SCORER] if kept.kind == MATCH else []
+            if kept.kind == GAME and self._is_linked(kept.name):
+                seats = [0, 1]
+            keys = self._keys_for(kept.name, [*seats, WATCHER])
+        value = KeptFile(kept.path, kept.kind).read()
+        sides = (value if isinstance(value, Match) else value.match).frame.sides
+        links = [self._link(seat, key, sides) for seat, key in keys.items()]
+        return {"name": kept.name, "sides": sides, "links": links, "reachable": self._reachable}
+
+    def _keys_for(self, name: str, seats: list[Seat]) -> dict[Seat, str]:
+        if not self.links.keys_of(name):
+            self._check_room()
+        return self.links.make(name, seats)
+
+    def _check_room(self) -> None:
+        if len(self.links) >= MOST_LINKED:
+            raise SnookerError(
+                f"{MOST_LINKED} matches and games have links, which is the limit. Put one away."
+            )
+
+    def _link(self, seat: Seat, key: str, sides: tuple[str, str]) -> Message:
+        path = f"{_PAGES[seat]}/{key}"
+        link, who = self.address + path, sides[seat] if isinstance(seat, int) else None
+        picture = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
+        return {"seat": seat, "side": who, "link": link, "path": path, "qr": picture}
+
+    def _add_linked(self, game: Game) -> KeptFile:
+        self._check_room()
+        file = self.shelf.fresh(GAME)
+        self.shelf.note(file.name, linked=True)
+        self.shelf.write(file, game)
+        return file
+
+    def rematch(self, kept: KeptFile, seat: Seat) -> Message:
+        """The same players, with the other to break off. Each gets only their own new link."""
+        with self.lock:
+            name = self.shelf.notes(kept.name).get("rematch")
+            if not isinstance(name, str):
+                game = KeptFile(kept.path, GAME).read()
+                start = start_of(game.match.frames[0]).following()
+                start = replace(start, seed=start_of(game.frame).following().seed)
+                match = Match(game.match.best_of, (Frame(start, (start.snapshot,)),))
+                name = self._add_linked(replace(game, match=match)).name
+                self._keys_for(name, [0, 1])
+                self.shelf.note(kept.name, rematch=name)
+            if seat not in (keys := self.links.keys_of(name)):
+                raise SnookerError("The host has put the rematch away.")
+            return {"open": f"{_PAGES[seat]}/{keys[seat]}"}
+
+    def do_score(self, options: Message) -> Message:
+        self._check_room()
+        file = self.shelf.add(MATCH, new_match(options))
         self._list()
+        return self.links_to(file) | {"address": address_of(file)}
 
     def do_invite(self, options: Message) -> Message:
-        if len(self.games) >= MOST_GAMES:
-            raise SnookerError(f"There are {MOST_GAMES} games open, the limit. Remove one first.")
-        game = Game.start("person", **match_options(options, ("Home", "Away")))
-        name = f"{date.today()}-{secrets.token_hex(4)}"
-        keys = [secrets.token_urlsafe(_KEY_BYTES) for _ in range(2)]
-        files.write_whole(self._private / f"{name}.json", json.dumps(keys).encode())
-        self._open(name, game, keys)
+        file = self._add_linked(Game.start("person", **match_options(options, HOME_AND_AWAY)))
         self._list()
-        return self.do_links(name)
-
-    def _linked(self, name: str) -> Linked:
-        if name not in self.games:
-            raise SnookerError("That game has been removed.")
-        return self.games[name]
+        return self.links_to(file)
 
     def do_links(self, name: str) -> Message:
-        linked, seats = self._linked(name), []
-        for side, key in zip(linked.screen.game.frame.sides, linked.keys, strict=True):
-            link = f"{self.address}play/{key}"
-            picture = segno.make_qr(link).svg_data_uri(light="white", omitsize=True)
-            seats.append({"side": side, "link": link, "path": f"play/{key}", "qr": picture})
-        return {"name": name, "seats": seats}
+        return self.links_to(self.shelf.find(name))
 
-    def do_remove(self, name: str) -> Message:
-        linked = self._linked(name)
-        (self._private / f"{name}.json").unlink(missing_ok=True)
-        del self.games[name]
-        self._seats = {key: seat for key, seat in self._seats.items() if key not in linked.keys}
+    def do_rename(self, name: str, title: str) -> None:
+        self.shelf.rename(name, title)
         self._list()
-        return {"note": f"Its links no longer work. The game is still in games/{name}.toml."}
+
+    def do_put_away(self, name: str, away: bool) -> Message | None:
+        file = self.shelf.find(name)
+        self.shelf.note(name, put_away=away, linked=file.kind == GAME and self._is_linked(name))
+        if away:
+            self.links.end(name)
+        self._list()
+        kept_in = file.path.relative_to(self.shelf.folder).as_posix()
+        return (
+            {"note": f"Any links to it no longer work. It is still in {kept_in}."} if away else None
+        )
+
+    def do_recover(self, name: str) -> Message:
+        return {"open": address_of(recovered(self.shelf, name))}
+
+    def do_figures(self) -> Message:
+        """Over the matches scored at real tables. Home and Away may be anybody, so are left out."""
+        kept = [file for file in self.shelf.files() if file.kind == MATCH]
+        values = [listing.contents(f) for f in kept if not self.shelf.notes(f.name).get("put_away")]
+        matches = [each for each in values if isinstance(each, Match) and each.frames[0].ruling]
+        figures = listing.figures_table(matches, HOME_AND_AWAY) if matches else []
+        return {"figures": figures, "matches": len(matches)}
 
 
-def _summary(game: Game) -> str:
-    (one, other), scores = game.frame.sides, game.frame.scores
-    if game.match.over:
-        return game.match.words
-    return f"{one} {scores[0]}, {other} {scores[1]}: {game.frame.striker_name} to play."
+def check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise SnookerError(f"{folder} is a file. Name a folder for the games.")
+    folder.mkdir(parents=True, exist_ok=True)
 
 
-def _kept(path: Path, load: Callable[[Path], Kept]) -> Kept | None:
-    return load(path) if path.exists() else None
+def _usual(kind: Kind) -> Any:
+    if kind == POSITION:
+        return _usual_lab()
+    return usual_match() if kind == MATCH else Game.start()
 
 
-def _lab(path: Path) -> Screen:
-    position = _kept(path, Position.load)
-    if position is None:
-        balls = Position(Table.preset().spots).with_balls(red1="between pink and black")
-        position = set_up("three-quarter-ball black, high", among=balls)
-    return LabScreen(position, None, Player.preset("club"), path)
-
-
-_HOSTS_SCREENS: dict[str, Callable[[Path], Screen]] = {
-    "game": lambda path: GameScreen(_kept(path, Game.load) or Game.start(), path),
-    "lab": _lab,
-    "score": lambda path: ScoreScreen(_kept(path, Match.load), path),
-}
+def _usual_lab() -> LabState:
+    balls = Position(Table.preset().spots).with_balls(red1="between pink and black")
+    position = set_up("three-quarter-ball black, high", among=balls)
+    return lab_state_for(position, None, Player.preset("club"))

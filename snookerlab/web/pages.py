@@ -3,11 +3,12 @@
 import hashlib
 import hmac
 from typing import Any
+from urllib.parse import quote
 
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
-from snookerlab.screens.game_table import LinkedGameScreen
-from snookerlab.web.hall import Hall
+from snookerlab.screens.shelf import address_of
+from snookerlab.web.hall import KINDS, Hall
 
 _PAGE = """<!doctype html>
 <html lang="en" class="sl-page"><meta charset="utf-8"><title>snookerlab</title>
@@ -17,7 +18,7 @@ _PAGE = """<!doctype html>
 _SCRIPT = '<script type="module" src="{root}static/on_a_page.js"></script><body></body>'
 _REFUSALS = {
     403: "This page is the host's. Open the address that <code>snookerlab serve</code> printed.",
-    404: "There is no game at this link. Check that it is whole, or ask the host for it again.",
+    404: "There is nothing at this link. Check that it is whole, or ask the host for it again.",
 }
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -50,10 +51,9 @@ class HallHandler(RequestHandler):
         if not any(map(self._is_the_token, offered)):
             raise HTTPError(403)
 
-    def check_key(self, key: str) -> tuple[LinkedGameScreen, int]:
-        if seat := self.hall.seat(key):
-            return seat
-        raise HTTPError(404)
+    def check_key(self, key: str) -> None:
+        if not self.hall.links.opened_by(key):
+            raise HTTPError(404)
 
     def write_error(self, status_code: int, **_: Any) -> None:
         self.page(f"<p>{_REFUSALS.get(status_code, 'That request was refused.')}</p>")
@@ -65,7 +65,7 @@ class HallHandler(RequestHandler):
 
 
 class HostPage(HallHandler):
-    def get(self, name: str) -> None:
+    def get(self, page: str, name: str = "") -> None:
         self.check_host()
         if self._is_the_token(self.get_query_argument("token", "")):
             flags: dict[str, Any] = {"secure": True} if self.request.protocol == "https" else {}
@@ -77,7 +77,9 @@ class HostPage(HallHandler):
                 samesite="Lax",
                 **flags,
             )
-            self.redirect(f"./{name}")
+            self.redirect(f"./{quote(name or page, safe='')}")
+        elif page and not name:  # each visit starts one of its own
+            self.redirect(f"./{address_of(self.hall.shelf.fresh(KINDS[page]))}")
         else:
             self.page()
 

@@ -5,11 +5,12 @@ import ipaddress
 import socket
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
+from filelock import FileLock, Timeout
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application
@@ -17,7 +18,7 @@ from tornado.web import Application
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.play.warm_up import warm_up
 from snookerlab.screens.scripts import STATIC
-from snookerlab.web.hall import Hall
+from snookerlab.web.hall import Hall, check_folder
 from snookerlab.web.pages import HostPage, NoPage, Scripts, SeatPage
 from snookerlab.web.sockets import HostSocket, SeatSocket
 
@@ -25,9 +26,11 @@ from snookerlab.web.sockets import HostSocket, SeatSocket
 def application(hall: Hall) -> Application:
     routes = [
         (r"/(|game|lab|score)", HostPage),
-        (r"/(home|game|lab|score)/socket", HostSocket),
-        (r"/play/([\w-]+)", SeatPage),
-        (r"/play/([\w-]+)/socket", SeatSocket),
+        (r"/(game|lab|score)/([^/]+)", HostPage),
+        (r"/home/socket", HostSocket),
+        (r"/(game|lab|score)/([^/]+)/socket", HostSocket),
+        (r"/(?:play|board|watch)/([\w-]+)", SeatPage),
+        (r"/(?:play|board|watch)/([\w-]+)/socket", SeatSocket),
         (r"/static/(\w+\.(?:js|css))", Scripts, {"path": STATIC}),
     ]
     return Application(
@@ -44,6 +47,23 @@ def run(folder: Path, host: str, port: int, public_url: str | None, *, browser: 
         urlsplit(public_url).scheme in ("http", "https") and urlsplit(public_url).netloc
     ):
         raise SnookerError(f"--public-url is like https://example.org/, not {quoted(public_url)}.")
+    with _holding(folder):
+        _serve(folder, host, port, public_url, browser=browser)
+
+
+def _holding(folder: Path) -> AbstractContextManager[object]:
+    """One server holds a folder. The system frees the lock however that server ends."""
+    check_folder(folder)
+    try:
+        return FileLock(folder / ".server.lock").acquire(blocking=False)
+    except Timeout:
+        raise SnookerError(
+            f"Another `snookerlab serve` is already using {folder}. Open the address that it "
+            "printed, as it takes any number of tables; or stop it first."
+        ) from None
+
+
+def _serve(folder: Path, host: str, port: int, public_url: str | None, *, browser: bool) -> None:
     try:
         sockets = bind_sockets(port, host)
     except OSError as error:
@@ -61,12 +81,12 @@ def run(folder: Path, host: str, port: int, public_url: str | None, *, browser: 
         server = HTTPServer(application(hall), max_body_size=1000, xheaders=bool(public_url))
         server.add_sockets(sockets)
         threading.Thread(target=warm_up, daemon=True).start()
-        said = [*hall.problems, f"Open {here}?token={hall.token}"]
+        said = [f"Open {here}?token={hall.token}", *hall.problems]
         if hall.address != here:
             said.append(f"From another device, {hall.address}?token={hall.token}")
         if not reachable:
             said.append("Only this computer can reach it. For phones, add --host 0.0.0.0.")
-        print(*said, f"Games are kept in {folder}. Ctrl-C stops it.", sep="\n", flush=True)
+        print(*said, f"Everything is kept in {folder}. Ctrl-C stops it.", sep="\n", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, f"{here}?token={hall.token}")
         await asyncio.Event().wait()

@@ -6,6 +6,7 @@ import asyncio
 import json
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
 from urllib.parse import urlsplit
@@ -13,12 +14,12 @@ from urllib.parse import urlsplit
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from snookerlab.screens.messages import Message
-from snookerlab.screens.screen import Screen, error_words
+from snookerlab.screens.screen import WATCHER, Screen, Seat, error_words
 from snookerlab.web.pages import HallHandler
 
 LARGEST_FROM_A_SEAT, LARGEST_FROM_THE_HOST = 4_000, 30_000_000  # bytes
 RATE, BURST = 60, 120  # requests a second, and at once
-MOST_AT_A_SEAT = 4
+MOST_AT_A_SEAT, MOST_WATCHING = 4, 60
 REFUSED = 4000  # a closing code after which a page does not try again
 
 
@@ -26,15 +27,21 @@ class ScreenSocket(HallHandler, WebSocketHandler):
     """Requests are obeyed in order, on a thread, so that a slow one holds up no other screen."""
 
     screen: Screen | None = None
-    seat: int | None = None
+    seat: Seat = None
 
     def check_origin(self, origin: str) -> bool:
         public = urlsplit(self.hall.address)
         return super().check_origin(origin) or origin == f"{public.scheme}://{public.netloc}"
 
-    async def attach(self, screen: Screen) -> None:
+    async def attach(self, find: Callable[[], tuple[Screen, Seat]]) -> None:
+        try:
+            screen, self.seat = await asyncio.to_thread(find)
+        except (ValueError, OSError) as error:  # its file is left for the host to see to
+            return self.turn_away(self.why_not(error))
+
         def greet() -> None:
             with screen.lock:
+                screen.before_request()
                 self.tell(screen.since(0) | {"screen": screen.NAME, "seat": self.seat})
                 screen.subscribe(self.tell)
 
@@ -42,6 +49,14 @@ class ScreenSocket(HallHandler, WebSocketHandler):
         self._allowance, self._last = float(BURST), time.monotonic()
         self.set_nodelay(True)
         await asyncio.to_thread(greet)
+
+    def why_not(self, error: Exception) -> str:
+        return f"{error_words(error)} The home page can recover a damaged file."
+
+    def turn_away(self, reason: str) -> None:
+        with suppress(WebSocketClosedError):
+            self.write_message({"refused": reason})
+        self.close(REFUSED)
 
     def tell(self, message: Message) -> None:
         self._loop.call_soon_threadsafe(self._write, json.dumps(message))
@@ -77,13 +92,7 @@ class HostSocket(ScreenSocket):
         self.check_host()
 
     async def open(self, *names: str, **_: str) -> None:
-        try:
-            screen = await asyncio.to_thread(self.hall.screen, names[0])
-        except (ValueError, OSError) as error:  # its file is left for the host to mend
-            self.write_message({"refused": error_words(error)})
-            self.close(REFUSED)
-        else:
-            await self.attach(screen)
+        await self.attach(lambda: (self.hall.screen(*names) if names else self.hall, None))
 
 
 class SeatSocket(ScreenSocket):
@@ -94,24 +103,29 @@ class SeatSocket(ScreenSocket):
         self.check_key(self.path_args[0])
 
     async def open(self, *keys: str, **_: str) -> None:
-        screen, self.seat = self.check_key(keys[0])
+        await self.attach(lambda: self.hall.opened_by(keys[0]))
         others = self._at_seat[keys[0]]
         others.append(self)
-        if len(others) > MOST_AT_A_SEAT:
-            others.pop(0)._turn_away(
-                "This seat is open on too many screens. Reload to use this one."
+        if len(others) > (MOST_WATCHING if self.seat == WATCHER else MOST_AT_A_SEAT):
+            others.pop(0).turn_away(
+                "This link is open on too many screens. Reload to use this one."
             )
-        await self.attach(screen)
 
-    def _turn_away(self, reason: str) -> None:
-        self._write(json.dumps({"refused": reason}))
-        self.close(REFUSED)
+    def why_not(self, error: Exception) -> str:
+        return "This cannot be opened just now. Ask the host."
+
+    def _is_ended(self) -> bool:
+        if ended := not self.hall.links.opened_by(self.path_args[0]):
+            self.turn_away("The host has put this away, so its link no longer works.")
+        return ended
+
+    def _write(self, text: str) -> None:
+        if not self._is_ended():
+            super()._write(text)
 
     async def on_message(self, message: str | bytes) -> None:
-        if self.hall.seat(self.path_args[0]):
+        if not self._is_ended():
             await super().on_message(message)
-        else:
-            self._turn_away("The host has removed this game.")
 
     def on_close(self) -> None:
         super().on_close()

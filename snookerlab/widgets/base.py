@@ -2,13 +2,11 @@
 
 from abc import abstractmethod
 from base64 import b64encode
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.plot import pages
 from snookerlab.screens.messages import Message
@@ -58,7 +56,3 @@ class ScreenWidget(anywidget.AnyWidget):
             self._screen.close()
             self._screen.unsubscribe(self._tell)
         super().close()
-
-
-def kept_in(path: files.FilePath | None) -> Path | None:
-    return None if path is None else Path(path).expanduser().resolve()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.play.game import Game
-from snookerlab.screens.game_table import GameScreen
-from snookerlab.widgets.base import ScreenWidget, kept_in
+from snookerlab.screens.game_table import GAME, GameScreen
+from snookerlab.widgets.base import ScreenWidget
+from snookerlab.widgets.keeping import Keep, kept_as_asked
 
 
 class GameTable(ScreenWidget):
@@ -19,9 +19,11 @@ class GameTable(ScreenWidget):
         The game to start with; by default `Game.start()`, against the normal computer.
     title : str, optional
         A heading over the table; none by default.
-    keep : str or path-like, optional
-        A file in which the game is saved after every move. If it is there already, that game is
-        taken up in place of `game`, so running the cell again loses nothing.
+    keep : str, path-like or False, optional
+        A file in which the game is saved after every move. If it is there already, that game
+        is taken up in place of `game`, so running the cell again loses nothing. Starting another
+        moves the last aside, to a name with the date. By default each game that is played gets a
+        file in the folder "games"; with False, nothing is saved.
 
     Examples
     --------
@@ -33,13 +35,9 @@ class GameTable(ScreenWidget):
 
     _screen: GameScreen
 
-    def __init__(
-        self, game: Game | None = None, *, title: str = "", keep: files.FilePath | None = None
-    ) -> None:
-        game, path = Game.start() if game is None else _checked(game), kept_in(keep)
-        super().__init__(
-            GameScreen(Game.load(path) if path and path.exists() else game, path), title
-        )
+    def __init__(self, game: Game | None = None, *, title: str = "", keep: Keep = None) -> None:
+        given = Game.start() if game is None else _checked(game)
+        super().__init__(GameScreen(*kept_as_asked(GAME, given, keep)), title)
 
     @property
     def game(self) -> Game:

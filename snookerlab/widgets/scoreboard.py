@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from snookerlab.common import files
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.rules.match import Match
-from snookerlab.screens.scoreboard import ScoreScreen
-from snookerlab.widgets.base import ScreenWidget, kept_in
+from snookerlab.screens.scoreboard import MATCH, ScoreScreen, usual_match
+from snookerlab.widgets.base import ScreenWidget
+from snookerlab.widgets.keeping import Keep, kept_as_asked
 
 
 class Scoreboard(ScreenWidget):
@@ -19,9 +19,11 @@ class Scoreboard(ScreenWidget):
         The match to score; by default a frame of WPBSA snooker between Home and Away.
     title : str, optional
         A heading over the board; none by default.
-    keep : str or path-like, optional
-        A file in which the match is saved after every entry. If it is there already, that match is
-        taken up in place of `match`, so running the cell again loses nothing.
+    keep : str, path-like or False, optional
+        A file in which the match is saved after every entry. If it is there already, that match
+        is taken up in place of `match`, so running the cell again loses nothing. Starting another
+        moves the last aside, to a name with the date. By default each match that is scored gets a
+        file in the folder "matches"; with False, nothing is saved.
 
     Examples
     --------
@@ -32,13 +34,9 @@ class Scoreboard(ScreenWidget):
 
     _screen: ScoreScreen
 
-    def __init__(
-        self, match: Match | None = None, *, title: str = "", keep: files.FilePath | None = None
-    ) -> None:
-        match, path = None if match is None else _checked(match), kept_in(keep)
-        super().__init__(
-            ScoreScreen(Match.load(path) if path and path.exists() else match, path), title
-        )
+    def __init__(self, match: Match | None = None, *, title: str = "", keep: Keep = None) -> None:
+        given = usual_match() if match is None else _checked(match)
+        super().__init__(ScoreScreen(*kept_as_asked(MATCH, given, keep)), title)
 
     @property
     def match(self) -> Match:
@@ -47,7 +45,7 @@ class Scoreboard(ScreenWidget):
 
     @match.setter
     def match(self, match: Match) -> None:
-        self._screen.show(_checked(match))
+        self._screen.take_up(_checked(match))
 
     def _still(self) -> Shown:
         return self.match

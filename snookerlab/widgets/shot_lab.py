@@ -7,9 +7,12 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
+from snookerlab.screens.lab_state import POSITION, lab_state_for
+from snookerlab.screens.lab_stroke import LinedUp
 from snookerlab.screens.shot_lab import LabScreen
 from snookerlab.vision.reading import Reading
 from snookerlab.widgets.editor import TableEditor, first_table
+from snookerlab.widgets.keeping import Keep, kept_as_asked
 
 
 class ShotLab(TableEditor):
@@ -29,6 +32,11 @@ class ShotLab(TableEditor):
         A Player or a preset's name, "club" by default.
     title : str, optional
         A heading over the table; none by default.
+    keep : str, path-like or False, optional
+        A file in which the position, score and stroke are saved after every change. If it is there
+        already it is taken up in place of those given, so running the cell again loses nothing. By
+        default each position that is changed gets a file in the folder "positions"; with False,
+        nothing is saved.
 
     Attributes
     ----------
@@ -52,27 +60,30 @@ class ShotLab(TableEditor):
         shot: Shot | None = None,
         player: Player | str | None = None,
         title: str = "",
+        keep: Keep = None,
     ) -> None:
         shot = None if shot is None else as_shot(shot)
-        self._carry(LabScreen(first_table(position), shot, as_player(player)), position, title)
+        given = lab_state_for(first_table(position), shot, as_player(player))
+        state, keeping = kept_as_asked(POSITION, given, keep)
+        self._carry(LabScreen(state, keeping), position if state is given else None, title)
 
     @property
     def shot(self) -> Shot:
         """The stroke lined up. Setting it stops the cue from following a pot."""
-        return self._screen.shot
+        return self._screen.lab.shot
 
     @shot.setter
     def shot(self, shot: Shot) -> None:
-        self._screen.set_shot(as_shot(shot))
+        self._screen.set(stroke=LinedUp(as_shot(shot), self._screen.lab.stroke.pot))
 
     @property
     def player(self) -> Player:
         """Whose odds are shown. Set it to a Player or a preset's name."""
-        return self._screen.player
+        return self._screen.lab.player
 
     @player.setter
     def player(self, player: Player | str) -> None:
-        self._screen.set_player(as_player(player))
+        self._screen.set(player=as_player(player))
 
     @property
     def result(self) -> Result:

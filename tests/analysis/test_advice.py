@@ -101,6 +101,16 @@ def test_a_player_who_needs_a_snooker_plays_for_it_and_leaves_the_easy_pink():
     assert needing[0].kind == "safety"
     assert needing.to_dataframe().snooker.iloc[0] > 0.2
     assert "needing one snooker" in needing.words
+    hidden, seen = (
+        sl.win_chance(
+            frame_at(
+                sl.Position({"white": (x, 3.4), "pink": (0.889, 0.03), "black": "spot"}), (58, 40)
+            ),
+            player="pro",
+        ).p
+        for x in (0.889, 0.3)
+    )
+    assert hidden < seen - 0.003
     assert sl.advise(frame_at(position, (50, 58)), player="pro")[0].kind == "pot"
 
 
@@ -149,6 +159,7 @@ def test_it_says_when_two_are_too_close_to_call():
     level = sl.advise(frame_at(LONG_RED, (0, 0)), player="club")
     assert level.too_close
     assert level.words.startswith("Too close to call")
+    assert sl.advise(frame_at(LONG_RED, (0, 60)), player="club").too_close
     assert not sl.advise(sl.set_up("straight black"), player="pro").too_close
 
 

@@ -18,13 +18,10 @@ def chance_of(pots, shot, player):
 
 @pytest.mark.slow
 def test_the_estimates_agree_on_positions_from_play():
-    asked = estimates.questions(10, seed=3)
+    asked = estimates.questions(20, seed=3)
     found = [estimates.errors_of(question, cuts=n == 0) for n, question in enumerate(asked)]
-    assert sum("pot_map" in errors for errors in found) > len(asked) / 2
+    assert sum("pot_map" in errors for errors in found) >= 14
     for question, errors in zip(asked, found, strict=True):
-        # The tables fall short there; docs/accuracy.md says by how much.
-        if question.kind == "nearly touching":
-            errors.pop("look-up", None)
         for name, error in errors.items():
             limit = 0.1 if "no pot" in name else 0.08 if name == "look-up" else 0.03
             assert abs(error) <= limit, (question.kind, name)
@@ -157,5 +154,5 @@ def test_a_plan_has_the_chance_that_it_has_when_played_out():
     position = sl.Position(balls | dict.fromkeys(("blue", "pink", "black"), "spot"))
     frame, player = sl.Frame.start("wpbsa", position=position), sl.Player.preset("league")
     plan = sl.plan_break(frame, pots=3, player=player)
-    played, error = estimates.plan_played_out(frame, plan, player, plays=12)
+    played, error = estimates.plan_played_out(frame, plan, player, plays=48)
     assert plan.chances[-1] == approx(played, abs=0.04 + 2 * error)

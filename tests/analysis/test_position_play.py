@@ -1,11 +1,13 @@
 import _thread
 import io
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from multiprocessing import get_context
 
 import numpy as np
 import odds
 import pytest
+from expected import not_yet
 from pytest import approx
 from tqdm import tqdm
 
@@ -14,6 +16,9 @@ from snookerlab.rules.spotting import respotted
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 
 COLOURS = sl.Position(sl.Table.preset().spots)
+# Their errors are written out, so that refitting the presets does not move what is asked of them.
+FAIR = sl.Player(aim_sd=0.15, speed_sd=0.08, tip_sd=0.038, awkward_growth=0.8, power_growth=0.1)
+GOOD = sl.Player(aim_sd=0.072, speed_sd=0.055, tip_sd=0.019, awkward_growth=0.6, power_growth=0.1)
 
 
 @pytest.fixture(scope="module")
@@ -21,9 +26,8 @@ def red_next(black):
     return black.with_balls(pink="spot", red1="between pink and black")
 
 
-@pytest.mark.parametrize("table", ["match", "6ft"])
-@pytest.mark.slow
-def test_the_look_up_tables_agree_with_playing_the_pot(table):
+@cache
+def look_up_errors(table):
     rng, errors = np.random.default_rng(0), []
     size = np.array([sl.Table.preset(table).width, sl.Table.preset(table).length])
     while len(errors) < 40:
@@ -37,8 +41,23 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
             # With its own draws, so that a change of physics does not change the positions.
             played = odds.next_pot(position, "red1", player, np.random.default_rng(1))
             errors.append(looked_up["chance"] - played)
-    assert abs(np.mean(errors)) < 0.025
-    assert np.quantile(np.abs(errors), 0.9) < 0.08
+    return errors
+
+
+@pytest.mark.parametrize("table", ["match", "6ft"])
+@pytest.mark.slow
+def test_the_look_up_tables_agree_with_playing_the_pot(table):
+    assert abs(np.mean(look_up_errors(table))) < 0.025
+    assert np.quantile(np.abs(look_up_errors(table)), 0.9) < 0.08
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["match", pytest.param("6ft", marks=not_yet("The look-up tables are rough on a small table."))],
+)
+@pytest.mark.slow
+def test_nine_look_ups_in_ten_are_within_six_points(table):
+    assert np.quantile(np.abs(look_up_errors(table)), 0.9) < 0.06
 
 
 @pytest.mark.parametrize("seed", [0, 4])
@@ -61,10 +80,11 @@ def test_the_strokes_offered_pot_really_differ_and_come_best_first(red_next):
         )
 
 
-def test_with_nothing_to_play_for_the_stroke_is_simple(black):
-    shot = sl.best_shots(black, "black")[0].shot
+@pytest.mark.parametrize(("player", "fastest"), [(FAIR, 2), ("club", 2.6)], ids=["fair", "club"])
+def test_with_nothing_to_play_for_the_stroke_is_simple(black, player, fastest):
+    shot = sl.best_shots(black, "black", player=player)[0].shot
     assert abs(shot.side) < 0.2
-    assert shot.speed < 2.6
+    assert shot.speed < fastest
 
 
 def test_the_right_side_of_the_blue_beats_the_wrong_side():
@@ -74,6 +94,8 @@ def test_the_right_side_of_the_blue_beats_the_wrong_side():
     best = sl.compare_routes(sides, "blue", then="pink").best
     assert best["high"].pot_and_position > 1.2 * best["low"].pot_and_position
     assert best["high"].result.distance() < best["low"].result.distance()
+    best = sl.compare_routes(sides, "blue", then="pink", player=FAIR).best
+    assert best["high"].pot_and_position > best["low"].pot_and_position + 0.15
 
 
 def test_a_slight_angle_beats_dead_straight_when_the_white_must_travel():
@@ -162,14 +184,17 @@ def test_in_a_frame_only_what_is_on_is_offered_now_and_next(red_next):
         sl.best_shots(red_next.with_balls(pink=(0.7, 3.13)), "black", pocket="top right")
 
 
+@pytest.mark.parametrize(
+    ("player", "least"), [(GOOD, 0.3), ("league", 0.05)], ids=["good", "league"]
+)
 @pytest.mark.slow
-def test_a_planned_break_can_be_played_out(red_next):
+def test_a_planned_break_can_be_played_out(red_next, player, least):
     frame = sl.Frame.start("wpbsa", position=red_next.with_balls(red2=(1.2, 2.9)))
-    plan = sl.plan_break(frame, player="league")
+    plan = sl.plan_break(frame, player=player)
     for step in plan.steps:
         frame = frame.play(step.shot, nominated=step.ball)
     assert (len(plan.steps), frame.current_break) == (3, sum(plan.points))
-    assert 0.05 < plan.chances[2] < plan.chances[1] < plan.chances[0]
+    assert least < plan.chances[2] < plan.chances[1] < plan.chances[0]
 
 
 @pytest.mark.slow

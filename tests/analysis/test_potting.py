@@ -38,8 +38,8 @@ def test_aim_is_the_middle_of_the_real_window(black, stroke):
     shot = sl.aim(black, "black", "top_right", **stroke)
     offsets = np.linspace(-0.5, 0.5, 1001)
     made = offsets[pots(black, "black", "top_right", **vars(shot) | {"aim": shot.aim + offsets})]
-    runs = np.split(made, np.flatnonzero(np.diff(made) > 0.0015) + 1)  # a rattle may split it
-    made = max(runs, key=len)
+    if shot.speed >= 4:  # so firm a stroke can rattle in from outside the window
+        made = max(np.split(made, np.flatnonzero(np.diff(made) > 0.0015) + 1), key=len)
     assert made.min() == approx(-made.max(), abs=0.005)
     assert made.max() > 0.1
 
@@ -90,6 +90,8 @@ def test_the_map_agrees_with_playing_the_strokes(fixture, ball, player, played, 
         assert found.chance[row, column] == approx(truth, abs=0.03)
     truth = played(position, ball, "top_right", player, found.best.aim, found.best.speed)
     assert found.best_chance == approx(truth, abs=0.03)
+    if player is not BIASED:  # the best stroke does not aim off for a bias, as the peak does
+        assert found.best_chance == approx(found.chance.max(), abs=0.03)
 
 
 def test_the_map_holds_across_due_east_and_with_spin():
@@ -100,6 +102,7 @@ def test_the_map_holds_across_due_east_and_with_spin():
         position, "blue", "middle_right", BIASED, found.best.aim, found.best.speed, 0.1, -0.5
     )
     assert found.best_chance == approx(truth, abs=0.03)
+    assert found.chance.max() == approx(truth, abs=0.03)
     row, column = (
         abs(found.speed - found.best.speed),
         abs(np.sin(np.radians(found.aim - found.best.aim))),
@@ -169,7 +172,7 @@ def test_better_players_pot_more(black, long_blue):
     for position, ball in ((black, "black"), (long_blue, "blue")):
         names = ("beginner", "club", "league", "pro")
         rates = [sl.pot_map(position, ball, "top_right", player=name).best_chance for name in names]
-        assert (np.diff(rates) > 0.01).all()
+        assert (np.diff(rates) > 0.02).all()
 
 
 def test_chance_falls_with_cut_and_distance(black):

@@ -1,6 +1,7 @@
 import numpy as np
 import odds
 import pytest
+from expected import not_yet
 from pytest import approx
 
 import snookerlab as sl
@@ -21,8 +22,14 @@ def refereed(frame, offer, count):
 
 
 @pytest.mark.slow
-def test_a_safety_leaves_what_it_says():
-    position = sl.Position(COLOURS | {"white": (0.4, 0.5), "red1": (0.18, 2.68)})
+@pytest.mark.parametrize(
+    ("reds", "least", "most"),
+    [([(0.18, 2.68)], 0, 0.2), ([(0.06, 3.51), (1.72, 3.51), (1.73, 1.78), (0.06, 0.06)], 0.5, 1)],
+    ids=["one red", "reds over four pockets"],
+)
+def test_a_safety_leaves_what_it_says(reds, least, most):
+    balls = {f"red{n}": place for n, place in enumerate(reds, 1)}
+    position = sl.Position(COLOURS | {"white": (0.4, 0.5), **balls})
     frame = sl.Frame.start("wpbsa", position=position)
     best = sl.best_safeties(frame, player=LEAGUE)[0]
     after, rng = refereed(frame, best, 300), np.random.default_rng(1)
@@ -32,7 +39,7 @@ def test_a_safety_leaves_what_it_says():
     )
     leaves = [odds.next_pot(f.position, "red", LEAGUE, rng) for f in after[:80]]
     assert best.leaves == approx(np.mean(leaves), abs=0.05)
-    assert best.leaves < 0.2
+    assert least <= best.leaves < most
 
 
 def test_it_rolls_up_behind_a_colour_for_a_snooker():
@@ -46,13 +53,23 @@ def test_it_rolls_up_behind_a_colour_for_a_snooker():
 
 
 @pytest.mark.slow
-def test_the_break_off_clips_the_pack_and_comes_back_to_baulk():
+def test_the_break_off_clips_the_pack_and_comes_back_down_the_table():
     frame = sl.Frame.start("wpbsa")
     best = sl.break_offs(frame, player="league")[0]
     after = frame.play(best.shot, white=best.white)
     assert (after.scores, best.ball) == ((0, 0), "red15")
     assert after.position["white"][1] < 1
     assert best.foul < 0.1
+
+
+@pytest.mark.slow
+@not_yet("The value of a position hardly prefers a white in baulk to one that stops short of it.")
+def test_the_break_off_comes_back_to_baulk():
+    frame = sl.Frame.start("wpbsa")
+    for seed in range(8):
+        best = sl.break_offs(frame, player="league", seed=seed)[0]
+        after = frame.play(best.shot, white=best.white)
+        assert after.position["white"][1] < frame.table.baulk_line, seed
 
 
 def test_escapes_take_the_routes_and_have_the_chances_that_they_say():

@@ -43,11 +43,12 @@ def frame_by_link(visit, folder, strokes):
     with serve_command(folder) as (first, address):
         home = visit(address)
         home.root.get_by_role("button", name="Play with a friend").click()
-        home.label("Your name").fill("<b>Home</b>")
-        home.label("Rules").select_option("sinuca")
-        home.label("Table").select_option("6ft")
+        form = home.root.get_by_role("dialog")
+        form.get_by_label("Your name").fill("<b>Home</b>")
+        form.get_by_label("Rules").select_option("sinuca")
+        form.get_by_label("Table").select_option("6ft")
         home.press("Make the links")
-        picture = Image.open(io.BytesIO(home[".sl-seat img"].last.screenshot()))
+        picture = Image.open(io.BytesIO(home[".sl-seat img"].nth(1).screenshot()))
         (code,) = zxingcpp.read_barcodes(picture)
         assert code.text == home.label("Link for Away").input_value()
         phones = [
@@ -99,7 +100,7 @@ def frame_by_link(visit, folder, strokes):
             phones[frame.striker].menu("Concede")
             phones[frame.striker].press("Yes, concede")
         for phone in phones:
-            expect(phone[".sl-prompt"]).to_contain_text(re.compile("beats"))
+            expect(phone[".sl-status"]).to_contain_text(re.compile("beats"))
         agree()
     return sl.Game.load(path)
 

@@ -71,7 +71,7 @@ def test_on_a_phone_the_corners_of_a_table_that_is_not_found_are_marked_by_finge
     table.tab("Set up")
     expect(table.root.get_by_role("button", name="Take a photo")).to_be_visible()
     choose(table, whole._replace(image=cut).saved())
-    expect(table[".sl-dialog .sl-status"]).to_contain_text("mark the corners")
+    expect(table[".sl-dialog .sl-error"]).to_contain_text("mark the corners")
     box = table[".sl-photo image"].bounding_box()
     targets = (box["x"], box["y"]) + whole.corners * box["width"] / 1280
     for handle in table[".sl-corner"].all():

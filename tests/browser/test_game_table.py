@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from live_server import screen_at
 from playwright.sync_api import expect
 
 import snookerlab as sl
@@ -27,7 +28,7 @@ def test_against_the_computer(served, tmp_path):
     assert before.frame.replay()[1].last_stroke.position["white"] == pytest.approx((x, y))
 
     table.press("Hint")
-    expect(table[".sl-hint"]).to_contain_text("wins the frame")
+    expect(table[".sl-status"]).to_contain_text("wins the frame")
     table.press("Shoot")
     expect(table[".sl-playback"]).to_be_visible()
     table.press("Undo")
@@ -35,7 +36,7 @@ def test_against_the_computer(served, tmp_path):
     table.shows(before.frame.position)
 
 
-def test_conceding_asks_first_and_no_game_is_lost_to_another(served, tmp_path):
+def test_conceding_asks_first_and_no_game_is_lost_to_another(served, hall, tmp_path):
     table, screen = served("game")
     ours = sl.Game.start("person").play(MISS)
     screen.take_up(ours)
@@ -44,28 +45,31 @@ def test_conceding_asks_first_and_no_game_is_lost_to_another(served, tmp_path):
     table.press("No")
 
     sl.Game.start("person", rules="sinuca").play(MISS).save(tmp_path / "other.toml")
-    table["input[type=file]"].set_input_files(tmp_path / "other.toml")
-    expect(table["[data-ball=red2]"]).to_have_count(0)
-    table.press("Undo")
+    with table.page.expect_navigation():
+        table["input[type=file]"].set_input_files(tmp_path / "other.toml")
+    table.shows(sl.Game.load(tmp_path / "other.toml").frame.position)
+    table.page.go_back()
     table.shows(ours.frame.position)
     assert screen.game == ours
 
     theirs = sl.Game.start("friend", reds=10).play(MISS)
     table.menu("New game")
     table.label("Or join a friend with their first code").fill(theirs.code)
-    table.page.keyboard.press("Enter")
-    expect(table[".sl-playback"]).to_be_visible()
-    table.press("Undo")
+    with table.page.expect_navigation():
+        table.page.keyboard.press("Enter")
+    table.shows(theirs.frame.position)
+    assert screen_at(hall, table.page).match == theirs.match
+    table.page.go_back()
     table.shows(ours.frame.position)
     assert screen.game == ours
 
     table.menu("Concede")
     table.press("Yes, concede")
-    expect(table[".sl-prompt"]).to_contain_text("Home beats Away")
+    expect(table[".sl-status"]).to_contain_text("Home beats Away")
 
 
-def test_with_a_friend_by_code(served):
-    table, screen = served("game")
+def test_with_a_friend_by_code(served, hall):
+    table, _ = served("game")
     table.menu("New game")
     table.label("Opponent").select_option("friend")
     table.label("Your partner").fill("Partner")
@@ -74,11 +78,17 @@ def test_with_a_friend_by_code(served):
     expect(table["[data-score='1']"]).to_have_text("14")
     table.line_up(270, 0.1)
     table.press("Shoot")
+    table.until(lambda: table.skip_strokes() or table[".sl-main.sl-next:visible"].count())
+    table.press("Send or paste a code")
     expect(table.label("Code to send")).to_be_visible()
     away = sl.Game.from_code(table.label("Code to send").input_value()).play("play_again")
-    for _ in range(2):
+    for again in (False, True):
+        if again:
+            table.menu("Codes")
         table.label("Friend's code").fill(away.code)
         table.page.keyboard.press("Enter")
+        table.settle()
+    screen = screen_at(hall, table.page)
     expect(table[".sl-foot .sl-error"]).to_contain_text("played already")
     assert screen.game.match == away.match
     assert screen.game.frame.players[0][1] == "Partner"
@@ -102,14 +112,15 @@ def test_a_called_pocket_belongs_to_its_ball(served):
     assert not screen.game.frame.ruling.foul
 
 
-def test_the_scoreboard_keeps_up_with_quick_taps(served):
-    board, screen = served("score", (390, 720))
+def test_the_scoreboard_keeps_up_with_quick_taps(served, hall):
+    board, _ = served("score", (390, 720))
     board.menu("New match")
     board.label("Home name").fill("<i>A</i>")
     board.label("Home partner").fill("B")
     board.label("Away handicap").fill("14")
     board.press("Start")
     expect(board["[data-score='1']"]).to_have_text("14")
+    screen = screen_at(hall, board.page)
     with screen.lock:
         for name in ("Pot red", "Pot black", "Pot red", "Pot pink", "Safety"):
             board.press(name)
@@ -122,11 +133,13 @@ def test_the_scoreboard_keeps_up_with_quick_taps(served):
     board.press("Enter")
     expect(board["[data-score='0']"]).to_have_text("45")
     board.press("Undo")
+    board.settle()
     board.page.reload()
     expect(board["[data-score='0']"]).to_have_text("21")
     assert board.in_view("[data-pot=black]", ".sl-card", ".sl-call")
     board.menu("Figures")
     expect(board["table"]).to_contain_text("<i>A</i>")
     with board.page.expect_download() as download:
-        board.press("Download the match")
+        board.press("Close")
+        board.menu("Download")
     assert sl.Match.load(download.value.path()) == screen.match

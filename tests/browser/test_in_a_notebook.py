@@ -29,6 +29,9 @@ def test_the_play_command_leads_to_a_game_that_outlives_a_reload_and_a_second_ru
             page.locator(".jp-CodeCell .cm-content").first.click()
             page.keyboard.press("Control+Enter")
 
+        expect(page.get_by_text("This is only a picture").first).to_be_visible()
+        expect(page.locator(".jp-OutputArea img").first).to_be_visible()
+        expect(page.get_by_text("Error displaying widget")).to_have_count(0)
         run_the_cell()
         table = TableOnScreen(page, page.locator(".sl"))
         table.line_up(270, 0.1)
@@ -43,6 +46,15 @@ def test_the_play_command_leads_to_a_game_that_outlives_a_reload_and_a_second_ru
             expect(table["[data-score='1']"]).to_have_text(str(frame.scores[1]))
             table.shows(frame.position)
             expect(table[".sl-guide [data-path=white]"]).to_be_attached()
+
+        # The next day, the kernel that the saved notebook's widget belonged to has gone.
+        page.evaluate("window.jupyterapp.commands.execute('docmanager:save').then(() => 0)")
+        page.evaluate("window.jupyterapp.serviceManager.sessions.shutdownAll()")
+        assert "widget-view" in (tmp_path / "15-play.ipynb").read_text(encoding="utf-8")
+        page.reload()
+        expect(page.get_by_text("This is only a picture").first).to_be_visible()
+        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
 
 def test_strokes_with_the_kernel_busy_silent_and_restarted(notebook):
@@ -71,7 +83,7 @@ def test_strokes_with_the_kernel_busy_silent_and_restarted(notebook):
     # As in Colab, where nothing that a background thread sends arrives.
     nb.python("0", "table._screen.unsubscribe(table._tell)")
     table.press("Hint")
-    expect(table[".sl-hint"]).to_contain_text("wins the frame")
+    expect(table[".sl-status"]).to_contain_text("wins the frame")
 
     page.evaluate(f"{KERNEL}.restart().then(() => 0)")
     expect(table[".sl-status"]).to_contain_text("Python has stopped")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import snookerlab as sl
+from snookerlab.screens.lab_stroke import LinedUp
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -42,6 +43,8 @@ def test_setting_up(lab):
     assert white()[0] == approx(0.03125)
     table.press("Undo")
     assert white()[0] == 0.02625
+    table.press("Redo")
+    assert white()[0] == approx(0.03125)
 
     table.label("Place").fill("20 in, 900")
     keys.press("Tab")
@@ -63,7 +66,7 @@ def test_setting_up(lab):
     table.label("Start from").select_option("Line-up")
     expect(table["[data-ball]"]).to_have_count(22)
     content = {"name": "a.toml", "mimeType": "", "buffer": download.value.path().read_bytes()}
-    table["input[accept*='.toml']"].set_input_files(content)
+    table.label("Load a file").set_input_files(content)
     table.shows(saved)
     small = sl.Position.opening(6, table="6ft")
     table.page.context.grant_permissions(["clipboard-write"])
@@ -86,12 +89,13 @@ def test_playing_on_goes_through_the_referee(lab):
         table["[data-pocket=top_right]"].click(force=True)
         table.label("Pace").fill("0.45")
         expect(table[".sl-guide"]).to_have_attribute("data-fair", "true")
-        table.press("Shoot")
-        expect(table[".sl-playback"]).to_be_visible()
+        table.settle()
         assert ball in screen.still().potted
         final = screen.still().final["white"]
         with screen.lock:
-            table.root.get_by_role("button", name="Play on from here").dblclick()
+            table[".sl-shoot"].dblclick()
+        expect(table[".sl-playback"]).to_be_attached()
+        table.settle()
         expect(table.label("Ball on")).to_have_value(then)
         assert screen.position["white"] == final
         table.shows(screen.position)
@@ -105,24 +109,24 @@ def test_playing_on_goes_through_the_referee(lab):
 
 def test_the_odds_allow_for_the_cue_and_know_a_safety(lab):
     table, screen = lab
-    pot_map, figure = table[".sl-map"], table[".sl-figure"]
-    screen.set_shot(sl.Shot(sl.aim(BALLS, "black").aim, 2.5, side=0.5, elevation=20))
+    pot_map, figure = table[".sl-map"], table[".sl-headline .sl-figure"]
+    screen.set(stroke=LinedUp(sl.Shot(sl.aim(BALLS, "black").aim, 2.5, side=0.5, elevation=20)))
     expect(pot_map).to_have_attribute("data-state", "fine")
     pot_map.press("Enter")
     table.until(lambda: screen.still().potted == {"black": "top_right"})
-    assert screen.shot.elevation == 20
+    assert screen.lab.shot.elevation == 20
     expect(figure).to_have_text(re.compile(r"[1-9]\d%"))
-    expect(table[".sl-win"]).to_contain_text("chance of the frame")
+    expect(table[".sl-win"]).to_contain_text("Chance of the frame")
 
     table.tab("Analyse")
     table.label("Ball on").select_option("red")
-    expect(table[".sl-words"]).to_contain_text("The black is not on")
-    screen.set_shot(sl.Shot(308.9, 0.9))
+    expect(table[".sl-status"]).to_contain_text("The black is not on")
+    screen.set(stroke=LinedUp(sl.Shot(308.9, 0.9)))
     expect(figure).to_have_text("Safety")
     expect(table.label("Then").locator("option[value=blue], option[value=red1]")).to_have_count(0)
     table.press("Suggest strokes")
     table[".sl-advice button"].first.click()
-    table.until(lambda: screen.shot.speed != 0.9)
+    table.until(lambda: screen.lab.shot.speed != 0.9)
     assert screen.still().first_hit == "red1"
     table.click("white")
     table.page.keyboard.press("Delete")
@@ -144,13 +148,13 @@ def test_all_that_a_stroke_needs_is_in_view_together(served, size):
 
 def test_a_pinch_zooms_without_aiming_and_the_loupe_aims_finely(served):
     table, screen = served("lab", (390, 720))
-    aim, (x, y) = screen.shot.aim, table.pixel((0.889, 2.2))
-    small = table["[data-ball=black] .sl-disc"].bounding_box()["width"]
+    aim, (x, y) = screen.lab.shot.aim, table.pixel((0.889, 2.2))
+    small = math.dist(table.pixel("black"), table.pixel("pink"))
     table.touch(((x - 20, y), (x - 80, y)), ((x + 20, y), (x + 80, y)))
-    assert table["[data-ball=black] .sl-disc"].bounding_box()["width"] > 3 * small
+    assert math.dist(table.pixel("black"), table.pixel("pink")) > 3 * small
     assert table.pixel((0.889, 2.2)) == approx([x, y], abs=3)
-    assert screen.shot.aim == aim
+    assert screen.lab.shot.aim == aim
     box = table[".sl-loupe"].bounding_box()
     table.touch(((box["x"] + 60, box["y"] + 30), (box["x"] + 50, box["y"] + 30)))
-    table.until(lambda: screen.shot.aim != aim)
-    assert 0 < screen.shot.aim - aim < 1
+    table.until(lambda: screen.lab.shot.aim != aim)
+    assert 0 < screen.lab.shot.aim - aim < 1

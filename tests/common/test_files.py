@@ -18,18 +18,19 @@ NAMES = st.text(st.characters(exclude_categories=["Cc", "Cs", "Zl", "Zp"]), min_
 @given(NAMES | st.sampled_from(["Ã©", "a." * 40, '"""', "<meta charset=cp1251>é"]))
 def test_no_guess_alters_a_saved_name(name):
     saved = document("player", {"name": name})
-    assert parse_document(files.decoded(saved), "player") == {"name": name}
+    assert parse_document(files.decoded(saved).text, "player") == {"name": name}
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("name", ["José", "Conceição", "O’Brien", "Søren"])
+@pytest.mark.filterwarnings("ignore:.*not in Unicode")
 def test_a_file_saved_again_by_an_editor_reads_the_same(tmp_path, encoding, name):
     (tmp_path / "p.toml").write_text(f'format = 1\r\nname = "{name}"\r\n', encoding)
     assert sl.Player.load(tmp_path / "p.toml").name == name
 
 
 def test_text_that_begins_like_a_picture_is_still_text():
-    assert files.decoded("BM club, José".encode()) == "BM club, José"
+    assert files.decoded("BM club, José".encode()).text == "BM club, José"
 
 
 @pytest.mark.parametrize(
@@ -132,3 +133,9 @@ def test_a_file_written_by_hand_is_eased_out_of_a_jaw(tmp_path):
 def test_more_than_a_slip_of_the_tape_is_refused(tmp_path, balls, message):
     with pytest.raises(sl.SnookerError, match=message):
         measured(tmp_path, balls)
+
+
+def test_a_ball_that_is_absurdly_far_off_the_table_is_refused(tmp_path):
+    (tmp_path / "p.toml").write_text("format = 1\n[balls]\nwhite = [1e200, 1]\nred1 = [1, 2]")
+    with pytest.raises(sl.SnookerError, match="white"):
+        sl.Position.load(tmp_path / "p.toml")

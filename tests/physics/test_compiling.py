@@ -77,7 +77,7 @@ def test_lab_leaves_nothing_for_a_notebook_to_compile(copy):
 @pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(copy):
     answer, _ = run(copy)
-    for pattern, kept in (("*.nbi", 0), ("*.nbc", 900)):
+    for pattern, kept in (("*.nbi", 0), ("*.nbi", 200), ("*.nbc", 900)):
         (path,) = copy.rglob(pattern)
         path.write_bytes(path.read_bytes()[:kept])
         assert run(copy) == (answer, True)
@@ -87,7 +87,7 @@ def test_a_damaged_cache_is_compiled_again(copy):
 @pytest.mark.slow
 def test_an_edit_between_import_and_first_use_is_not_taken_as_compiled(copy):
     edit = """
-import pathlib, snookerlab
+import pathlib, snookerlab.shots.sighting  # importing the package alone loads nothing
 source = pathlib.Path("snookerlab/physics/kernel/strike.py")
 source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT = 0.25"))
 """
@@ -109,6 +109,7 @@ print(awkwardness(rack, (0.889, 2.55), 270))
 
 tables = np.ones(1, pot_lookup_grid.POT_TABLES)
 tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 0.04, 1, 0.01)
+tables["least_window"] = tables["least_scatter"] = 0  # so that no pot is ruled out early
 look_ahead.pot_tables_for = lambda *_: tables
 tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0)
 finals = look_ahead.with_white_at(rack, (0.5, 3.1))

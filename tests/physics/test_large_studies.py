@@ -54,8 +54,9 @@ def test_giving_up_early_changes_no_verdict():
     assert (pot.dropped(early) == pot.dropped(whole)).all()
     assert early.final[made].tobytes() == whole.final[made].tobytes()
     assert (early.summary["events"] <= whole.summary["events"]).all()
-    kissed = whole.summary["object_kisses"] > 0
-    assert np.mean(early.summary["events"][kissed] < whole.summary["events"][kissed]) > 0.99
+    strayed = whole.summary["object_cushions"] & ~np.uint8(pot.route.cushions) > 0
+    strayed &= whole.summary["first_hit"] == pot.slot
+    assert np.mean(early.summary["events"][strayed] < whole.summary["events"][strayed]) > 0.99
 
 
 @pytest.mark.slow

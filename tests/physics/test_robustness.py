@@ -34,9 +34,13 @@ def test_any_shot_keeps_the_laws(position, shot):
 
 
 @pytest.mark.parametrize("table", preset_names())
-def test_a_batch_among_22_balls_is_played_out(table):
+def test_random_shots_among_22_balls(table):
     rng = np.random.default_rng(preset_names().index(table))
-    assert sl.simulate_many(scattered(rng, table), **any_strokes(rng, 1500)).ok.all()
+    for _ in range(4):
+        position = scattered(rng, table)
+        for _ in range(5):
+            audit(sl.simulate(position, sl.Shot(**any_strokes(rng))))
+        assert sl.simulate_many(position, **any_strokes(rng, 500)).ok.all()
 
 
 @pytest.mark.parametrize("case", HARD_SHOTS[:7], ids=lambda case: case["name"])
@@ -76,6 +80,17 @@ def test_a_shot_alone_equals_the_same_shot_in_a_batch(position, strokes):
         assert np.array_equal(places, final, equal_nan=True)
 
 
+def test_a_shot_alone_equals_the_same_shot_in_a_long_batch_among_22_balls():
+    rng = np.random.default_rng(2)
+    position, strokes = scattered(rng), any_strokes(rng, 60)
+    batch = sl.simulate_many(position, **strokes)
+    for n, final in enumerate(batch.final):
+        shot = sl.Shot(**{name: values[n] for name, values in strokes.items()})
+        alone = sl.simulate(position, shot).final
+        places = [alone.get(ball, (np.nan, np.nan)) for ball in batch.balls]
+        assert np.array_equal(places, final, equal_nan=True)
+
+
 def test_a_mirrored_shot_gives_the_mirrored_result(black):
     rng = np.random.default_rng(3)
     strokes = any_strokes(rng, 3000) | {
@@ -94,5 +109,7 @@ def test_a_mirrored_shot_gives_the_mirrored_result(black):
 def test_the_event_limit_is_flagged(monkeypatch):
     monkeypatch.setattr("snookerlab.physics.packing.EVENT_LIMIT", 20)
     position = sl.Position.opening()
-    assert sl.simulate_many(position, aim=[90.3, 270], speed=[3, 0.2]).ok.tolist() == [False, True]
+    batch = sl.simulate_many(position, aim=[90.3, 270], speed=[3, 0.2])
+    assert batch.ok.tolist() == [False, True]
+    assert np.isfinite(batch.final[batch.pocket < 0]).all()
     assert "event limit" in sl.simulate(position, sl.Shot(90.3, 3)).words

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from expected import not_yet
 from scipy.stats import iqr
 
 import snookerlab as sl
@@ -42,6 +43,13 @@ def test_strokes_suffer_the_error_of_the_preset(black, level, preset):
     tries = sl.attempts(frame, sl.Shot(33, 1), player=player)
     assert iqr([shot.aim for shot in shots]) == pytest.approx(iqr(tries.aim), rel=0.2)
     assert np.std([shot.speed for shot in shots]) == pytest.approx(player.speed_sd, rel=0.2)
+
+
+def test_strokes_scatter_by_the_error_of_aim_that_was_given(black):
+    computer = sl.Computer(lambda _: sl.Shot(33, 1), player=sl.Player(aim_sd=0.15))
+    frame = sl.Frame.start(position=black)
+    aims = [computer.play(frame, seed=seed).last_stroke.shot.aim for seed in range(150)]
+    assert np.std(aims) == pytest.approx(0.15, rel=0.2)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
@@ -101,7 +109,7 @@ def test_hard_opens_the_pack_off_the_black():
     assert any(ball.startswith("red") for ball in after.last_stroke.struck)
 
 
-def test_hard_pots_when_ahead_plays_for_a_snooker_when_it_must_and_concedes_when_it_is_hopeless():
+def test_hard_pots_when_ahead_lays_a_snooker_when_it_must_and_concedes_when_it_is_hopeless():
     position = sl.set_up("three-quarter yellow, left, 1 ft away", among=COLOURS)
 
     def trailing_by(points):
@@ -113,7 +121,7 @@ def test_hard_pots_when_ahead_plays_for_a_snooker_when_it_must_and_concedes_when
     while after.striker == 0:  # it may bank the small colours first
         after = as_meant(after, HARD.choose(after))
     assert {"pink", "black"} <= set(after.position)
-    assert after.snookers_needed == 1
+    assert (after.scores[1], after.snookers_needed, after.snookered) == (30, 1, True)
     assert trailing_by(60)[1].choice == "concede"
 
 
@@ -167,8 +175,9 @@ def test_pairs_of_computers_each_play_their_own_visits():
         sl.self_play((("easy", "easy"), "hard"))
 
 
-def test_a_penalty_shot_is_taken_only_when_it_pays():
-    rack = sl.Frame.start("sinuca").position.with_balls(red1=(0.2, 2.2))  # in full view
+@pytest.mark.parametrize("moved", [{}, {"red1": (0.2, 2.2)}], ids=["as racked", "red in full view"])
+def test_a_penalty_shot_is_taken_only_when_it_pays(moved):
+    rack = sl.Frame.start("sinuca").position.with_balls(**moved)
 
     def called(words, computer):
         frame = sl.Frame.start("sinuca", position=sl.set_up(words, among=rack))
@@ -195,10 +204,31 @@ def test_a_strategy_of_ones_own():
         sl.self_play((lambda _: None, "easy"))
 
 
+@pytest.fixture(scope="module")
+def three_reds():
+    """The hard computer's breaks, out of 51."""
+    return sl.practise("three reds", "hard", attempts=20).score
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("three reds")
+def test_hard_can_make_over_40_from_three_reds(three_reds):
+    assert three_reds.max() > 40
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("three reds")
+@not_yet("The professional's breaks end too soon.")
+def test_hard_makes_over_40_from_three_reds_one_time_in_two(three_reds):
+    assert (three_reds > 40).mean() >= 0.5
+
+
 def test_the_computer_at_practice():
     assert sl.practise("three reds", "hard", attempts=6).score.max() > 30
     blues = sl.practise("long blues", "hard", attempts=40)
-    assert 5 < blues.score.mean() < 7.5
-    assert sl.practise("blacks", "easy", attempts=6).score.between(0, 20).all()
+    assert 5.5 < blues.score.mean() < 7.5  # a professional pots 55 to 75% of them
+    runs = sl.practise("blacks", "easy", attempts=40).score
+    assert runs.between(0, 20).all()
+    assert 0.4 < runs.mean() < 1.9  # a club player pots 45 to 65% of first blacks, and fewer after
     with pytest.raises(sl.SnookerError, match="cannot play it"):
         sl.practise("screw ladder")

@@ -102,10 +102,9 @@ def test_the_table_s_card_says_who_needs_snookers_and_who_is_to_play():
         position=position, scores=(33, 0), on="colour", players=PAIRS, handicap=(7, 0)
     )
     view = view_message(sl.Game(sl.Match(1, (frame,)), ("person", "person")))
-    assert view["prompt"].startswith("A is on a colour.")
-    assert {key: view["card"][key] for key in ("players", "partner", "left", "needs")} == {
+    assert {key: view["card"][key] for key in ("players", "on", "left", "needs")} == {
         "players": ("A & B", "C & D"),
-        "partner": "A",
+        "on": "A is on a colour",
         "left": "34 left for A & B and 27 for C & D",
         "needs": "C & D need two snookers",
     }

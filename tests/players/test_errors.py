@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from expected import not_yet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -146,6 +147,63 @@ def test_the_presets_pot_as_a_coach_would_expect(pot, ranges):
     for name, (low, high) in zip(("beginner", "club", "league", "pro"), ranges, strict=True):
         found = sl.pot_map(sl.set_up(pot), pocket="top right", player=name)
         assert low <= 100 * found.best_chance <= high, name
+
+
+@pytest.mark.parametrize(
+    ("name", "low", "high"), [("beginner", 20, 55), ("league", 55, 85), ("pro", 75, 96)]
+)
+def test_the_presets_escape_as_a_coach_would_expect(name, low, high):
+    hidden = COLOURS.with_balls(white="30 mm behind the brown", red1="3 balls left of the pink")
+    best = [sl.escapes(hidden, "red1", cushions=1, player=name, seed=seed)[0] for seed in range(3)]
+    assert low <= 100 * np.mean([1 - escape.foul for escape in best]) <= high
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "most"), [("beginner", 12), ("league", 25), ("pro", 50)])
+@not_yet("The presets judge a long safety too well, so snookers come too easily.")
+def test_the_presets_lay_snookers_as_a_coach_would_expect(name, most):
+    position = COLOURS.with_balls(white=(0.95, 0.5), red1=(1.4, 2.85))
+    best = [sl.best_safeties(position, "red1", player=name, seed=seed)[0] for seed in range(5)]
+    assert 100 * np.mean([safety.snooker for safety in best]) < most
+
+
+LOSES_POSITION = not_yet("The presets lose position too often to clear the colours.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "low", "high"),
+    [
+        ("club", 0, 12),
+        pytest.param("league", 10, 45, marks=LOSES_POSITION),
+        pytest.param("pro", 75, 95, marks=LOSES_POSITION),
+    ],
+)
+def test_the_presets_clear_the_colours_as_a_coach_would_expect(name, low, high):
+    scores = sl.practise("colours", sl.Computer("hard", player=name), attempts=10)
+    assert low <= 100 * scores.score.sum() / scores.out_of.sum() <= high
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(
+            "beginner",
+            marks=not_yet("For a beginner the cut is rated as highly as the straight pot."),
+        ),
+        *list(PRESETS)[1:],
+    ],
+)
+def test_nobody_cuts_a_straight_long_blue_to_the_middle(long_blue, name):
+    best = [sl.best_shots(long_blue, "blue", player=name, seed=seed)[0] for seed in range(6)]
+    assert {stroke.pocket for stroke in best} == {"top_right"}
+
+
+@pytest.mark.parametrize("name", ["beginner", "club"])
+def test_a_weak_player_uses_no_side_where_plain_ball_will_do(black, name):
+    best = [sl.best_shots(black, "black", player=name, seed=seed)[0] for seed in range(3)]
+    assert max(abs(stroke.shot.side) for stroke in best) < 0.2
 
 
 @pytest.mark.parametrize("name", PRESETS)

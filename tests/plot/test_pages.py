@@ -126,7 +126,9 @@ def faults_of_layout(figure):
 def test_every_result_has_a_picture_a_sentence_and_a_dataframe(black, kind):
     result = RESULTS[kind](black)
     shown = result._repr_mimebundle_()
-    assert Image.open(io.BytesIO(shown["image/png"])).width > 300
+    picture = Image.open(io.BytesIO(shown["image/png"]))
+    assert picture.width > 300
+    assert np.asarray(picture.convert("L")).std() > 10
     assert shown["text/plain"].endswith(".")
     assert len(result.to_dataframe())
     assert not plt.get_fignums()

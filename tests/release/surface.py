@@ -1,37 +1,34 @@
-"""The public interface, as a program sees it: by following expressions from `sl`.
+"""The public interface, as the reference, the manual and the notebooks show it.
+
+That is each name in `sl`, the public members of its classes, the arguments that their docstrings
+describe, the columns of their DataFrames, and the command line's flags.
 
 To pin a new release, run this with that release installed, and keep what it prints:
 
     python tests/release/surface.py > tests/release/COMMIT.json
 """
 
+import dataclasses
 import inspect
 import json
 import sys
-from collections import deque
-from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.metadata import entry_points
 from pathlib import Path
 
-import pandas as pd
-
 import snookerlab as sl
 
 LOG = Path(__file__).parents[1] / "training/messy-log.csv"
+PICTURE = Path(__file__).parents[2] / "data/pictures/frame.jpg"
 
-# One of every kind of result. Each may use those above it.
+# One of every kind of result that has a DataFrame. Each may use those above it.
 SPECIMENS = {
     "table": "sl.Table.preset()",
     "black": "sl.set_up('three-quarter-ball black, high').with_balls(red1=(0.7, 2.9))",
     "shot": "sl.aim(black, 'black')",
     "player": "sl.Player.preset('club')",
     "result": "sl.simulate(black, shot)",
-    "rebound": "sl.simulate(black, sl.Shot(270, 2)).bounces[0]",
-    "states": "result.states('white', [0.1])",
-    "animation": "sl.simulate(black, sl.Shot(0, 0.05)).animate()",
     "batch": "sl.simulate_many(black, aim=[10, 20], speed=1)",
-    "chunk": "next(sl.simulate_chunks(black, aim=[10, 20], speed=1))",
     "chance": "sl.pot_chance(black, shot, 'black', 'top right', samples=64)",
     "pot_map": "sl.pot_map(black, 'black')",
     "cut_map": "sl.cut_map(black, 'black')",
@@ -64,86 +61,102 @@ SPECIMENS = {
     "progress": "log.progress()",
     "fit": "sl.fit_player({'blacks': (14, 20)})",
     "prediction": "fit.predict('half-ball pink')",
-    "computer": "sl.Computer('easy')",
-    "move": "computer.choose(frame)",
     "game": "sl.Game.start('person').play(sl.Shot(92, 2.5))",
     "review": "sl.review(played)",
     "moment": "review.costliest()[0] if review.costliest() else review[0]",
     "frames": "sl.play_frames(('easy', 'easy'), frames=1, rules='sinuca', table='6ft')",
     "practice": "sl.practise('colours', 'easy', attempts=1)",
-    "editor": "sl.TableEditor(black)",
-    "shot_lab": "sl.ShotLab(black, shot=shot)",
-    "game_table": "sl.GameTable(game)",
-    "jaw_lab": "sl.JawLab()",
-    "drill_lab": "sl.DrillLab()",
+    "events": "result.events",
+    "entries": "log.entries",
+    "problems": "log.problems",
+    "stroke": "best[0]",
+    "safety": "safeties[0]",
+    "escape": "escapes[0]",
+    "task": "drill.tasks[0]",
+    "advice": "sl.advise(frame)",
+    "suggestion": "advice[0]",
+    "win": "sl.win_chance(played)",
+    "figures": "sl.player_figures(match)",
+    "alone": "sl.Position({'white': 'brown spot'})",
+    "change": "sl.smallest_change(alone, sl.Shot(90, 1), to='blue spot')",
+    "faults": "sl.aim_or_side()",
+    "strokes": "sl.compare_stroke(black, shot, ['match', 'tight'])",
+    "lessons": "sl.practice_plan('club', weeks=1, minutes=15)",
+    "reading": "sl.read_picture(PICTURE)",
 }
 
 
 class _Specimens(dict):
     def __missing__(self, name):
-        self[name] = eval(SPECIMENS[name], {"sl": sl, "LOG": LOG}, self)
+        self[name] = eval(SPECIMENS[name], {"sl": sl, "LOG": LOG, "PICTURE": PICTURE}, self)
         return self[name]
 
 
 _MADE = _Specimens()
 
 
-def value_of(expression):
-    return eval(expression, {"sl": sl}, _MADE)
-
-
-def _is_ours(kind):
-    return kind.__module__.startswith("snookerlab")
-
-
-def _members(value):
+def _members(kind):
     """What the library put there, and not what a widget inherits from its toolkit."""
-    if value is sl:
-        return dir(sl)
-    classes = type(value).__mro__
-    ours = {name for kind in classes if _is_ours(kind) for name in vars(kind)}
-    ours |= set(getattr(value, "__dict__", ()))
-    theirs = {name for kind in classes if not _is_ours(kind) for name in vars(kind)}
-    protocols = ["__getitem__", "__iter__", "__len__"]
-    return sorted(name for name in ours - theirs if name[0] != "_") + [
-        name for name in protocols if hasattr(value, name)
-    ]
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("snookerlab")]
+    names = {name for base in ours for name in vars(base)}
+    if dataclasses.is_dataclass(kind):
+        names |= {field.name for field in dataclasses.fields(kind)}
+    protocols = ["__float__", "__getitem__", "__iter__", "__len__"]
+    public = sorted(name for name in names if not name.startswith("_"))
+    return public + [name for name in protocols if hasattr(kind, name)]
 
 
 def arguments(function):
     """Such as ["position", "ball=None", "*", "seed=0"]. A default that is not plain is "..."."""
     listed = []
     for each in inspect.signature(function).parameters.values():
+        if each.name.startswith("_") or each.name == "self":
+            continue
         if each.kind is each.KEYWORD_ONLY and "*" not in listed:
             listed.append("*")
         stars = {each.VAR_POSITIONAL: "*", each.VAR_KEYWORD: "**"}.get(each.kind, "")
-        plain = isinstance(each.default, str | int | float | tuple | None)
-        default = f"={each.default!r}" if plain else "=..."
-        listed.append(stars + each.name + default * (each.default is not each.empty))
+        if each.default is each.empty:
+            listed.append(stars + each.name)
+        elif isinstance(each.default, str | int | float | tuple | None):
+            listed.append(f"{each.name}={each.default!r}")
+        else:
+            listed.append(f"{each.name}=...")
     return listed
 
 
 def describe(value):
-    if isinstance(value, pd.DataFrame):
-        return {"columns": [str(name) for name in [*value.index.names, *value.columns] if name]}
-    if isinstance(value, type) and issubclass(value, Exception):
-        return {"bases": [kind.__name__ for kind in value.__mro__]}
-    if inspect.isroutine(value) or isinstance(value, type):
+    if inspect.isroutine(value):
         return {"arguments": arguments(value)}
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return {"members": _members(value), "fields": list(value._fields)}
-    return {"members": _members(value)}
+    if not inspect.isclass(value):
+        return {}
+    if issubclass(value, Exception):
+        return {"bases": [kind.__name__ for kind in value.__mro__]}
+    found = {"members": _members(value)}
+    if hasattr(value, "_fields"):
+        found["fields"] = list(value._fields)
+    # A class whose docstring has no parameters is only ever returned, and never built by a user.
+    if "Parameters\n" in value.__doc__:
+        found["arguments"] = arguments(value.__init__)
+    return found
 
 
-def _reached_from(expression, value):
-    if isinstance(value, Sequence) and not isinstance(value, str) and len(value):
-        yield f"{expression}[0]"
-    elif isinstance(value, Mapping) and value:
-        yield f"[*{expression}.values()][0]"
-    if value is sl or _is_ours(type(value)):
-        yield from (f"{expression}.{name}" for name in _members(value) if name[0] != "_")
-        if hasattr(value, "to_dataframe"):
-            yield f"{expression}.to_dataframe()"
+def names():
+    """Each name in `sl`, and each method of its classes."""
+    found = {}
+    for name in dir(sl):
+        value = getattr(sl, name)
+        found[f"sl.{name}"] = describe(value)
+        for member in found[f"sl.{name}"].get("members", []):
+            method = getattr(value, member, None)
+            if inspect.isfunction(method) and not member.startswith("_"):
+                found[f"sl.{name}.{member}"] = describe(method)
+    return found
+
+
+def columns(specimen):
+    value = _MADE[specimen]
+    table = value.to_dataframe() if hasattr(value, "to_dataframe") else value
+    return [str(name) for name in [*table.index.names, *table.columns] if name]
 
 
 @cache
@@ -157,20 +170,9 @@ def flags():
 
 
 def snapshot():
-    found, kinds, waiting = {}, set(), deque(["sl", *SPECIMENS])
-    while waiting:
-        expression = waiting.popleft()
-        try:
-            value = value_of(expression)
-        except sl.SnookerError:
-            continue
-        if _is_ours(type(value)) and type(value) in kinds:
-            continue
-        kinds.add(type(value))
-        if callable(value) or value is sl or _is_ours(type(value)) or type(value) is pd.DataFrame:
-            found[expression] = describe(value)
-        waiting.extend(_reached_from(expression, value))
-    return found | {f"snookerlab {name}": {"flags": typed} for name, typed in flags().items()}
+    tables = {f"the DataFrame of {name}": {"columns": columns(name)} for name in SPECIMENS}
+    commands = {f"snookerlab {name}": {"flags": typed} for name, typed in flags().items()}
+    return names() | tables | commands
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
 """A program written against a release keeps working. The snapshots are never regenerated."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
-from release.surface import arguments, describe, flags, value_of
+from release.surface import arguments, describe, snapshot
 
 pytestmark = pytest.mark.xdist_group("release")
 
@@ -34,15 +35,18 @@ def losses(then, now):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
 def test_nothing_released_has_gone(release):
-    gone = {}
-    for expression, then in json.loads(release.read_text()).items():
-        if "flags" in then:
-            now = {"flags": flags().get(expression.split()[1], [])}
-        else:
-            now = describe(value_of(expression))
-        if lost := losses(then, now):
-            gone[expression] = lost
+    now, gone = snapshot(), {}
+    for name, then in json.loads(release.read_text()).items():
+        if name not in now:
+            gone[name] = "all of it"
+        elif lost := losses(then, now[name]):
+            gone[name] = lost
     assert gone == {}
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.stem)
+def test_nothing_private_is_pinned(release):
+    assert re.findall(r'[".]_[a-z]\w*', release.read_text()) == []
 
 
 @pytest.mark.parametrize(

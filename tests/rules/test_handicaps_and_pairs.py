@@ -184,3 +184,33 @@ def test_a_saved_order_in_which_partners_follow_each_other_is_refused(tmp_path):
     path.write_text(re.sub(r"order = \[[^]]*]", 'order = ["A", "B", "C", "D"]', path.read_text()))
     with pytest.raises(sl.SnookerError, match="the sides taking turns"):
         sl.Frame.load(path)
+
+
+def test_a_partner_who_plays_out_of_turn_leaves_the_order_as_it_was():
+    frame = sl.Frame.start("wpbsa", players=PAIRS).record(hit="red")  # C is due
+    fouled = frame.record(hit="red", foul="out_of_turn", by="D")
+    assert (fouled.scores, fouled.to_dataframe().player.iloc[-1]) == ((4, 0), "D")
+    assert next_visits(fouled) == "BDACB"
+    again = fouled.decide(choice="play_again")
+    assert next_visits(again) == "DBDAC"
+    with pytest.raises(sl.SnookerError, match="by names who played out of turn"):
+        frame.record(hit="red", foul="out_of_turn", by="C")
+
+
+def test_pairs_change_their_order_only_between_frames(tmp_path):
+    match = sl.Match.start(best_of=3, players=PAIRS).decide(choice="concede")
+    changed = match.with_order(["D", "A", "C", "B"])
+    assert next_visits(changed.frame) == "DACBD"
+    changed.save(tmp_path / "match.toml")
+    assert sl.Match.load(tmp_path / "match.toml") == changed
+    with pytest.raises(sl.SnookerError, match="only before a frame begins"):
+        changed.record(hit="red").with_order(["C", "A", "D", "B"])
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_either_side_concedes_whoever_is_at_the_table(side, tmp_path):
+    frame = potting(sl.Frame.start(players=PAIRS), "red", "black")
+    over = frame.decide(choice="concede", side=side)
+    assert (over.winner, over.scores) == (1 - side, (8, 0))
+    over.save(tmp_path / "frame.toml")
+    assert sl.Frame.load(tmp_path / "frame.toml") == over

@@ -213,3 +213,9 @@ def test_a_record_whose_entries_cannot_have_happened_is_refused(tmp_path):
     path.write_text(path.read_text().replace("[[entries]]", '[[entries]]\npotted = ["red"]'))
     with pytest.raises(sl.SnookerError, match="entry 1: the balls on the table do not agree"):
         sl.Frame.load(path)
+
+
+def test_a_highest_break_that_is_shared_names_everyone_who_made_it():
+    match = sl.Match.start("wpbsa", players=("A", "B"))
+    match = match.record_break(22, leaving=12).record_break(22, leaving=9)
+    assert match.words.endswith("Highest break: 22 by A and B.")

@@ -51,7 +51,8 @@ def test_a_guess_is_owned_up_to_never_ends_the_frame_and_can_be_put_right(tmp_pa
 
 
 @pytest.mark.parametrize(
-    "given", [{"points": 148}, {"points": 2}, {"points": 24, "leaving": 13}, {"points": -1}]
+    "given",
+    [{"points": 148}, {"points": 2, "leaving": 14}, {"points": 24, "leaving": 13}, {"points": -1}],
 )
 def test_an_impossible_total_is_refused(given):
     with pytest.raises(sl.SnookerError):

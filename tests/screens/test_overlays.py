@@ -29,7 +29,7 @@ def test_an_answer_for_a_position_that_has_gone_is_never_sent(black):
     screen.subscribe(lambda _: sent and rough.set())
     screen.do_choose("heat", "position")
     assert rough.wait(120)
-    slow = screen._errands["odds"]._thread
+    slow = screen._threads["odds"]._thread
     screen.do_choose("heat", "none")
     slow.join()
     assert [answer["rough"] for answer in sent] == [True]

@@ -6,7 +6,7 @@ import snookerlab as sl
 
 def press(board, command, **arguments):
     said, screen = [], board._screen
-    turn = {} if command in ("undo", "new") else {"turn": screen.state["view"]["turn"]}
+    turn = {} if command in ("new", "open", "kept") else {"turn": screen.state["view"]["turn"]}
     screen.handle({"do": command, "with": turn | arguments}, said.append)
     return said[0]["reply"].get("error")
 
@@ -40,7 +40,10 @@ def test_a_free_ball_undo_across_frames_and_a_match_brought_back(tmp_path):
     before = board.match
     press(board, "choose", choice="concede")
     press(board, "new", options={})
-    press(board, "undo")
+    assert "nothing to undo" in press(board, "undo")
+    assert sl.Scoreboard(keep=tmp_path / "match.toml").match == board.match
+    (earlier,) = tmp_path.glob("match-*.toml")
+    press(board, "open", name=earlier.stem)
     assert board.match.frames_won == (1, 0)
     press(board, "undo")
-    assert board.match == before == sl.Scoreboard(keep=tmp_path / "match.toml").match
+    assert board.match == before == sl.Match.load(earlier)

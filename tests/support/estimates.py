@@ -13,8 +13,7 @@ from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import Played, pack_strokes
 from snookerlab.players.player import unbiased
 from snookerlab.players.samples import error_samples
-from snookerlab.search.likely_pots import likely_pots
-from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.search.likely_pots import direct_chances, likely_pots
 from snookerlab.search.position_play import QUICK, PositionPlay
 from snookerlab.search.pot_search import stroke_search
 from snookerlab.shots.aiming import aimed
@@ -22,7 +21,7 @@ from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
-KINDS = ("as played", "as played", "frozen", "nearly touching", "over the pocket")
+KINDS = ("as played", "frozen", "nearly touching", "over the pocket", "past a ball")
 PLAYERS = [
     sl.Player.preset("club"),
     sl.Player(**vars(sl.Player.preset("league")) | {"aim_bias": 0.05, "side_bias": 0.02}),
@@ -77,13 +76,19 @@ def _made(kind, pot, rng):
     if kind == "over the pocket":
         place = mouth.on_axis(rng.uniform(1.2, 3) * radius) + rng.normal(0, 0.005, 2)
         return position.with_balls(**{pot.ball: place})
+    if kind == "past a ball":  # which stands by the pocket, so that the pot may kiss it
+        along, aside = heading(pot.lines.centre), heading(pot.lines.centre + rng.choice([-90, 90]))
+        place = pot.place + (pot.run - rng.uniform(1, 5) * radius) * along
+        other = "pink" if pot.ball == "black" else "black"
+        return position.with_balls(**{other: place + rng.uniform(1.6, 2.3) * radius * aside})
     return position
 
 
 def truth(pot, shot, player, attempts=2000):
-    """The share of `sl.attempts` that make the pot."""
+    """The share of `sl.attempts` in which the ball goes into its pocket and the white stays up."""
     tries = sl.attempts(pot.position, shot, player=player, count=attempts, seed=99)
-    return _makes(pot, tries).mean()
+    pockets = dict(zip(tries.balls, tries.pocket.T, strict=True))
+    return ((pockets[pot.ball] == sl.POCKETS.index(pot.pocket)) & (pockets["white"] < 0)).mean()
 
 
 def _makes(pot, batch):
@@ -145,10 +150,9 @@ def _map_errors(pot, pots, player):
 
 
 def _look_up_error(pot, player):
-    """The tables stand for a simple stroke, comfortable or firmer, with no thought of position."""
+    """A look-up stands for a simple stroke, comfortable or firm, with no thought of position."""
     position, white = pot.position, pot.position["white"]
-    tables = LookAhead.on(position, player, [pot.ball])
-    looked_up = float(tables.after(with_white_at(position, white), pot.pocket)["chance"])
+    looked_up = direct_chances(as_scene(position), player, [pot.ball])[pot.slot, pot.pocket_index]
     chances = {}
     for top, firmness in product((0, -0.5, 0.7), (1, 1.5)):
         speed = min(firmness * float(pot.comfortable_pace(white, top=top)), 6)

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from ods_files import cell, ods, row
 from PIL import Image
 from pillow_heif import register_heif_opener
+from tiny import sized
 
 import snookerlab as sl
 from snookerlab.common.bundled import bundled
@@ -235,7 +236,8 @@ def fuzz(name, tries, folder):
 
 
 if __name__ == "__main__":
+    tries = int(sys.argv[1]) if sys.argv[1:] else sized(5000, tiny=2)
     with tempfile.TemporaryDirectory() as folder:
         for name in READERS:
-            tried, refused, longest = fuzz(name, int((sys.argv[1:] or [5000])[0]), Path(folder))
+            tried, refused, longest = fuzz(name, tries, Path(folder))
             print(f"{name}: {refused} of {tried} refused, slowest {longest:.2f} s", flush=True)

@@ -12,20 +12,24 @@ from pathlib import Path
 
 from fuzz import SAVED, twisted
 from hypothesis import HealthCheck, given, settings
+from tiny import sized
 
 import snookerlab as sl
 from snookerlab.common.bundled import bundled
-from snookerlab.screens.game_table import GameScreen
-from snookerlab.screens.scoreboard import ScoreScreen
-from snookerlab.screens.shot_lab import LabScreen
-from snookerlab.web.hall import Hall
+from snookerlab.web.hall import KINDS, Hall
 
 BLACK = sl.set_up("three-quarter black, high")
 SCREENSHOT = bundled("data") / "pictures/frame.jpg"
 NOW = "the turn of the screen"
 SHOT = {"aim": 80, "speed": 2, "side": 0, "top": 0, "elevation": 0}
-LINED_UP = {"shot": SHOT, "pot": ["black", "top_right"], "follow": True, "by": "a"}
-STROKE = {"shot": SHOT, "white": [0.8, 0.6], "ball": "red", "pocket": "top_left"}
+LINED_UP = {"shot": SHOT, "pot": ["black", "top_right"], "follow": True, "nominated": "black"}
+STROKE = {
+    "shot": SHOT,
+    "white": [0.8, 0.6],
+    "ball": "red",
+    "pocket": "top_left",
+    "meant": "top_left",
+}
 FORM = {
     **{"rules": "wpbsa", "reds": 15, "table": "match", "best_of": 3, "handicap": [0, 7]},
     **{"players": ["A", "B"], "partners": ["C", "D"]},
@@ -40,8 +44,15 @@ def home(folder):
     return Hall(Path(tempfile.mkdtemp(dir=folder)), "http://127.0.0.1/")
 
 
+def in_a_hall(folder, page):
+    hall = home(folder)
+    return hall.screen(page, hall.shelf.fresh(KINDS[page]).name)
+
+
 def lab(folder):
-    return LabScreen(BLACK, None, sl.Player.preset("club"), folder / "lab.toml")
+    screen = in_a_hall(folder, "lab")
+    screen.show(BLACK)
+    return screen
 
 
 def lab_with_a_picture(folder):
@@ -51,27 +62,45 @@ def lab_with_a_picture(folder):
 
 
 def game(folder):
-    return GameScreen(sl.Game.start("person"), folder / "game.toml")
+    screen = in_a_hall(folder, "game")
+    screen.take_up(sl.Game.start("person"))
+    return screen
+
+
+def finished_game(folder):
+    screen = game(folder)
+    screen.take_up(screen.game.play(sl.Shot(270, 0.1)).play("concede"))
+    return screen
 
 
 def score(folder):
-    return ScoreScreen(None, folder / "score.toml")
+    return in_a_hall(folder, "score")
+
+
+def pairs(folder):
+    screen = score(folder)
+    screen.take_up(sl.Match.start("wpbsa", players=(("A", "C"), ("B", "D"))))
+    return screen
 
 
 REQUESTS = [
     (home, "invite", {"options": FORM | {"cueing": "club"}}),
     (home, "links", {"name": "a game"}),
-    (home, "remove", {"name": "a game"}),
+    (home, "score", {"options": FORM}),
+    (home, "put_away", {"name": "a game", "away": True}),
+    (home, "rename", {"name": "a game", "title": "Final"}),
+    (home, "recover", {"name": "a game"}),
     (lab, "move", {"ball": "red1", "place": [0.5, 2], "dragging": False}),
     (lab, "place", {"ball": "pink", "text": "889, 2000"}),
     (lab, "start", {"name": "6 reds"}),
     (lab, "paste", {"code": BLACK.code}),
     (lab, "load", upload(SAVED / "position.toml")),
-    (lab, "aim", {"stroke": LINED_UP, "dragging": True}),
+    (lab, "aim", {"layout": 0, "changes": SHOT | {"pot": ["black", "top_right"]}}),
     (lab, "choose", {"setting": "scores", "value": [10, 20]}),
     (lab, "choose", {"setting": "heat", "value": "none"}),
-    (lab, "shoot", {"stroke": LINED_UP}),
-    (lab, "play_on", {"stroke": LINED_UP, "code": BLACK.code}),
+    (lab, "choose", {"setting": "striker", "value": 1}),
+    (lab, "take", {"layout": 0, "stroke": LINED_UP, "white": [0.5, 2]}),
+    (lab, "shoot", {"layout": 0, "shot": SHOT, "balls": {"white": [0.5, 2]}}),
     (lab, "read", upload(SCREENSHOT)),
     (lab_with_a_picture, "corners", {"corners": [[300, 100], [150, 600], [1100, 600], [950, 100]]}),
     (lab_with_a_picture, "turn", {"quarters": 2}),
@@ -82,11 +111,15 @@ REQUESTS = [
     (game, "new", {"opponent": "person", "options": FORM}),
     (game, "paste", {"code": (SAVED / "visit.code").read_text()}),
     (game, "load", upload(SAVED / "game.toml")),
+    (finished_game, "try", {"frame": 0, "entry": 1}),
+    (finished_game, "review", {"frame": 0}),
+    (pairs, "order", {"turn": NOW, "order": ["C", "B", "A", "D"]}),
+    (pairs, "foul", {"turn": NOW, "points": 4, "miss": True, "full_ball": True, "by": "C"}),
     (score, "pot", {"turn": NOW, "ball": "red", "count": 1}),
     (score, "miss", {"turn": NOW, "safety": True}),
     (score, "foul", {"turn": NOW, "points": 4, "in_off": True, "reds": 1, "miss": False}),
     (score, "total", {"turn": NOW, "points": 24, "leaving": 12, "then": "safety"}),
-    (score, "choose", {"turn": NOW, "choice": "play"}),
+    (score, "choose", {"turn": NOW, "choice": "concede", "side": 1}),
     (score, "lots", {"turn": NOW, "side": 1}),
     (score, "new", {"options": FORM}),
     (score, "load", upload(SAVED / "match.toml")),
@@ -118,7 +151,8 @@ def fuzz(entry, tries, folder):
 
 
 if __name__ == "__main__":
+    tries = int(sys.argv[1]) if sys.argv[1:] else sized(200, tiny=2)
     with tempfile.TemporaryDirectory() as folder:
         for entry in REQUESTS:
-            tried, refused = fuzz(entry, int((sys.argv[1:] or [200])[0]), Path(folder))
+            tried, refused = fuzz(entry, tries, Path(folder))
             print(f"{entry[0].__name__} {entry[1]}: {refused} of {tried} refused", flush=True)

@@ -10,11 +10,13 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
 import pytest
 from playwright.sync_api import expect
+
+import snookerlab as sl
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 OFF_THE_NETWORK = (
@@ -67,7 +69,10 @@ def jupyter_lab(folder, command="lab"):
         yield address, token
     finally:
         server.terminate()
-        server.wait(60)
+        # Stopped in the middle of a request, Jupyter can wait for ever on one of its own threads.
+        with suppress(subprocess.TimeoutExpired):
+            server.wait(15)
+        server.kill()
 
 
 def printed_address(folder, token):
@@ -161,6 +166,15 @@ class TableOnScreen:
             self.page.wait_for_timeout(50)
         raise AssertionError("it never came true")
 
+    def settle(self):
+        """Until Python has answered everything that was asked."""
+        expect(self.root).to_have_attribute("data-waiting", "false")
+
+    @property
+    def shot(self):
+        """The stroke that the cue's controls show."""
+        return sl.Shot(**json.loads(self.label("Aim").get_attribute("data-shot")))
+
     def shows(self, balls):
         """The balls drawn are these, or soon will be."""
         drawn = """(root) => Object.fromEntries([...root.querySelectorAll("[data-ball]")].map(
@@ -190,14 +204,25 @@ class TableOnScreen:
         mouse.up()
 
     def in_view(self, *selectors):
-        """Whether each is wholly in the window, with nothing over its middle."""
+        """Whether each is wholly in view. If not, it says which."""
+        assert not (hidden := self.hidden(*selectors)), hidden
+        return True
+
+    def hidden(self, *selectors):
+        """Those that are not wholly in the window, are covered, or have text that is cut off."""
         seen = """(node) => {
             const { left, right, top, bottom, width } = node.getBoundingClientRect();
-            const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+            const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+            const points = [[x, y], [x, top + 3], [x, bottom - 3]];
+            const shown = points.every((at) => node.contains(document.elementFromPoint(...at)));
             const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-            return width > 0 && inside && node.contains(over);
+            const hides = getComputedStyle(node).overflow === "hidden";
+            const clips = hides && node instanceof HTMLElement;
+            const across = node.scrollWidth - node.clientWidth;
+            const over = Math.max(across, node.scrollHeight - node.clientHeight);
+            return width > 0 && inside && shown && !(clips && over > 1);
         }"""
-        return [selector for selector in selectors if not self[selector].evaluate(seen)] == []
+        return [selector for selector in selectors if not self[selector].evaluate(seen)]
 
     def pixel(self, place):
         """Where a place on the table, or a ball, is on the screen."""

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import contextmanager
+from urllib.parse import unquote
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
@@ -33,8 +34,7 @@ def hall_in_a_thread(folder):
     try:
         yield hall
     finally:
-        for screen in hall._screens.values():
-            screen.close()
+        hall.close()
         loop.call_soon_threadsafe(stopped.set)
         thread.join()
 
@@ -89,3 +89,9 @@ class Client:
 
 def socket_of(link):
     return f"{link.replace('http', 'ws', 1)}/socket"
+
+
+def screen_at(hall, page):
+    """The screen in Python that one of the host's pages is showing."""
+    path = unquote(page.url.removeprefix(hall.address))
+    return hall.screen(*path.split("/")) if path else hall

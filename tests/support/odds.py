@@ -4,6 +4,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+from tiny import sized
 
 import snookerlab as sl
 from snookerlab.common.workers import ALL_CORES
@@ -85,7 +86,7 @@ def played_out(position, shot, ball, pocket, then, player, seed, followed):
     """The chance of the pot, and of the next as well, by simulating both strokes."""
     rng = np.random.default_rng(1000 + seed)
     batch, made = delivered(position, shot, ball, pocket, player, rng, 10_000)
-    nexts = [0.0] * (not made.any())
+    nexts = [] if made.any() else [0.0]
     for final in batch.final[made][:followed]:
         left = {
             name: xy for name, xy in zip(batch.balls, final, strict=True) if not np.isnan(xy[0])
@@ -117,8 +118,7 @@ def compared(seed, followed=300):
 
 
 if __name__ == "__main__":
-    rows = pd.DataFrame(
-        [compared(seed) for seed in range(int(sys.argv[1]) if sys.argv[1:] else 30)]
-    )
+    positions = int(sys.argv[1]) if sys.argv[1:] else sized(30, tiny=1)
+    rows = pd.DataFrame([compared(seed, sized(300, tiny=8)) for seed in range(positions)])
     print((100 * rows).round(1).to_string(header=False))
     print((100 * rows.agg(["min", "mean", "max"]).T).round(1))

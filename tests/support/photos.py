@@ -10,6 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
+from tiny import destination
 
 import snookerlab as sl
 from snookerlab.model.names import COLOURS, kind_of
@@ -25,6 +26,12 @@ PAINT = {
     "pink": (252, 135, 150),
     "black": (16, 16, 18),
 }
+# Pool balls 1 to 8. The stripes, 9 to 15, repeat the first seven colours.
+POOL = [
+    *(PAINT["yellow"], PAINT["blue"], PAINT["red"], (85, 30, 130), (245, 115, 20)),
+    *((10, 95, 55), (105, 20, 28), PAINT["black"]),
+]
+CLOTHS = {"burgundy": (150, 62, 88), "blue": (45, 135, 205), "dark green": (16, 62, 50)}
 # Where the camera stands: degrees round from behind baulk, degrees up, and table lengths away.
 VIEWS = {
     "television": (180, 27, 2.3),
@@ -47,6 +54,15 @@ class Photo(NamedTuple):
     def saved(self, kind="JPEG", **options):
         self.image.save(content := io.BytesIO(), kind, **{"quality": 88} | options)
         return content.getvalue()
+
+    def scaled(self, share):
+        size = [round(share * side) for side in self.image.size]
+        pixels = {ball: (pixel + 0.5) * share - 0.5 for ball, pixel in self.pixels.items()}
+        image = self.image.resize(size, Image.Resampling.LANCZOS)
+        return Photo(image, pixels, (self.corners + 0.5) * share - 0.5)
+
+    def exposed(self, share):
+        return self._replace(image=self.image.point(lambda level: round(share * level)))
 
 
 class Lens:
@@ -97,17 +113,19 @@ def ring(centre, radius, start=0, end=360):
 
 
 def photo(position, view="television", *, seed=0, size=(1280, 720), blur=0.6, uneven=0.2, **more):
-    """`more` may hold `fill`, `marked`, `paint` and `arm`, a line on the table for a sleeve."""
+    """`more` may hold `fill`, `marked`, `cloth`, `paint`, the `striped` balls and `arm`, a line on
+    the table for a sleeve."""
     rng, table, large = np.random.default_rng(seed), position.table, FINER * np.array(size)
     lens = Lens(table, VIEWS.get(view, view), large, more.get("fill", 0.95), rng)
     image = Image.new("RGB", tuple(large), tuple(rng.integers([20, 15, 20], [110, 40, 110])))
     height = rng.uniform(0.037, 0.043)
-    cloth = rng.uniform([10, 125, 15], [55, 175, 75])
+    cloth = np.array(CLOTHS.get(more.get("cloth"), rng.uniform([10, 125, 15], [55, 175, 75])))
     draw_table(image, lens, position, cloth, height, rng, more.get("marked", True))
     lamp = np.array([*rng.normal(0, 0.15, 2), 1.0])
     for ball in sorted(position, key=lambda b: -np.linalg.norm(lens.eye[:2] - position[b])):
         paint = (PAINT | more.get("paint", {})).get(ball, PAINT[kind_of(ball)])
-        draw_ball(image, lens, [*position[ball], table.ball_radius], paint, lamp)
+        stripe = rng.normal(size=3) if ball in more.get("striped", ()) else None
+        draw_ball(image, lens, [*position[ball], table.ball_radius], paint, lamp, stripe)
     if "arm" in more:
         line = lens(more["arm"], 0.1).ravel().tolist()
         ImageDraw.Draw(image).line(line, (25, 25, 35), large[0] // 25)
@@ -153,7 +171,8 @@ def draw_table(image, lens, position, cloth, height, rng, marked):
         fill((12, 10, 10), (pocket_polygon(pocket), height / 2))
 
 
-def draw_ball(image, lens, centre, paint, lamp):
+def draw_ball(image, lens, centre, paint, lamp, stripe):
+    """`stripe` is the axis of a pool ball's band of colour, or None for a plain ball."""
     radius, to_ball = centre[2], centre - lens.eye
     reach = int(1.6 * lens.focal * radius / (to_ball @ lens.axes[2])) + 2
     corner = lens(centre[:2], radius).astype(int) - reach
@@ -165,7 +184,10 @@ def draw_ball(image, lens, centre, paint, lamp):
     normals = (rays * (along - np.sqrt(within.clip(0)))[..., None] - to_ball) / radius
     lamp = lamp / np.linalg.norm(lamp)
     mirrored = rays - 2 * (rays * normals).sum(axis=-1, keepdims=True) * normals
-    lit = np.multiply.outer(0.68 + 0.34 * normals @ lamp, paint)
+    if stripe is not None:
+        caps = np.abs(normals @ stripe) > 0.55 * np.linalg.norm(stripe)
+        paint = np.where(caps[..., None], PAINT["white"], paint)
+    lit = (0.68 + 0.34 * normals @ lamp)[..., None] * paint
     rgb = lit + 230 * ((mirrored @ lamp).clip(0, 1) ** 28)[..., None]
     mask = Image.fromarray((255 * (within > 0)).astype("u1"))
     image.paste(Image.fromarray(rgb.clip(0, 255).astype("u1")), tuple(corner.tolist()), mask)
@@ -189,6 +211,22 @@ def scattered(seed, table="match"):
     return position
 
 
+def pool_photo(numbers, view, *, seed=0, racked=False, **more):
+    """The white and the pool balls with these numbers, on a nine-foot table with no markings."""
+    rng, table = np.random.default_rng(seed), sl.Table.preset("9ft")
+    names = {f"red{n}": number for n, number in enumerate(numbers, 1)}
+    rack = sl.Position.opening(table=table)
+    position = sl.Position({ball: rack[ball] for ball in names if racked}, table)
+    for ball in ("white", *names):
+        while ball not in position:
+            place = rng.uniform(0.06, [table.width - 0.06, table.length - 0.06])
+            if position.has_room(place, ball=ball):
+                position = position.with_balls(**{ball: place})
+    paint = {ball: POOL[(number - 1) % 8] for ball, number in names.items()}
+    striped = [ball for ball, number in names.items() if number > 8]
+    return photo(position, view, seed=seed, marked=False, paint=paint, striped=striped, **more)
+
+
 FRAME = sl.Position(
     dict.fromkeys(COLOURS, "spot")
     | {"white": (1.22, 1.42), "red1": (0.52, 2.42), "red2": (1.36, 2.86), "red3": (0.80, 2.83)}
@@ -196,5 +234,5 @@ FRAME = sl.Position(
 )
 
 if __name__ == "__main__":
-    path = Path(__file__).parents[2] / "data/pictures/frame.jpg"
+    path = destination(Path(__file__).parents[2] / "data/pictures/frame.jpg")
     path.write_bytes(photo(FRAME, blur=0.4, uneven=0.1, seed=7).saved())

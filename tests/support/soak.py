@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numba
 import numpy as np
+from tiny import sized
 
 import snookerlab as sl
 from snookerlab.common.geometry import bearing, heading
@@ -204,7 +205,8 @@ def soak(seed):
 
 
 if __name__ == "__main__":
-    shots, found, most = int(sys.argv[1]) if sys.argv[1:] else 5_000_000, Counter(), 0
+    shots = int(sys.argv[1]) if sys.argv[1:] else sized(5_000_000, tiny=5 * A_LAYOUT)
+    found, most = Counter(), 0
     with ThreadPoolExecutor(2) as pool:
         for seed, (position, strokes, faults, events) in enumerate(
             pool.map(soak, range(shots // A_LAYOUT))

@@ -90,8 +90,15 @@ def test_cushion_balls_are_as_hard_as_was_asked():
     assert all(0.45 < task.chance < 0.75 for task in drill.tasks)
 
 
-def test_a_bias_lowers_the_chance_and_is_not_aimed_off_for():
-    player = replace(sl.Player.preset("league"), aim_bias=0.15)
+@pytest.mark.parametrize(
+    "player",
+    [
+        sl.Player(aim_sd=0.072, speed_sd=0.055, tip_sd=0.019, aim_bias=0.1),
+        replace(sl.Player.preset("league"), aim_bias=0.15),
+    ],
+    ids=["hand-built", "league"],
+)
+def test_a_bias_lowers_the_chance_and_is_not_aimed_off_for(player):
     for task in sl.generate_drill("black", player=player, count=2).tasks:
         assert task.chance == pytest.approx(fresh(task, player), abs=0.05)
         assert fresh(task, replace(player, aim_bias=0)) > task.chance + 0.03

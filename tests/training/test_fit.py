@@ -96,7 +96,7 @@ def test_misses_by_side_reveal_a_steady_bias(black, bias):
     player = replace(sl.Player.preset("club"), aim_bias=bias)
     fit = sl.fit_player({black: played(black, player, 400, np.random.default_rng(1))})
     assert fit.player.aim_bias == pytest.approx(bias, abs=0.04)
-    assert fit.player.aim_sd == pytest.approx(player.aim_sd, rel=0.25)
+    assert fit.player.aim_sd == pytest.approx(player.aim_sd, rel=0.2)
     assert f"sends the ball to the {'right' if bias > 0 else 'left'}" in fit.words
 
 

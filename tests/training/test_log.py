@@ -122,6 +122,8 @@ def test_the_whole_file_settles_day_and_month():
         ("line up", "101", [(101, 0)]),
         ("blacks", "11", [(11, 0)]),
         ("break off", "-2", [(-2, 0)]),
+        ("break off", "-2.00E+00", [(-2, 0)]),
+        ("line up", "4,10E+01", [(41, 0)]),
         ("long blues", "-", []),
     ],
 )

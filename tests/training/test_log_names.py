@@ -78,3 +78,86 @@ def test_a_log_in_portuguese():
 def test_names_in_older_encodings(encoding, player, routine):
     log = read(f"Date,Player,Routine,Score\n13/02/2025,{player},{routine},4/10\n", encoding)
     assert played(log) == [(player, routine, 4, 10)]
+
+
+def test_an_apps_name_for_the_line_up():
+    log = read(
+        "date,routine,score,max_score\n"
+        "2025-02-03,The Snooker Line Up,74,147\n2025-02-03,Long blues,2,10"
+    )
+    assert log.entries.loc[0, ["routine", "score", "kind", "variation"]].tolist() == [
+        *("Line-up", 74, "break", "")
+    ]
+    assert log.progress().work_on == "Long blues"
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("The Snooker Line Up", "Line-up"),
+        ("SnookerLineUpDrill", "Line-up"),
+        ("lineupdrill", "Line-up"),
+        ("3 reds & colours", "Three reds and colours"),
+        ("Classic lineup routine", "Line-up"),
+        ("The Snooker T Lineup", "T"),
+        ("Blues, long", "Long blues"),
+        ("Practice: straight long reds", "Long straight reds"),
+        ("Clearance of the colours", "Colours clearance"),
+        ("Baulk safety shots", "Safety to baulk"),
+        ("Snookers practice", "Snooker escapes"),
+    ],
+)
+def test_a_name_is_known_by_its_words(name, meant):
+    assert routines(name, f"{name} (6 reds)") == [meant] * 2
+    assert sl.Routine.preset(name).name == meant
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("Mini line-up", ("Line-up", "mini")),
+        ("Ronnie's lineup (6 reds)", ("Line-up", "ronnie, 6 reds")),
+        ("Round the black challenge", ("Round the black", "challenge")),
+        ("The Snooker Line Upp", ("Line-up", "")),
+    ],
+)
+def test_other_words_in_a_name_are_a_variation(name, meant):
+    log = read(f"Date;Routine;Score\n3/2/25;{name};4")
+    assert tuple(log.entries.loc[0, ["routine", "variation"]]) == meant
+    assert f"is taken to be {meant[0]}" in repr(log.problems)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Cross double",
+        "Black to pink to blue",
+        "6 reds and colours",
+        "Line-up 2",
+        "Laying snookers",
+        "Snooker practice",
+    ],
+)
+def test_a_word_in_common_does_not_make_a_routine(name):
+    assert routines(name) == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "fits"),
+    [
+        ("Line up and long blues", "Line-up or Long blues"),
+        ("Long reds and blues", "Long blues or Long straight reds"),
+        ("Safety escapes", "Safety to baulk or Snooker escapes"),
+        ("long pots", "Long blues or Long pinks"),
+    ],
+)
+def test_a_name_that_fits_two_routines_is_reported_and_filed_under_neither(name, fits):
+    own = sl.Routine(name="Long pinks", aliases=("long pots",))
+    log = read(f"Date;Routine;Score\n3/2/25;{name};4/10", routines=[own])
+    assert played(log) == [("", name, 4, 10)]
+    assert f"could be {fits}" in repr(log.problems)
+
+
+def test_a_routines_own_name_comes_before_anothers_alias():
+    log = read("Date;Routine;Score\n3/2/25;safety;4/10", routines=[sl.Routine(name="Safety")])
+    assert played(log) == [("", "Safety", 4, 10)]

@@ -25,6 +25,10 @@ def test_the_wild_choice_is_the_costliest(looking_back):
     worst = looking_back.costliest()[0]
     assert (worst.entry, worst.best.nominated) == (2, "black")
     assert rows.best_chance[2] > 0.5 > 0.15 > rows.chance[2]
+    # Presets may be refitted, so the tighter limit is for a player whose errors are written out.
+    fair = sl.Player(aim_sd=0.15, speed_sd=0.08, tip_sd=0.038, awkward_growth=0.8, power_growth=0.1)
+    rows = sl.review(looking_back.frame, player=fair).to_dataframe()
+    assert rows.best_chance[2] > 0.5 > 0.1 > rows.chance[2]
     assert looking_back.rates.loc["Home", ["pots", "pot_rate"]].tolist() == [2, 0.5]
 
 
@@ -83,3 +87,57 @@ def test_each_of_a_pair_is_judged_at_their_own_standard(black):
     assert looking_back[3].words.startswith("Entry 3, B.")
     with pytest.raises(sl.SnookerError, match="not played in pairs"):
         sl.review(sl.Frame.start(), player=(("pro", "pro"), ("club", "club")))
+
+
+@pytest.fixture(scope="module")
+def near_a_pocket():
+    """A long red, struck so that it passes the jaw and runs on."""
+    position = COLOURS.with_balls(white=(0.35, 0.3), red1=(0.45, 2.3))
+    frame = sl.Frame.start("wpbsa", position=position, players=("Home", "Away"))
+    pot = sl.aim(frame, "red1", "top left", speed=2.5)
+    return frame, sl.Shot(pot.aim - 0.08, pot.speed)
+
+
+@pytest.mark.parametrize(
+    ("meant", "kind", "counts"),
+    [
+        ({}, "unclear", [0, 0]),
+        ({"safety": True}, "safety", [0, 1]),
+        ({"pocket": "top left"}, "pot", [1, 0]),
+    ],
+)
+def test_a_stroke_near_a_pocket_is_what_the_record_says_or_else_in_neither_rate(
+    near_a_pocket, meant, kind, counts, tmp_path
+):
+    frame, shot = near_a_pocket
+    frame.play(shot, **meant).save(tmp_path / "frame.toml")
+    played = sl.Frame.load(tmp_path / "frame.toml")
+    looking_back = sl.review(played)
+    assert (played.scores, looking_back[1].kind) == ((0, 0), kind)
+    assert looking_back.rates.loc["Home", ["pots", "safeties"]].tolist() == counts
+    figures = sl.player_figures(played).to_dataframe()
+    assert figures.loc["Home", ["misses", "safeties"]].tolist() == counts
+
+
+def test_a_missed_easy_pot_needs_no_word_to_count(black):
+    pot = sl.aim(black, "black")
+    frame = sl.Frame.start("wpbsa", position=black).play(sl.Shot(pot.aim + 0.5, pot.speed))
+    assert (frame.ruling.points, sl.review(frame)[1].kind) == (0, "pot")
+
+
+def test_the_computer_records_what_it_meant_and_a_code_carries_it():
+    computer, home = sl.Computer("normal"), sl.Game.start("person", seed=2, cueing="league")
+    moves = []
+    while len(moves) < 14:
+        moves.append(computer.choose(home.frame))
+        home = home.play(moves[-1])
+    meant = [bool(move.pocket) for move in moves if move.shot]
+    assert set(meant) == {True, False}
+    assert [moment.kind == "pot" for moment in sl.review(home)] == meant
+    sent = sl.Game.start("friend").play(sl.Move(sl.Shot(92, 2.5), pocket="top left"))
+    assert sl.review(sl.Game.from_code(sent.code))[1].kind == "pot"
+
+
+def test_a_stroke_is_not_both_a_pot_and_a_safety():
+    with pytest.raises(sl.SnookerError, match="one of them"):
+        sl.Frame.start().play(sl.Shot(92, 2.5), pocket="top left", safety=True)

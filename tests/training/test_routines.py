@@ -72,7 +72,7 @@ def test_every_mark_rises_with_the_standard_and_can_be_reached():
         assert marks == sorted(marks)
         assert marks[2] == routine.pass_mark
         assert marks[-1] <= (routine.out_of or 100)
-        assert marks[0] < marks[-1] or routine.name == "Cushion balls"
+        assert marks[0] < marks[-1]
 
 
 @pytest.mark.parametrize("player", ["beginner", "pro", sl.Player.of_standard(1.4)])

@@ -14,6 +14,10 @@ from live_server import Client, hall_in_a_thread, socket_of
 from tornado.httpclient import HTTPClientError, HTTPRequest
 
 import snookerlab as sl
+from snookerlab.screens.game_table import GameScreen
+from snookerlab.screens.listing import rows
+from snookerlab.screens.scoreboard import ScoreScreen
+from snookerlab.screens.shot_lab import LabScreen
 from snookerlab.web import hall as halls
 from snookerlab.web import sockets
 
@@ -29,7 +33,11 @@ def hall(tmp_path):
 
 def invited(hall, **options):
     made = hall.do_invite(options)
-    return hall.games[made["name"]].screen, [seat["link"] for seat in made["seats"]]
+    return hall.screen("game", made["name"]), [seat["link"] for seat in made["links"][:2]]
+
+
+def file_of(screen):
+    return screen.keeping.file.path
 
 
 def status(address):
@@ -46,7 +54,9 @@ def test_a_stroke_out_of_turn_twice_or_for_the_other_seat_is_refused(hall):
         home, away = [await Client.at(socket_of(link)) for link in links]
         turn = home.state["view"]["turn"]
         assert "turn of Home" in (await away.ask("shoot", turn=turn, stroke=MISS))["error"]
-        assert "turn of Home" in (await away.ask("choose", turn=turn, choice="concede"))["error"]
+        assert "turn of Home" in (await away.ask("choose", turn=turn, choice="play_again"))["error"]
+        for_home = await away.ask("choose", turn=turn, choice="concede", side=0)
+        assert "Unknown name" in for_home["error"]
         assert "Unknown name" in (await away.ask("shoot", turn=turn, stroke=MISS, seat=0))["error"]
         assert screen.game.frame.ruling is None
         assert "error" not in await home.ask("shoot", turn=turn, stroke=MISS)
@@ -58,7 +68,7 @@ def test_a_stroke_out_of_turn_twice_or_for_the_other_seat_is_refused(hall):
 
     asyncio.run(play())
     assert (screen.game.frame.scores, len(screen.game.frame.replay())) == ((0, 4), 2)
-    assert sl.Game.load(screen.keep) == screen.game
+    assert sl.Game.load(file_of(screen)) == screen.game
 
 
 def test_a_key_opens_its_seat_and_nothing_else(hall):
@@ -87,7 +97,7 @@ def test_a_key_opens_its_seat_and_nothing_else(hall):
 
 def test_a_message_that_is_oversized_malformed_or_one_too_many_is_refused(hall, monkeypatch):
     screen, (link, _) = invited(hall)
-    before, turn = screen.keep.read_bytes(), screen.state["view"]["turn"]
+    before, turn = file_of(screen).read_bytes(), screen.state["view"]["turn"]
     strokes = [[], {}, {"shot": {"aim": float("nan"), "speed": 1}}, MISS | {"white": [0.3, 2]}]
     texts = ["", "{", "[" * 3000, "null", '{"do": []}', '{"do": "shoot", "with": 3}']
     texts += [json.dumps({"do": "shoot", "with": {"turn": turn, "stroke": s}}) for s in strokes]
@@ -104,7 +114,7 @@ def test_a_message_that_is_oversized_malformed_or_one_too_many_is_refused(hall, 
         assert await client.ask("shoot", turn=turn, stroke=MISS) is None
 
     asyncio.run(misbehave())
-    assert (screen.keep.read_bytes(), screen.game.frame.ruling) == (before, None)
+    assert (file_of(screen).read_bytes(), screen.game.frame.ruling) == (before, None)
 
 
 JSON = st.recursive(
@@ -116,7 +126,7 @@ JSON = st.recursive(
 )
 STROKES = st.fixed_dictionaries(
     {"shot": st.just(MISS["shot"]) | st.fixed_dictionaries({"aim": JSON, "speed": JSON}) | JSON},
-    optional=dict.fromkeys(["white", "ball", "pocket"], JSON),
+    optional=dict.fromkeys(["white", "ball", "pocket", "meant"], JSON),
 )
 
 
@@ -128,7 +138,7 @@ def test_any_stroke_is_played_or_refused_in_plain_words(hall):
     @given(STROKES, st.sampled_from(["aim", "shoot"]))
     @settings(max_examples=150)
     def check(stroke, command):
-        screen.keep, said = None, []
+        screen.keeping, said = None, []
         screen.take_up(game)
         request = {"do": command, "with": {"turn": screen.state["view"]["turn"], "stroke": stroke}}
         screen.handle(request, said.append, 0)
@@ -142,7 +152,7 @@ def test_any_stroke_is_played_or_refused_in_plain_words(hall):
 
 def test_a_stroke_that_cannot_be_stored_is_not_shown(hall):
     screen, _ = invited(hall)
-    screen.keep.chmod(0o400)
+    file_of(screen).chmod(0o400)
     said, view = [], screen.state["view"]
     screen.handle({"do": "shoot", "with": {"turn": view["turn"], "stroke": MISS}}, said.append, 0)
     assert "read-only" in said[0]["reply"]["error"]
@@ -174,20 +184,83 @@ def test_one_game_that_is_held_up_stalls_no_other(hall):
 def test_games_are_limited_and_outlive_a_restart_and_a_damaged_one_is_left(
     hall, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(halls, "MOST_GAMES", 3)
+    monkeypatch.setattr(halls, "MOST_LINKED", 3)
     (kept, links), (damaged, _), (removed, gone) = (invited(hall) for _ in range(3))
-    with pytest.raises(sl.SnookerError, match="3 games open"):
+    with pytest.raises(sl.SnookerError, match="3 matches and games have links"):
         invited(hall)
-    kept.do_choose(kept.state["view"]["turn"], "concede")
-    damaged.keep.write_text("not a game")
-    hall.do_remove(removed.keep.stem)
+    kept.handle({"do": "choose", "with": {"turn": kept.turn, "choice": "concede"}}, id, 0)
+    file_of(damaged).write_text("not a game")
+    hall.do_put_away(file_of(removed).stem, True)
     again = halls.Hall(tmp_path, hall.address)
-    screen, seat = again.seat(links[1].rpartition("/")[2])
-    assert (screen.game, seat, again.token) == (kept.game, 1, hall.token)
-    assert damaged.keep.stem in again.problems[0]
-    assert (damaged.keep.read_text(), removed.keep.exists()) == ("not a game", True)
+    screen, seat = again.opened_by(links[1].rpartition("/")[2])
+    assert (screen.game, screen.match.over, seat, again.token) == (kept.game, True, 1, hall.token)
+    assert [row["name"] for row in rows(again.shelf) if "damaged" in row] == [file_of(damaged).stem]
+    assert (file_of(damaged).read_text(), file_of(removed).exists()) == ("not a game", True)
     assert status(gone[0]) == 404
-    assert again.seat(gone[0].rpartition("/")[2]) is None
+    assert again.links.opened_by(gone[0].rpartition("/")[2]) is None
+
+
+def test_a_scorers_or_watchers_link_can_do_nothing_beyond_its_board(hall, tmp_path):
+    ours, other = (hall.do_score({"players": [name, "X"]}) for name in ("A", "B"))
+    game = hall.do_invite({})
+    (scorer, watcher), spectator = (
+        (each["link"] for each in ours["links"]),
+        game["links"][2]["link"],
+    )
+    every = {
+        name[3:]
+        for kind in (halls.Hall, GameScreen, ScoreScreen, LabScreen)
+        for name in dir(kind)
+        if name.startswith("do_")
+    }
+    scoring = {"pot", "miss", "foul", "total", "choose", "lots", "undo", "redo", "order", "save"}
+    allowed = {
+        scorer: {"sync", "frames", *scoring},
+        watcher: {"sync", "frames"},
+        spectator: {"sync", "frames", "reel", "review"},
+    }
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    secrets = [
+        hall.token,
+        other["name"],
+        *(
+            each["link"].rpartition("/")[2]
+            for made in (ours, other, game)
+            for each in made["links"]
+        ),
+    ]
+
+    async def try_everything():
+        for link, commands in allowed.items():
+            client = await Client.at(socket_of(link))
+            replies = {name: await client.ask(name) for name in sorted(every)}
+            assert {
+                n for n, reply in replies.items() if "no command" not in reply.get("error", "")
+            } == commands
+            assert not [each for each in secrets if each in json.dumps([client.state, replies])]
+            key = link.rpartition("/")[2]
+            for page in ("", other["address"], ours["address"], "lab"):
+                assert status(f"{hall.address}{page}?token={key}") == 403
+        # It is the key that counts, and not the word before it.
+        disguised = await Client.at(socket_of(watcher.replace("/watch/", "/board/")))
+        assert (
+            "no command"
+            in (await disguised.ask("pot", turn=disguised.state["view"]["turn"], ball="red"))[
+                "error"
+            ]
+        )
+        assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+        client = await Client.at(socket_of(scorer))
+        await client.ask("pot", turn=client.state["view"]["turn"], ball="red")
+        hall.do_put_away(ours["name"], True)
+        assert await client.ask("pot", turn=client.state["view"]["turn"], ball="black") is None
+
+    asyncio.run(try_everything())
+    scores = [
+        sl.Match.load(tmp_path / f"matches/{made['name']}.toml").frame.scores
+        for made in (ours, other)
+    ]
+    assert scores == [(1, 0), (0, 0)]
 
 
 @pytest.mark.parametrize("sample", REQUESTS, ids=lambda each: f"{each[0].__name__} {each[1]}")

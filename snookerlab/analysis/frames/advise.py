@@ -24,7 +24,7 @@ from snookerlab.search.appraisal import Appraisal, move_for
 from snookerlab.search.options import CHOICE_WORDS, EXPERT, Options
 from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene, frame_for
-from snookerlab.shots.stroke_words import chance_words, placing_words
+from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
 
 _DEPTH = EXPERT._replace(
     pots=4, rival=0.25, finished=3, close=0.3, safeties=720, kept=2, attempts=1024
@@ -85,7 +85,7 @@ class Suggestion(Shown):
 
     @property
     def chance(self) -> float:
-        """Of the pot, or else of a fair stroke from which nothing is potted; NaN for a choice."""
+        """Of scoring with a pot, or else of a fair stroke that leaves none; NaN for a choice."""
         return self._figure("chance")
 
     @property
@@ -109,19 +109,28 @@ class Suggestion(Shown):
                 f"The best they have is {_a(stroke.kind)}{fouls * (stroke.foul > _WORTH_A_WORD)}."
             )
         if stroke.pot:
-            said = f"It goes in {percent(stroke.chance)} of the time"
-            said += f", which makes the frame {percent(stroke.win_if_scored)}"
-            if stroke.chance > 0.99 or math.isnan(stroke.leaves):
-                return f"{said}."
-            left = chance_words(stroke.leaves)
-            foul = " is a foul," if self.move.penalty else ""
-            return f"{said}; a miss{foul} leaves {left}, and makes it {percent(stroke.win_if_not)}."
+            return self._pot_reason(stroke)
         said = f"It leaves {chance_words(stroke.leaves)}"
         if stroke.snooker > _WORTH_A_WORD:
             said += f", with a snooker {percent(stroke.snooker)} of the time"
         if stroke.foul > _WORTH_A_WORD:
             said += f", and is a foul {percent(stroke.foul)} of the time"
         return f"{said}."
+
+    def _pot_reason(self, stroke: Appraisal) -> str:
+        said = f"It goes in {percent(stroke.chance)} of the time"
+        if stroke.flukes > A_REAL_RISK:
+            meant = percent(stroke.chance - stroke.flukes)
+            said = f"It scores {percent(stroke.chance)} of the time ({meant} without a fluke)"
+        said += f", which makes the frame {percent(stroke.win_if_scored)}"
+        if stroke.chance <= 0.99 and not math.isnan(stroke.leaves):
+            foul = " is a foul," if self.move.penalty else ""
+            left = chance_words(stroke.leaves)
+            said += f"; a miss{foul} leaves {left}, and makes it {percent(stroke.win_if_not)}"
+        said += f".{in_off_words(stroke.in_off)}"
+        if stroke.foul - stroke.in_off > A_REAL_RISK and not self.move.penalty:
+            said += f" In all, it is a foul {percent(stroke.foul)} of the time."
+        return said
 
     @property
     def _doing(self) -> str:

@@ -17,6 +17,7 @@ from snookerlab.players.player import Player
 from snookerlab.rules.entries import Decision, Stroke, Total
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
+from snookerlab.rules.next_state import as_played_by
 from snookerlab.search.meant import what_was_meant
 
 _ENOUGH = 5  # pots tried, to be called the best
@@ -111,7 +112,7 @@ def player_figures(frames: Frame | Match | Iterable[Frame | Match]) -> Figures:
     for frame in every:
         for side in (0, 1):
             for name in start_of(frame).lineup.members(side):
-                counts[name].update(frames=1, won=frame.winner == side)
+                counts[_known_as(frame, name, side)].update(frames=1, won=frame.winner == side)
         _count(frame, counts, breaks)
     rows = (
         pd.DataFrame(counts.values(), pd.Index(counts, name="player"), _COUNTS)
@@ -123,6 +124,12 @@ def player_figures(frames: Frame | Match | Iterable[Frame | Match]) -> Figures:
     rows["highest_break"] = [max(breaks[name], default=0) for name in counts]
     rows["breaks"] = [tuple(points for points in breaks[name] if points >= 20) for name in counts]
     return Figures(every, rows)
+
+
+def _known_as(frame: Frame, name: str, side: int) -> str:
+    """Opponents who share a name are two people."""
+    one, other = frame.sides
+    return f"{name} ({'away' if side else 'home'})" if one == other else name
 
 
 def _frames_in(given: Any) -> Iterator[Frame]:
@@ -139,8 +146,10 @@ def _frames_in(given: Any) -> Iterator[Frame]:
 def _count(frame: Frame, counts: dict[str, Counter[str]], breaks: dict[str, list[int]]) -> None:
     waiting = None  # whose safety has yet to be answered
     for before, after in pairwise(frame.replay()):
-        entry, ruling, name = snapshots_of(after)[-1].entry, after.ruling, before.striker_name
+        entry, ruling = snapshots_of(after)[-1].entry, after.ruling
         assert entry and ruling
+        state = as_played_by(state_of(before), entry)
+        name = _known_as(frame, start_of(frame).lineup.striker(state), state.striker)
         own = counts[name]
         if isinstance(entry, Decision) or (
             isinstance(entry, Total) and entry.only_counts_the_balls
@@ -163,8 +172,8 @@ def _count(frame: Frame, counts: dict[str, Counter[str]], breaks: dict[str, list
 def _failed_as(before: Frame, after: Frame, stroke: Stroke) -> str | None:
     if result := after.last_stroke:
         placed = before.with_white(stroke.white)
-        pot = what_was_meant(placed, result, stroke.call, Player.preset("league"))[1]
-        return "miss" if pot else "safety"
+        intent = what_was_meant(placed, result, stroke, Player.preset("league"))
+        return {"pot": "miss", "safety": "safety", "unclear": None}[intent.kind]
     state = state_of(before)
     if stroke.safety or state.at_the_break_off or state.snookered:
         return "safety"

@@ -10,13 +10,15 @@ import pandas as pd
 from snookerlab.common.display import Shown
 from snookerlab.common.text import percent
 from snookerlab.model.position import Position
+from snookerlab.physics.packing import ball_order
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules import frame_count
-from snookerlab.rules.frame import Frame, start_of, state_of
+from snookerlab.rules.frame import Frame, position_of, start_of, state_of
 from snookerlab.search.frame_model import LEADS, frame_model
+from snookerlab.search.likely_pots import direct_chances
 from snookerlab.search.look_ahead import with_white_at
 from snookerlab.search.value import Players, Turn
-from snookerlab.shots.scene import frame_for
+from snookerlab.shots.scene import Scene, frame_for
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -131,13 +133,23 @@ def chance_of_the_frame(frame: Frame, players: Players, *, sees: bool = True) ->
     if frame_count.beyond_help(state) and not state.on_a_colour:
         return float(lead_of(frame) > 0)
     if sees and frame.position is not None:
-        white = (np.nan, np.nan) if frame.in_hand else frame.position["white"]
-        playing = float(turn.chance(with_white_at(frame.position, [white]))[0].clip(0, 1))
+        playing = _from_the_balls(frame, turn, players[0])
     else:
         playing = turn.on_the_score()
     offered = [choice for choice in ("play_again", "replace") if choice in frame.choices]
     passed = (frame.decide(choice=choice) for choice in offered)
     return max([playing, *(1 - chance_of_the_frame(f, players[::-1], sees=sees) for f in passed)])
+
+
+def _from_the_balls(frame: Frame, turn: Turn, player: Player) -> float:
+    position = position_of(frame)
+    white, pot = (np.nan, np.nan), None
+    if not frame.in_hand:
+        white, weights = position["white"], turn.look_ahead.weights
+        on = [ball for ball, weight in zip(ball_order(position), weights, strict=True) if weight]
+        chances = direct_chances(Scene(position), player, on)
+        pot = (chances.max(axis=1) * weights).max(keepdims=True)
+    return float(turn.chance(with_white_at(position, [white]), pot)[0].clip(0, 1))
 
 
 def _turn(frame: Frame, players: Players) -> Turn:

@@ -29,6 +29,7 @@ from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import (
     for_whom,
+    in_off_words,
     is_a_swerve,
     miss_words,
     placing_words,
@@ -97,6 +98,7 @@ class PotMap(Shown):
     best_chance: float
     textbook: float
     _played: Result  # the best stroke
+    _in_off: float  # the best stroke's chance of potting the white as well
     _placed: bool
     _without_bias: float | None  # the best stroke's chance then, for a player who has one
     _pot: Pot
@@ -122,7 +124,7 @@ class PotMap(Shown):
             f"Best is {pace_word(best.speed)} ({best.speed:.2g} m/s), "
             f"{tip_words(best.side, best.top)}{raised_words(best)}, "
             f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}. "
-            f"Nothing drops below {slowest:.2g} m/s. "
+            f"Nothing drops below {slowest:.2g} m/s.{in_off_words(self._in_off)} "
             f"{for_whom(self.player, self.position.table)}{self._lean}"
             f"{push_words(self.position, pot.struck)}"
             f"{placing_words(self.position) if self._placed else ''}"
@@ -252,12 +254,12 @@ def pot_map(
     row, column = _best_cell(chances[-1], outcome == "pot", window, aims)
     best = replace(stroke, aim=aims[column] % 360, speed=speeds[row])
     fresh = [
-        chance_of(pot, best, who, seed + 1, workers).p
+        chance_of(pot, best, who, seed + 1, workers)
         for who in dict.fromkeys([player, unbiased(player)])
     ]
     grids = (aims, speeds, np.clip(chances[0], 0, 1), outcome, window)
-    found = (best, fresh[0], textbook, simulate(position, best))
-    without = fresh[1] if fresh[1:] else None
+    found = (best, fresh[0].p, textbook, simulate(position, best), fresh[0].in_off)
+    without = fresh[1].p if fresh[1:] else None
     return PotMap(position, pot.ball, pot.pocket, player, *grids, *found, in_hand, without, pot)
 
 

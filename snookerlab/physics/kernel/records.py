@@ -67,10 +67,11 @@ REBOUNDS = np.dtype([(name, "f8", (LANES,)) for name in _ROWS], align=True)
 
 STROKE = record_type("aim speed side top elevation x y")
 
-# A pot and its route. A shot that strays from them is stopped, as not ok. Slot 0 asks nothing,
-# and FIRST_CONTACT asks only for that.
+# What a pot allows: the balls that the white may strike first, the cushions that the ball in `slot`
+# may touch, and how many the white may take on its way. A shot that strays from them is stopped, as
+# not ok. Slot 0 asks nothing, and FIRST_CONTACT asks only for that.
 FIRST_CONTACT = -1
-POT_ROUTE = record_type(whole="slot cushions kisses cushions_before")
+POT_ROUTE = record_type(whole="slot first_hits cushions cushions_before")
 
 # What is remembered of every shot. Sets of balls and of cushions are bit masks.
 SUMMARY = record_type(

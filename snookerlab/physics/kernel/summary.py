@@ -94,10 +94,10 @@ def note_cushion(summary: Record, slot: int, cushion: int, pocket: int, closing:
 @compiled
 def pot_has_failed(summary: Record, question: Record) -> bool:
     """Whether nothing that happens from now on could make it the pot that was asked about."""
+    strayed = summary.object_cushions & ~question.cushions != 0
     return (
-        (summary.first_hit >= 0 and summary.first_hits != 1 << question.slot)
-        or summary.object_cushions & ~question.cushions != 0
-        or summary.object_kisses > question.kisses
+        summary.first_hits & ~question.first_hits != 0
+        or (summary.first_hit == question.slot and strayed)
         or summary.cushions_before > question.cushions_before
     )
 

@@ -3,6 +3,7 @@
 import { apart, button, clamp, html, onDrag, pointIn, svg } from "./dom.js";
 
 const MOST_ZOOM = 8;
+const SMALLEST_BALL = 11; // px across. On a phone the balls are drawn larger than life, until it is zoomed.
 
 export const pathOf = (points) => `M${points.map((point) => point.join(" ")).join("L")}`;
 
@@ -13,7 +14,7 @@ export class Cloth {
     this.upright = false;
     this.discs = new Map();
     this.layers = Object.fromEntries(
-      ["bed", "heat", "rubber", "plan", "pockets", "guide", "balls"].map((name) => [name, svg("g", { class: `sl-${name}` })]),
+      ["bed", "heat", "rubber", "plan", "pockets", "guide", "line-of-aim", "balls"].map((name) => [name, svg("g", { class: `sl-${name}` })]),
     );
     this.world = svg("g", {}, Object.values(this.layers));
     this.svg = svg("svg", { class: "sl-cloth", role: "group", tabindex: -1, "aria-label": "Snooker table" }, this.world);
@@ -24,6 +25,7 @@ export class Cloth {
         this.upright = !this.upright;
         this.draw();
       }
+      this.sizeTheBalls();
     });
     resizing.observe(this.node);
     link.cleanups.push(() => resizing.disconnect());
@@ -63,9 +65,14 @@ export class Cloth {
     return nearest && apart(balls[nearest], point) <= reach ? nearest : null;
   }
 
-  pocketAt(event) {
+  // The pocket that a tap means, once `chosen` is the ball to be potted. Another ball may be nearer.
+  pocketAt(event, balls, chosen) {
     const point = this.pointAt(event);
-    return this.table.pockets.find(({ centre, radius }) => apart(centre, point) < radius + 8 * this.metresPerPixel)?.name;
+    const slack = (event.pointerType === "touch" ? 20 : 8) * this.metresPerPixel;
+    const pocket = this.table.pockets.find(({ centre, radius }) => apart(centre, point) < radius + slack);
+    const ball = this.ballAt(event, balls);
+    const onAnotherBall = pocket && ball && ball !== chosen && apart(balls[ball], point) < apart(pocket.centre, point);
+    return onAnotherBall ? undefined : pocket?.name;
   }
 
   // `begin` takes one pointer's drags. A second finger cancels that, and pinches.
@@ -111,6 +118,13 @@ export class Cloth {
     this.svg.setAttribute("viewBox", (this.upright ? [x - dx, -y - dy, 2 * dx, 2 * dy] : [y - dy, x - dx, 2 * dy, 2 * dx]).join(" "));
     this.zoomer.textContent = this.zoom > 1 ? "−" : "+";
     this.zoomer.setAttribute("aria-label", this.zoom > 1 ? "Whole table" : "Zoom in");
+    this.sizeTheBalls();
+  }
+
+  sizeTheBalls() {
+    const { width, height } = this.svg.viewBox.baseVal;
+    const across = 2 * this.table.radius * Math.min(this.node.clientWidth / width, this.node.clientHeight / height);
+    this.svg.style.setProperty("--larger", across ? Math.max(1, SMALLEST_BALL / across) : 1);
   }
 
   // Along the rail beside each pocket.
@@ -161,9 +175,13 @@ export class Cloth {
       const disc = svg(
         "g",
         { "data-ball": name, tabindex: 0, role: "button" },
-        svg("circle", { r: 1.7 * radius, class: "sl-halo" }),
-        svg("circle", { r: radius, fill: colour, class: "sl-disc" }),
-        svg("text", { transform: `scale(${radius / 100})`, "font-size": letter.length > 1 ? 125 : 150, fill: ink }, name === "white" ? "" : letter),
+        svg(
+          "g",
+          { class: "sl-look" },
+          svg("circle", { r: 1.7 * radius, class: "sl-halo" }),
+          svg("circle", { r: radius, fill: colour, class: "sl-disc" }),
+          svg("text", { transform: `scale(${radius / 100})`, "font-size": letter.length > 1 ? 125 : 150, fill: ink }, name === "white" ? "" : letter),
+        ),
       );
       this.discs.set(name, disc);
       this.layers.balls.append(disc);

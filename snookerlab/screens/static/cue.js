@@ -1,6 +1,6 @@
-// The cue: aim, pace, spin and elevation. The stroke being lined up is this view's own, as "lined".
+// The cue: aim, pace, spin and elevation.
 
-import { button, clamp, fill, html, labelled, onDrag, pointIn, strayed, svg, typedBox } from "./dom.js";
+import { button, clamp, fill, html, labelled, numberBox, onDrag, pointIn, strayed, svg } from "./dom.js";
 import { loupe } from "./guide.js";
 
 const PACE = { slowest: 0.1, fastest: 8 }; // m/s
@@ -14,42 +14,32 @@ const shareOf = (speed) => Math.sqrt(clamp((speed - PACE.slowest) / (PACE.fastes
 export const bearing = (from, to) => (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
 
 export class Cue {
-  // `tell` hears of every change to the stroke, and `isFree` says whether it may be changed.
-  constructor(link, cloth, { shoot, tell, isFree = () => true }) {
-    Object.assign(this, { link, cloth, shoot, tell, isFree });
+  // It holds no stroke. `key` names the one in the link that it shows, and `change` passes any of a
+  // shot's fields on to that stroke's owner.
+  constructor(link, cloth, { key, change, shoot }) {
+    Object.assign(this, { link, cloth, key, change, shoot });
   }
 
-  get stroke() {
-    return this.link.get("lined");
-  }
-
-  // While a pot is being followed, Python's guide has the true aim.
   get shot() {
-    const { shot, follow } = this.stroke;
-    return follow ? { ...shot, aim: this.link.get("guide").aim ?? shot.aim } : shot;
-  }
-
-  lineUp({ dragging = false, ...changes }) {
-    if (this.isFree()) this.tell((this.link.state.lined = { ...this.stroke, ...changes }), dragging);
-    this.link.changed(["lined"]);
+    return this.link.get(this.key).shot;
   }
 
   settle() {
-    this.lineUp({});
+    this.change({}, {});
   }
 
-  set(changes, more = {}) {
-    this.lineUp({ shot: { ...this.stroke.shot, ...changes }, ...more });
+  set(changes, how = {}) {
+    this.change(changes, how);
   }
 
-  aim(degrees, more = {}) {
-    const unfollowed = this.stroke.follow && { follow: false };
-    this.set({ aim: ((degrees % 360) + 360) % 360 }, { ...unfollowed, ...more });
+  // A `fine` change of aim is one that adjusts the same stroke.
+  aim(degrees, how = {}) {
+    this.set({ aim: ((degrees % 360) + 360) % 360 }, how);
   }
 
   // Aims at the pointer. A finger that only scrolls or pinches changes nothing.
   drag(event, { tap = true } = {}) {
-    const before = this.stroke;
+    const before = this.shot.aim;
     const at = (now) => this.cloth.shown.white && this.aim(bearing(this.cloth.shown.white, this.cloth.pointAt(now)), { dragging: true });
     let moved = false;
     if (tap && event.pointerType !== "touch") at(event);
@@ -57,7 +47,7 @@ export class Cue {
       yields: true,
       move: (now) => (moved ||= strayed(event, now)) && at(now),
       end: (cancelled) => {
-        if (cancelled) return this.stroke !== before && this.lineUp(before);
+        if (cancelled) return this.shot.aim !== before && this.aim(before);
         if (tap && !moved) at(event);
         this.settle();
       },
@@ -91,7 +81,7 @@ export class Cue {
       spin(this.shot.side + step[0], this.shot.top + step[1]);
     });
     const words = html("div", { class: "sl-small" });
-    this.link.watch(["lined"], () => {
+    this.link.watch([this.key], () => {
       const { side, top } = this.shot;
       fill(tip, { cx: side / 2, cy: -top / 2 }, []);
       words.textContent = [top && (top > 0 ? "high" : "low"), side && (side > 0 ? "right" : "left")].filter(Boolean).join(" ") || "plain ball";
@@ -124,17 +114,22 @@ export class Cue {
   }
 
   panel() {
-    const typed = (text) => (Number.isFinite(parseFloat(text)) ? this.aim(parseFloat(text)) : this.settle());
-    const aim = typedBox({ type: "number", step: "any", "aria-label": "Aim" }, typed);
+    const aim = numberBox({ step: "any", "aria-label": "Aim" }, (degrees) => this.aim(degrees));
     const nudges = FINE_AIMS.map(([turn, mark]) =>
-      button(mark, () => this.aim(this.shot.aim + turn), { "aria-label": `Aim ${Math.abs(turn)}° ${turn > 0 ? "left" : "right"}` }),
+      button(mark, () => this.aim(this.shot.aim + turn, { fine: true }), { "aria-label": `Aim ${Math.abs(turn)}° ${turn > 0 ? "left" : "right"}` }),
     );
-    const pace = html("input", { type: "range", min: 0, max: 1, step: 0.005, oninput: () => this.set({ speed: paceAt(pace.value) }) });
-    const raise = html("input", { type: "range", min: 0, max: 80, oninput: () => this.set({ elevation: +raise.value }) });
+    const slider = (range, changes) => {
+      const node = html("input", { type: "range", min: 0, ...range, onchange: () => this.settle() });
+      node.addEventListener("input", () => this.set(changes(+node.value), { dragging: true }));
+      return node;
+    };
+    const pace = slider({ max: 1, step: 0.005 }, (share) => ({ speed: paceAt(share) }));
+    const raise = slider({ max: 80 }, (elevation) => ({ elevation }));
     const [paceWords, raiseWords] = [html("output"), html("output")];
-    this.link.watch(["lined", "guide"], () => {
+    this.link.watch([this.key], () => {
       const { speed, elevation } = this.shot;
-      aim.show(this.shot.aim.toFixed(2));
+      aim.show(this.shot.aim.toFixed(2), (typed) => Math.abs(((typed % 360) + 360) % 360 - this.shot.aim) < 1e-9);
+      aim.dataset.shot = JSON.stringify(this.shot);
       pace.value = shareOf(speed);
       raise.value = elevation;
       paceWords.textContent = `${PACE_WORDS.find(([most]) => speed <= most)[1]}, ${+speed.toFixed(2)} m/s`;
@@ -150,7 +145,7 @@ export class Cue {
       html("div", { class: "sl-slider" }, labelled("Pace", pace), paceWords),
       html("div", { class: "sl-slider" }, labelled("Elevation", raise), raiseWords),
       this.pullBack(),
-      button("Shoot", this.shoot, { class: "sl-main sl-shoot" }),
+      button("Shoot", () => this.shoot(), { class: "sl-main sl-shoot" }),
     );
   }
 }

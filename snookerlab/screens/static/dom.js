@@ -97,8 +97,42 @@ export function typedBox(attributes, apply) {
   });
   box.addEventListener("blur", done);
   box.show = (text) => typing || (box.value = text);
+  box.finishTyping = done;
   return box;
 }
+
+// A number that counts as it is typed. Its text is left alone while it already says the same.
+export function numberBox(attributes, apply) {
+  const box = html("input", { type: "number", ...attributes });
+  let typed = null;
+  box.addEventListener("input", () => {
+    typed = box.valueAsNumber;
+    if (Number.isFinite(typed)) apply(typed);
+  });
+  box.addEventListener("keydown", (event) => event.key === "Enter" && !event.shiftKey && !event.ctrlKey && event.preventDefault());
+  box.addEventListener("blur", () => {
+    typed = null;
+    box.value = box.dataset.text;
+  });
+  box.show = (text, isTheSame = (value) => value === +text) => {
+    const changed = box.dataset.text !== String(text);
+    box.dataset.text = text;
+    if (typed === null || (changed && !isTheSame(typed))) box.value = text;
+  };
+  return box;
+}
+
+// An action that a double tap does only once.
+export function once(action, within = 400) {
+  let last = -Infinity;
+  return (...details) => {
+    if (performance.now() - last < within) return;
+    last = performance.now();
+    action(...details);
+  };
+}
+
+export const percent = (chance) => (chance > 0 && chance < 0.005 ? "under 1%" : chance >= 0.995 && chance < 1 ? "over 99%" : `${Math.round(100 * chance)}%`);
 
 // Whatever is pasted is taken at once, in place of what was there.
 export function codeBox(apply, attributes = {}) {

@@ -54,25 +54,30 @@ export class Editing {
     this.cloth.select(null);
   }
 
-  // The handlers for dragging the ball under a pointer, if there is one.
-  drag(event) {
+  // The handlers for dragging the ball under a pointer, if there is one. A press that does not
+  // move the ball is a tap, which `tapped` may claim for something else.
+  drag(event, tapped = () => false) {
     const { cloth } = this;
     const name = cloth.ballAt(event, this.balls);
     if (!name) return null;
-    cloth.disc(name).focus({ preventScroll: true });
-    cloth.select(name);
+    const select = () => {
+      cloth.disc(name).focus({ preventScroll: true });
+      cloth.select(name);
+    };
     const [from, grabbed] = [this.balls[name], cloth.pointAt(event)];
     let moved = false;
     return {
       move: (now) => {
-        moved ||= strayed(event, now);
-        if (!moved) return;
+        if (!moved && !strayed(event, now)) return;
+        if (!moved) select();
+        moved = true;
         const wanted = cloth.pointAt(now).map((value, axis) => value + from[axis] - grabbed[axis]);
         const snap = this.snapping.checked && !now.altKey ? SNAP * cloth.metresPerPixel : 0;
         this.move(name, wanted, { snap, dragging: true });
       },
       end: (cancelled) => {
         if (moved) this.put(name, cancelled ? from : this.balls[name]);
+        else if (!cancelled && !tapped()) select();
       },
     };
   }
@@ -84,7 +89,7 @@ export class Editing {
       const step = event.shiftKey ? NUDGE.fine : NUDGE.usual;
       this.move(name, this.balls[name].map((value, axis) => value + step * arrow[axis]));
     } else if (name && ["Delete", "Backspace"].includes(event.key)) this.remove(name);
-    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) this.link.ask("undo");
+    else if (event.key.toLowerCase() === "z" && (event.ctrlKey || event.metaKey)) this.link.ask(event.shiftKey ? "redo" : "undo");
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -131,7 +136,7 @@ export class Editing {
       bar(this.chosen, this.place, this.removal, html("label", {}, this.snapping, "Snap")),
       bar(
         button("Save", () => link.ask("save")),
-        fileButton(link, "Load", ".toml,.csv,.tsv,.txt", 1e6),
+        fileButton(link, "Load", 1e6),
         button("Export PNG", () => link.ask("export")),
         labelled("Code", code),
       ),

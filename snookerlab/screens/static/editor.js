@@ -1,7 +1,7 @@
 import { Cloth } from "./cloth.js";
-import { button } from "./dom.js";
+import { bar } from "./dom.js";
 import { Editing } from "./editing.js";
-import { area, head, statusLine } from "./frame.js";
+import { area, head, undoButtons, wordsLine } from "./frame.js";
 import { Tracing } from "./tracing.js";
 
 export function editor(link, root) {
@@ -10,5 +10,7 @@ export function editor(link, root) {
   const tracing = new Tracing(link, cloth, root);
   cloth.onDrag((event) => editing.drag(event));
   root.dataset.mode = "setup";
-  return [head(link, button("Undo", () => link.ask("undo"))), cloth.node, area("side", editing.panel(tracing)), area("foot", statusLine(link)), tracing.dialog];
+  const [words, inFull] = wordsLine(link);
+  const history = bar(undoButtons(link, (what) => link.ask(what)));
+  return [head(link, history), cloth.node, area("side", editing.panel(tracing)), area("foot", words), tracing.dialog, inFull];
 }

@@ -1,6 +1,6 @@
 // What stands round every screen: its box, its tabs and dialogs, and its line of messages.
 
-import { bar, button, html } from "./dom.js";
+import { bar, button, html, once } from "./dom.js";
 
 // Its classes say which way up it is, and whether there is room to spare.
 export function mount(parent, link, build) {
@@ -9,11 +9,15 @@ export function mount(parent, link, build) {
   const resizing = new ResizeObserver(([{ contentRect: { width, height } }]) => {
     if (!width) return;
     root.classList.toggle("sl-tall", width < 1.05 * height);
+    root.classList.toggle("sl-low", height <= 660);
     root.classList.toggle("sl-roomy", width > 820 && height > 500);
   });
   resizing.observe(root);
   link.cleanups.push(() => resizing.disconnect());
+  // A press on the table or a button does not always take the focus from a box that has been typed in.
+  root.addEventListener("pointerdown", ({ target }) => target !== document.activeElement && document.activeElement?.finishTyping?.(), true);
   link.watch(["lost"], () => root.classList.toggle("sl-cut", Boolean(link.cut)));
+  link.watch(["waiting"], () => (root.dataset.waiting = link.waiting.size > 0 || Boolean(link.queued)));
   parent.append(root);
   return root;
 }
@@ -22,19 +26,35 @@ export const area = (name, ...children) => html("div", { class: `sl-${name}` }, 
 
 export function head(link, ...children) {
   const title = html("div", { class: "sl-title" });
-  link.watch(["title"], () => (title.textContent = link.get("title") ?? ""));
+  link.watch(["title", "kept"], () => (title.textContent = link.get("title") || link.get("kept")?.title || ""));
   const home = link.home && html("a", { href: link.home, class: "sl-home", "aria-label": "Home page" }, "‹");
   return area("head", home || null, title, ...children);
 }
 
-export function statusLine(link) {
-  const line = html("div", { class: "sl-status", role: "alert" });
-  link.watch(["status", "lost"], () => {
+export function undoButtons(link, ask) {
+  const redo = button("↷", once(() => ask("redo")), { "aria-label": "Redo", title: "Redo" });
+  link.watch(["canRedo"], () => (redo.disabled = !link.get("canRedo")));
+  return [button("↶", once(() => ask("undo")), { "aria-label": "Undo", title: "Undo" }), redo];
+}
+
+// A line or two of words: an error or a note if there is one, and otherwise `usual`. A tap opens
+// them in full, with whatever `more` gives. It returns the line and its dialog.
+export function wordsLine(link, { keys = [], usual = () => "", more = () => [] } = {}) {
+  const [text, whole] = [html("span", { role: "alert" }), area("stack")];
+  const box = dialog("In full", whole);
+  const open = () => {
+    const alone = !more().some((words) => words && text.textContent.endsWith(words));
+    whole.replaceChildren(...[alone && text.textContent, ...more()].filter(Boolean).map((words) => html("div", {}, words)));
+    box.open();
+  };
+  const line = button(text, open, { class: "sl-status", title: "Read it all" });
+  link.watch(["status", "lost", ...keys], () => {
     const { error, note } = link.get("status") ?? {};
-    line.textContent = link.get("lost") || error || note || "";
+    text.textContent = link.get("lost") || error || note || usual();
     line.classList.toggle("sl-error", Boolean(link.get("lost") || error));
+    line.disabled = !text.textContent && !more().some(Boolean);
   });
-  return line;
+  return [line, box];
 }
 
 // The root's `data-mode` says which of its panels shows.
@@ -43,6 +63,7 @@ export function tabs(link, root, modes, first) {
   link.set({ mode: first });
   link.watch(["mode"], () => {
     root.dataset.mode = link.get("mode");
+    root.querySelector(".sl-side")?.scrollTo(0, 0);
     for (const each of buttons) each.setAttribute("aria-selected", each.dataset.tab === link.get("mode"));
   });
   return html("div", { class: "sl-tabs", role: "tablist" }, buttons);
@@ -75,8 +96,9 @@ export function confirmation() {
   return node;
 }
 
-export function fileButton(link, text, accept, most, done) {
-  const picker = html("input", { type: "file", accept, hidden: "" });
+export function fileButton(link, text, most, done) {
+  // It names no endings, since an iPhone greys out files whose ending it does not know.
+  const picker = html("input", { type: "file", hidden: "", "aria-label": `${text} a file` });
   picker.addEventListener("change", () => {
     const [[file], reader] = [picker.files, new FileReader()];
     reader.addEventListener("load", () => link.ask("load", { name: file.name, content: reader.result.split(",")[1] ?? "" }, { done }));

@@ -1,62 +1,42 @@
-import { CHOICE_WORDS, countWords, drawCalls, drawCard } from "./card.js";
+import { chanceLine, CHOICE_WORDS, countWords, dotted, drawCard } from "./card.js";
 import { Cloth } from "./cloth.js";
-import { bearing, Cue } from "./cue.js";
-import { apart, bar, button, html, redraw } from "./dom.js";
-import { area, head, statusLine } from "./frame.js";
-import { callBar, menu, postBar } from "./game_panels.js";
+import { bar, button, html, redraw, same } from "./dom.js";
+import { area, head, undoButtons, wordsLine } from "./frame.js";
+import { callBar, menu } from "./game_panels.js";
+import { freshStroke, GameStroke } from "./game_stroke.js";
 import { showGuide } from "./guide.js";
-import { placeInTheD } from "./placing.js";
 import { Reel } from "./reel.js";
 
-function takeTheTable(link, cloth, cue) {
-  const putWhite = (wanted) => {
-    const white = placeInTheD(cloth.table, cloth.shown, wanted);
-    if (white) cue.lineUp({ white });
+const SHORT_CHOICES = { play_again: "Play again", replace: "Replace", claim: "Claim" };
+
+// A hint is lined up at once only if the player has not touched the stroke since asking for it.
+function hintButton(link, stroke) {
+  let asked = null;
+  const waiting = () => {
+    const hint = link.get("hint");
+    return hint?.turn === link.get("view").turn && hint.stroke && !same(hint.stroke, stroke.now) ? hint.stroke : null;
   };
-  let tapped = {};
-  const pot = (ball, pocket) => {
-    const [{ radius, pockets }, { penalty, on }, place] = [cloth.table, link.get("view"), cloth.shown[ball]];
-    const [mouth, reach] = [pockets.find(({ name }) => name === pocket).mouth, 2 * radius];
-    const ghost = place.map((value, axis) => value + ((value - mouth[axis]) * reach) / apart(place, mouth));
-    cue.aim(bearing(cloth.shown.white, ghost), { pocket: penalty && !ball.startsWith(on) ? pocket : null });
-  };
-  const tap = (ball) => {
-    tapped = { ball, turn: link.get("view").turn };
-    const { nominees, penalty } = link.get("view");
-    const call = { ball: penalty || nominees.includes(ball) ? ball : null, pocket: null };
-    cue.aim(bearing(cloth.shown.white, cloth.shown[ball]), call);
-  };
-  cloth.onDrag((event) => {
-    if (!cue.isFree()) return null;
-    const [{ inHand, turn }, ball, pocket] = [link.get("view"), cloth.ballAt(event, cloth.shown), cloth.pocketAt(event)];
-    if (ball === "white") return inHand ? { move: (now) => putWhite(cloth.pointAt(now)) } : null;
-    if (!ball && !(pocket && tapped.turn === turn)) return cue.drag(event);
-    const [before, aiming] = [cue.stroke, cue.drag(event, { tap: false })];
-    const end = (cancelled) => {
-      if (cancelled || cue.stroke !== before) aiming.end(cancelled);
-      else if (ball) tap(ball);
-      else pot(tapped.ball, pocket);
-    };
-    return { ...aiming, end };
+  const node = button("Hint", () => {
+    if (waiting()) return stroke.lineUp(waiting());
+    asked = stroke.now;
+    link.ask("hint", { turn: link.get("view").turn });
   });
-  cloth.svg.addEventListener("keydown", (event) => {
-    const [ball, arrow] = [event.target.dataset.ball, cloth.arrow(event.key)];
-    if (!ball || !cue.isFree()) return;
-    if (ball === "white" && arrow && link.get("view").inHand) putWhite(cloth.shown.white.map((v, axis) => v + 0.01 * arrow[axis]));
-    else if (ball !== "white" && event.key === "Enter" && !event.shiftKey && !event.ctrlKey) tap(ball);
-    else return;
-    event.preventDefault();
+  link.watch(["hint", "lined"], () => {
+    const untouched = waiting() && asked === stroke.now;
+    if (untouched) [asked] = [null, stroke.lineUp(waiting())];
+    node.textContent = waiting() ? "Use hint" : "Hint";
   });
+  return node;
 }
 
 export function game(link, root) {
-  const [cloth, linked] = [new Cloth(link), typeof link.seat === "number"];
-  const view = () => link.get("view");
-  const yours = () => view().yours && (!linked || view().card.striker === link.seat);
+  const [cloth, view, seat] = [new Cloth(link), () => link.get("view"), link.seat ?? null];
+  const [seated, alone] = [typeof seat === "number", seat === null && !link.get("linked")];
+  const yours = () => view().yours && (alone || view().card.striker === seat);
   let [turn, acting] = [null, false];
   const isFree = () => yours() && !acting && !reel.running && !link.cut;
   const act = (what, details) => {
-    if (!isFree()) return;
+    if (acting) return;
     acting = true;
     const done = () => {
       acting = false;
@@ -65,63 +45,68 @@ export function game(link, root) {
     link.ask(what, { turn, ...details }, { done });
     draw();
   };
-  const askForTheGuide = (stroke) => {
-    const asked = turn;
-    const done = ({ guide }) => guide && asked === turn && link.set({ guide });
-    link.preview("aim", { turn, stroke, full: Boolean(link.get("full")) }, { done });
+  const askForTheGuide = (lined) => {
+    const [asked, drawnFor] = [turn, { shot: lined.shot, balls: stroke.balls, lined }];
+    const done = ({ guide }) => guide && asked === turn && link.set({ guide: { ...guide, for: drawnFor } });
+    link.preview("aim", { turn, stroke: lined, full: Boolean(link.get("full")) }, { done });
   };
-  const cue = new Cue(link, cloth, { shoot: () => act("shoot", { stroke: cue.stroke }), tell: askForTheGuide, isFree });
+  const stroke = new GameStroke(link, cloth, { shoot: () => isFree() && act("shoot", { stroke: stroke.now }), tell: askForTheGuide, isFree });
+  link.state.lined = freshStroke(view());
 
-  const [card, calls, count] = [area("card"), html("div", { class: "sl-calls", "aria-live": "polite" }), area("left")];
-  const [prompt, choices, controls, hint] = [area("prompt"), html("span", { class: "sl-bar" }), bar(), area("hint")];
+  const [card, call, prompt] = [area("card"), html("div", { class: "sl-call", "aria-live": "polite" }), area("prompt")];
+  const [choices, controls, next] = [bar(), bar(), bar()];
+  const shown = () => (reel.running ? reel.card : view().card);
+  const tip = () => (yours() || !view().yours ? view().prompt : `${view().striker} is at the table.`);
+  const usual = () => (reel.running ? "" : (link.get("hint")?.words ?? dotted(view().over ? "" : countWords(view().card), tip())));
   const draw = () => {
     // Until the strokes have come, the card and the balls stay as they were.
-    const shown = reel.running ? reel.card : view().card;
-    if (shown) {
-      drawCard(card, shown);
-      drawCalls(calls, shown.calls.slice(-1));
-      count.textContent = countWords(shown);
+    if (shown()) {
+      drawCard(card, shown(), seat);
+      [call.textContent, prompt.textContent] = [shown().calls.at(-1) ?? "", shown().on || "The frame is over"];
     }
+    chance.draw();
     root.dataset.free = isFree();
     root.dataset.showing = reel.running ? "strokes" : view().entries;
-    controls.hidden = !isFree();
-    prompt.textContent = reel.running ? "" : yours() || !view().yours ? view().prompt : `${view().striker} is at the table.`;
+    [controls.hidden, next.hidden] = [!isFree(), reel.running || isFree()];
     const offered = view().choices.filter((choice) => choice in CHOICE_WORDS);
-    redraw(choices, offered, () => offered.map((choice) => button(CHOICE_WORDS[choice], () => act("choose", { choice }))));
-    cloth.selected = isFree() ? cue.stroke.ball : null;
-    if (!reel.running) cloth.show({ ...view().balls, ...(cue.stroke.white && { white: cue.stroke.white }) });
+    const choose = (choice) => button(SHORT_CHOICES[choice], () => isFree() && act("choose", { choice }), { "aria-label": CHOICE_WORDS[choice], title: CHOICE_WORDS[choice] });
+    redraw(choices, offered, () => offered.map(choose));
+    cloth.selected = isFree() ? stroke.now.ball : null;
+    if (!reel.running) cloth.show(stroke.balls);
+    link.changed(["reel"]);
   };
   const reel = new Reel(link, cloth, () => {
     draw();
-    if (isFree() && !link.get("guide")) askForTheGuide(cue.stroke);
+    if (isFree() && !same(link.get("guide")?.for.lined, stroke.now)) askForTheGuide(stroke.now);
   });
+  const chance = chanceLine(link, () => reel.running);
   link.watch(["view", "lost"], () => {
-    if (view().turn !== turn) {
-      turn = view().turn;
-      link.state.lined = { shot: { aim: view().aim, speed: 2, side: 0, top: 0, elevation: 0 }, white: null, ball: null, pocket: null };
-      link.state.guide = undefined;
-      reel.follow();
-      link.changed(["lined", "guide"]);
-    } else reel.follow();
+    const fresh = view().turn !== turn;
+    // After a restart of the server the turn has a new name, but the stroke is still good.
+    const sameTable = same(link.state.lastBalls, view().balls) && link.state.lastEntries === view().entries;
+    Object.assign(link.state, { lastBalls: view().balls, lastEntries: view().entries });
+    turn = view().turn;
+    if (fresh && !sameTable) link.state.lined = freshStroke(view());
+    if (fresh) link.state.guide = undefined;
+    reel.follow();
+    if (fresh) link.changed(["lined", "guide"]);
     reel.draw();
   });
   link.watch(["lined"], draw);
-  link.watch(["full"], () => isFree() && askForTheGuide(cue.stroke));
-  link.watch(["hint"], () => {
-    hint.textContent = link.get("hint")?.words ?? "";
-    if (link.get("hint")?.stroke) cue.lineUp(link.get("hint").stroke);
-  });
-  showGuide(link, cloth);
-  takeTheTable(link, cloth, cue);
+  link.watch(["full"], () => isFree() && askForTheGuide(stroke.now));
+  showGuide(link, cloth, stroke.cue, (drawnFor) => same(drawnFor?.lined, stroke.now), () => stroke.balls);
 
-  const [opener, dialogs] = menu(link, reel, { act, isFree });
-  controls.append(...callBar(link, cloth, cue), choices, ...(linked ? [] : [button("Hint", () => link.ask("hint", { turn }))]));
+  const [opener, nextButtons, dialogs] = menu(link, reel, { act, isFree, alone, seated });
+  const [words, inFull] = wordsLine(link, { keys: ["hint", "reel"], usual, more: () => [view().ruling, countWords(view().card)] });
+  controls.append(choices, ...callBar(link, cloth, stroke), ...(alone ? [hintButton(link, stroke)] : []));
+  next.append(...nextButtons);
   root.dataset.mode = "play";
   return [
-    head(link, card, bar(!linked && button("Undo", () => link.ask("undo")), opener)),
+    head(link, card, bar(alone && undoButtons(link, (what) => link.ask(what, { turn })), opener)),
     cloth.node,
-    area("side", cue.panel()),
-    area("foot", statusLine(link), reel.playback.node, hint, html("div", { class: "sl-bar sl-turn" }, prompt, controls), postBar(link, reel), calls, count),
+    area("side", stroke.cue.panel()),
+    area("foot", area("standing", prompt, chance), call, words, area("actions", reel.playback.node, controls, next)),
     ...dialogs,
+    inFull,
   ];
 }

@@ -1,29 +1,29 @@
 // What stands round the table in a game: the call, the codes and the menu.
 
-import { bar, button, byName, codeBox, copier, html, labelled, setChoices } from "./dom.js";
+import { button, byName, codeBox, copier, html, labelled, setChoices } from "./dom.js";
 import { confirmation, dialog, fileButton } from "./frame.js";
-import { matchForm } from "./new_match.js";
+import { keptItems } from "./kept.js";
+import { framesDialog, reviewDialog } from "./looking_back.js";
+import { matchDialog } from "./new_match.js";
+import { choiceDialog, orderAnswers } from "./score_dialogs.js";
 
 // The colour named, or Sinuca's penalty shot. Taps on the table set the same two fields.
-export function callBar(link, cloth, cue) {
-  const ball = html("select", { onchange: () => cue.lineUp({ ball: ball.value || null, pocket: null }) });
-  const pocket = html("select", { onchange: () => cue.lineUp({ pocket: pocket.value || null }) });
-  const labels = [labelled("Nominate", ball), labelled("Penalty shot to", pocket)];
+export function callBar(link, cloth, stroke) {
+  const ball = html("select", { "aria-label": "Nominate", onchange: () => stroke.lineUp({ ball: ball.value || null, pocket: null }) });
+  const pocket = html("select", { "aria-label": "Penalty shot to", onchange: () => stroke.lineUp({ pocket: pocket.value || null }) });
   link.watch(["lined", "view"], () => {
     const { nominees, penalty, balls } = link.get("view");
     const names = penalty ? Object.keys(balls).filter((name) => name !== "white") : nominees;
     const pockets = Object.fromEntries(cloth.table.pockets.map(({ name, words }) => [name, words]));
-    setChoices(ball, { "": "as aimed", ...byName(names) }, cue.stroke.ball ?? "");
-    setChoices(pocket, { "": "none: a free shot", ...pockets }, cue.stroke.pocket ?? "");
-    labels[0].hidden = !names.length;
-    labels[1].hidden = !penalty;
-    pocket.disabled = !cue.stroke.ball;
+    setChoices(ball, { "": "As aimed", ...byName(names) }, stroke.now.ball ?? "");
+    setChoices(pocket, { "": "Free shot", ...pockets }, stroke.now.pocket ?? "");
+    [ball.hidden, pocket.hidden, pocket.disabled] = [!names.length, !penalty, !stroke.now.ball];
   });
-  return labels;
+  return [ball, pocket];
 }
 
-function pasteBox(link, label, reel, then = () => {}) {
-  const done = ({ replay }) => replay !== undefined && queueMicrotask(() => reel.fetch(replay));
+function pasteBox(link, label, reel, then) {
+  const done = ({ replay, open }) => replay !== undefined && !open && queueMicrotask(() => reel.fetch(replay));
   const paste = (code) => {
     box.value = "";
     then();
@@ -33,43 +33,68 @@ function pasteBox(link, label, reel, then = () => {}) {
   return labelled(label, box);
 }
 
-export function postBar(link, reel) {
+function codesDialog(link, reel) {
   const sending = copier("Code to send");
-  const node = bar(sending, pasteBox(link, "Friend's code", reel));
-  link.watch(["view"], () => {
-    const { postal, code } = link.get("view");
-    [node.hidden, sending.hidden, sending.box.value] = [!postal, !code, code];
-  });
+  const node = dialog("Codes", sending, pasteBox(link, "Friend's code", reel, () => node.close()));
+  link.watch(["view"], () => ([sending.hidden, sending.box.value] = [!link.get("view").code, link.get("view").code]));
   return node;
 }
 
-// The menu, and the dialogs that it opens.
-export function menu(link, reel, { act, isFree }) {
-  const sure = confirmation();
-  const item = (text, action) => button(text, () => (node.close(), action()));
-  const begin = (details) => (fresh.close(), link.ask("new", details));
-  const fresh = dialog("New game", matchForm(link, begin, { opponent: true }), pasteBox(link, "Or join a friend with their first code", reel, () => fresh.close()));
-  const concede = item("Concede", () => {
-    const { turn, striker } = link.get("view");
-    sure.ask(`${striker} gives up this frame.`, "Yes, concede", () => act("choose", { choice: "concede", turn }));
-  });
+// The menu, the buttons for when it is not this player's stroke, and the dialogs that they open.
+export function menu(link, reel, { act, isFree, alone, seated }) {
+  const [view, sure, ordering, codes, review] = [() => link.get("view"), confirmation(), choiceDialog("Order of play"), codesDialog(link, reel), reviewDialog(link)];
+  const item = (text, action, more) => button(text, () => (node.close(), action()), more);
+  const join = pasteBox(link, "Or join a friend with their first code", reel, () => fresh.close());
+  const fresh = matchDialog(link, "New game", "new", { opponent: true, extra: [join] });
+  const frames = framesDialog(link, (index) => (frames.close(), review.show(index)));
+  const lookBack = () => (view().card.frames ? frames.open() : review.show(0));
+  const askFirst = (words, yes, choice) => {
+    const { turn } = view();
+    sure.ask(words, yes, () => act("choose", { choice, turn }));
+  };
+  const concede = item("Concede", () => askFirst(`${seated ? view().card.players[link.seat] : view().striker} gives up this frame.`, "Yes, concede", "concede"));
+  const rerack = () => askFirst("If you both agree, this frame starts again.", "Yes, re-rack", "stalemate");
+  const order = item("Order of play", () => ordering.offer(orderAnswers(view(), (names) => act("order", { order: names }), seated ? link.seat : undefined)));
   const full = html("input", { type: "checkbox", onchange: () => link.set({ full: full.checked }) });
-  const linked = typeof link.seat === "number";
+  const [kept, keptDialogs] = keptItems(link, item, { what: "games" });
+  const [offer, post] = [item("Offer a re-rack", rerack), item("Codes", codes.open)];
   const node = dialog(
     "Game",
     html(
       "div",
       { class: "sl-form" },
-      !linked && [item("New game", fresh.open), fileButton(link, "Resume", ".toml", 2e7, () => node.close())],
-      item("Save", () => link.ask("save")),
-      item("Replay the last stroke", () => reel.running || link.cut || reel.fetch(link.get("view").entries - 1)),
-      concede,
-      html("label", {}, full, "Full guide"),
+      item("Frames", frames.open),
+      item("Replay the last stroke", () => reel.running || link.cut || reel.fetch(view().entries - 1)),
+      (alone || seated) && [concede, order, html("label", {}, full, "Full guide")],
+      seated && offer,
+      link.seat !== "watcher" && item("Save", () => link.ask("save")),
+      alone && [post, item("New game", () => fresh.openLike(view().setup)), fileButton(link, "Resume", 2e7, () => node.close())],
+      kept,
     ),
   );
   const open = () => {
-    concede.disabled = !(isFree() && link.get("view").choices.includes("concede"));
+    concede.disabled = seated ? view().over : !isFree();
+    [order.hidden, post.hidden, offer.hidden] = [!view().setup.order || view().postal, !view().postal, view().over || view().setup.rules !== "wpbsa"];
     node.open();
   };
-  return [button("Menu", open), [node, fresh, sure]];
+
+  const main = (text, action) => button(text, action, { class: "sl-main sl-next" });
+  const next = {
+    review: main("Review", lookBack),
+    rematch: main("Rematch", () => link.ask("rematch")),
+    again: button("New game", () => fresh.openLike(view().setup)),
+    codes: main("Send or paste a code", codes.open),
+  };
+  link.watch(["view", "rematch"], () => {
+    const { over, postal, code } = view();
+    [next.review.hidden, next.rematch.hidden, next.again.hidden] = [!over, !(over && seated), !(over && alone)];
+    next.codes.hidden = !(alone && postal && (code || !over));
+    next.rematch.textContent = link.get("rematch") ? "Join the rematch" : "Rematch";
+  });
+  link.watch(["rerack"], () => {
+    if (seated && link.get("rerack") === 1 - link.seat) askFirst("Your opponent offers a re-rack: this frame would start again.", "Yes, re-rack", "stalemate");
+  });
+  // A game that was finished before this page was opened is opened to be looked back at.
+  if (view().over && link.home) queueMicrotask(lookBack);
+  return [button("Menu", open), Object.values(next), [node, fresh, frames, review, codes, ordering, ...keptDialogs, sure]];
 }

@@ -50,7 +50,8 @@ export class Link {
       this.version = version;
       Object.assign(this.state, state);
       keys.push(...Object.keys(state));
-      if (state.trouble && since) this.say(state.trouble);
+      if ("trouble" in state && since) this.say(state.trouble);
+      if (state.notice) this.say({ error: state.notice });
     }
     if (this.state.lost) this.set({ lost: "" });
     const request = this.waiting.get(reply?.id);
@@ -59,10 +60,11 @@ export class Link {
       for (const [key, { id }] of this.assumed) if (id === reply.id && this.assumed.delete(key)) keys.push(key);
       if (reply.error || reply.note) this.say(reply);
       if (reply.download) save(reply.download);
+      if (reply.open) location.assign(this.root + reply.open);
       if (this.previewing === reply.id) this.previewing = null;
       request.done(reply);
     }
-    this.changed(keys);
+    this.changed([...keys, "waiting"]);
     this.nextPreview();
   }
 
@@ -73,6 +75,7 @@ export class Link {
   post(what, details = {}, { id = ++this.count, done = () => {} } = {}) {
     this.waiting.set(id, { done, at: performance.now() });
     this.send({ do: what, id, seen: this.version, with: details });
+    this.changed(["waiting"]);
     return id;
   }
 
@@ -95,10 +98,13 @@ export class Link {
   // One of a stream, as in a drag. Only one is on its way at a time, and only the latest waits.
   preview(what, details, options = {}) {
     if (this.cut) return;
-    if (this.queued && this.queued.what !== what) this.nextPreview(true);
-    const request = (this.queued = this.prepare(what, details, options));
+    // One that waits gives way only to another of its own kind, which takes over its changes.
+    const kind = JSON.stringify([what, details.ball, details.layout]);
+    if (this.queued && this.queued.kind !== kind) this.nextPreview(true);
+    const all = details.changes ? { ...details, changes: { ...this.queued?.changes, ...details.changes } } : details;
+    const request = (this.queued = { ...this.prepare(what, all, options), kind, changes: all.changes });
     this.nextPreview();
-    this.changed(request.keys);
+    this.changed([...request.keys, "waiting"]);
   }
 
   nextPreview(now = false) {
@@ -130,7 +136,7 @@ export class Link {
     Object.assign(this, { cut: true, queued: null, previewing: null, waiting: new Map(), assumed: new Map() });
     this.state.lost = words;
     for (const { done } of waiting) done({ error: words });
-    this.changed(["lost", ...keys]);
+    this.changed(["lost", "waiting", ...keys]);
   }
 
   mended() {

@@ -3,18 +3,18 @@
 import { button, html, same, svg } from "./dom.js";
 
 function facts(link) {
-  const [{ white, ...objects }, { shot, follow, pot: chosen }] = [link.get("balls"), link.get("lined")];
-  const { player, heat, then, on, scores, opponent } = link.get("settings");
+  const [{ white, ...objects }, { shot, follow, nominated, pot: chosen }] = [link.get("balls"), link.get("stroke")];
+  const { player, heat, then, on, scores, striker, opponent, inHand } = link.get("settings");
   const pot = follow && chosen[0] in objects ? chosen : link.get("guide").pot;
-  const stroke = { spin: [shot.side, shot.top, shot.elevation], speed: shot.speed, stroke: [shot, follow] };
-  const settings = { player, heat, then, standing: [on, scores, opponent] };
-  return { table: link.get("table").key, white, objects, pot, ball: pot?.[0], ...stroke, ...settings };
+  const stroke = { spin: [shot.side, shot.top, shot.elevation], speed: shot.speed, stroke: [shot, follow, nominated] };
+  const settings = { player, heat, then, standing: [on, scores, striker, opponent] };
+  return { table: link.get("table").key, white, from: inHand ? null : white, objects, pot, ball: pot?.[0], ...stroke, ...settings };
 }
 
 // Calls `draw` with an answer, or with null, whenever that changes.
 function whileTrue(link, name, draw) {
   let shown;
-  link.watch([name, "balls", "lined", "settings", "guide", "table"], () => {
+  link.watch([name, "balls", "stroke", "settings", "guide", "table"], () => {
     const [answer, now] = [link.get(name), facts(link)];
     const holds = answer?.for && Object.entries(answer.for).every(([key, value]) => same(value, now[key]));
     if ((holds ? answer : null) !== shown) draw((shown = holds ? answer : null));
@@ -26,14 +26,16 @@ function scaleBar({ key }) {
   return html("span", { class: "sl-scale" }, ...key.flatMap(([label, colour]) => [swatch(colour), label]));
 }
 
+// The chance of the pot, or what a safety leaves; and below it, the chance of the frame.
 export function headline(link) {
-  const [figure, words, frame] = [html("strong", { class: "sl-figure" }), html("span"), html("span", { class: "sl-win" })];
+  const [figure, words, frame] = [html("strong", { class: "sl-figure" }), html("span", { class: "sl-small" }), html("div", { class: "sl-win" })];
   whileTrue(link, "chance", (answer) => {
     figure.textContent = answer?.figure ?? "…";
+    figure.dataset.pot = answer?.for.pot ?? "";
     words.textContent = answer?.words ?? "To aim a pot, tap a ball and then a pocket.";
   });
   whileTrue(link, "frame", (answer) => (frame.textContent = answer?.words ?? ""));
-  return html("div", { class: "sl-headline" }, figure, html("div", { class: "sl-small" }, words, " ", frame));
+  return [html("div", { class: "sl-headline" }, figure, words), frame];
 }
 
 export function potMap(link, cue) {
@@ -47,7 +49,7 @@ export function potMap(link, cue) {
     return { left: `${(100 * turn) / (right - left)}%`, bottom: `${(100 * Math.log(speed / slow)) / Math.log(fast / slow)}%` };
   };
   const mark = () => map && Object.assign(marker.style, shares(cue.shot.aim, cue.shot.speed));
-  const take = (aim, speed) => cue.set({ aim: (aim + 360) % 360, speed: +speed.toFixed(2) }, { follow: false, pot: link.get("guide").pot });
+  const take = (aim, speed) => cue.set({ aim: (aim + 360) % 360, speed: +speed.toFixed(2) });
   whileTrue(link, "map", (answer) => {
     map = answer?.image ? answer : null;
     chart.dataset.state = map ? (map.rough ? "rough" : "fine") : "empty";
@@ -69,7 +71,7 @@ export function potMap(link, cue) {
     caption.append(`${(map.aims[0] - map.aims[1]).toPrecision(2)}° across${map.rough ? ", rough" : ""}`, scaleBar(map));
     mark();
   });
-  link.watch(["lined", "guide"], mark);
+  link.watch(["stroke"], mark);
   chart.addEventListener("click", (event) => {
     if (!map) return;
     const box = chart.getBoundingClientRect();
@@ -104,7 +106,7 @@ export function adviceList(link, take) {
   whileTrue(link, "advice", (advice) => {
     const strokes = (advice?.strokes ?? []).map((stroke) => button(stroke.words, () => take(stroke)));
     list.replaceChildren(advice?.words ?? "", ...strokes);
-    if (strokes.length) list.closest(".sl-side")?.scrollTo(0, list.offsetTop);
+    if (strokes.length) list.closest(".sl-side")?.scrollTo(0, 0);
   });
   return list;
 }

@@ -16,8 +16,8 @@ function placesAt({ start, legs, drops }, time) {
 
 // Runs in the browser alone, from a trajectory that was sent once.
 export class Playback {
-  constructor(link, cloth, { onEnd = () => {}, buttons = [] } = {}) {
-    Object.assign(this, { cloth, onEnd });
+  constructor(link, cloth, { onEnd = () => {}, onSeek = () => {}, buttons = [] } = {}) {
+    Object.assign(this, { cloth, onEnd, onSeek });
     this.scrubber = html("input", { type: "range", min: 0, step: "any", "aria-label": "Time" });
     this.scrubber.addEventListener("input", () => {
       this.pause();
@@ -42,6 +42,7 @@ export class Playback {
     this.scrubber.value = this.time;
     this.clock.textContent = `${this.time.toFixed(1)} s`;
     this.cloth.show(placesAt(this.trajectory, this.time));
+    this.onSeek(this.time < this.trajectory.duration);
   }
 
   resume() {

@@ -8,7 +8,7 @@ const BETWEEN_STROKES = 700; // ms
 export class Reel {
   constructor(link, cloth, draw) {
     Object.assign(this, { link, cloth, draw, waiting: [] });
-    this.playback = new Playback(link, cloth, { onEnd: () => this.settle(), buttons: [button("Skip", () => this.cut())] });
+    this.playback = new Playback(link, cloth, { onEnd: () => this.settle(), buttons: [button("Skip", () => this.cut(), { class: "sl-next" })] });
     link.cleanups.push(() => clearTimeout(this.timer));
   }
 
@@ -18,7 +18,7 @@ export class Reel {
 
   // A player who comes back to a game by link is shown what they missed.
   get memory() {
-    return typeof this.link.seat === "number" && `snookerlab:${this.game}:${this.link.seat}`;
+    return typeof this.link.seat === "number" && `snookerlab:${this.link.get("kept").name}:${this.link.seat}`;
   }
 
   follow() {

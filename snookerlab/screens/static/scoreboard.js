@@ -1,58 +1,30 @@
-import { CHOICE_WORDS, countWords, drawCalls, drawCard } from "./card.js";
-import { bar, button, html, labelled, redraw, setChoices } from "./dom.js";
-import { area, confirmation, dialog, fileButton, head, statusLine } from "./frame.js";
-import { matchForm } from "./new_match.js";
+import { chanceLine, CHOICE_WORDS, countWords, drawCard } from "./card.js";
+import { bar, button, html, redraw } from "./dom.js";
+import { area, confirmation, dialog, fileButton, head, undoButtons, wordsLine } from "./frame.js";
+import { keptItems } from "./kept.js";
+import { figuresTable, framesDialog, framesPanel } from "./looking_back.js";
+import { matchDialog } from "./new_match.js";
+import { choiceDialog, foulDialog, orderAnswers, totalDialog } from "./score_dialogs.js";
 
 const BOUNCE = 250; // ms within which a second tap on a button is the same tap
-const COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"];
 
-function foulDialog(link, enter) {
-  const [inOff, freeBall, miss] = [0, 1, 2].map(() => html("input", { type: "checkbox" }));
-  const [reds, points] = [html("select"), area("keys")];
-  const missLabel = html("label", {}, miss, "A miss was called");
-  const flags = [html("label", {}, inOff, "The white went down"), html("label", {}, freeBall, "The next player is snookered"), missLabel];
-  const node = dialog("Foul", html("div", { class: "sl-form" }, flags, labelled("Reds that went down", reds)), points);
-  const give = (penalty) => {
-    node.close();
-    enter("foul", { points: penalty, in_off: inOff.checked, free_ball: freeBall.checked, miss: miss.checked, reds: +reds.value });
-  };
-  const open = () => {
-    inOff.checked = freeBall.checked = miss.checked = false;
-    missLabel.hidden = !link.get("view").missRule;
-    setChoices(reds, { 0: "none", 1: "1", 2: "2", 3: "3" }, 0);
-    points.replaceChildren(...link.get("view").fouls.map((penalty) => button(`Foul, ${penalty}`, () => give(penalty), { class: "sl-main" })));
-    node.open();
-  };
-  return [node, open];
+// Browsers allow this only over HTTPS or on the host's own computer, and let go when the page is hidden.
+function keepAwake(link) {
+  let lock;
+  const hold = () => document.hidden || navigator.wakeLock?.request("screen").then((held) => (lock = held), () => {});
+  document.addEventListener("visibilitychange", hold);
+  link.cleanups.push(() => document.removeEventListener("visibilitychange", hold), () => lock?.release());
+  hold();
 }
 
-function totalDialog(enter) {
-  const [points, leaving, then] = [html("input", { type: "number", min: 0, max: 200, inputmode: "numeric" }), html("select"), html("select")];
-  const left = [...Array.from({ length: 15 }, (_, n) => [`r${15 - n}`, `${15 - n} red${n < 14 ? "s" : ""}`]), ...COLOURS.map((c) => [c, `the ${c} on`])];
-  const submit = () => {
-    node.close();
-    const reds = leaving.value.match(/^r(\d+)$/);
-    enter("total", { points: +points.value, leaving: reds ? +reds[1] : leaving.value || null, then: then.value });
-  };
-  const fields = [labelled("Points", points), labelled("It left", leaving), labelled("Then", then)];
-  const node = dialog("A whole break", html("div", { class: "sl-form" }, fields, button("Enter", submit, { class: "sl-main" })));
-  const open = () => {
-    points.value = "";
-    setChoices(leaving, { "": "not known", ...Object.fromEntries(left), nothing: "nothing" }, "");
-    setChoices(then, { miss: "a miss", safety: "a safety", more: "still at the table" }, "miss");
-    node.open();
-    points.focus();
-  };
-  return [node, open];
-}
-
-export function scoreboard(link, root) {
-  const view = () => link.get("view");
-  // Quick taps are all meant, so each waits for the last to be entered.
+// Quick taps are all meant, so each waits for the last to be entered.
+function tapQueue(link, sure) {
   const taps = [];
-  const next = () => link.ask(taps[0].what, { turn: view().turn, ...taps[0].details }, { done });
-  const done = ({ error }) => {
-    taps.splice(0, error ? taps.length : 1);
+  const next = () => link.ask(taps[0].what, { turn: link.get("view").turn, ...taps[0].details }, { done });
+  const done = ({ error, question }) => {
+    const [{ what, details }, ...dropped] = taps.splice(0, error || question ? taps.length : 1);
+    if (question) sure.ask(question, "Yes, it is", () => enter(what, { ...details, sure: true }));
+    if (dropped.length && !link.cut) link.say({ error: `${error ?? ""} What was tapped after that was not entered.`.trim() });
     if (taps.length) next();
   };
   let last = {};
@@ -62,16 +34,42 @@ export function scoreboard(link, root) {
     last = tap;
     if (!bounced && taps.push(tap) === 1) next();
   };
+  return enter;
+}
 
-  const [[fouls, openFouls], [totals, openTotals], sure] = [foulDialog(link, enter), totalDialog(enter), confirmation()];
-  const fresh = dialog("New match", matchForm(link, (details) => (fresh.close(), link.ask("new", details)), { real: true }));
-  const figures = html("table");
-  const report = dialog("Figures", figures, bar(button("Download the match", () => link.ask("save"))));
-  const item = (text, action) => button(text, () => (options.close(), action()));
-  const concede = item("Concede", () => sure.ask(`${view().card.players[view().card.striker]} gives up this frame.`, "Yes, concede", () => enter("choose", { choice: "concede" })));
-  const items = [item("New match", fresh.open), item("Figures", report.open), item("Download", () => link.ask("save")), concede];
-  const options = dialog("Match", html("div", { class: "sl-form" }, items, fileButton(link, "Resume", ".toml", 2e7, () => options.close())));
+function menu(link, enter) {
+  const [view, host, watching] = [() => link.get("view"), (link.seat ?? null) === null, link.seat === "watcher"];
+  const item = (text, action) => button(text, () => (node.close(), action()));
+  const fresh = matchDialog(link, "New match", "new", { real: true });
+  const [frames, figures, conceding, ordering] = [framesDialog(link), area("wide"), choiceDialog("Who concedes the frame?"), choiceDialog("Order of play")];
+  const report = dialog("Figures", figures);
+  const sides = () => view().card.players.map((name, side) => [`${name} concedes`, () => enter("choose", { choice: "concede", side })]);
+  const concede = item("Concede", () => conceding.offer(sides()));
+  const order = item("Order of play", () => ordering.offer(orderAnswers(view(), (names) => enter("order", { order: names }))));
+  const [kept, keptDialogs] = keptItems(link, item, { what: "matches" });
+  const node = dialog(
+    "Match",
+    html(
+      "div",
+      { class: "sl-form" },
+      item("Frames", frames.open),
+      item("Figures", report.open),
+      !watching && [concede, order, item("Download", () => link.ask("save"))],
+      host && [item("New match", () => fresh.openLike(view().setup)), fileButton(link, "Resume", 2e7, () => node.close())],
+      kept,
+    ),
+  );
+  link.watch(["view"], () => {
+    [concede.disabled, order.hidden] = [view().over, !view().setup.order];
+    figures.replaceChildren(figuresTable(view().figures, { across: true }));
+  });
+  return [button("Menu", node.open), [node, fresh, frames, report, conceding, ordering, ...keptDialogs]];
+}
 
+export function scoreboard(link, root) {
+  const [view, sure, watching] = [() => link.get("view"), confirmation(), link.seat === "watcher"];
+  const enter = tapQueue(link, sure);
+  const [[fouls, openFouls], [totals, openTotals], [opener, dialogs]] = [foulDialog(link, enter), totalDialog(link, enter), menu(link, enter)];
   const balls = Object.entries(link.get("looks")).map(([ball, [colour, points]]) => {
     const style = `background: ${colour}; color: ${["yellow", "pink"].includes(ball) ? "#111" : "#fff"}`;
     return button(points, () => enter("pot", { ball }), { "aria-label": `Pot ${ball}`, "data-pot": ball, style, class: "sl-pot" });
@@ -83,34 +81,40 @@ export function scoreboard(link, root) {
     button("Foul", openFouls),
     button("Whole break", openTotals),
   ];
-  const [card, calls, count, prompt, choices] = [area("card"), html("div", { class: "sl-calls", "aria-live": "polite" }), area("left"), area("prompt"), bar()];
+  const [card, call, count, prompt, choices] = [area("card"), html("div", { class: "sl-call", "aria-live": "polite" }), area("left"), area("prompt"), area("actions")];
+  const [keys, frames] = [area("keys", balls, twoReds, strokes), framesPanel(link)];
+  const before = () => (view().card.calls.length > 1 ? `Before that: ${view().card.calls.at(-2)}` : "");
+  const [words, inFull] = wordsLine(link, { keys: ["view"], usual: before, more: () => [...view().card.calls, countWords(view().card)] });
   link.watch(["view"], () => {
     const now = view();
     drawCard(card, now.card);
-    drawCalls(calls, now.card.calls);
-    [count.textContent, prompt.textContent] = [countWords(now.card), now.prompt];
+    [call.textContent, count.textContent] = [now.card.calls.at(-1) ?? "", now.over ? "" : countWords(now.card)];
+    prompt.textContent = now.prompt || `${now.card.on}.`;
     // Only dimmed, since a quick scorer's next tap may come before this does.
     for (const each of balls) each.classList.toggle("sl-off", !now.pots.includes(each.dataset.pot));
-    for (const each of strokes) each.disabled = !now.fouls.length;
-    [twoReds.disabled, concede.disabled] = [!now.twoReds, !now.choices.includes("concede")];
-    const offered = now.choices.filter((choice) => choice in CHOICE_WORDS);
+    for (const each of strokes) each.disabled = !now.playing;
+    twoReds.disabled = !now.twoReds;
+    [keys.hidden, frames.hidden] = [now.over || watching, !(now.over || watching)];
+    frames.want(!frames.hidden);
+    const offered = watching ? [] : now.choices.filter((choice) => choice in CHOICE_WORDS);
     redraw(choices, [offered, now.lots], () =>
-      now.lots
+      now.lots && !watching
         ? now.card.players.map((name, side) => button(name, () => enter("lots", { side }), { class: "sl-main" }))
         : offered.map((choice) => button(CHOICE_WORDS[choice], () => enter("choose", { choice }))),
     );
-    figures.replaceChildren(...now.figures.map((row, n) => html("tr", {}, row.map((cell, column) => html(n && column ? "td" : "th", {}, cell)))));
+    root.dataset.showing = now.entries;
   });
+  keepAwake(link);
   root.dataset.mode = "score";
   return [
-    head(link, bar(button("Undo", () => link.ask("undo")), button("Menu", options.open))),
-    area("board", card, count, prompt, statusLine(link), choices, calls),
-    area("keys", balls, twoReds, strokes),
+    head(link, bar(!watching && undoButtons(link, enter), opener)),
+    area("board", card, area("standing", prompt, chanceLine(link)), count, call, choices, words),
+    keys,
+    frames,
     fouls,
     totals,
-    fresh,
-    report,
-    options,
+    ...dialogs,
     sure,
+    inFull,
   ];
 }

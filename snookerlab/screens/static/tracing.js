@@ -6,6 +6,7 @@ import { dialog } from "./frame.js";
 const LARGEST_FILE = 30e6;
 const LARGEST_SENT = 7e6; // bytes, which keeps within the 10 MiB of a message to Jupyter
 const LONGEST_SIDE = 2048;
+const CLOSER = 5; // times, when a corner is magnified
 const SURROUND = 0.08; // of the picture, for a corner that lies outside it
 
 async function smallEnough(file) {
@@ -24,10 +25,21 @@ function cornerDialog(link) {
   const view = svg("svg", { class: "sl-photo", role: "group", "aria-label": "Picture" });
   const [photo, outline] = [svg("image"), svg("polygon", { class: "sl-line" })];
   const handles = [1, 2, 3, 4].map((n) => svg("path", { class: "sl-corner", tabindex: 0, role: "button", "aria-label": `Corner ${n}` }));
-  const trouble = html("div", { class: "sl-status sl-error", role: "alert" });
+  const trouble = html("div", { class: "sl-error", role: "alert" });
   let [corners, size] = [[], [1, 1]];
+  let close = null; // the corner that is magnified
+  const look = (corner) => {
+    close = corner;
+    const whole = size.map((side) => (1 + 2 * SURROUND) * side);
+    const sides = close === null ? whole : whole.map((side) => side / CLOSER);
+    const middle = close === null ? size.map((side) => side / 2) : corners[close];
+    view.setAttribute("viewBox", [...middle.map((value, axis) => value - sides[axis] / 2), ...sides].join(" "));
+    zoom.textContent = close === null ? "Zoom in" : close < 3 ? "Next corner" : "Whole picture";
+    draw();
+  };
+  const zoom = button("", () => look(close === null ? 0 : close < 3 ? close + 1 : null));
   const draw = () => {
-    const r = Math.max(...size) / 36;
+    const r = Math.max(...size) / 36 / (close === null ? 1 : CLOSER / 2);
     outline.setAttribute("points", corners.join(" "));
     corners.forEach(([x, y], n) => handles[n].setAttribute("d", `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`));
   };
@@ -53,13 +65,12 @@ function cornerDialog(link) {
   view.append(photo, outline, ...handles);
   const done = ({ error }) => (error ? (trouble.textContent = error) : node.close());
   const help = html("span", { class: "sl-prompt" }, "Drag each ring to where the noses of two cushions would meet.");
-  const node = dialog("Corners", view, trouble, bar(help, button("Read the balls", () => link.ask("corners", { corners }, { done }), { class: "sl-main" })));
-  node.classList.add("sl-wide");
+  const node = dialog("Corners", view, trouble, bar(help, zoom, button("Read the balls", () => link.ask("corners", { corners }, { done }), { class: "sl-main" })));
+  node.classList.add("sl-full");
   node.show = (shown, error = "") => {
     [corners, size, trouble.textContent] = [[...shown.corners], shown.size, error];
-    view.setAttribute("viewBox", [...size.map((side) => -SURROUND * side), ...size.map((side) => (1 + 2 * SURROUND) * side)].join(" "));
     for (const [name, value] of Object.entries({ href: shown.photo, x: -0.5, y: -0.5, width: size[0], height: size[1] })) photo.setAttribute(name, value);
-    draw();
+    look(null);
     node.open();
   };
   return node;
@@ -143,7 +154,7 @@ export class Tracing {
     };
     return [
       bar(
-        picking("From a picture", { accept: "image/jpeg,image/png,image/webp,.heic,.heif" }, { title: "Or paste or drop one here" }),
+        picking("From a picture", { accept: "image/*,.heic,.heif" }, { title: "Or paste or drop one here" }),
         picking("Take a photo", { accept: "image/*", capture: "environment" }, { class: "sl-camera" }),
       ),
       this.tools,

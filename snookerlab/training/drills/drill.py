@@ -275,7 +275,7 @@ class Drill(Shown):
         Parameters
         ----------
         path : str or path
-            The file to write or replace. End it in .toml for it to be found in a folder.
+            End it in .toml for it to be found in a folder. Only a drill's file is replaced.
 
         Raises
         ------

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from snookerlab.common.checks import one_of
 from snookerlab.model.names import COLOURS
-from snookerlab.training.routines import name_key
+from snookerlab.training.routine_names import name_key
 
 Range = tuple[float, float]
 _ANY: Range = (-99, 99)

@@ -156,7 +156,7 @@ def _scores(figures: Any, reds: int) -> list[int]:
 
 
 def _line_ups(scores: Any, reds: int) -> Count:
-    name = "Line-up" + f" ({reds} reds)" * (reds != 15)
+    name = "Line-up" if reds == 15 else f"Line-up ({reds} reds)"
     trial = Trial(f"{name}, pot by pot", curve=special.expit(line_up_odds(SCATTERS)))
     seen = f"an average of {np.mean(scores):.0f} in {counted(len(scores), 'attempt')} ({name})"
     return Count(trial, *pots_in(scores, reds), seen=seen)

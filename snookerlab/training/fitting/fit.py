@@ -31,6 +31,8 @@ from snookerlab.training.fitting.counts import (
 from snookerlab.training.fitting.cueing_fault import parted, returns_among
 from snookerlab.training.fitting.posterior import Posterior, posterior_of
 from snookerlab.training.fitting.scale import (
+    HIGHEST,
+    LOWEST,
     SCATTERS,
     player_with,
     standard_at,
@@ -78,8 +80,9 @@ class Fit(Shown):
     aim_bias : Interval or None
         The steady error of aim, in degrees to the left; None unless misses were counted by side.
     consistent : bool
-        False where no one player, on the scale or off it, explains all the counts (p < 0.05). The
-        ranges are then widened.
+        False where no one player explains all the counts (p < 0.05), and the ranges are then
+        widened. False too where the counts are off the scale: the whole range of `standard` lies
+        past one end of it. The words say which.
     table : Table
         The table that the counts were made on.
     standard : Interval
@@ -103,11 +106,15 @@ class Fit(Shown):
     standard: Interval
     _counts: tuple[Count, ...]
     _posterior: Posterior
-    side_bias: Interval | None = None
+    side_bias: Interval | None
 
     def _chance(self, trial: Trial) -> Interval:
         made = trial.odds(len(self._posterior.biases) > 1, self._posterior.tilts)[0]
-        return Interval(*self._posterior.quantiles(made))
+        chance = Interval(*self._posterior.quantiles(made))
+        if not self._posterior.unbounded:
+            return chance
+        below = self._posterior.off_the_scale == "below"
+        return chance._replace(low=0.0) if below else chance._replace(high=1.0)
 
     def predict(self, shots: Shots) -> Prediction:
         """The rate to expect at another shot, with the fit's doubt carried through.
@@ -122,7 +129,8 @@ class Fit(Shown):
         Returns
         -------
         Prediction
-            The long-run rate and its 90% range.
+            The long-run rate and its 90% range. Where the counts are off the scale and set no limit
+            on how far, the range runs to 0 or to 1.
 
         Raises
         ------
@@ -135,31 +143,43 @@ class Fit(Shown):
 
     @property
     def _warning(self) -> str:
-        if self.consistent:
-            return ""
+        posterior, said = self._posterior, ""
+        if end := posterior.off_the_scale:
+            said = (
+                f" These counts are off the scale, {end} anyone that it describes, so the figures "
+                "are only a rough guide. Check the counts, or add some for "
+                f"{'an easier' if end == 'below' else 'a harder'} shot."
+            )
+        if posterior.explained or posterior.unbounded:
+            return said
         rows = self.to_dataframe()
         surprise = (rows.rate - rows.fitted) * np.sqrt(
             rows.tried / (rows.fitted * (1 - rows.fitted))
         )
         return (
-            f" One level of accuracy cannot explain these counts: the rate for {surprise.idxmax()} "
-            "is "
-            f"too good beside that for {surprise.idxmin()}. The ranges are widened, but take them "
-            "lightly."
+            f"{said} One level of accuracy cannot explain these counts: the rate for "
+            f"{surprise.idxmax()} is too good beside that for {surprise.idxmin()}. The ranges are "
+            "widened, but take them lightly."
         )
 
     @property
     def words(self) -> str:
         standard, seen = self.standard, [count.words for count in self._counts]
-        where = f" on the {self.table.name} table" * any(c.trial.tasks for c in self._counts)
-        said = (
-            f"{capital(player_words(self.player))} plays like {standard_words(standard.value)}. "
-            f"That is {standard.value:z.1f} on a scale from 0 for a beginner to 4 for a pro "
-            "(90% range "
-            f"{standard.low:z.1f} to {standard.high:z.1f}), "
-            f"from {listed(seen[:4] + ['more'] * (len(seen) > 4))}{where}."
+        if len(seen) > 4:
+            seen = [*seen[:4], "more"]
+        where = (
+            f" on the {self.table.name} table" if any(c.trial.tasks for c in self._counts) else ""
         )
-        if len(tilts := self._posterior.tilts) > 1:
+        who, scale = capital(player_words(self.player)), "from 0 for a beginner to 4 for a pro"
+        if end := self._posterior.off_the_scale:
+            said = f"{who} is {end} {LOWEST if end == 'below' else HIGHEST} on a scale {scale}"
+        else:
+            said = (
+                f"{who} plays like {standard_words(standard.value)}. That is {standard.value:z.1f} "
+                f"on a scale {scale} (90% range {standard.low:z.1f} to {standard.high:z.1f})"
+            )
+        said += f", from {listed(seen)}{where}."
+        if len(tilts := self._posterior.tilts) > 1 and not self._posterior.unbounded:
             said += (
                 " Their long pots are better than their close ones suggest, so look at the "
                 "sighting before the cueing."
@@ -189,10 +209,9 @@ class Fit(Shown):
                 f" They aim about {abs(aim.value):.2g}° {way}, which sends the ball to the {miss}."
             )
         if self.side_bias:
-            said += (
-                f" An aiming fault of up to {max(map(abs, self.aim_bias or (0,))):.2f}° is "
-                "not ruled out." * (not aim)
-            )
+            if not aim:
+                most = max(map(abs, self.aim_bias or (0,)))
+                said += f" An aiming fault of up to {most:.2f}° is not ruled out."
             return (
                 f"{said} These results cannot tell the eye from the cue arm, or either from "
                 "a table that is not level."
@@ -202,7 +221,7 @@ class Fit(Shown):
                 f"{said} Unintended side would do the same, and pots cannot tell which it "
                 "is: play up and down the spots to find out."
             )
-        return " The misses show no clear lean to either side." * bool(self.aim_bias)
+        return " The misses show no clear lean to either side." if self.aim_bias else ""
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each shot that was counted.
@@ -258,13 +277,18 @@ class Prediction(Shown):
             distance_words(math.dist(t.position["white"], t.position[t.ball])) for t in self._tasks
         }
         shot = capital(self.shot) + (f" from {apart.pop()}" if len(apart) == 1 else "")
-        likely = "about " * percent(self.p)[0].isdigit() + percent(self.p)
-        where = f" on the {self.fit.table.name} table" * bool(self._tasks)
-        return (
-            f"{shot}: {likely} for {player_words(self.fit.player)}{where}, "
-            f"and nine times in ten between {percent(self.low)} and "
-            f"{percent(self.high)}.{self.fit._warning}"
-        )
+        whom = player_words(self.fit.player)
+        if self._tasks:
+            whom += f" on the {self.fit.table.name} table"
+        likely, low, high = map(percent, (self.p, self.low, self.high))
+        if self.fit._posterior.unbounded:
+            side, bound = ("at most", high) if self.low == 0 else ("at least", low)
+            said = f"{side} {bound} for {whom}" if bound[0].isdigit() else f"{bound} for {whom}"
+        else:
+            said = f"about {likely} for {whom}" if likely[0].isdigit() else f"{likely} for {whom}"
+            if low != high:
+                said += f", and nine times in ten between {low} and {high}"
+        return f"{shot}: {said}.{self.fit._warning}"
 
     def to_dataframe(self) -> pd.DataFrame:
         """The counted shots, and then this one.
@@ -288,7 +312,7 @@ def fit_player(
 
     Their errors go together as they do among the presets. Only where the counts insist is more put
     down to sighting and less to delivery, or the reverse. Pots are taken to be played plain, a
-    little above dead weight.
+    little above dead weight. Counts past either end of the scale are fitted, and said to be off it.
 
     Parameters
     ----------
@@ -344,9 +368,8 @@ def fit_player(
             aim_bias=round(bias.value, 4),
             side_bias=round(min(max(side.value, -0.5), 0.5), 4),
         )
-    return Fit(
-        player, aim_sd, bias, posterior.consistent, table, standard, tuple(found), posterior, side
-    )
+    consistent = posterior.explained and not posterior.off_the_scale
+    return Fit(player, aim_sd, bias, consistent, table, standard, tuple(found), posterior, side)
 
 
 def _counts_from(given: object, table: Table) -> list[Count]:

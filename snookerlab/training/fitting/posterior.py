@@ -11,7 +11,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.progress import progress
 from snookerlab.players.presets import aim_at_standard
 from snookerlab.training.fitting.counts import Count
-from snookerlab.training.fitting.scale import SCATTERS
+from snookerlab.training.fitting.scale import HIGHEST, LOWEST, SCATTERS, standard_at
 from snookerlab.training.fitting.shot_odds import BIASES
 
 LEVEL = 0.9
@@ -20,13 +20,20 @@ _TILTS = np.linspace(-2.5, 2.5, 21)
 _USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
 _BREAK_DOUBT = 0.2  # in the log odds of a break, which no number of breaks removes; assumed
 _SURPRISING = 0.05
+_AS_LIKELY = 1.0  # a gap in deviance too small to choose by
 
 
 class Posterior(NamedTuple):
+    """`explained` is whether some player on the grid, which runs past the scale, fits the counts.
+
+    `unbounded` is whether they are off the scale and set no limit on how far.
+    """
+
     weights: Floats  # [scatter, bias, tilt]
     biases: Floats
     tilts: Floats
-    consistent: bool
+    explained: bool
+    unbounded: bool = False
 
     def quantiles(self, values: ArrayLike) -> list[float]:
         """The median, and the ends of the range."""
@@ -38,6 +45,14 @@ class Posterior(NamedTuple):
     def scatter(self) -> list[float]:
         """The place on the scale, as the scatter of aim that goes with it."""
         return self.quantiles(SCATTERS[:, None, None])
+
+    @property
+    def off_the_scale(self) -> str:
+        """Which end the whole range lies past, "below" or "above"; else empty."""
+        _, best, worst = map(standard_at, self.scatter)
+        if best == LOWEST:
+            return "below"
+        return "above" if worst == HIGHEST else ""
 
 
 def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats:
@@ -74,5 +89,15 @@ def posterior_of(counts: Sequence[Count]) -> Posterior:
     usual = aim_at_standard(_USUAL_STANDARD)
     prior = (np.log(SCATTERS / usual)[:, None, None] / _SCATTER_DOUBT) ** 2
     prior = prior + (biases[:, None] / _BIAS_DOUBT) ** 2 + (tilts / _TILT_DOUBT) ** 2
-    deviance = pots / (1 if explained() else pots.min() / freedom) + sides + prior
-    return Posterior(np.exp((deviance.min() - deviance) / 2), biases, tilts, explained())
+
+    def weighed(overdispersion: float) -> Posterior:
+        deviance = pots / overdispersion + sides + prior
+        return Posterior(np.exp((deviance.min() - deviance) / 2), biases, tilts, explained())
+
+    found = weighed(1)
+    if end := found.off_the_scale:
+        last = pots[-1] if end == "below" else pots[0]
+        # The misfit is then the grid's. Widening would only pull the player back to the prior.
+        if last.min() - pots.min() < _AS_LIKELY:
+            return found._replace(unbounded=True)
+    return found if explained() else weighed(pots.min() / freedom)

@@ -37,7 +37,7 @@ class Log(Shown):
     _entries: pd.DataFrame
     problems: Problems
     _exercises: Mapping[str, Exercise]
-    _unused_columns: tuple[str, ...] = ()
+    _unused_columns: tuple[str, ...]
 
     @property
     def entries(self) -> pd.DataFrame:
@@ -131,19 +131,17 @@ class Log(Shown):
         skipped = len(
             {(p.tab, line) for p in self.problems if p.kind == "skipped" for line in p.lines}
         )
-        said = capital(counted(len(entries), "score")) + "s yet" * entries.empty
+        said = capital(counted(len(entries), "score")) if len(entries) else "No scores yet"
         if len(entries):
             first, last = spelt(entries.date.min()), spelt(entries.date.max())
             said += f" in {counted(entries.routine.nunique(), 'routine')}"
-            said += f" by {counted(len(self.players), 'player')}" * (len(self.players) > 1)
+            if len(self.players) > 1:
+                said += f" by {counted(len(self.players), 'player')}"
             said += f", on {first}" if first == last else f", from {first} to {last}"
         guessed = counted(guesses, "guess")
         unused = self._unused_columns
-        rest = (
-            f" Not used: {listed(unused[:6])}{', among others' * (len(unused) > 6)}."
-            if unused
-            else ""
-        )
+        more = ", among others" if len(unused) > 6 else ""
+        rest = f" Not used: {listed(unused[:6])}{more}." if unused else ""
         if not skipped:
             return f"{said}. Every row was understood, with {guessed}.{rest}"
         return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}.{rest}"

@@ -38,9 +38,14 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         lines = ", ".join(map(str, self.lines[:_LINES_SHOWN]))
-        lines += f" and {len(self.lines) - _LINES_SHOWN:,} more" * (len(self.lines) > _LINES_SHOWN)
-        where = f"{self.tab}, " * bool(self.tab) + f"line{'s' * (len(self.lines) > 1)} {lines}"
-        return f"{where}: {'left out: ' * (self.kind == 'skipped')}{self.message}"
+        if len(self.lines) > _LINES_SHOWN:
+            lines += f" and {len(self.lines) - _LINES_SHOWN:,} more"
+        where = f"lines {lines}" if len(self.lines) > 1 else f"line {lines}"
+        if self.tab:
+            where = f"{self.tab}, {where}"
+        if self.kind == "skipped":
+            return f"{where}: left out: {self.message}"
+        return f"{where}: {self.message}"
 
 
 class Problems(tuple[Problem, ...]):

@@ -37,6 +37,7 @@ class Series(NamedTuple):
     scores: pd.Series  # rates, where the kind is "made"
     trend: Trend
     pass_mark: float
+    full_marks: float  # NaN where there is no limit
 
     @property
     def title(self) -> str:
@@ -54,6 +55,12 @@ class Series(NamedTuple):
         score, attempts = self.lately
         extra = _BENEFIT_OF_THE_DOUBT["made" if self.kind == "made" else "other"]
         return (score / self.pass_mark + extra) / (attempts + extra)
+
+    @property
+    def can_improve(self) -> bool:
+        """Whether it has a pass mark to be ranked by, and has lately been short of full marks."""
+        score, attempts = self.lately
+        return self.pass_mark > 0 and not score >= attempts * self.full_marks
 
     @property
     def words(self) -> str:
@@ -74,9 +81,8 @@ class Series(NamedTuple):
             return f"{said}."
         low, high = np.array([-trend.doubt, trend.doubt]) + trend.change
         low, high = np.clip([100 * low, 100 * high], -100, 100) if made else (low, high)
-        return (
-            f"{said} (the change is between {low:+.0f} and {high:+.0f}{' per 100 tries' * made})."
-        )
+        unit = " per 100 tries" if made else ""
+        return f"{said} (the change is between {low:+.0f} and {high:+.0f}{unit})."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,8 +97,9 @@ class Progress(Shown):
     ----------
     work_on : str or None
         The routine whose last five days are furthest below its pass mark, with few attempts
-        counting for less. Pots with no pass mark are held to 60%. None if nothing has a mark.
-        Marks are those for the player's standard, where that is given or can be fitted.
+        counting for less. Pots with no pass mark are held to 60%. Marks are those for the player's
+        standard, where that is given or can be fitted. A routine at full marks is never named, so
+        this is None if no other has a pass mark.
     reason : str
         Why, and whom the marks suit.
 
@@ -106,7 +113,7 @@ class Progress(Shown):
     _series: tuple[Series, ...]
     work_on: str | None
     reason: str
-    _exercise: Routine | str | None = None  # `work_on`, with its focus if it is a coach's own
+    _exercise: Routine | str | None  # `work_on`, with its focus if it is a coach's own
 
     @property
     def words(self) -> str:
@@ -119,7 +126,8 @@ class Progress(Shown):
             f"{v.capitalize()}: {listed(titles[:8])}." for v, titles in verdicts.items() if titles
         ]
         unsure = len(self._series) - sum(map(len, verdicts.values()))
-        said += [f"Too few attempts to tell in {counted(unsure, 'routine')}."] * bool(unsure)
+        if unsure:
+            said.append(f"Too few attempts to tell in {counted(unsure, 'routine')}.")
         return " ".join([self.reason, *said])
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -156,16 +164,30 @@ def _follows_the_standard(exercise: Exercise | None) -> TypeGuard[Routine]:
     return isinstance(exercise, Routine) and exercise.standard is not None
 
 
-def _pass_mark(exercise: Exercise | None, kind: str, standard: float | None) -> float:
-    if exercise and exercise.pass_mark and usual_scoring(exercise).scoring == kind:
-        mark: float = exercise.pass_mark
-        if standard is not None and _follows_the_standard(exercise):
-            mark = mark_at(exercise, standard)
-        if kind != "made":
-            return max(round(mark), 1)
-        if exercise.out_of:
-            return mark / exercise.out_of
-    return _USUAL_PASS if kind == "made" else np.nan
+def _has_a_share(exercise: Exercise | None) -> bool:
+    """Whether its pass mark can be put as a share of a total, as a break's or a run's cannot."""
+    if exercise is None or usual_scoring(exercise).scoring in ("break", "run"):
+        return False
+    return bool(exercise.pass_mark and exercise.out_of)
+
+
+def _marks(
+    exercise: Exercise | None, kind: str, best: float, standard: float | None
+) -> tuple[float, float]:
+    """The pass mark and full marks, as shares where the kind is "made". NaN stands for none."""
+    scoring, out_of = usual_scoring(exercise) if exercise else (None, None)
+    mark = (exercise and exercise.pass_mark) or np.nan
+    if standard is not None and _follows_the_standard(exercise):
+        mark = mark_at(exercise, standard)
+    if kind == "made":
+        if out_of and _has_a_share(exercise):
+            return mark / out_of, 1
+        return np.nan if scoring == "break" else _USUAL_PASS, 1
+    # Points above the routine's own total were scored on some other scale.
+    other_scale = kind != scoring or (kind != "break" and best > (out_of or np.inf))
+    if other_scale or np.isnan(mark):
+        return np.nan, np.nan
+    return max(round(mark), 1), out_of or np.nan
 
 
 def _fitted_standard(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -> float | None:
@@ -195,21 +217,22 @@ def progress_of(
     ):
         days, made = by_day(own), kind == "made"
         scores = own.score / own.out_of if made else own.score
-        mark = _pass_mark(exercises.get(name), kind, standard)
-        every.append(Series(name, variation, kind, days, scores, trend_of(days, made=made), mark))
+        marks = _marks(exercises.get(name), kind, scores.max(), standard)
+        every.append(Series(name, variation, kind, days, scores, trend_of(days, made=made), *marks))
     every.sort(key=lambda series: -len(series.days))
     shown = tuple(series for series in every if routine in (None, series.routine))
-    ranked = [series for series in every if series.pass_mark > 0]
+    ranked = [series for series in every if series.can_improve]
     if not ranked:
-        return Progress(
-            shown, None, "No routine here has a pass mark, so none can be called weakest."
-        )
+        why = "No routine here has a pass mark"
+        if any(series.pass_mark > 0 for series in every):
+            why = "Every routine that has a pass mark is at full marks"
+        return Progress(shown, None, f"{why}, so none can be called weakest.", None)
     weakest = min(ranked, key=lambda series: series.standing)
     known = exercises.get(weakest.routine)
     exercise = known if isinstance(known, Routine) else weakest.routine
     reason = _reason(weakest)
-    if not (known and known.pass_mark):
-        reason += " It has no pass mark of its own, so that one is assumed."
+    if weakest.kind == "made" and not _has_a_share(known):
+        reason += " It has no pass mark of its own for such scores, so that one is assumed."
     return Progress(shown, weakest.routine, reason + whom, exercise)
 
 
@@ -219,9 +242,7 @@ def _reason(weakest: Series) -> str:
         level = f"{score:g} of {attempts:g} lately against a pass mark of {mark:.0%}"
     else:
         level = f"an average of {score / attempts:.3g} lately against a pass mark of {mark:g}"
-    few = bool(attempts < (30 if weakest.kind == "made" else 8))
     why = "the furthest behind" if score / attempts < mark else "the narrowest pass"
-    return (
-        f"Work next on {weakest.title}. {capital(level)} is "
-        f"{why}{', though on few attempts' * few}."
-    )
+    if attempts < (30 if weakest.kind == "made" else 8):
+        why += ", though on few attempts"
+    return f"Work next on {weakest.title}. {capital(level)} is {why}."

@@ -1,13 +1,14 @@
 """Which column serves each purpose, by its heading and by what lies under it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from snookerlab.common.text import unaccented
 from snookerlab.training.logbook.reading.dates import is_plainly_a_date, written_date
 from snookerlab.training.logbook.reading.headings import Heading, heading_key, heading_of
 from snookerlab.training.logbook.reading.names import Names
 from snookerlab.training.logbook.reading.scores import looks_like_a_score
-from snookerlab.training.logbook.reading.words import terms, unaccented
+from snookerlab.training.logbook.reading.words import terms
 
 SCORES = ("score", "made", "percent")
 TOTALS = ("out_of", "attempts", "total", "balls")
@@ -82,13 +83,29 @@ class Columns:
             key=found.__getitem__,
         )
 
+    def scores_among(self, columns: Collection[int]) -> dict[str, int]:
+        """The best column for a score, with any count of successes beside it.
+
+        Which of the two is read depends on each row's routine, so both are passed on.
+        """
+        ranked = [n for n in self.ranked(*SCORES) if n in columns]
+        if not ranked:
+            return {}
+        figures = [n for n in ranked if self.holds_scores(n)]
+        made = [n for n in figures if self.headings[n].role == "made"]
+        score = [n for n in figures if self.headings[n].role == "score"]
+        if score and not self.headings[score[0]].loose:
+            made = [n for n in made if not self.headings[n].loose]
+        if made and score and not self.is_named(ranked[0]):
+            return {"score": score[0], "made": made[0]}
+        return {"score": ranked[0]}
+
     def chosen(self) -> dict[str, int]:
         """The best column for each field of a jotting, and for the parts of a name or a date."""
         plain = ("date", "routine", "missed", "player", "name", "surname", "variation", "table")
         ranks = {role: self.ranked(role) for role in (*plain, "notes", "left", "right")}
         ranks["out_of"] = [n for n in self.ranked(*TOTALS) if not self.headings[n].number]
-        counted = ranks["missed"] or self.ranked("attempts")
-        ranks["score"] = self.ranked(*(("made", "score", "percent") if counted else SCORES))
+        ranks["score"] = self.ranked(*SCORES)
         if ranks["date"] and any(re.fullmatch(r"\d\d?", c) for c in self.under(ranks["date"][0])):
             ranks |= {role: self.ranked(role) for role in ("month", "year")}
         if ranks["name"] and ranks["routine"]:

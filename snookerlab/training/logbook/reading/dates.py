@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from dateutil import parser
 
-from snookerlab.training.logbook.reading.words import month_names, pattern, unaccented
+from snookerlab.common.text import unaccented
+from snookerlab.training.logbook.reading.words import month_names, pattern
 
 EARLIEST = 1950
 _LONGEST = 100

@@ -14,7 +14,7 @@ from snookerlab.training.logbook.reading.calendar import Calendar
 from snookerlab.training.logbook.reading.jotting import Jotting
 from snookerlab.training.logbook.reading.missed_sides import sides_of
 from snookerlab.training.logbook.reading.names import Named, Names, tidy_variation
-from snookerlab.training.logbook.reading.scales import Scale
+from snookerlab.training.logbook.reading.scales import Scale, with_one_score
 from snookerlab.training.logbook.reading.scores import Reading, read_scores
 from snookerlab.training.logbook.reading.words import terms
 
@@ -56,7 +56,7 @@ def filled_down(jottings: Iterable[Jotting], notes: Notes) -> Iterator[Jotting]:
             place = above.place if "date" in taken else jotting.place
             jotting = jotting._replace(**taken, place=place)
         above = jotting
-        if jotting.score or (jotting.missed and jotting.out_of):
+        if jotting.score or jotting.made or (jotting.missed and jotting.out_of):
             for field in taken:
                 notes.guess(f"an empty {field} is taken to be the one above.")
             yield jotting
@@ -96,6 +96,7 @@ def _understood(
                 routine = routine._replace(variation=", ".join(both))
             if routine.total and not jotting.out_of:
                 jotting = jotting._replace(out_of=routine.total, counts="attempts")
+            jotting = with_one_score(jotting, routine.name, routine.usual, notes.guess)
             yield _Understood(
                 jotting, day, routine, read_scores(jotting, routine.usual, notes.guess)
             )
@@ -107,7 +108,7 @@ def _entries(row: _Understood, scale: Scale, notes: Notes) -> list[tuple[Any, ..
     jotting, day, routine, readings = row
     notes.tab, notes.line = jotting.tab, jotting.line
     try:
-        scores = [scale.score(jotting.score, reading, notes.guess) for reading in readings]
+        scores = [scale.score(jotting, reading, notes.guess) for reading in readings]
     except SnookerError as reason:
         notes.skip(str(reason))
         return []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from snookerlab.common.spreadsheets import Rows
-from snookerlab.training.logbook.reading.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.reading.columns import TOTALS, Columns
 from snookerlab.training.logbook.reading.dates import written_date
 from snookerlab.training.logbook.reading.headings import heading_of
 from snookerlab.training.logbook.reading.names import Names
@@ -144,8 +144,8 @@ class Finder:
         cells = self.rows[shape.row + 1][1] if shape.row + 1 < len(self.rows) else []
         if any(map(str.isdigit, "".join(cells))):
             return
-        fields = dict.fromkeys(SCORES[:2], "score") | dict.fromkeys(TOTALS, "out_of")
-        fields |= {name: name for name in ("missed", "left", "right", "notes")}
+        fields = {name: name for name in ("score", "made", "missed", "left", "right", "notes")}
+        fields |= dict.fromkeys(TOTALS, "out_of")
         parts = []
         for part in shape.parts:
             start = end = part.columns["score"]
@@ -156,9 +156,13 @@ class Finder:
                 fields[r]: n for n, r in reversed(list(enumerate(roles, start))) if r in fields
             }
             if "score" not in found:
-                return
-            counts = {"counts": roles[found["out_of"] - start]} if "out_of" in found else {}
-            parts.append(Part(found, part.given | counts))
+                if "made" not in found:
+                    return
+                found["score"] = found.pop("made")
+            given = part.given | {"scores": roles[found["score"] - start]}
+            if "out_of" in found:
+                given["counts"] = roles[found["out_of"] - start]
+            parts.append(Part(found, given))
         if parts:
             shape.parts, shape.depth = parts, 2
 

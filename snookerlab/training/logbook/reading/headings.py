@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.text import suggestion
-from snookerlab.training.logbook.reading.words import meanings, pattern, terms, unaccented, words_in
+from snookerlab.common.text import suggestion, unaccented
+from snookerlab.training.logbook.reading.words import meanings, pattern, terms, words_in
 
 ROLES = (
     *("date", "routine", "score", "out_of", "attempts", "missed", "player"),

@@ -6,8 +6,9 @@ from typing import NamedTuple
 class Jotting(NamedTuple):
     """Cells not yet understood. One with no score only passes its date, routine and player down.
 
-    `counts` is the sort of heading over `out_of`, `title` the name over the table, and `place` the
-    line and column where the date is written. The column is 0 unless the date is a heading.
+    `made` is a count of successes in a column beside the score's. `scores` is the sort of heading
+    over `score`, and `counts` that over `out_of`. `title` is the name over the table, and `place`
+    the line and column where the date is written. The column is 0 unless the date is a heading.
     """
 
     tab: str
@@ -15,6 +16,7 @@ class Jotting(NamedTuple):
     date: str = ""
     routine: str = ""
     score: str = ""
+    made: str = ""
     out_of: str = ""
     missed: str = ""
     player: str = ""
@@ -23,6 +25,7 @@ class Jotting(NamedTuple):
     notes: str = ""
     left: str = ""
     right: str = ""
+    scores: str = "score"
     counts: str = "out_of"
     title: str = ""
     place: tuple[int, int] = (0, 0)

@@ -2,10 +2,11 @@
 
 import re
 
+from snookerlab.common.text import unaccented
 from snookerlab.training.logbook.problems import Guess
 from snookerlab.training.logbook.reading.jotting import Jotting
 from snookerlab.training.logbook.reading.scores import Score, not_played
-from snookerlab.training.logbook.reading.words import pattern, terms, unaccented
+from snookerlab.training.logbook.reading.words import pattern, terms
 
 _LONGEST = 400
 _SIDE = f"{pattern('left')}|{pattern('right')}"

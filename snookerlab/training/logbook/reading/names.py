@@ -1,6 +1,5 @@
 """Which routine a name in the log means, however it has drifted."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,14 +9,14 @@ from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.problems import Guess
 from snookerlab.training.logbook.reading.scores import Usual
-from snookerlab.training.logbook.reading.words import meanings, pattern, unaccented
-from snookerlab.training.routines import Routine, name_key, shorter_keys
+from snookerlab.training.logbook.reading.words import meanings, pattern
+from snookerlab.training.routine_names import RoutineNames, name_key
+from snookerlab.training.routines import Routine
 
 Exercise = Routine | Drill
 
 _LONGEST = 200
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
-_ALIKE = 0.84
 _MOST_COMPARED = 2000  # spellings, after which only exact ones are matched
 _VARIATION = re.compile(
     r"\(([^()]*)\)|\[([^\[\]]*)\]|(?: [-–] |: |, )(.*)$|\b(\d+)[- ]?reds?\b", re.I
@@ -54,14 +53,14 @@ class Names:
 
     def __init__(self, known: Sequence[Exercise]) -> None:
         self.exercises = {exercise.name: exercise for exercise in known}
-        translated = meanings("routines").items()
-        self._translated = {name_key(a): name for a, name in translated if name in self.exercises}
-        self._keys = {name_key(a): e.name for e in known for a in getattr(e, "aliases", ())}
-        self._keys |= {name_key(name): name for name in self.exercises}
-        # A drill's letters are its identity, so a near miss is another drill.
-        self._loose = [k for k, n in self._keys.items() if isinstance(self.exercises[n], Routine)]
+        self._index, translated = RoutineNames(), meanings("routines")
+        for exercise in known:
+            aliases = [alias for alias, name in translated.items() if name == exercise.name]
+            aliases += getattr(exercise, "aliases", ())
+            # A drill's letters are its identity, so a near miss is another drill.
+            self._index.add(exercise.name, aliases, exact=isinstance(exercise, Drill))
         self._seen: dict[str, Named] = {}
-        self._matches: dict[str, str | None] = {}
+        self._matches: dict[str, list[str]] = {}
         self._unknown: dict[str, str] = {}
 
     def read(self, cell: str, guess: Guess) -> Named:
@@ -76,68 +75,70 @@ class Names:
     def _named(self, text: str) -> Named:
         if re.search(r"DRL\d+-", text):
             drill = Drill.from_code(text)
-            self.exercises[drill.name], self._keys[name_key(drill.name)] = drill, drill.name
+            self.exercises[drill.name] = drill
+            self._index.add(drill.name, exact=True)
             self._matches.pop(drill.name, None)
             text = drill.name
         if len(text) > _LONGEST:
             raise SnookerError(f"the name {quoted(text)} is longer than {_LONGEST} letters.")
-        total = None if self._exact(text) else _OUT_OF.search(text)
+        total = None if self._index.named(text) else _OUT_OF.search(text)
         if total and total.start():
             return self._named(text[: total.start()])._replace(total=total[1])
-        stem, variation = text, ""
-        if name_key(text) not in self._keys:
-            found = [
-                m[0] if m[4] else m[1] or m[2] or m[3] or "" for m in _VARIATION.finditer(text)
-            ]
-            shorter = " ".join(_VARIATION.sub(" ", text).split())
-            if shorter and (self._match(shorter) or text.endswith(")") or self._was_met(shorter)):
-                stem, variation = shorter, ", ".join(filter(None, map(tidy_variation, found)))
-        name = self._match(stem)
-        if name is None:
-            name = self._unknown.setdefault(_own_key(stem), stem)
-            said = f"{quoted(name)} is not a known routine, so it is kept under that name."
-            if stem.casefold() != name.casefold():
-                said = f"{quoted(stem)} is taken to be {quoted(name)}."
-            return Named(name, variation, Usual(None, None), said)
-        exact = name_key(stem) == name_key(name)
-        said = "" if exact else f"{quoted(stem)} is taken to be {name}."
+        stem, variation = self._parted(text)
+        fits, rest = (self._match(stem), "") if self._match(stem) else self._index.within(stem)
+        if len(fits) != 1:
+            return self._kept_as_it_is(stem, variation, fits)
+        name, variation = fits[0], ", ".join(filter(None, [rest, variation]))
+        meant = f"{name} ({rest})" if rest else name
+        said = "" if name_key(stem) == name_key(name) else f"{quoted(stem)} is taken to be {meant}."
         usual, tries = usual_scoring(self.exercises[name]), _TRIES.search(variation)
         return Named(
             name, variation, usual, said, tries[1] if tries and usual.scoring == "made" else ""
         )
 
-    def _was_met(self, text: str) -> bool:
-        return _own_key(text) in self._unknown
+    def _parted(self, text: str) -> tuple[str, str]:
+        """The name and its variation, as in "Line-up (10 reds)"."""
+        stem = " ".join(_VARIATION.sub(" ", text).split())
+        if not stem or self._index.named(text):
+            return text, ""
+        # In "Blues, long (stun)" the comma belongs to the name.
+        if (whole := re.fullmatch(r"([^()]+) \(([^()]*)\)", text)) and self._index.named(whole[1]):
+            return whole[1], tidy_variation(whole[2])
+        known = self._match(stem) or self._index.within(stem)[0] or _own_key(stem) in self._unknown
+        if not (known or text.endswith(")")):
+            return text, ""
+        found = [m[0] if m[4] else m[1] or m[2] or m[3] or "" for m in _VARIATION.finditer(text)]
+        return stem, ", ".join(filter(None, map(tidy_variation, found)))
 
-    def _exact(self, text: str) -> str | None:
-        for key in (name_key(text), *shorter_keys(text)):
-            if key in self._keys:
-                return self._keys[key]
-        return self._translated.get(name_key(unaccented(text)))
+    def _kept_as_it_is(self, stem: str, variation: str, fits: list[str]) -> Named:
+        name = self._unknown.setdefault(_own_key(stem), stem)
+        if fits:
+            said = (
+                f"{quoted(stem)} could be {' or '.join(fits)}, so it is filed under none of them, "
+                "and kept under that name. If one is meant, write its name."
+            )
+        elif stem.casefold() != name.casefold():
+            said = f"{quoted(stem)} is taken to be {quoted(name)}."
+        else:
+            said = f"{quoted(name)} is not a known routine, so it is kept under that name."
+        return Named(name, variation, Usual(None, None), said)
 
-    def _match(self, text: str) -> str | None:
+    def _match(self, text: str) -> list[str]:
         if text not in self._matches:
-            self._matches[text] = self._exact(text) or self._nearest(text)
+            fits = self._index.named(text)
+            if not fits and len(self._matches) < _MOST_COMPARED:
+                fits = self._index.misspelt(text)
+            self._matches[text] = fits
         return self._matches[text]
 
-    def _nearest(self, text: str) -> str | None:
-        key = name_key(text)
-        # A letter on its own tells routines apart, as in "Line-up B", and is no slip of the thumb.
-        lettered = re.search(r"(?:^| )[^\W\d_](?: |$)", text)
-        if len(key) > 4 and not lettered and len(self._matches) < _MOST_COMPARED:
-            for close in difflib.get_close_matches(key, self._loose, 1, _ALIKE):
-                if re.findall(r"^.|\d+", close) == re.findall(r"^.|\d+", key):
-                    return self._keys[close]
-        return None
-
-    def known_as(self, cell: str) -> str | None:
-        """The routine or drill that a cell names, under any variation."""
+    def known_as(self, cell: str) -> list[str]:
+        """The routines or drills that a cell may name, under any variation."""
         if len(cell) > _LONGEST or not any(map(str.isalpha, cell)):
-            return None
+            return []
         return self._match(cell) or self._match(_VARIATION.sub(" ", _OUT_OF.sub("", cell)))
 
     def is_known(self, cell: str, *, exactly: bool = False) -> bool:
-        return bool(self._exact(cell) if exactly else self.known_as(cell))
+        return bool(self._index.named(cell) if exactly else self.known_as(cell))
 
 
 def _own_key(name: str) -> str:

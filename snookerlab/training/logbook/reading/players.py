@@ -39,7 +39,7 @@ def with_players(jottings: list[Jotting], tabs: int, names: Names, notes: Notes)
             notes.line = jotting.line
             player = jotting.player or (player_words and jotting.title) or (tab if personal else "")
             player = unicodedata.normalize("NFC", player)
-            if not player and len(by_tab) > 1 and jotting.score:
+            if not player and len(by_tab) > 1 and (jotting.score or jotting.made):
                 notes.guess("tabs that name no player are taken to be one player's.")
             first = spellings.setdefault(_spelling(player), player)
             if first != player:

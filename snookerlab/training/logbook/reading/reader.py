@@ -40,7 +40,8 @@ def read_log(
 ) -> Log:
     """Read a CSV, xlsx or ods log, as a list or a grid. The file is only read, never changed.
 
-    Every row and column is either used or listed in the log's `problems`.
+    Every row and column is either used or listed in the log's `problems`, which also names the
+    encoding of a CSV that is not in Unicode.
 
     Parameters
     ----------
@@ -77,7 +78,7 @@ def read_log(
     names, notes = Names(known_exercises(routines)), Notes()
     with errors_named_after(path):
         with Path(path).expanduser().open("rb") as file:
-            tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns)
+            tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns, notes)
         found = filled_down(_jottings(tabs, hidden, names, columns, notes), notes)
         jottings = list(islice(found, MOST_ROWS + 1))
         if len(jottings) > MOST_ROWS:
@@ -104,7 +105,9 @@ def known_exercises(given: Exercises) -> list[Exercise]:
     return [*routines_in().values(), *own]
 
 
-def _tabs(raw: bytes, names: Names, columns: object) -> tuple[dict[str, Rows], list[str]]:
+def _tabs(
+    raw: bytes, names: Names, columns: object, notes: Notes
+) -> tuple[dict[str, Rows], list[str]]:
     """The rows of each tab, and the names of the hidden ones. Text is one tab with no name."""
     if len(raw) > LARGEST_LOG:
         raise SnookerError(f"the file is larger than the limit of {LARGEST_LOG / 1e6:g} MB.")
@@ -114,7 +117,9 @@ def _tabs(raw: bytes, names: Names, columns: object) -> tuple[dict[str, Rows], l
         raise SnookerError(
             "this is an old xls workbook, or it has a password. Save it as xlsx or CSV."
         )
-    text = files.decoded(raw, limit=LARGEST_LOG)
+    text, notice = files.decoded(raw, limit=LARGEST_LOG)
+    if notice:
+        notes.guess(notice)
     if text.count("\n") > 2 * MOST_ROWS:
         raise SnookerError(f"the log has more than the limit of {MOST_ROWS:,} rows. Split it.")
     return {"": list(spreadsheets.csv_rows(text, _separator(text, names, columns)))}, []

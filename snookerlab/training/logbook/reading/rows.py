@@ -66,8 +66,10 @@ class TabReader:
         self._summaries = Summaries(shape.columns, self._names, self._dated)
         self._heading_line = notes.line = self._rows[shape.row][0]
         self._width = max(len(shape.heading), max(self._used) + 1)
-        for guess in shape.guesses + ["a new table starts under these headings."] * again:
+        for guess in shape.guesses:
             notes.guess(guess)
+        if again:
+            notes.guess("a new table starts under these headings.")
         for n, cell in enumerate(shape.heading):
             if cell and n not in self._used:
                 if shape.headed and is_a_label(cell):
@@ -144,7 +146,6 @@ class TabReader:
         shape, column = self._shape, part.columns.get("score")
         fields = shared | {name: cell_at(cells, n) for name, n in part.columns.items()}
         fields |= {name: text for name, text in part.given.items() if not fields.get(name)}
-        unit = fields.pop("unit", "")
         if not fields.get("out_of") and self._totals:
             fields["out_of"] = cell_at(self._totals, column)
         if shape.shots:
@@ -154,14 +155,17 @@ class TabReader:
                 if looks_like_a_score(cell_at(cells, n)):
                     name = column_name(shape.heading, n)
                     self._notes.guess(f"with no other score in the row, {name} is read.")
-                    fields["score"], unit = cells[n], ""
+                    fields["score"], fields["scores"] = cells[n], heading_of(shape.heading[n]).role
                     break
-        if not_played(fields.get("score", "")):
-            by_misses = column is None and fields.get("missed") and fields.get("out_of")
-            return self._jotting(fields) if by_misses else None
-        if unit and re.fullmatch(r"[\d.,]+", fields["score"]):
-            # Up to 1 it may be a share, and is left to be judged with the routine's other scores.
-            fields["score"] += unit * (not re.fullmatch(r"0[.,]\d+|1([.,]0+)?", fields["score"]))
+        fields |= {name: "" for name in ("score", "made") if not_played(fields.get(name, ""))}
+        by_misses = column is None and fields.get("missed") and fields.get("out_of")
+        if not (fields["score"] or fields["made"] or by_misses):
+            return None
+        # Up to 1 it may be a share, and is left to be judged with the routine's other scores.
+        share = re.fullmatch(r"0[.,]\d+|1([.,]0+)?", fields["score"])
+        bare = re.fullmatch(r"[\d.,]+", fields["score"])
+        if fields.get("scores") == "percent" and bare and not share:
+            fields["score"] += "%"
         return self._jotting(fields, column or 0)
 
     def _unscored(self, cells: list[str], fields: dict[str, str]) -> Iterator[Jotting]:

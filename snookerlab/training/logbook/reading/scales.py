@@ -1,13 +1,35 @@
-"""What a routine's scores are out of. All of them settle it together, or nothing does."""
+"""What kind of score each is, and what it is out of. Nothing else in the log decides either."""
 
 from collections.abc import Sequence
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.training.logbook.problems import Guess
-from snookerlab.training.logbook.reading.scores import Reading, Score, Usual
+from snookerlab.training.logbook.reading.jotting import Jotting
+from snookerlab.training.logbook.reading.scores import Reading, Score, Usual, not_played
 
-_HIGHEST_BREAK, _HIGHEST = 155, 10_000
-_FEWEST_POINTS = 20  # a break routine marked out of no more than this counts successes
+_MAXIMUM, _HIGHEST_BREAK, _HIGHEST = 147, 155, 10_000
+_MOST_TRIES = 100  # at a break routine; a larger total is taken to be points
+
+
+def with_one_score(jotting: Jotting, name: str, usual: Usual, guess: Guess) -> Jotting:
+    """Of a score and a count of successes in the same row, keeps the one that suits the routine."""
+    if jotting.scores == "made" and jotting.counts == "balls":
+        return jotting._replace(counts="attempts")  # pots out of balls are a count for any routine
+    if not jotting.made:
+        return jotting
+    attempts = "" if jotting.counts != "attempts" or not_played(jotting.out_of) else jotting.out_of
+    has_tries = bool(attempts) or not not_played(jotting.missed)
+    by_count = usual.takes_a_count and (has_tries or jotting.scores == "doubtful")
+    by_count |= usual.scoring == "made" and jotting.scores == "worth"
+    if jotting.score and not by_count:
+        guess(f"{name} is read from its score, so the count of pots beside it is not used.")
+        # The misses and the attempts go with the count.
+        return jotting._replace(missed="", out_of="" if attempts else jotting.out_of)
+    if not (usual.takes_a_count or has_tries):
+        raise SnookerError(f"{name} is not scored by a count of pots. Fill in its score.")
+    if jotting.score:
+        guess(f"{name} is read from its count of pots, so the score beside it is not used.")
+    return jotting._replace(score=jotting.made, scores="made")
 
 
 class Scale:
@@ -41,29 +63,54 @@ class Scale:
             return total, f"with Out of left empty, it is taken to be {whose} {total:g}."
         return None, f"{self._name} is read as points where Out of is empty, since {why}."
 
-    def score(self, cell: str, reading: Reading, guess: Guess) -> Score:
-        score, total, source = self._without_goes(reading)
+    def _is_its_own(self, total: float) -> bool:
+        """Whether a score out of this total is on the routine's own scale, and not a mere share."""
+        scoring, usual = self._usual
+        if scoring is None:
+            return total in (_MAXIMUM, _HIGHEST_BREAK)
+        if scoring == "break":
+            # With fewer reds, the maximum is 8 points for each, and 27 for the colours.
+            return total in (usual, *range(35, _MAXIMUM, 8)) or total > _MOST_TRIES
+        return scoring in ("points", "level") and usual in (None, total)
+
+    def _kind(self, total: float | None, counted: bool) -> str:
+        """`counted` is whether the row itself says that these are successes."""
         scoring = self._usual.scoring
-        kind = scoring or "points"
+        if total is None:
+            return "points" if scoring in (None, "made") else str(scoring)
+        return (scoring or "break") if self._is_its_own(total) and not counted else "made"
+
+    def score(self, jotting: Jotting, reading: Reading, guess: Guess) -> Score:
+        cell, (scoring, usual) = jotting.score, self._usual
+        score, total, source = self._without_goes(reading)
         if source != reading.source:
             guess(f"the {reading.source} beside {self._name} are not what its scores are out of.")
         if source == "percent":
-            total = total or (self._total if kind == "made" else self._usual.out_of or self._total)
+            total = total or (self._total if scoring == "made" else usual or self._total)
             if not total:
                 raise SnookerError(f"{quoted(cell)} needs the number of attempts. Fill in Out of.")
             guess(f"a percentage is read as a share of {total:g}.")
             score = round(score * total / 100, 1)
-        if total is None:
-            if kind == "made":
-                if self._shares:
-                    raise _share(cell)
-                total, kind = self._total, "made" if self._total else "points"
-                if self._why:
-                    guess(self._why)
-        elif scoring in (None, "run") or (kind == "break" and total <= _FEWEST_POINTS):
-            if kind == "break" and source == "attempts":
-                guess(f"{self._name} is read as successes out of attempts, not as breaks.")
-            kind = "made"
+        elif total is None and scoring == "made":
+            if self._shares:
+                raise _share(cell)
+            total = self._total
+            if self._why:
+                guess(self._why)
+        elif total is None and scoring in ("points", "level") and self._total not in (None, usual):
+            total = self._total
+            guess(self._why)
+        headed_as_pots = jotting.scores == "made"
+        kind = self._kind(total, source == "misses" or (headed_as_pots and source == "attempts"))
+        if not self._usual.takes_a_count and kind == "made":
+            guess(f"{self._name} out of {total:g} is read as a share, not on its usual scale.")
+        elif not self._usual.takes_a_count and headed_as_pots:
+            guess(
+                f"{self._name} is read on its usual scale, though the heading suggests pots. If "
+                "they are pots, add a column for the attempts or the misses."
+            )
+        elif scoring is None and kind == "break":
+            guess(f"{self._name} is read as breaks, since it is out of {total:g}.")
         highest = _HIGHEST_BREAK if kind == "break" else _HIGHEST
         most = highest if total is None else min(total, _HIGHEST)
         if score > most or most <= 0 or (score < 0 and kind != "points"):

@@ -1,8 +1,9 @@
 """The columns that hold a list's scores, and what their headings say of the scale."""
 
-from snookerlab.training.logbook.reading.columns import SCORES, TOTALS, Columns
+from snookerlab.training.logbook.reading.columns import TOTALS, Columns
 from snookerlab.training.logbook.reading.scores import is_one_shot
 from snookerlab.training.logbook.reading.shapes import Part, Shape, column_name
+from snookerlab.training.logbook.reading.words import terms, words_in
 
 
 def find_scores(shape: Shape, table: Columns) -> bool:
@@ -17,9 +18,11 @@ def find_scores(shape: Shape, table: Columns) -> bool:
     ):
         _numbered_scores(shape, table, list(numbered.values()))
     elif score is not None:
-        shape.parts = [Part({"score": score}, {})]
-        others = [n for n in table.ranked(*SCORES[:2]) if shape.heading[n] != shape.heading[score]]
-        shape.spares = [] if table.is_named(score) else others
+        found = table.scores_among(range(len(shape.heading)))
+        shape.parts, score = [Part(found, {})], found["score"]
+        if not table.is_named(score):
+            alike = table.ranked(table.headings[score].role, "score")
+            shape.spares = [n for n in alike if shape.heading[n] != shape.heading[score]]
     elif {"out_of", "missed"} <= set(shape.columns):
         shape.parts = [Part({}, {})]
     return bool(shape.parts)
@@ -34,10 +37,12 @@ def _numbered_scores(shape: Shape, table: Columns, turns: list[list[int]]) -> No
         shape.parts, shape.shots = [Part({}, {})], firsts
         return
     for turn in turns:
-        scores = [n for n in turn if table.headings[n].role in SCORES]
+        scores = table.scores_among(turn)
         tries = [n for n in turn if table.headings[n].role in TOTALS]
         if scores and tries:
-            shape.parts.append(Part({"score": scores[0], "out_of": tries[0]}, {}))
+            shape.parts.append(Part(scores | {"out_of": tries[0]}, {}))
+        elif "made" in scores:
+            shape.parts.append(Part(scores, {}))
         else:
             shape.parts += [Part({"score": n}, {}) for n in turn]
 
@@ -55,8 +60,13 @@ def read_headings(shape: Shape, table: Columns) -> None:
         if "score" in part.columns:
             n = part.columns["score"]
             heading = table.headings[n]
-            part.given.update({"out_of": heading.total} if heading.total else {})
-            part.given.update({"unit": "%"} if heading.role == "percent" else {})
+            part.given["scores"] = heading.role
+            if "made" in part.columns and not terms("worth").isdisjoint(words_in(shape.heading[n])):
+                part.given["scores"] = "worth"
+            elif "made" in part.columns and heading.loose:
+                part.given["scores"] = "doubtful"
+            if heading.total:
+                part.given["out_of"] = heading.total
             if heading.loose:
                 shape.guesses.append(
                     f"{column_name(shape.heading, n)} is taken to hold the scores."

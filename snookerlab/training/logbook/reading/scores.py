@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from snookerlab.common.errors import SnookerError, quoted
+from snookerlab.common.text import unaccented
 from snookerlab.training.logbook.problems import Guess
 from snookerlab.training.logbook.reading.dates import month_number, written_date
 from snookerlab.training.logbook.reading.jotting import Jotting
-from snookerlab.training.logbook.reading.words import pattern, terms, unaccented
+from snookerlab.training.logbook.reading.words import pattern, terms
 
 _LONGEST = 400
 _NUMBER = r"[-+]?\d{1,6}(?:\.\d+)?"
@@ -16,6 +17,7 @@ _FRACTION = re.compile(rf"({_NUMBER}) ?{_OUT_OF} ?({_NUMBER})")
 _UNITS = re.compile(rf"(?<=\d) ?(?:{pattern('units')}\b\.?|{pattern('tries')}$)")
 _TOTAL = re.compile(rf"{_OUT_OF}? ?(\d{{1,5}})(?:[.,]0{{1,2}})?")
 _BETWEEN = re.compile(rf"(?:[,;&+ ]|{pattern('and')})+")
+_EXPONENT = re.compile(r"[-+]?\d([.,]\d+)?e[-+]?\d\d?")
 _NOT_PLAYED = {"", "-", "--", "–", "—", *terms("not_played")}
 _HITS, _MISSES = "1✓✔", "0✗✘"
 
@@ -24,7 +26,8 @@ class Reading(NamedTuple):
     """A score before its routine's scale is known. `source` says where `total` came from.
 
     It is "out_of", "attempts" or "balls" for a total that was written, "shots" for one that was
-    counted, and "percent" where the score is a percentage.
+    counted from single shots, "misses" for one that goes with a count of misses, and "percent"
+    where the score is a percentage.
     """
 
     score: float
@@ -43,6 +46,11 @@ class Usual(NamedTuple):
 
     scoring: str | None
     out_of: int | None
+
+    @property
+    def takes_a_count(self) -> bool:
+        """Whether successes out of attempts are a natural score for it."""
+        return self.scoring in (None, "made", "run")
 
 
 def not_played(cell: str) -> bool:
@@ -72,7 +80,7 @@ def read_scores(jotting: Jotting, usual: Usual, guess: Guess) -> list[Reading]:
             raise SnookerError(
                 f"{quoted(jotting.missed)} missed of {quoted(jotting.out_of)} is not a score."
             )
-        return [Reading(out_of - missed, out_of, "out_of")]
+        return [Reading(out_of - missed, out_of, "misses")]
     text = _plain(cell)
     if out_of == 0:
         if usual.scoring == "made" and _count(cell) == 0:
@@ -89,7 +97,7 @@ def _plain(cell: str) -> str:
     if cell.isascii() and cell.isdigit():
         return cell
     text = _UNITS.sub("", " ".join(unaccented(cell).split()))
-    return f"{float(text):g}" if re.fullmatch(r"\d(\.\d+)?e[-+]?\d\d?", text) else text
+    return f"{float(text.replace(',', '.')):g}" if _EXPONENT.fullmatch(text) else text
 
 
 def _count(cell: str) -> float | None:
@@ -125,11 +133,11 @@ def _with_misses(
     found: list[Reading], jotting: Jotting, usual: Usual, guess: Guess
 ) -> list[Reading]:
     missed, (score, total, source) = _count(jotting.missed), found[0]
-    pots = len(found) == 1 and source != "percent" and usual.scoring in (None, "made", "run")
-    if missed is None or not pots:
+    pots = jotting.scores == "made" or usual.takes_a_count
+    if missed is None or not pots or len(found) > 1 or source == "percent":
         guess("the misses do not go with one count of pots, so they are not used.")
     elif total is None:
-        return [Reading(score, score + missed, "out_of")]
+        return [Reading(score, score + missed, "misses")]
     elif score + missed != total:
         guess("the score and the misses do not add up to the attempts, so the misses are not used.")
     return found

@@ -2,19 +2,13 @@
 
 import re
 import tomllib
-import unicodedata
 from functools import cache
 from importlib import resources
 
-from snookerlab.common.text import plain_text, split_words
+from snookerlab.common.text import split_words, unaccented
 
 _FILE = resources.files("snookerlab.training.logbook.reading") / "words.toml"
 _LANGUAGES = list(tomllib.loads(_FILE.read_text(encoding="utf-8")).values())
-
-
-def unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", plain_text(text))
-    return re.sub("[\u0300-\u036f]", "", letters)
 
 
 def words_in(text: str) -> list[str]:

@@ -1,0 +1,21 @@
+"""A widget lives only as long as its kernel. Without one, a notebook shows its picture."""
+
+from typing import Any
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+HOW_TO_START = (
+    "**This is only a picture.** To bring it to life, choose **Run**, then **Run All Cells**."
+)
+
+
+def show_pictures_for_widgets(notebook: dict[str, Any]) -> None:
+    """In a trusted notebook, JupyterLab would look for each widget and show an error instead."""
+    for cell in notebook.get("cells", []):
+        outputs = []
+        for output in cell.get("outputs", []):
+            if output.get("data", {}).pop(_WIDGET, None) is not None:
+                line = {"text/markdown": HOW_TO_START, "text/plain": HOW_TO_START.replace("*", "")}
+                outputs.append({"output_type": "display_data", "data": line, "metadata": {}})
+            outputs.append(output)
+        if outputs:
+            cell["outputs"] = outputs

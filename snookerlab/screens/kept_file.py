@@ -1,0 +1,84 @@
+"""One file that a screen keeps up to date, and never writes over someone else's changes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from snookerlab.common import files
+from snookerlab.common.documents import ENDS_WITH
+from snookerlab.common.errors import SnookerError, errors_named_after
+from snookerlab.rules.record import LARGEST_RECORD
+
+_CUTS_TRIED = 40  # places, from the end of a damaged file, at which it may still be whole
+
+
+class Kind(NamedTuple):
+    """A kind of thing that is kept: a match, a game or a lab position."""
+
+    name: str  # as its files state it
+    folder: str
+    page: str  # the first part of its address
+    from_text: Callable[[str], Any]
+    to_bytes: Callable[[Any], bytes]
+
+
+class ChangedElsewhereError(SnookerError):
+    """The file no longer holds what this writer last saw in it."""
+
+
+class KeptFile:
+    """Writing is a compare-and-swap: it goes ahead only if the file is as it was last seen."""
+
+    def __init__(self, path: Path, kind: Kind) -> None:
+        self.path, self.kind = path, kind
+        self._seen: bytes | None = None
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def _on_disk(self) -> bytes | None:
+        try:
+            with self.path.open("rb") as file:
+                return file.read(LARGEST_RECORD + 1)
+        except FileNotFoundError:
+            return None
+
+    @property
+    def changed(self) -> bool:
+        """A file that has been deleted is no one else's work, so it is simply written again."""
+        return self._on_disk() not in (None, self._seen)
+
+    def read(self) -> Any:
+        content = self._on_disk() or b""
+        with errors_named_after(self.path.name):
+            value = self.kind.from_text(files.decoded(content, limit=LARGEST_RECORD).text)
+        self._seen = content
+        return value
+
+    def write(self, value: Any) -> None:
+        content = self.kind.to_bytes(value)
+        if content != self._on_disk():
+            files.write_whole(self.path, content, self._check)
+        self._seen = content
+
+    def _check(self) -> None:
+        if self.changed:
+            raise ChangedElsewhereError(
+                f"{self.path.name} has been changed from somewhere else, so that was not entered."
+            )
+
+    def what_is_left(self) -> Any | None:
+        """As much of a damaged file as can be read from its start, if any can."""
+        text = (self._on_disk() or b"").partition(b"\0")[0].decode(errors="replace")
+        text = text.replace(ENDS_WITH, "")
+        # Only a new table in an array shows that the entry before it is whole.
+        cuts = [found.start() for found in re.finditer(r"(?m)^\[\[", text)]
+        for cut in reversed(cuts[-_CUTS_TRIED:]):
+            with suppress(SnookerError):
+                return self.kind.from_text(text[:cut])
+        return None

@@ -1,0 +1,114 @@
+"""The stroke that is lined up in the shot lab, and how it follows a pot."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from snookerlab.common.checks import one_of
+from snookerlab.common.documents import section
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.geometry import bearing, turned
+from snookerlab.model.names import BALLS, COLOURS, POCKETS, ball_name
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.physics.result import Result
+from snookerlab.rules.frame import Frame
+from snookerlab.screens.messages import Message, pair, shot_from
+from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.pace import FULL_POWER
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
+
+_AT_A_POCKET = 12  # degrees within which a ball is taken to be meant for one
+_PACES = (1, 1.3, 0.85, 1.7, 2.3)  # times a comfortable one, in the order that they are tried
+
+
+class LinedUp(NamedTuple):
+    shot: Shot
+    pot: tuple[str, str] | None = None  # its ball and pocket
+    follow: bool = False  # whether it stays aimed at that pot as things change
+    nominated: str | None = None
+    offered: bool = False  # the lab chose it, and may choose another when the balls move
+
+    def pot_on(self, position: Position) -> Pot | None:
+        if self.pot and self.pot[0] in position and "white" in position:
+            return Pot(position, *self.pot)
+        return None
+
+    def on(self, position: Position) -> tuple[Shot, str]:
+        """The shot that it comes to there, with the reason if it follows a pot that will not go."""
+        pot = self.pot_on(position)
+        return _aimed_at(pot, self.shot) if pot and self.follow else (self.shot, "")
+
+    def to_data(self) -> Message:
+        data = self._asdict() | {"shot": asdict(self.shot)}
+        return {key: value for key, value in data.items() if value is not None}
+
+
+def stroke_from_data(data: object) -> LinedUp:
+    given = section(data, "a stroke", LinedUp._fields, ("shot",))
+    nominated = given.get("nominated")
+    return LinedUp(
+        shot_from(given["shot"]),
+        pot_from(given.get("pot")),
+        given.get("follow") is True,
+        None if nominated is None else one_of(nominated, ("red", *COLOURS), "nominated ball"),
+        given.get("offered") is True,
+    )
+
+
+def pot_from(given: object) -> tuple[str, str] | None:
+    if given is None:
+        return None
+    ball, pocket = pair(given, "A pot")
+    return one_of(ball_name(ball), BALLS[1:], "ball to pot"), one_of(pocket, POCKETS, "pocket")
+
+
+def easiest_stroke(where: Position | Frame) -> LinedUp:
+    """The easiest pot, or else a stroke at a ball that is on."""
+    scene = as_scene(where)
+    if "white" not in scene.position or not scene.balls_on:
+        return LinedUp(Shot(90, 2), offered=True)
+    try:
+        pot = chosen_pot(where, None, None)
+    except PotNotOnError:
+        aim = float(bearing(scene.position["white"], scene.position[scene.balls_on[-1]])) % 360
+        return LinedUp(Shot(aim, 2), offered=True)
+    return following(pot, Shot(90, 2))._replace(offered=True)
+
+
+def following(pot: Pot, shot: Shot) -> LinedUp:
+    """A new pot with the same spin, at a pace that suits it."""
+    if pot.is_open:
+        white = pot.position["white"]
+        usual = float(pot.comfortable_pace(white, side=shot.side, top=shot.top))
+        shots = [replace(shot, speed=round(min(usual * k, FULL_POWER), 1)) for k in _PACES]
+        shot = next((each for each in shots if not _aimed_at(pot, each)[1]), shots[0])
+    return LinedUp(shot, (pot.ball, pot.pocket), follow=True)
+
+
+@lru_cache(maxsize=16)
+def _aimed_at(pot: Pot, shot: Shot) -> tuple[Shot, str]:
+    """The shot turned to make the pot; or, with the reason that it cannot, to come closest."""
+    try:
+        return aimed(pot, shot, finely=False), ""
+    except PotNotOnError as reason:
+        white = pot.position["white"]
+        spin = {name: getattr(shot, name) for name in ("speed", "side", "top", "elevation")}
+        aim = pot.sight(white, **spin)["aim"] if pot.is_open else bearing(white, pot.place)
+        return replace(shot, aim=float(aim) % 360), str(reason)
+
+
+def meant_pot(result: Result) -> tuple[str, str] | None:
+    """The pocket that the ball first struck is sent at, if there is one."""
+    if result.contact is None:
+        return None
+    ball, table = result.contact.ball, result.position.table
+    line = bearing(result.contact.ghost, result.position[ball])
+    off = [
+        abs(turned(bearing(result.position[ball], pocket.origin) - line))
+        for pocket in table.pockets
+    ]
+    return (ball, POCKETS[off.index(min(off))]) if min(off) < _AT_A_POCKET else None

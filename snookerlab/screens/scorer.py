@@ -1,0 +1,99 @@
+"""A scorer's buttons, as entries that the referee accepts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+from snookerlab.common.errors import SnookerError
+from snookerlab.model.names import COLOURS
+from snookerlab.rules import record
+from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
+from snookerlab.rules.rule_sets import value_of
+
+KINDS = ("red", *COLOURS)
+_NEAR = 3  # balls, by which a guess at what is left is often out
+
+
+def potted(frame: Frame, ball: str, count: int = 1) -> Frame | None:
+    """The frame after a pot, if the ball may score."""
+    if state_of(frame).count_is_a_guess and _begins_the_colours(frame, ball):
+        frames = _recounted(frame, [ball], guessed=False)
+    else:
+        frames = _as_it_may_stand(frame)
+    return next(filter(None, (_pot(each, ball, count) for each in frames)), None)
+
+
+def doubt_about(frame: Frame, ball: str) -> str:
+    """A question to ask first, if a pot is so far from the guess that it may be a wrong tap."""
+    state = state_of(frame)
+    if not (state.count_is_a_guess and _begins_the_colours(frame, ball)):
+        return ""
+    skipped = state.reds + sum(value_of(colour) < value_of(ball) for colour in state.colours)
+    return f"Is the {ball} really the lowest ball on the table?" if skipped > _NEAR else ""
+
+
+def fouled(frame: Frame, points: int, **entry: Any) -> Frame | None:
+    """The frame after a foul that costs so many points, if there can be one."""
+    fouls = (_foul(each, points, **entry) for each in _as_it_may_stand(frame))
+    return next(filter(None, fouls), None)
+
+
+def _begins_the_colours(frame: Frame, ball: str) -> bool:
+    """Whether potting it can only mean that it is the lowest ball left."""
+    return ball in COLOURS and frame.on != "colour" and not frame.free_ball
+
+
+def _as_it_may_stand(frame: Frame) -> Iterator[Frame]:
+    """The frame; and then, if what is left is only a guess, the frame with more reds.
+
+    The scorer can see the table, so an entry that does not fit the guess puts the guess right.
+    """
+    yield frame
+    state = state_of(frame)
+    if state.count_is_a_guess:
+        yield from _recounted(frame, range(state.reds + 1, state.pack + 1), guessed=True)
+
+
+def _recounted(frame: Frame, counts: Iterable[int | str], *, guessed: bool) -> Iterator[Frame]:
+    for leaving in counts:
+        entry = {"total": 0, "leaving": leaving, "guessed": guessed, "then": "more"}
+        with suppress(SnookerError):
+            start = start_of(frame)
+            yield Frame(start, record.with_entries(start, snapshots_of(frame), [entry]))
+
+
+def _pot(frame: Frame, ball: str, count: int) -> Frame | None:
+    """As the ball on, or else as a free ball or a penalty shot, if any of those scores."""
+    pocket = "top_right"  # a scorer need not say which, so it is taken to be the one called
+    calls: list[Any] = [{}, {"nominated": ball}]
+    calls.append({"penalty": {"ball": ball, "pocket": pocket}, "pockets": {ball: pocket}})
+    for call in calls:
+        with suppress(SnookerError):
+            after = frame.record(hit=ball, potted=[ball] * count, **call)
+            if after.ruling and after.ruling.points:
+                return after
+    return None
+
+
+def _foul(frame: Frame, points: int, **entry: Any) -> Frame | None:
+    """The simplest entry that costs so many points, since those are all that a scorer gives."""
+    kinds = [kind for kind in KINDS if state_of(frame).has(kind)]
+    named: list[Any] = [k for k in kinds if k != "red"] if frame.on == "colour" else [None]
+    if entry.get("foul") == "touch":
+        ways = [{"hit": None, "nominated": n, "involved": k} for k, n in product(kinds, named)]
+    else:
+        fair = [(nominated or frame.on, nominated) for nominated in named]
+        # A list of the balls struck is taken as certain, even where the count is a guess.
+        ways = [
+            {"hit": hit and [hit], "nominated": nominated}
+            for hit, nominated in [*fair, *product([None, *kinds], named)]
+        ]
+    for way in ways:
+        with suppress(SnookerError):
+            after = frame.record(**way, **entry)
+            if after.ruling and after.ruling.foul and after.ruling.conceded == points:
+                return after
+    return None

@@ -1,0 +1,182 @@
+"""One stroke of a frame, beside the best that was on offer."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import itemgetter
+
+import pandas as pd
+
+from snookerlab.common.display import Shown
+from snookerlab.common.errors import PotNotOnError
+from snookerlab.common.text import percent
+from snookerlab.model.shot import Shot
+from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.physics.result import Result, simulate
+from snookerlab.play.tactics import best_stroke
+from snookerlab.players.player import Player, player_words
+from snookerlab.rules.entries import Stroke
+from snookerlab.rules.frame import Frame, position_of
+from snookerlab.search.appraisal import Appraisal, appraise, move_for
+from snookerlab.search.meant import what_was_meant
+from snookerlab.search.options import Options
+from snookerlab.shots.aiming import aimed
+from snookerlab.shots.move import Move
+from snookerlab.training.drills.drill import Drill
+from snookerlab.training.drills.from_a_stroke import drill_of
+
+COSTS = ("cost", "win", "lost_by_choice", "lost_by_execution")
+TRIFLING = 0.01  # of the frame
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Moment(Shown):
+    """One stroke of a frame beside the best that was on offer, from a `Review`.
+
+    Attributes
+    ----------
+    entry : int
+        Its number in the frame's history, from 1.
+    frame : Frame
+        The frame as it stood before, with the white where it was played from.
+    shot : Shot
+        The stroke that was played.
+    player : Player
+        The standard by which it is judged.
+    win : float
+        The striker's chance of the frame with the best stroke on offer, 0 to 1.
+    lost_by_choice : float
+        How much of that the choice gave up, however it was then played; 0 or more.
+    lost_by_execution : float
+        How much more was lost by where the balls went. It is below 0 for a stroke that came off
+        better than it does on average, as most pots that go in do.
+    cost : float
+        `lost_by_choice` as the points of lead that are worth as much; 0 or more.
+
+    Examples
+    --------
+    >>> position = sl.set_up("three-quarter-ball black, high")
+    >>> frame = sl.Frame.start("wpbsa", position=position).play(sl.aim(position))
+    >>> moment = sl.review(frame)[1]
+    >>> moment.kind, moment.cost >= 0
+    ('pot', True)
+    """
+
+    entry: int
+    frame: Frame
+    shot: Shot
+    player: Player
+    win: float
+    lost_by_choice: float
+    lost_by_execution: float
+    cost: float
+    _chosen: Appraisal
+    _best: Appraisal
+    _intent: str
+
+    @property
+    def best(self) -> Move:
+        """The best move on offer, which is the one chosen if nothing better was found."""
+        return move_for(self._best)
+
+    @property
+    def _result(self) -> Result:
+        return simulate(position_of(self.frame), self.shot)
+
+    @property
+    def _best_result(self) -> Result:
+        return simulate(position_of(self._best.frame), self._best.shot)
+
+    @property
+    def kind(self) -> str:
+        """What the stroke was: "pot", "safety", "escape", or "unclear" if it may be either."""
+        return self._chosen.kind if self._intent == "safety" else self._intent
+
+    def drill(self) -> Drill:
+        """The best stroke as tasks to practise, with only the balls that matter.
+
+        Returns
+        -------
+        Drill
+            First the pot or the hit alone, then with the white to stop where that stroke stops it.
+
+        Raises
+        ------
+        SnookerError
+            If the stroke does neither task when played without error.
+        """
+        best = self._best
+        return drill_of(position_of(best.frame), best.shot, best.ball, best.pocket, self.player)
+
+    @property
+    def words(self) -> str:
+        def told(stroke: Appraisal) -> str:
+            what = "to pot" if stroke.pocket else "to be safe"
+            meant, shot = move_for(stroke).words.partition(". ")[0], stroke.result.shot
+            how = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
+            return f"{meant} ({how}: {percent(stroke.chance)} {what})."
+
+        said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
+        if self.kind == "unclear":
+            said += " It may have been a pot or a safety, so it is judged as the better of them."
+        who, meant = player_words(self.player), self.win - self.lost_by_choice
+        if self.lost_by_choice < TRIFLING:
+            said += f" Nothing much better was on for {who}."
+        else:
+            said += (
+                f" Better for {who}, with {percent(self.win)} of the frame against "
+                f"{percent(meant)}: {told(self._best)}"
+            )
+        if self.lost_by_execution >= 5 * TRIFLING:
+            after = percent(meant - self.lost_by_execution)
+            said += f" As it was played, the frame fell from {percent(meant)} to {after}."
+        return said
+
+    def to_dataframe(self) -> pd.DataFrame:
+        """The stroke as one row, by entry.
+
+        Returns
+        -------
+        DataFrame
+            kind, ball, pocket, chance (of the pot, or else of being safe), best in words,
+            best_chance, cost, win, lost_by_choice and lost_by_execution.
+        """
+        chosen, best = self._chosen, self._best
+        row = {
+            "kind": self.kind,
+            "ball": chosen.ball,
+            "pocket": chosen.pocket,
+            "chance": chosen.chance,
+        }
+        row |= {"best": self.best.words, "best_chance": best.chance}
+        row |= {name: getattr(self, name) for name in COSTS}
+        return pd.DataFrame([row], pd.Index([self.entry], name="entry"))
+
+
+def moment_of(entry: int, before: Frame, stroke: Stroke, options: Options, left: float) -> Moment:
+    """`left` is the striker's chance of the frame once the balls had stopped."""
+    assert stroke.shot
+    frame = before.with_white(stroke.white)
+    result, shot = simulate(position_of(frame), stroke.shot), stroke.shot
+    intent = what_was_meant(frame, result, stroke, options.players[0])
+    call = stroke.call if stroke.call.penalty else None
+    readings = []
+    if intent.pot:
+        with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
+            shot = aimed(intent.pot, shot)
+        readings.append(
+            appraise(frame, options.players, shot, intent.pot, options.workers, call=call)
+        )
+    if not intent.pot or intent.kind == "unclear":
+        readings.append(appraise(frame, options.players, stroke.shot, intent.ball, options.workers))
+    # A stroke that may have been either gets the benefit of the doubt.
+    meant, chosen = max(((options.best_nearby(r).win, r) for r in readings), key=itemgetter(0))
+    best = best_stroke(options, before)
+    win, now = max(meant, best.win), options.value(before).now
+    cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
+    figures = win, win - meant, meant - left, cost
+    best = best if best.win > meant else chosen
+    return Moment(
+        entry, frame, stroke.shot, options.players[0], *figures, chosen, best, intent.kind
+    )

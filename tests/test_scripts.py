@@ -1,0 +1,200 @@
+"""A tiny run of every benchmark and fitting script, as tests/support/tiny.py describes."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import photos
+import psutil
+import pytest
+from live_lab import chromium
+from PIL import Image
+
+import snookerlab as sl
+from snookerlab.model.names import kind_of
+from snookerlab.search.frame_rates import RATES_FILE
+
+ROOT = Path(__file__).parents[1]
+# The other benchmarks import or start these.
+SHARED = {"benchmarks/frames.py", "benchmarks/harness.py", "benchmarks/peer.py"}
+# This has a full run in test_docs.py.
+BUILDS_THE_SITE = "manual/build.py"
+# They share one copy of pooltool, which the first to run installs, so they must not run at once.
+NEED_POOLTOOL = {"benchmarks/engine.py", "benchmarks/opponent.py"}
+NEED_A_BROWSER = {"benchmarks/widget.py", "manual/pictures.py"}
+STUCK = 1200  # seconds, after which a run is taken to have hung
+
+# Each command, and patterns for what it prints, down to its last line. # stands for a number.
+PRINTS = {
+    "benchmarks/against_release.py": [
+        r"batch\(two_balls\): # s, # of the release's",
+        r"sl.read_picture\(SCREENSHOT\): # s, # of",
+        "the median of 2 hard decisions: # s, # of",
+        r"from snookerlab import \*: # s, # of the release's",
+    ],
+    "benchmarks/agreement.py": ["pot_chance +2 +#", "Planned less played out: mean #, mean size #"],
+    "benchmarks/drills.py": ["black +club +True( +#){6}"],
+    "benchmarks/engine.py": [
+        "two balls: pooltool # shots/s; one thread #",
+        "break-off: pooltool # shots/s; one thread #",
+        "a pot map: # s, or # pooltool shots",
+        "first shot: pooltool # s; snookerlab # s",
+        "100 break-offs: # MB at the peak",
+    ],
+    "benchmarks/fit_frames.py": ["pro: 1 frames, # strokes"],
+    "benchmarks/fit_presets.py": ["pro at #°, 1 frames: .* pots made #%", "pro: #°"],
+    "benchmarks/fit_presets.py --check --write": ["pro, 2 frames: .* winner # ± #"],
+    "benchmarks/fitting.py": ["standard( +#){3}", "bias +NaN +#", "warned( +#){3}"],
+    "benchmarks/interrupts.py": ["simulate_many: stops in # s", "review: stops in # s, idle in #"],
+    "benchmarks/log.py": ["csv: 40 rows # s", "xlsx: 40 rows # s; 400 rows # s; # times"],
+    "benchmarks/opponent.py": [
+        "the first wins [01] of 1",
+        "normal: fouls #%, pots #% of #",
+        "line-up, easy: mean #",
+        "6 reds, 2 decisions: median # s, or # pooltool shots",
+    ],
+    "benchmarks/pictures.py labelled --spoil --each": [
+        "table.png\t14\t14\\.0\t14\\.0\t0\\.0\t",
+        "broadcast +as it is +1.0 +14.0 +0.0 +0.0 +0.0 +100.0 +100.0",
+        "unusable +as it is +1.0 +0.0 +1.0",
+        "cooler and dimmer +1.0 +0.0 +1.0",
+    ],
+    "benchmarks/referee.py": ["two balls: judging takes #%", "Sinuca break-off: judging takes #%"],
+    "benchmarks/routine_scores.py": ["league: mean #, # of # pots", r"_LINE_UP = \[ *# +# *\]"],
+    "benchmarks/routine_scores.py --marks": [
+        "Long blues: mark #, # ± #",
+        "Colours clearance: mark #, # ± #",
+        "Three reds and colours: mark #, # ± #",
+        "Screw ladder: mark #, which the computer cannot play",
+    ],
+    "benchmarks/scale.py": ["streamed: # s, # times", "on Dask: # s, # times that of 1,000; # MB"],
+    "benchmarks/serve.py": ["one game: 95% .* # ms", "no pause: # ms.* all 2 strokes were saved"],
+    "benchmarks/single_shots.py": ["three-quarter black, high +#", "escape +#", "snooker +#"],
+    "benchmarks/widget.py": ["moving, to the reply: empty # ms", "a rough heatmap: # ms, ratio #"],
+    "benchmarks/win_chances.py": ["said #%, won #%", "sinuca, 1 frames", "Brier score #, and #"],
+    "manual/pictures.py": ["shot-lab.png # kB", r"\.png # kB"],
+    "tests/support/awkward.py": ["advise +foul( +#){3}", "a needless foul: none of 2"],
+    "tests/support/fuzz.py": ["Table: # of 2 refused", "place: # of 2 refused"],
+    "tests/support/fuzz_messages.py": ["home invite: # of 2 refused", "score .*: # of 2 refused"],
+    "tests/support/odds.py": ["dense search less quoted( +#){3}", "plain ball( +#){3}"],
+    "tests/support/photos.py": [],
+    "tests/support/soak.py": ["1,250 shots; .* # events", r"\{('[\w ]+': 0(, )?){6}\}"],
+}
+
+
+def rates_are_shaped_like_those_in_use(folder):
+    written, in_use = (json.loads(p.read_text()) for p in (folder / RATES_FILE.name, RATES_FILE))
+    assert list(written) == list(in_use)
+    for name, (rates,) in written.items():
+        assert np.shape(rates) == np.shape(in_use[name][0]), name
+        assert np.isfinite(rates).all(), name
+
+
+def only_the_pros_frames_are_replaced(folder):
+    written, kept = (pd.read_csv(p / "frames.csv") for p in (folder, ROOT / "data/simulated"))
+    assert list(written.columns) == list(kept.columns)
+    assert dict(written.preset.value_counts()) == dict(kept.preset.value_counts()) | {"pro": 2}
+
+
+def a_result_and_a_widget_are_pictured(folder):
+    for name in ("frame.png", "shot-lab.png"):
+        with Image.open(folder / name) as picture:
+            assert np.asarray(picture.convert("L")).std() > 10
+
+
+def the_screenshot_shows_its_frame(folder):
+    assert len(sl.read_picture(folder / "frame.jpg").position) == len(photos.FRAME)
+
+
+WRITES = {
+    "benchmarks/fit_frames.py": rates_are_shaped_like_those_in_use,
+    "benchmarks/fit_presets.py --check --write": only_the_pros_frames_are_replaced,
+    "manual/pictures.py": a_result_and_a_widget_are_pictured,
+    "tests/support/photos.py": the_screenshot_shows_its_frame,
+}
+
+
+def scripts():
+    others = [*ROOT.glob("tests/support/*.py"), *ROOT.glob("manual/*.py")]
+    runnable = [path for path in others if "__main__" in path.read_text(encoding="utf-8")]
+    found = {
+        path.relative_to(ROOT).as_posix() for path in (*ROOT.glob("benchmarks/*.py"), *runnable)
+    }
+    return found - SHARED - {BUILDS_THE_SITE}
+
+
+def draw_labelled_pictures(folder):
+    """A table, and a picture that should be refused."""
+    folder.mkdir()
+    picture = photos.photo(photos.FRAME, blur=0.4, uneven=0.1, seed=7)
+    picture.image.save(folder / "table.png")
+    Image.new("RGB", (640, 360), "grey").save(folder / "wall.png")
+    balls = [{"colour": kind_of(ball), "px": x, "py": y} for ball, (x, y) in picture.pixels.items()]
+    labels = {
+        "table.png": {"kind": "broadcast", "balls": balls, "on_spot": ["blue", "black"]},
+        "wall.png": {"kind": "unusable", "balls": None},
+    }
+    (folder / "labels.json").write_text(json.dumps(labels))
+
+
+def tiny_run(script, arguments, folder):
+    """What it prints."""
+    with psutil.Popen(
+        [sys.executable, ROOT / script, *arguments],
+        cwd=folder,
+        env=os.environ | {"TINY_RUN": str(folder), "PYTHONIOENCODING": "utf-8"},
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            printed, _ = process.communicate(timeout=STUCK)
+        except subprocess.TimeoutExpired:
+            for each in (*process.children(recursive=True), process):
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+            raise
+    assert process.returncode == 0, printed
+    return printed
+
+
+def when_tracked_files_were_written():
+    """Code and prose are left out, since someone may be editing them while the tests run."""
+    listed = subprocess.check_output(["git", "ls-files", "-z"], cwd=ROOT, encoding="utf-8")
+    paths = [ROOT / name for name in listed.split("\0") if not name.endswith((".py", ".md"))]
+    return {path: path.stat().st_mtime_ns for path in paths if path.is_file()}
+
+
+def case(command):
+    shares_pooltool = [pytest.mark.xdist_group("pooltool")] if command in NEED_POOLTOOL else []
+    return pytest.param(command, marks=shares_pooltool)
+
+
+def test_every_script_has_a_tiny_run():
+    assert scripts() == {command.split()[0] for command in PRINTS}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", [case(command) for command in PRINTS])
+def test_a_tiny_run_reaches_its_last_line(command, tmp_path):
+    script, *arguments = command.split()
+    if script in NEED_A_BROWSER and not chromium():
+        pytest.skip("it needs Chromium or Chrome, on the path or at $CHROMIUM")
+    if "labelled" in arguments:
+        draw_labelled_pictures(tmp_path / "labelled")
+    before = when_tracked_files_were_written()
+    printed = tiny_run(script, arguments, tmp_path)
+    assert when_tracked_files_were_written() == before
+
+    assert PRINTS[command] or command in WRITES
+    patterns = [pattern.replace("#", r"-?\d[\d,.]*") for pattern in PRINTS[command]]
+    assert [pattern for pattern in patterns if not re.search(pattern, printed)] == [], printed
+    if patterns:
+        assert re.search(patterns[-1], printed.splitlines()[-1]), printed
+    if command in WRITES:
+        WRITES[command](tmp_path)
