@@ -125,6 +125,8 @@ def crowding(rows):
 
 def safety_at_a_distance(rows):
     rows = rows[(rows.kind == SAFETY) & (rows.points == 0)]
+    if rows.distance.nunique() < 2:  # too few for a slope, as in a frame won in one visit
+        return {"distance": 0, "usual_distance": 0}
     given = rows.next_chance + rows.foul
     slope = np.polyfit(rows.distance, given.astype(float), 1)[0]
     return {"distance": max(slope, 0), "usual_distance": rows.distance.mean()}
