@@ -2,11 +2,10 @@
 
 import argparse
 import subprocess
-import sys
 import tempfile
 
 import numpy as np
-from harness import HERE, run, sized
+from harness import HERE, RELEASE, checkout_of, python, run, sized
 
 import snookerlab as sl
 
@@ -50,11 +49,6 @@ STARTS = [
 ]
 
 
-def python(checkout, script):
-    path = [str(checkout), str(HERE)]
-    return [sys.executable, "-c", f"import sys; sys.path[:0] = {path!r}\n{script}"]
-
-
 def timer(checkout):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     return subprocess.Popen(python(checkout, TIMER), text=True, **pipes)
@@ -93,6 +87,15 @@ def decisions(now, then, saved):
     report(f"the median of {len(lines)} hard decisions", [medians])
 
 
+def frames(now, then):
+    """Each plays frames of its own, from the same seeds."""
+    game = f"('hard', 'hard'), rules='wpbsa', reds={sized(15, tiny=6)}"
+    lines = [f"sl.self_play({game}, seed={seed})" for seed in range(sized(41, tiny=1))]
+    pairs = [(seconds(now, line), seconds(then, line)) for line in lines]
+    timed = pairs[1:] or pairs  # the first fills the caches
+    report(f"a frame of self-play, the mean of {len(timed)}", [np.mean(timed, axis=0)])
+
+
 def start(checkout, script):
     with tempfile.TemporaryDirectory() as empty:
         timed = f"{script}\nimport time; print(time.process_time())"
@@ -107,15 +110,17 @@ def starts(release):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="part of a call, decisions or import")
-    parser.add_argument("--commit", default="30f59f2")
+    parser.add_argument(
+        "only", nargs="?", default="", help="part of a call; decisions, self-play or import"
+    )
+    parser.add_argument("--commit", default=RELEASE)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as release:
-        subprocess.run(["git", "clone", "-qn", HERE.parent, release], check=True)
-        subprocess.run(["git", "-C", release, "checkout", "-q", asked.commit], check=True)
+    with checkout_of(asked.commit) as release:
         with timer(HERE.parent) as now, timer(release) as then:
             answers(now, then, asked.only)
             if asked.only in "decisions":
                 decisions(now, then, f"{release}/frame.toml")
+            if asked.only in "self-play":
+                frames(now, then)
         if asked.only in "import":
             starts(release)

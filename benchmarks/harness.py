@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from timeit import timeit
 
@@ -16,6 +18,7 @@ from tiny import destination as destination
 from tiny import sized
 
 HERE = Path(__file__).parent
+RELEASE = "30f59f2"
 PEER = Path(os.environ.get("POOLTOOL_VENV", HERE.parent / ".venv-pooltool"))
 PEER_PYTHON = PEER / ("Scripts" if os.name == "nt" else "bin") / "python"
 
@@ -72,6 +75,20 @@ def pooltool(name, shots, **settings):
     job |= {"balls": dict(position), "width": position.table.width, "length": position.table.length}
     home = {"HOME": str(PEER), "USERPROFILE": str(PEER)}  # it keeps its settings there
     return json.loads(run(PEER_PYTHON, HERE / "peer.py", input=json.dumps(job), **home, **settings))
+
+
+@contextmanager
+def checkout_of(commit):
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "-qn", HERE.parent, folder], check=True)
+        subprocess.run(["git", "-C", folder, "checkout", "-q", commit], check=True)
+        yield folder
+
+
+def python(checkout, script):
+    """The command that runs a script with the snookerlab of some checkout."""
+    path = [str(checkout), str(HERE)]
+    return [sys.executable, "-c", f"import sys; sys.path[:0] = {path!r}\n{script}"]
 
 
 def run(*command, input=None, **settings):

@@ -24,6 +24,7 @@ from .analysis.position.finish_map import FinishMap, finish_map
 from .analysis.position.in_off_map import InOffMap, in_off_map
 from .analysis.position.plan_break import BreakPlan, plan_break
 from .analysis.position.position_map import PositionMap, position_map
+from .analysis.position.pot_stroke import PotStroke
 from .analysis.position.scatter_map import ScatterMap, scatter_map
 from .analysis.position.smallest_change import Change, smallest_change
 from .analysis.potting.aim import aim
@@ -35,9 +36,11 @@ from .analysis.potting.path_fan import PathFan, path_fan
 from .analysis.potting.pot_chance import Chance, pot_chance
 from .analysis.potting.pot_map import PotMap, pot_map
 from .analysis.potting.set_up import set_up
+from .analysis.ranking import Ranking
 from .analysis.safety.best_safeties import best_safeties
 from .analysis.safety.break_offs import break_offs
 from .analysis.safety.escapes import escapes
+from .analysis.safety.safety import Escape, Safety
 from .common.display import Animation
 from .common.errors import PotNotOnError, SnookerError, SnookerWarning
 from .common.units import set_units
@@ -59,10 +62,6 @@ from .rules.frame import Frame
 from .rules.judgement import Judgement
 from .rules.match import Match
 from .rules.rulings import Ruling
-from .search.escape_search import Escape
-from .search.pot_search import PotStroke
-from .search.ranking import Ranking
-from .search.safety_search import Safety
 from .shots.move import Move
 from .training.drills.drill import Drill
 from .training.drills.generator import generate_drill

@@ -75,7 +75,7 @@ def test_report_fails_in_one_line(run, black, arguments, message):
 def started(monkeypatch):
     commands = []
     monkeypatch.setattr("os.execv", lambda _, command: commands.append(command))
-    monkeypatch.setattr("snookerlab.cli.compile_meanwhile", lambda: None)
+    monkeypatch.setattr("snookerlab.cli.opening.compile_meanwhile", lambda: None)
     monkeypatch.setattr("subprocess.call", lambda command: commands.append(command) or 0)
     return commands
 

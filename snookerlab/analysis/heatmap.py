@@ -32,7 +32,7 @@ class Heatmap(Shown):
     player: Player
     x: Floats
     y: Floats
-    _fine: Floats = field(kw_only=True)  # what is drawn, which `cell` has no say in
+    _fine: Floats = field(kw_only=True)
 
     if TYPE_CHECKING:  # a field of most maps, but worked out on demand by one
 
@@ -77,8 +77,18 @@ class Heatmap(Shown):
         return for_whom(self.player, self.position.table)
 
     @property
-    def _bands(self) -> dict[float, str]:
-        """The level at which each band of `_fine` begins, lowest first, and its label."""
+    def shading(self) -> Floats:
+        """[y, x]: what the picture shades, smoothed, on a fine grid that `cell` does not change."""
+        return self._fine
+
+    @property
+    def overlays(self) -> dict[str, Floats]:
+        """Anything else that the picture shows, by name, on the same grid as `shading`."""
+        return {}
+
+    @property
+    def bands(self) -> dict[float, str]:
+        """The level at which each band of `shading` begins, lowest first, and its label."""
         return {level: f"{level:.0%}" for level in band_levels(self._fine.max())}
 
     def _layers(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 from abc import ABC, abstractmethod
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,9 +26,13 @@ class Shown(ABC):
     """A value with a sentence, a picture and a DataFrame. Matplotlib loads only when it draws."""
 
     @property
-    @abstractmethod
     def words(self) -> str:
         """The answer in players' words."""
+        return " ".join(sentences_of(self))
+
+    @abstractmethod
+    def _sentences(self) -> Sequence[str]:
+        """The answer in parts. The first is its point, which a picture takes as its title."""
 
     @abstractmethod
     def to_dataframe(self) -> pd.DataFrame:
@@ -106,6 +111,10 @@ class Shown(ABC):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.words}>"
+
+
+def sentences_of(result: Shown) -> list[str]:
+    return [part.strip() for part in result._sentences() if part]
 
 
 def freeze(value: object) -> None:

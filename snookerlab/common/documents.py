@@ -105,7 +105,7 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
         raise SnookerError(
             f"the file has been cut short. To open what is left, add a last line '{_END}'."
         )
-    # The parser's memory grows as the square of a dotted key's length.
+    # A limit on size is not enough: tomllib needs 400 MB for one dotted key of 20 kB.
     if re.search(rf"(?:\.[^.=,\n]*+){{{_MOST_KEY_PARTS}}}", _STRING_OR_COMMENT.sub("", text)):
         raise SnookerError(f"a key is over the limit of {_MOST_KEY_PARTS} dotted parts.")
     try:

@@ -28,8 +28,10 @@ def distance(start: ArrayLike, end: ArrayLike) -> Floats:
 def clearance(start: ArrayLike, end: ArrayLike, point: ArrayLike) -> Floats:
     """How near a point is to the segment from `start` to `end`."""
     path, step = np.subtract(end, start), np.subtract(point, start)
-    share = (step * path).sum(axis=-1) / np.maximum((path * path).sum(axis=-1), 1e-30)
-    return distance(np.clip(share, 0, 1)[..., None] * path, step)
+    dx, dy, x, y = path[..., 0], path[..., 1], step[..., 0], step[..., 1]
+    along = (x * dx + y * dy) / np.maximum(dx * dx + dy * dy, 1e-30)
+    share = np.minimum(np.maximum(along, 0), 1)
+    return np.hypot(x - share * dx, y - share * dy)
 
 
 Point = tuple[float, float]

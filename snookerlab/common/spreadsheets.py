@@ -7,8 +7,8 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
-from xml.parsers import expat
 
 from snookerlab.common.errors import SnookerError
 
@@ -57,14 +57,7 @@ def workbook_rows(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
                 raise SnookerError(
                     f"unpacked, the workbook is over the limit of {_LARGEST_UNPACKED / 1e6:g} MB."
                 )
-            if "content.xml" in archive.namelist():
-                return _ods_tabs(raw, _OdsSurvey(archive.read("content.xml")))
-            tabs = (archive.read(part) for part in parts if "worksheets/" in part.filename)
-            bare = any(re.search(rb"</f>(<v\s*/>|<v></v>)?</c>", tab) for tab in tabs)
-            values, hidden = _xlsx_tabs(raw, values=True)
-            if bare:
-                _mark_uncalculated(values, _xlsx_tabs(raw, values=False)[0])
-            return values, hidden
+            return _ods_tabs(raw) if "content.xml" in archive.namelist() else _xlsx_tabs(raw)
     except (SnookerError, MemoryError):
         raise
     except Exception as error:  # the libraries raise whatever their parts do
@@ -79,7 +72,18 @@ def _check_size(cells: int) -> None:
         raise SnookerError(f"the workbook is over the limit of {_MOST_CELLS:,} cells.")
 
 
-def _xlsx_tabs(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]]:
+def _xlsx_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
+    """openpyxl gives a cell's formula or its value, so formulas call for a second reading."""
+    tabs, hidden = _xlsx_cells(raw, values=False)
+    if any(cell.startswith("=") for rows in tabs.values() for _, row in rows for cell in row):
+        for title, rows in _xlsx_cells(raw, values=True)[0].items():
+            for (_, row), (_, values) in zip(tabs[title], rows, strict=True):
+                for n in (n for n, cell in enumerate(row) if cell.startswith("=")):
+                    row[n] = values[n] or UNCALCULATED
+    return tabs, hidden
+
+
+def _xlsx_cells(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]]:
     import openpyxl
 
     book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=values)
@@ -97,88 +101,39 @@ def _xlsx_tabs(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]]
     return tabs, [tab.title for tab in book.worksheets if tab.title not in tabs]
 
 
-def _mark_uncalculated(values: dict[str, Rows], formulas: dict[str, Rows]) -> None:
-    for title, rows in values.items():
-        for (_, row), (_, written) in zip(rows, formulas[title], strict=True):
-            row[:] = [
-                UNCALCULATED if not cell and formula.startswith("=") else cell
-                for cell, formula in zip(row, written, strict=True)
-            ]
+def _ods_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
+    """A few bytes can repeat a cell a billion times, so cells are counted before they are made."""
+    import odfdo
 
-
-class _OdsSurvey:
-    """The size of an ods file's tabs, and the formats that calamine does not pass on.
-
-    A few bytes can repeat a cell a billion times, and calamine ends the process if memory runs
-    out, so the cells are counted before it is called.
-    """
-
-    def __init__(self, content: bytes) -> None:
-        self.formats: list[dict[tuple[int, int], str]] = []  # for each tab, by row and column
-        self._counted = self._row = self._column = self._height = self._width = 0
-        self._rows = self._columns = 1
-        self._year, self._shown = "", ""
-        parser = expat.ParserCreate()
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = self._text
-        parser.Parse(content, True)
-
-    def _start(self, tag: str, given: dict[str, str]) -> None:
-        if tag == "table:table":
-            self.formats.append({})
-            self._counted += self._height * self._width
-            self._row = self._height = self._width = 0
-        elif tag == "table:table-row":
-            self._rows, self._column = max(int(given.get("table:number-rows-repeated", 1)), 1), 0
-        elif tag.endswith("table-cell"):
-            self._columns = max(int(given.get("table:number-columns-repeated", 1)), 1)
-            if any(name.startswith("office:") or name == "table:formula" for name in given):
-                self._height = self._row + self._rows
-                self._width = max(self._width, self._column + self._columns)
-                _check_size(self._counted + self._height * self._width)
-            kind = given.get("office:value-type")
-            if kind == "percentage" or (kind is None and "table:formula" in given):
-                self._mark("%" if kind else UNCALCULATED)
-            first = re.match(r"(\d{4})-\d\d-01", given.get("office:date-value", ""))
-            self._year, self._shown = first[1] if first else "", ""
-
-    def _text(self, text: str) -> None:
-        self._shown += text if self._year and len(self._shown) < 100 else ""
-
-    def _end(self, tag: str) -> None:
-        if tag == "table:table-row":
-            self._row += self._rows
-        elif tag.endswith("table-cell"):
-            shown = re.findall(r"\w+", self._shown)
-            if len(shown) == 2 and shown[1] in (self._year, self._year[2:]):
-                self._mark("mmm-yy")
-            self._column += self._columns
-
-    def _mark(self, shown: str) -> None:
-        for row in range(self._row, self._row + self._rows):
-            for column in range(self._column, self._column + self._columns):
-                self.formats[-1][row, column] = shown
-
-
-def _ods_tabs(raw: bytes, survey: _OdsSurvey) -> tuple[dict[str, Rows], list[str]]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    book: Any = odfdo.Document(io.BytesIO(raw))
     tabs: dict[str, Rows] = {}
-    for tab, formats in zip(book.sheets_metadata, survey.formats, strict=True):
-        if tab.visible == SheetVisibleEnum.Visible:
-            values = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
-            rows = [
-                [_as_text(value, formats.get((line, n))) for n, value in enumerate(row)]
-                for line, row in enumerate(values)
-            ]
-            for (line, n), shown in formats.items():
-                if shown == UNCALCULATED:
-                    rows += [[] for _ in range(line + 1 - len(rows))]
-                    rows[line] += [""] * (n + 1 - len(rows[line]))
-                    rows[line][n] = rows[line][n] or UNCALCULATED
-            tabs[tab.name] = list(enumerate(rows, 1))
-    return tabs, [name for name in book.sheet_names if name not in tabs]
+    count = 0
+    for tab in filter(book.get_table_displayed, book.body.tables):
+        line, rows = 1, tabs.setdefault(tab.name, [])
+        for row in tab.get_elements("descendant::table:table-row"):
+            runs = [(_ods_text(cell), cell.repeated or 1) for cell in row.children]
+            while runs and not runs[-1][0]:
+                runs.pop()
+            lines = range(line, line + (row.repeated or 1))
+            count += len(lines) * sum(repeats for _, repeats in runs)
+            _check_size(count)
+            if runs:
+                cells = [text for text, repeats in runs for _ in range(repeats)]
+                rows += [(each, cells.copy()) for each in lines]
+            line = lines.stop
+    return tabs, [tab.name for tab in book.body.tables if tab.name not in tabs]
+
+
+def _ods_text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return UNCALCULATED if cell.formula else ""
+    if isinstance(value, datetime.date):
+        shown, years = re.findall(r"\w+", cell.inner_text), (f"{value:%Y}", f"{value:%y}")
+        month_only = value.day == 1 and len(shown) == 2 and shown[1] in years
+        return _as_text(value, "mmm-yy" if month_only else "")
+    number = float(value) if isinstance(value, Decimal) else value
+    return _as_text(number, "%" if cell.type == "percentage" else "")
 
 
 def _as_text(value: Any, number_format: str | None) -> str:

@@ -14,7 +14,7 @@ from concurrent.futures import (
 )
 from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, Protocol, TypeVar
 
 from snookerlab.common.checks import whole_number
@@ -147,7 +147,9 @@ ALL_CORES = Workers()
 ONE_THREAD = Workers(1)  # for work that is itself one worker's share
 
 
+@cache
 def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """Those that this process may use, which in a container can be far fewer than the machine's."""
+    import joblib
+
+    return int(joblib.cpu_count())

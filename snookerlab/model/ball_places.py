@@ -67,7 +67,9 @@ def _point(
         if name in COLOURS and (spot or name not in given or name == ball):
             return table.spots[name]
         if spot or name not in given or name in (ball, *asking):
-            raise SnookerError(f"the {other}{' spot' * spot} has no one place to measure from.")
+            raise SnookerError(
+                f"the {other}{' spot' if spot else ''} has no one place to measure from."
+            )
         return _point(name, given, table, (*asking, ball))
 
     with errors_named_after(f"Placing {the_ball(ball)}"):

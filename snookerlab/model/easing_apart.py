@@ -69,7 +69,7 @@ def easing_words(measured: Mapping[str, Point], placed: Mapping[str, Point]) -> 
         return ""
     furthest = max(np.linalg.norm(np.subtract(placed[ball], measured[ball])) for ball in moved)
     return (
-        f"Eased {listed(map(the_ball, moved))} into place, by {'up to ' * (len(moved) > 1)}"
+        f"Eased {listed(map(the_ball, moved))} into place, by {'up to ' if len(moved) > 1 else ''}"
         f"{1000 * furthest:.2g} mm, to clear an overlap."
     )
 

@@ -5,7 +5,7 @@ So many balls is a gap, edge to edge: from the cushion, or from a ball lying on 
 
 from __future__ import annotations
 
-import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -24,46 +24,40 @@ class Guide(NamedTuple):
     """`to` is the nearest point of a cushion, or of a line that runs through `spot`."""
 
     words: str
+    label: str  # the same, as short as a diagram wants it
     to: Point
     spot: Point | None
-
-    @property
-    def label(self) -> str:
-        """As short as a diagram wants it."""
-        words = re.sub(r"\bon the (\w+ side)", r"\1", self.words).replace(
-            "midway between", "midway"
-        )
-        return words.replace("the ", "").replace(" of centre line", " of centre")
 
 
 class _Line(NamedTuple):
     at: float
-    on: str  # the words for a ball that lies on it
-    beside: tuple[str, str]  # and for one to either side, around the gap
+    name: str  # as in "the black"
+    short: str  # as in "black"
+    on: str  # the words before its name for a ball that lies on it
+    beside: tuple[str, str]  # and for a ball to either side
     spot: Point | None = None
 
 
-def _cushion(at: float, name: str) -> _Line:
-    return _Line(at, f"on the {name} cushion", (f"{{}} off the {name} cushion",) * 2)
+_ACROSS, _ALONG = ("left of", "right of"), ("on the baulk side of", "on the top side of")
+_SHORT = dict(zip(_ALONG, ("baulk side of", "top side of"), strict=True))
 
 
-def _lines(table: Table, place: Point) -> tuple[list[_Line], list[_Line]]:
+def _lines(table: Table, place: Point, vacant: Collection[str]) -> tuple[list[_Line], list[_Line]]:
     spots, centre = table.spots, table.width / 2
+    names = {c: f"the {c} spot" if c in vacant else f"the {c}" for c in COLOURS}
+
+    def cushion(at: float, side: str) -> _Line:
+        return _Line(at, f"the {side} cushion", f"{side} cushion", "on", ("off", "off"))
+
     nearest = min(("brown", "blue", "pink", "black"), key=lambda c: abs(spots[c][1] - place[1]))
-    along = [_cushion(0, "left"), _cushion(table.width, "right")]
-    sides = ("{} left of the centre line", "{} right of the centre line")
-    along.append(_Line(centre, "on the centre line", sides, spots[nearest]))
+    along = [cushion(0, "left"), cushion(table.width, "right")]
+    along.append(_Line(centre, "the centre line", "centre line", "on", _ACROSS, spots[nearest]))
     for c in ("green", "yellow") if in_sight_of_baulk(table, place[1]) else ():
-        sides = (f"{{}} left of the {c}", f"{{}} right of the {c}")
-        along.append(_Line(spots[c][0], f"in line with the {c}", sides, spots[c]))
-
-    def level(y: float, on: str, name: str) -> _Line:
-        ways = (f"{{}} on the baulk side of {name}", f"{{}} on the top side of {name}")
-        return _Line(y, on, ways, (centre, y))
-
-    across = [_cushion(0, "baulk"), _cushion(table.length, "top")]
-    across.append(level(table.baulk_line, "on the baulk line", "the baulk line"))
-    across += [level(spots[c][1], f"level with the {c}", f"the {c}") for c in COLOURS[3:]]
+        along.append(_Line(spots[c][0], names[c], c, "in line with", _ACROSS, spots[c]))
+    baulk = table.baulk_line
+    across = [cushion(0, "baulk"), cushion(table.length, "top")]
+    across.append(_Line(baulk, "the baulk line", "baulk line", "on", _ALONG, (centre, baulk)))
+    across += [_Line(spots[c][1], names[c], c, "level with", _ALONG, spots[c]) for c in COLOURS[3:]]
     return along, across
 
 
@@ -72,9 +66,9 @@ def in_sight_of_baulk(table: Table, y: float) -> bool:
     return y < table.baulk_line + 0.12 * table.length
 
 
-def guides(table: Table, place: Point) -> tuple[Guide, Guide]:
-    """The one that fixes x, and the one that fixes y."""
-    along, across = _lines(table, place)
+def guides(table: Table, place: Point, vacant: Collection[str] = ()) -> tuple[Guide, Guide]:
+    """The one that fixes x, and the one that fixes y. `vacant` colours are off their spots."""
+    along, across = _lines(table, place, vacant)
     return _guide(table, place, 0, along), _midway(table, place) or _guide(table, place, 1, across)
 
 
@@ -83,7 +77,7 @@ def _midway(table: Table, place: Point) -> Guide | None:
         middle = table.width / 2, (table.spots[one][1] + table.spots[other][1]) / 2
         if abs(place[1] - middle[1]) < 2 * table.ball_radius * _ON_THE_LINE:
             words = f"midway between {one} and {other}"
-            return Guide(words, (place[0], middle[1]), middle)
+            return Guide(words, f"midway {one} and {other}", (place[0], middle[1]), middle)
     return None
 
 
@@ -101,7 +95,7 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
     to = (line.at, place[1]) if axis == 0 else (place[0], line.at)
     balls = gap(line)
     if balls < _ON_THE_LINE - bool(line.spot):
-        return Guide(line.on, to, line.spot)
+        return Guide(f"{line.on} {line.name}", f"{line.on} {line.short}", to, line.spot)
     halves = round(2 * balls)
     if halves < 0:
         away = "half a ball, overlapping,"
@@ -109,17 +103,19 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
         away = distance_words(balls * ball)
     else:
         away = (
-            f"{halves // 2 or ''}{'½' * (halves % 2)} ball{'s' * (halves > 2)}"
+            f"{halves // 2 or ''}{'½' if halves % 2 else ''} ball{'s' if halves > 2 else ''}"
             if halves
             else "just"
         )
-    return Guide(line.beside[int(place[axis] > line.at)].format(away), to, line.spot)
+    way = line.beside[int(place[axis] > line.at)]
+    label = f"{away} {_SHORT.get(way, way)} {line.short}"
+    return Guide(f"{away} {way} {line.name}", label, to, line.spot)
 
 
-def by_eye(table: Table, place: Point) -> str:
+def by_eye(table: Table, place: Point, vacant: Collection[str] = ()) -> str:
     """Such as "level with the pink, 2 balls off the left cushion"."""
     for colour in COLOURS:
         if np.allclose(place, table.spots[colour], atol=_EXACT, rtol=0):
             return f"on the {colour} spot"
-    x, y = guides(table, place)
+    x, y = guides(table, place, vacant)
     return f"{y.words}, {x.words}"

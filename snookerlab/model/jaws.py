@@ -227,9 +227,11 @@ class Jaws:
             if good:
                 allowed.append(f"a {name} of {mm(good[0])} to {mm(good[-1])}")
         remedy = " or ".join(allowed) or f"sizes nearer to {Jaws.template(self.kind)._sizes()}"
+        in_millimetres = max(self.width, self.radius, abs(self.fall)) > 1
+        hint = " Bare numbers are metres." if in_millimetres else ""
         raise SnookerError(
             f"The {self.kind} pocket ({self._sizes()}) {fault}. For a {mm(2 * ball_radius)} ball, "
-            f"use {remedy}. Bare numbers are metres."
+            f"use {remedy}.{hint}"
         )
 
     def _sizes(self) -> str:

@@ -6,7 +6,8 @@ import itertools
 import math
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -152,6 +153,10 @@ class Position(Shown, Mapping[str, Point]):
         return self._balls == other
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(tuple(self._balls.values()))
 
     def __repr__(self) -> str:
@@ -259,13 +264,14 @@ class Position(Shown, Mapping[str, Point]):
         """
         return _racked(reds, as_table(table), whole_number(seed, "seed", 0))
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         reds = sum(name in REDS for name in self)
         colours = [name for name in self if name in COLOURS]
-        parts = ["the white"] * ("white" in self) + [counted(reds, "red")] * bool(reds)
+        parts = (["the white"] if "white" in self else []) + (
+            [counted(reds, "red")] if reds else []
+        )
         parts += ["the colours"] if len(colours) == len(COLOURS) else map(the_ball, colours)
-        return f"{capital(listed(parts or ['no balls']))} on the {self.table.name} table."
+        return [f"{capital(listed(parts or ['no balls']))} on the {self.table.name} table."]
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each ball.

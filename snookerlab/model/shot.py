@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 
 import numpy as np
@@ -72,13 +73,12 @@ class Shot(Shown):
             object.__setattr__(self, name, figure)
         check_strokes(**asdict(self))
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         raised = f", cue raised {self.elevation:.0f}°" if self.elevation else ""
-        return (
+        return [
             f"Aim {self.aim:.2f}°, {pace_word(self.speed)} ({self.speed:.2g} m/s), "
             f"{tip_words(self.side, self.top)}{raised}."
-        )
+        ]
 
     def to_dataframe(self) -> pd.DataFrame:
         return pd.DataFrame([asdict(self)])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cache, cached_property
 from types import MappingProxyType
@@ -265,12 +265,12 @@ class Table(Shown):
             name = f"altered {self.name}" if stale else self.name
         return replace(table, name=name)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         return (
             f"The {self.name} table: {self.length * 1000:.0f} × {self.width * 1000:.0f} mm with "
-            f"{mm(2 * self.ball_radius)} balls. At the fall the corner pockets are "
-            f"{mm(self.corner.width)} wide and the middles {mm(self.middle.width)}."
+            f"{mm(2 * self.ball_radius)} balls.",
+            f"At the fall the corner pockets are "
+            f"{mm(self.corner.width)} wide and the middles {mm(self.middle.width)}.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

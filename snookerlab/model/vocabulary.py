@@ -104,11 +104,11 @@ def tips_word(offset: float) -> str:
     return ("a touch", "half a tip", "one tip", "a tip and a half", "two tips")[halves]
 
 
-def tip_words(side: float, top: float) -> str:
+def tip_words(side: float, top: float, centre: str = "plain ball") -> str:
     """Where the tip meets the white, on the striker's clock face."""
     offset = math.hypot(side, top)
     if offset < 0.03:
-        return "plain ball"
+        return centre
     hour, half = divmod(round(math.degrees(math.atan2(side, top)) / 15) % 24, 2)
     clock = f"half past {hour or 12}" if half else f"{hour or 12} o'clock"
     return f"{tips_word(offset)} at {clock}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -106,20 +106,19 @@ class Batch(Shown):
         hits.flags.writeable = False
         return hits
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         shots = (
             f"{counted(self.ok.size, 'shot').capitalize()} on the {self.position.table.name} table"
         )
         if not self.ok.size:
-            return f"{shots}."
+            return [f"{shots}."]
         down = self.pocket >= 0
         unfinished = int((~self.ok).sum())
         return (
             f"{shots}: {percent((self.first_hit >= 0).mean())} strike a ball, "
             f"{percent(down[..., 1:].any(axis=-1).mean())} pot one and "
-            f"{percent(down[..., 0].mean())} go in-off."
-            + (f" {unfinished:,} could not be played out; see .ok." if unfinished else "")
+            f"{percent(down[..., 0].mean())} go in-off.",
+            f"{unfinished:,} could not be played out; see .ok." if unfinished else "",
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -142,6 +141,11 @@ class Batch(Shown):
             codes = self.pocket[..., slot].ravel()
             columns[f"{ball}_pocket"] = pd.Categorical.from_codes(codes, POCKETS)
         return pd.DataFrame(columns)
+
+
+def played_in(batch: Batch) -> Played:
+    """The engine's own record of the shots, for the rest of the library."""
+    return Played(batch.final, batch.pocket, batch._summary)
 
 
 def simulate_many(

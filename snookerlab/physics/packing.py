@@ -89,9 +89,18 @@ def pack_table(table: Table) -> Records:
     return packed
 
 
+@lru_cache(maxsize=64)
 def ball_order(position: Position) -> tuple[str, ...]:
     """The names along the ball axis of a result. The white is always first."""
     return ("white", *(name for name in position if name != "white"))
+
+
+@lru_cache(maxsize=64)
+def places_in_order(position: Position) -> Floats:
+    """(balls, 2), read-only, as in `ball_order`. The white is NaN if there is none."""
+    places = np.array([position.get(ball, (np.nan, np.nan)) for ball in ball_order(position)])
+    places.flags.writeable = False
+    return places
 
 
 @lru_cache(maxsize=64)

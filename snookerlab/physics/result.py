@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -373,8 +373,7 @@ class Result(Shown):
             for row in rows[rows["impact"] > A_BOUNCE]
         )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         summary, contact = self._played.summary[0], self.contact
         before, after = int(summary["cushions_before"]), int(summary["cushions_after"])
         called = partial(ball_words, self.position)
@@ -399,7 +398,7 @@ class Result(Shown):
             said.append(f"The white runs {travel}.")
         if not self.ok:
             said.append("The shot was stopped at the event limit.")
-        return " ".join(said)
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each event, as in `events`.
@@ -475,3 +474,13 @@ def _logged(position: Position, shot: Shot, stroke: dict[str, Any]) -> Result:
         played, rows = packing.play_logged(layout, strokes, True, log)
         if rows <= len(log):
             return Result(position, shot, played, log[:rows].copy())
+
+
+def played_of(result: Result) -> Played:
+    """The engine's own record of the shot, for the rest of the library."""
+    return result._played.shaped(())
+
+
+def log_of(result: Result) -> Records:
+    """LOG_ROW records in order of time. `ball` is an index into `ball_order`."""
+    return result._log

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from snookerlab.analysis.frames.moves import move_for
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.tactics import LEVELS, chosen_move, options_at
+from snookerlab.play.tactics import LEVELS, best_pot, chosen_move
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
+from snookerlab.search.pipeline import Search
 from snookerlab.shots.move import Move, after_move, as_move, delivered
 from snookerlab.shots.scene import as_frame, as_scene
 
@@ -91,9 +93,8 @@ class Computer:
         SnookerError
             If the frame is over, or has no position because a scorer entered a stroke.
         """
-        return self._choose(
-            frame, Workers(None, executor), self.player if opponent is None else as_player(opponent)
-        )
+        rival = self.player if opponent is None else as_player(opponent)
+        return move_by(self, frame, Workers(None, executor), rival)
 
     def play(
         self,
@@ -130,12 +131,24 @@ class Computer:
         move = self.choose(frame, executor=executor, opponent=opponent)
         return after_move(frame, delivered(frame, move, self.player, seed))
 
-    def _choose(self, frame: Frame, workers: Workers, opponent: Player) -> Move:
-        as_scene(as_frame(frame))
-        if not isinstance(self._strategy, str):
-            return as_move(self._strategy(frame))
-        with silently():
-            return chosen_move(options_at(self._strategy, (self.player, opponent), workers), frame)
+
+def move_by(computer: Computer, frame: Frame, workers: Workers, opponent: Player) -> Move:
+    as_scene(as_frame(frame))
+    if not isinstance(computer._strategy, str):
+        return as_move(computer._strategy(frame))
+    level = LEVELS[computer._strategy]
+    with silently():
+        return chosen_move(level, Search((computer.player, opponent), level.budget, workers), frame)
+
+
+def practice_move(computer: Computer, frame: Frame, workers: Workers) -> Move | None:
+    """There is no playing safe in practice, so a level gives its best pot, or None."""
+    if not isinstance(computer._strategy, str):
+        return move_by(computer, frame, workers, computer.player)
+    level = LEVELS[computer._strategy]
+    with silently():
+        pot = best_pot(level, Search((computer.player,) * 2, level.budget, workers), frame)
+    return move_for(pot) if pot else None
 
 
 def as_computer(player: Computer | Strategy | str) -> Computer:

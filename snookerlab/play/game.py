@@ -9,7 +9,7 @@ import pandas as pd
 
 from snookerlab.common import files
 from snookerlab.common.checks import one_of
-from snookerlab.common.display import Shown
+from snookerlab.common.display import Shown, sentences_of
 from snookerlab.common.documents import document, parse_document, section, write_document
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.workers import AnyExecutor
@@ -141,7 +141,7 @@ class Game(Shown):
         SnookerError
             If it is not a person's turn, or the move is not allowed.
         """
-        self._check_turn(HERE)
+        check_turn(self, HERE)
         move = as_move(move)
         return self._after(delivered(self.frame, move, self.cueing, 0) if self.cueing else move)
 
@@ -163,17 +163,10 @@ class Game(Shown):
         SnookerError
             If it is not the computer's turn.
         """
-        self._check_turn(*LEVELS)
+        check_turn(self, *LEVELS)
         computer = Computer(str(self.turn))
         move = computer.choose(self.frame, executor=executor, opponent=as_player(self.cueing))
         return self._after(delivered(self.frame, move, computer.player, 0))
-
-    def _check_turn(self, *seats: str) -> None:
-        if self.turn is None:
-            raise SnookerError("The match is over, so nothing more can be played or decided.")
-        if self.turn not in seats:
-            wait = " Paste their code." * (self.turn == FRIEND)
-            raise SnookerError(f"It is the turn of {self.frame.striker_name}.{wait}")
 
     def _after(self, move: Move) -> Game:
         return replace(
@@ -266,9 +259,8 @@ class Game(Shown):
             )
         return replace(self, match=visit_codes.received(self.match, self.seats.index(FRIEND), code))
 
-    @property
-    def words(self) -> str:
-        return self.match.words if self.match.over else self.frame.words
+    def _sentences(self) -> Sequence[str]:
+        return sentences_of(self.match if self.match.over else self.frame)
 
     def to_dataframe(self) -> pd.DataFrame:
         """The score card.
@@ -326,3 +318,11 @@ def game_from_text(text: str) -> Game:
     one, other = (one_of(seat, SEATS, "seat") for seat in seats)
     cueing = player_from_data(given["cueing"]) if "cueing" in given else None
     return Game(match_from_data(given["match"]), (one, other), cueing)
+
+
+def check_turn(game: Game, *seats: str) -> None:
+    if game.turn is None:
+        raise SnookerError("The match is over, so nothing more can be played or decided.")
+    if game.turn not in seats:
+        wait = " Paste their code." if game.turn == FRIEND else ""
+        raise SnookerError(f"It is the turn of {game.frame.striker_name}.{wait}")

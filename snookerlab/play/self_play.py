@@ -13,7 +13,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
 from snookerlab.common.workers import ALL_CORES, ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.table import Table
-from snookerlab.play.computer import Computer, Strategy, as_computer
+from snookerlab.play.computer import Computer, Strategy, as_computer, move_by
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import highest_breaks_by
 from snookerlab.rules.order_of_play import two_sides
@@ -49,7 +49,7 @@ def turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tupl
             )
         computer = computers[frame.striker_name]
         following = computers[start_of(frame).lineup.next_up(state_of(frame))]
-        move = computer._choose(frame, workers, following.player)
+        move = move_by(computer, frame, workers, following.player)
         frame = after_move(frame, delivered(frame, move, computer.player, 0))
         yield move, frame
 

@@ -4,105 +4,108 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from snookerlab.common.workers import Workers
+from snookerlab.analysis.frames.moves import CHOICE_WORDS, move_for
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, snapshots_of, state_of
-from snookerlab.rules.rule_sets import value_of
-from snookerlab.search.appraisal import Appraisal, move_for
-from snookerlab.search.options import CHOICE_WORDS, EXPERT, Depth, Options
-from snookerlab.search.position_play import Grid
-from snookerlab.search.value import Players
+from snookerlab.search import budgets, options
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
+from snookerlab.shots.scene import as_scene
 
-# As shares of the stake: the edge over the usual safety beyond which none is looked for, and what a
-# pot gains with each stroke of a long exchange, so that two computers cannot play safe for ever.
-_CLEAR_EDGE, _IMPATIENCE = 0.15, 0.03
-_STALE = 12  # strokes without a pot, after which it will not just roll up to a ball
-_SAFE, _HOPELESS = 2, 4  # snookers
+# The first two are shares of the stake. A pot that beats the usual safety by a clear edge is played
+# without looking for a safety. In a long exchange a pot gains a little with every stroke, so that
+# two computers cannot play safe for ever.
+_CLEAR_EDGE, _GAIN_A_STROKE = 0.15, 0.03
+_LONG_EXCHANGE = 12  # strokes without a pot, after which it will not just roll up to a ball
+_FRAME_SAFE, _CONCEDE_AT = 2, 4  # snookers needed
 
 
 class Level(NamedTuple):
     player: str
-    depth: Depth
+    budget: budgets.Budget
+    plays_safe: bool = True  # if not, it tries any pot, and for the points alone
+    concedes: bool = False
 
 
 LEVELS = {
-    "easy": Level("club", Depth(Grid(6, (0,), (0,)), tactical=False, expert=False, finished=1)),
-    "normal": Level("league", Depth(Grid(7, (-0.7, -0.3, 0, 0.7), (0,)), expert=False, finished=1)),
-    "hard": Level("pro", EXPERT),
+    "easy": Level("club", budgets.EASY, plays_safe=False),
+    "normal": Level("league", budgets.NORMAL),
+    "hard": Level("pro", budgets.HARD, concedes=True),
 }
 
 
-def options_at(level: str, players: Players, workers: Workers) -> Options:
-    return Options(LEVELS[level].depth, players, workers)
+def best_pot(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
+    if level.plays_safe:
+        pots = options.pots(search, as_scene(frame))
+        return max(pots, key=lambda pot: pot.win, default=None)
+    pots = options.pots(search, as_scene(frame), the_pot)
+    return max(pots, key=lambda pot: pot.net_points, default=None)
 
 
-def best_pot(options: Options, frame: Frame, *, to_nothing: bool = True) -> Appraisal | None:
-    def points(pot: Appraisal) -> float:
-        return pot.chance * value_of(pot.ball) - 7 * pot.foul
-
-    worth = (lambda pot: pot.win) if options.depth.tactical else points
-    return max(options.pots(frame, to_nothing=to_nothing), key=worth, default=None)
-
-
-def best_stroke(options: Options, frame: Frame, *, waited: int = 0) -> Appraisal:
-    pot, now = best_pot(options, frame), options.value(frame).now
-    eager = pot.win + _IMPATIENCE * now.stake * max(waited - 4, 0) if pot else -1
-    if pot and not options.depth.tactical and pot.foul < 0.3:
+def best_stroke(level: Level, search: Search, frame: Frame, *, waited: int = 0) -> PricedStroke:
+    """`waited` is the number of strokes since the last pot."""
+    scene = as_scene(frame)
+    pot, now = best_pot(level, search, frame), options.value_for(search, scene).now
+    if pot and not level.plays_safe and pot.foul < 0.3:
         return pot
+    worth = pot.win + _GAIN_A_STROKE * now.stake * max(waited - 4, 0) if pot else -1
     # From close to a ball a snooker is much easier than usual, so whoever needs one always looks.
-    if pot and eager > now.safe + _CLEAR_EDGE * now.stake and not _snookers_needed(frame):
+    needs_snookers = frame_count.snookers_for_the_striker(state_of(frame))
+    if pot and worth > now.safe + _CLEAR_EDGE * now.stake and not needs_snookers:
         return pot
-    safety = options.safeties(frame, slowest=1.5 * (waited > _STALE))[0]
-    return pot if pot and eager > safety.win else safety
+    if options.is_a_break_off(scene):
+        search = search.with_budget(budgets.BREAK_OFF)
+    safety = options.safeties(search, scene, slowest=1.5 if waited > _LONG_EXCHANGE else 0)[0]
+    return pot if pot and worth > safety.win else safety
 
 
-def chosen_move(options: Options, frame: Frame) -> Move:
+def chosen_move(level: Level, search: Search, frame: Frame) -> Move:
     if "claim" in frame.choices and not frame.current_break:
         return Move(choice="claim", words=CHOICE_WORDS["claim"])
-    if options.depth.expert and not frame.current_break and (why := _why_hopeless(frame)):
+    if level.concedes and not frame.current_break and (why := _why_hopeless(frame)):
         return Move(choice="concede", words=f"Concede: {why}.")
-    if pot := _for_the_break(options, frame):
+    if pot := _for_the_break(level, search, frame):
         return move_for(pot)
-    best, now = (
-        best_stroke(options, frame, waited=_entries_since_a_pot(frame)),
-        options.value(frame).now,
-    )
+    best = best_stroke(level, search, frame, waited=_entries_since_a_pot(frame))
+    choice = _better_choice(level, search, frame, best)
+    return Move(choice=choice, words=CHOICE_WORDS[choice]) if choice else move_for(best)
+
+
+def _better_choice(level: Level, search: Search, frame: Frame, best: PricedStroke) -> str | None:
+    """After a foul, the way of handing the table back that beats playing on, if one does."""
     offered = [choice for choice in ("replace", "play_again") if choice in frame.choices]
-    if not options.depth.tactical:
+    if not offered:
+        return None
+    if not level.plays_safe:
         stuck = (best.foul > 0.2 or frame.snookered) and not (best.pot and frame.free_ball)
-        wins = dict.fromkeys(offered, 1.0 * stuck)
-    elif best.win < now.safe + 2 * _CLEAR_EDGE * now.stake:
-        other = options.for_the_other()
-        wins = {c: 1 - best_stroke(other, frame.decide(choice=c)).win for c in offered}
-    else:
-        wins = {}
-    choice = max(wins, key=wins.__getitem__, default=None)
-    if choice and wins[choice] > best.win:
-        return Move(choice=choice, words=CHOICE_WORDS[choice])
-    return move_for(best)
+        return offered[0] if stuck else None
+    now, other = options.value_for(search, as_scene(frame)).now, search.for_the_opponent()
+    if best.win >= now.safe + 2 * _CLEAR_EDGE * now.stake:
+        return None
+    wins = {c: 1 - best_stroke(level, other, frame.decide(choice=c)).win for c in offered}
+    choice = max(wins, key=wins.__getitem__)
+    return choice if wins[choice] > best.win else None
 
 
-def _for_the_break(options: Options, frame: Frame) -> Appraisal | None:
+def _for_the_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
     """With the frame safe, a player goes on potting as if the scores were level."""
-    leads = frame_count.trailer(state_of(frame)) != frame.striker
-    safe = leads and (frame.snookers_needed >= _SAFE or frame_count.beyond_help(state_of(frame)))
+    state = state_of(frame)
+    leads = frame_count.trailer(state) != frame.striker
+    safe = leads and (frame.snookers_needed >= _FRAME_SAFE or frame_count.beyond_help(state))
     if not (safe and frame.current_break) or frame.rules == "sinuca":
         return None
-    level = Frame.start(frame.rules, position=frame.position, on=frame.on)
-    return best_pot(options, level, to_nothing=False)
-
-
-def _snookers_needed(frame: Frame) -> int:
-    """By the striker."""
-    return frame.snookers_needed * (frame_count.trailer(state_of(frame)) == frame.striker)
+    return best_pot(level, search, Frame.start(frame.rules, position=frame.position, on=frame.on))
 
 
 def _why_hopeless(frame: Frame) -> str | None:
     state = state_of(frame)
     if frame_count.trailer(state) == frame.striker and frame_count.beyond_help(state):
         return "the black is not enough"
-    return "too many snookers are needed" if _snookers_needed(frame) >= _HOPELESS else None
+    if frame_count.snookers_for_the_striker(state) >= _CONCEDE_AT:
+        return "too many snookers are needed"
+    return None
 
 
 def _entries_since_a_pot(frame: Frame) -> int:

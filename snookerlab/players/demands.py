@@ -1,71 +1,109 @@
 """What a stroke asks of a player, found by playing it without error as far as its first contact."""
 
-from typing import Any, NamedTuple
+import math
+from typing import Any
 
 import numpy as np
 
-from snookerlab.common.geometry import Floats, turned
 from snookerlab.physics import packing
-from snookerlab.physics.kernel.records import FIRST_CONTACT, POT_ROUTE
-from snookerlab.physics.packing import Layout, Played, Records
+from snookerlab.physics.kernel import records
+from snookerlab.physics.kernel.jit import compiled, folded
+from snookerlab.physics.kernel.records import FIRST_CONTACT, POT_ROUTE, Record, record_type
+from snookerlab.physics.kernel.strike import MISCUE_LIMIT
+from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
+from snookerlab.physics.packing import Layout, Records
 
-_TO_THE_CONTACT = np.array([(FIRST_CONTACT, 0, 0, 0)], POT_ROUTE)
-_BRUSH = 0.02  # m off the line of the cue
+TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # a POT_ROUTE that stops each shot there
+_BRUSH = 0.02  # m off the line of the cue, within which a cushion has only been brushed
 _NEAREST = 0.03  # m; a contact any nearer is no harder to sight
-_BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and a sine; in either case a ball is meant for the pocket
-_ON_THE_TABLE = 4.0  # m; beyond that is open cloth
+# A ball is not being doubled if it reaches the cushion this near a pocket, or at a glancing angle.
+_BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and the sine of the angle
+_LONGEST_RUN = 4.0  # m; the look-up tables use a far larger cloth, which has no cushions
+
+# `distance` is in metres from the white to its contact, and is infinite unless that is direct.
+# `cut` is in radians. `cushions` counts the rebounds to judge before the contact. `allowance` is
+# the degrees of aim to allow for squirt, swerve and throw, added as independent errors. `doubling`
+# is the degrees of aim that turn a doubled ball's line by one degree, and 0 for any other ball.
+DEMANDS = record_type("distance cut cushions allowance doubling")
 
 
-class Demands(NamedTuple):
-    """A stroke that strikes no ball has no contact to sight and no rebound to judge."""
-
-    distance: Any  # m from the white to its contact; infinite with none
-    cut: Any  # radians
-    cushions: Any  # before the contact
-    allowance: Any  # degrees of aim for squirt, swerve and throw, summed as independent errors
-    doubling: Any  # degrees of aim for one of the ball's line, if that is into a cushion; else 0
-
-
-def to_first_contact(layout: Layout, strokes: Records) -> Played:
-    played = packing.play(layout._replace(question=_TO_THE_CONTACT), strokes.reshape(-1))
-    return played.shaped(strokes.shape)
+@compiled
+def _is_doubled(table: Record, x: float, y: float, dx: float, dy: float) -> bool:
+    """Whether a ball that sets off from (x, y) is sent across at a cushion, and not at a pocket."""
+    to_the_side = abs(((table.width if dx > 0.0 else 0.0) - x) / dx)
+    to_the_end = abs(((table.length if dy > 0.0 else 0.0) - y) / dy)
+    if to_the_side < to_the_end:
+        run, squareness, along, spacing = to_the_side, dx, y + to_the_side * dy, table.length / 2
+    else:
+        run, squareness, along, spacing = to_the_end, dy, x + to_the_end * dx, table.width
+    from_a_pocket = abs(along - spacing * np.rint(along / spacing))
+    return abs(squareness) > _GLANCING and from_a_pocket > _BY_A_POCKET and run < _LONGEST_RUN
 
 
-def demands_of(layout: Layout, strokes: Records) -> Demands:
-    played, table = to_first_contact(layout, strokes), layout.table[0]
-    summary, struck = played.summary, played.summary["first_hit"] >= 0
-    x, y = played.final[..., 0, 0] - strokes["x"], played.final[..., 0, 1] - strokes["y"]
-    cushions = summary["cushions_before"] * struck
-    if cushions.any():  # a cushion brushed just before the ball is no rebound to judge
-        aim = np.radians(strokes["aim"])
-        ahead, aside = x * np.cos(aim) + y * np.sin(aim), y * np.cos(aim) - x * np.sin(aim)
-        cushions *= (cushions > 1) | (abs(aside) > _BRUSH) | (ahead < 0)
-    direct = struck & (cushions == 0)
-    distance = np.where(direct, np.maximum(np.hypot(x, y), _NEAREST), np.inf)
+@folded
+def demands_of_all(arguments: tuple[Record, ...]) -> None:
+    tables, strokes, summaries, finals, found = arguments
+    table = tables[0]
+    for index in range(len(strokes)):
+        stroke, summary, balls, asked = (
+            strokes[index],
+            summaries[index],
+            finals[index],
+            found[index],
+        )
+        # Squirt, from the ratio of the ball's mass to that of the cue's end.
+        side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
+        depth = max(1.0 - side**2 - top**2, 0.0)
+        squirt = 2.5 * side * math.sqrt(depth) / (1.0 + table.end_mass_ratio + 2.5 * depth)
+        asked.distance, asked.cut, asked.allowance = (
+            math.inf,
+            summary.cut,
+            math.degrees(abs(squirt)),
+        )
+        asked.cushions = asked.doubling = 0.0
+        if summary.first_hit < 0:
+            continue
+        x, y, aim = balls[0, 0] - stroke.x, balls[0, 1] - stroke.y, math.radians(stroke.aim)
+        ahead, aside = x * math.cos(aim) + y * math.sin(aim), y * math.cos(aim) - x * math.sin(aim)
+        rebounds = summary.cushions_before
+        if rebounds > 1 or (rebounds == 1 and (abs(aside) > _BRUSH or ahead < 0.0)):
+            asked.cushions = rebounds
+            continue
+        asked.distance = max(math.hypot(x, y), _NEAREST)
+        width = 2.0 * table.radius
+        gearing = width * math.cos(summary.cut) / asked.distance
+        bends = (stroke.elevation > 0.0 or table.nap > 0.0) and asked.distance > _NEAREST
+        swerve = math.atan2(aside, ahead) - squirt if bends else 0.0
+        throw = summary.throw * gearing
+        asked.allowance = math.degrees(math.sqrt(squirt**2 + throw**2 + swerve**2))
+        bx, by = balls[summary.first_hit, 0], balls[summary.first_hit, 1]
+        if _is_doubled(table, bx, by, (bx - balls[0, 0]) / width, (by - balls[0, 1]) / width):
+            asked.doubling = gearing
 
-    side, top = 0.5 * strokes["side"], 0.5 * strokes["top"]
-    depth = np.maximum(1 - side**2 - top**2, 0)
-    squirt = np.degrees(2.5 * side * np.sqrt(depth) / (1 + table["end_mass_ratio"] + 2.5 * depth))
-    throw = np.degrees(summary["throw"] * 2 * table["radius"] * np.cos(summary["cut"]) / distance)
-    allowance = np.hypot(squirt, throw)
-    if strokes["elevation"].any() or table["nap"]:
-        bend = turned(np.degrees(np.arctan2(y, x)) - strokes["aim"] - squirt)
-        allowance = np.hypot(allowance, np.where(direct & (distance > _NEAREST), bend, 0))
-    slot = np.maximum(summary["first_hit"], 0)[..., None, None].astype(int)
-    ball = np.take_along_axis(played.final, slot, axis=-2)[..., 0, :]
-    gearing = 2 * table["radius"] * np.cos(summary["cut"]) / distance
-    doubling = gearing * _into_a_cushion(table, ball, ball - played.final[..., 0, :])
-    return Demands(distance, summary["cut"], cushions, allowance, doubling)
+
+def _demands_entry(digest: str) -> Function:
+    def demands(arguments: Any) -> None:
+        if digest:
+            demands_of_all(arguments)
+
+    return demands
 
 
-def _into_a_cushion(table: Any, ball: Floats, line: Floats) -> Any:
-    """Whether each ball is sent across at a cushion, and not at a pocket."""
-    size, line = np.array([table["width"], table["length"]]), line / (2 * table["radius"])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        runs = abs((np.where(line > 0, size, 0) - ball) / line)
-        run, sideways = runs.min(axis=-1), runs[..., 0] < runs[..., 1]
-        x, y = np.moveaxis(ball + run[..., None] * line, -1, 0)
-    along, apart = np.where(sideways, y, x), np.where(sideways, size[1] / 2, size[0])
-    from_a_pocket = abs(along - apart * np.round(along / apart))
-    squarely = abs(np.where(sideways, line[..., 0], line[..., 1])) > _GLANCING
-    return squarely & (from_a_pocket > _BY_A_POCKET) & (run < _ON_THE_TABLE)
+_demands_compiled = EntryPoint(
+    _demands_entry,
+    (
+        array_of(records.TABLE),
+        array_of(records.STROKE),
+        array_of(records.SUMMARY),
+        array_of(float, 3),
+        array_of(DEMANDS),
+    ),
+    __file__,
+)
+
+
+def demands_of(layout: Layout, strokes: Records) -> Records:
+    flat, found = plain(strokes.reshape(-1)), np.empty(strokes.size, DEMANDS)
+    played = packing.play(layout._replace(question=np.array([TO_THE_CONTACT], POT_ROUTE)), flat)
+    _demands_compiled(plain(layout.table), flat, played.summary, played.final, found)
+    return found.reshape(strokes.shape)

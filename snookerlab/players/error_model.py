@@ -48,14 +48,14 @@ def scatter_of(
     aim, tip = player.aim_sd * scale, player.tip_sd * scale
     if player.sighting_sd or player.allowance_sd or player.rebound_sd:
         asked = demands_of(layout, strokes)
-        sighting = np.degrees(player.sighting_sd / asked.distance)
-        thin = np.sin(asked.cut) ** 2
-        far = np.clip(asked.distance / _CLOSE, 1, _FAR / _CLOSE) ** 2 - 1
+        sighting = np.degrees(player.sighting_sd / asked["distance"])
+        thin = np.sin(asked["cut"]) ** 2
+        far = np.clip(asked["distance"] / _CLOSE, 1, _FAR / _CLOSE) ** 2 - 1
         aim = np.sqrt(
             aim**2
             + sighting**2 * (1 + thin + _THIN_AND_FAR * thin**2 * far)
-            + (player.allowance_sd * asked.allowance) ** 2
-            + player.rebound_sd**2 * (asked.cushions + asked.doubling**2)
+            + (player.allowance_sd * asked["allowance"]) ** 2
+            + player.rebound_sd**2 * (asked["cushions"] + asked["doubling"] ** 2)
         )
     return Scatter(aim, tip, np.hypot(tip, player.spin_sd))
 

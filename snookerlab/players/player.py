@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 
@@ -153,22 +154,21 @@ class Player(Shown):
             **errors, name=f"a player of standard {standard:.2g}", left_handed=left_handed
         )
 
-    @property
-    def words(self) -> str:
-        said = (
+    def _sentences(self) -> Sequence[str]:
+        said = [
             f"{capital(player_words(self))}: typically {self.aim_sd:.2g}° out in aim, "
             f"{self.speed_sd:.0%} in pace and {2 * self.tip_sd:.2g} of a tip on the white."
-        )
+        ]
         if self.sighting_sd:
-            said += f" Sees the contact to within about {1000 * self.sighting_sd:.1g} mm."
+            said.append(f"Sees the contact to within about {1000 * self.sighting_sd:.1g} mm.")
         if self.lapses:
-            said += f" One stroke in {1 / self.lapses:.0f} is a lapse."
+            said.append(f"One stroke in {1 / self.lapses:.0f} is a lapse.")
         if self.aim_bias:
             way = "left" if self.aim_bias > 0 else "right"
-            said += f" Aims {abs(self.aim_bias):.2g}° to the {way} on average."
+            said.append(f"Aims {abs(self.aim_bias):.2g}° to the {way} on average.")
         if self.side_bias:
             way = "right" if self.side_bias > 0 else "left"
-            said += f" Strikes {2 * abs(self.side_bias):.2g} of a tip to the {way} on average."
+            said.append(f"Strikes {2 * abs(self.side_bias):.2g} of a tip to the {way} on average.")
         return said
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -230,5 +230,5 @@ def player_words(player: Player) -> str:
     if player.name == "custom":
         return "this player"
     if player.name in PRESETS:
-        return f"a {player.name}" + " player" * (player.name in ("club", "league"))
+        return f"a {player.name}" + (" player" if player.name in ("club", "league") else "")
     return player.name

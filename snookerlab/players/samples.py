@@ -22,7 +22,7 @@ def error_samples(count: int, seed: int) -> Floats:
     return _error_samples(count, whole_number(seed, "seed", 0))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _error_samples(count: int, seed: int) -> Floats:
     if count == 1:
         return _read_only(np.random.default_rng(seed).normal(size=(4, 1)))

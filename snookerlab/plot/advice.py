@@ -10,15 +10,13 @@ from snookerlab.common.text import capital, percent
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, draw_position
+from snookerlab.plot.table import draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme
 from snookerlab.rules.frame import position_of
 
 _SIDE_BY_SIDE = 3
 
 
-@picture(WinChance, (6.4, 3.2))
 def draw_win_chance(chance: WinChance, ax: Axes, theme: Theme) -> None:
     wins, lead = chance.to_dataframe().win, lead_of(chance.frame)
     if not chance.frame.over:
@@ -35,7 +33,6 @@ def draw_win_chance(chance: WinChance, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@picture(Suggestion, TABLE_SIZE)
 def draw_suggestion(suggestion: Suggestion, ax: Axes, theme: Theme) -> None:
     if result := suggestion.result:
         draw_result(result, ax, theme)
@@ -44,12 +41,10 @@ def draw_suggestion(suggestion: Suggestion, ax: Axes, theme: Theme) -> None:
     ax.set_title(wrapped(f"{capital(suggestion.name)}: {percent(suggestion.win)}", 28))
 
 
-@picture(Advice, TABLE_SIZE)
 def draw_advice(advice: Advice, ax: Axes, theme: Theme) -> None:
     draw_suggestion(advice[0], ax, theme)
 
 
-@page(Advice, (9.0, 7.0))
 def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
     """The best of each sort, and then the next best of any."""
     names = [suggestion.name for suggestion in advice]
@@ -62,6 +57,6 @@ def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
         table.title.set(
             fontsize=11, fontweight="bold", color=INK if suggestion is advice[0] else FAINT
         )
-        said = wrapped(f"{suggestion._doing} {suggestion._reason}", min(126 // len(shown), 70))
+        said = wrapped(f"{suggestion.instructions} {suggestion.reason}", min(126 // len(shown), 70))
         words.text(0.5, 1, said, ha="center", va="top", fontsize=8.5, linespacing=1.35)
         words.set_axis_off()

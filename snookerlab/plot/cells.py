@@ -18,10 +18,10 @@ from snookerlab.plot.paths import draw_path
 from snookerlab.plot.table import close_in, crop, draw_ball, draw_table
 from snookerlab.plot.tasks import draw_task_paths, extent
 from snookerlab.plot.theme import FAINT, LETTERS, Theme
-from snookerlab.training.drills.task import Task
+from snookerlab.training.drills.task import Task, caption_of
 
 HOW_TO_MEASURE = (
-    "“2 balls” is a gap that two would fill: to the cushion, or to a ball on the dotted line. "
+    "“2 balls” is a gap that two would fill: to the cushion, or to a ball on the {}. "
     "Left and right are as seen from baulk."
 )
 _STRIP, _HEAD = 15.0, 8.0  # mm: for the two small diagrams, and for the words
@@ -37,7 +37,9 @@ def _placed(task: Task) -> dict[str, Point]:
     """Whatever has no spot to go on."""
     table = task.position.table
     found = {ball: xy for ball, xy in task.position.items() if table.spots.get(ball) != xy}
-    return found | ({"sheet": task.zone.centre} if task.zone and not task._is_to_baulk else {})
+    return found | (
+        {"sheet": task.zone.centre} if task.zone and not task.zone.is_a_band(table) else {}
+    )
 
 
 def _needed(task: Task) -> list[Any]:
@@ -98,13 +100,13 @@ def _cell(
     across, up = _diagram_size(width, height, scale)
     wide = width > height
     head = _HEAD * scale * (1 if wide else 1.5)
-    page.fit(f"{name}. {task._one_line}", x + 1, y + 0.4, width - 2, head - 0.6, size, bold=True)
+    page.fit(f"{name}. {caption_of(task)}", x + 1, y + 0.4, width - 2, head - 0.6, size, bold=True)
     draw_set_up(task, page.axes(x + 1, y + head, across, up), theme, across, up, 6.2 * scale)
 
     strip, result = _STRIP * scale, task.result
     contact = contact_word(result.contact.cut) if result.contact and not task.cushions else None
     captions = (
-        (contact or "any contact").replace("three-quarter-", "¾ "),
+        "¾ ball" if contact == "three-quarter-ball" else contact or "any contact",
         pace_word(task.shot.speed),
     )
     for n, caption in enumerate(captions):

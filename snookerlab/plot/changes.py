@@ -17,8 +17,7 @@ from snookerlab.plot.fans import DASHES
 from snookerlab.plot.labels import label
 from snookerlab.plot.layout import shortened
 from snookerlab.plot.paths import draw_object_paths, draw_path, draw_white_path, label_path
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, close_in, crop, draw_position, has_a_table
+from snookerlab.plot.table import close_in, crop, draw_position, has_a_table
 from snookerlab.plot.theme import INK, Theme
 
 
@@ -36,13 +35,11 @@ def _draw_named(results: Mapping[str, Result], ax: Axes, theme: Theme) -> None:
         )
 
 
-@picture(Change, (5.4, 6.0))
 def draw_change(change: Change, ax: Axes, theme: Theme) -> None:
-    in_off = ": in-off" * ("white" in change.before.potted)
+    in_off = ": in-off" if "white" in change.before.potted else ""
     _draw_named({"mended": change.after, f"before{in_off}": change.before}, ax, theme)
 
 
-@page(Change, (7.4, 5.6))
 def change_page(change: Change, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplot_mosaic([["table", "Before"], ["table", "Mended"]], width_ratios=(3.4, 1))
     draw_change(change, axes["table"], theme)
@@ -51,7 +48,6 @@ def change_page(change: Change, figure: FigureBase, theme: Theme) -> None:
         axes[name].set_title(name, weight="bold")
 
 
-@picture(StrokeComparison, (5.8, 6.0))
 def draw_on_two_tables(comparison: StrokeComparison, ax: Axes, theme: Theme) -> None:
     named = {
         f"on {shortened(r.position.table.name)}" + " " * n: r
@@ -60,11 +56,11 @@ def draw_on_two_tables(comparison: StrokeComparison, ax: Axes, theme: Theme) -> 
     _draw_named(named, ax, theme)
 
 
-@picture(FaultStudy, TABLE_SIZE)
 def draw_faults(study: FaultStudy, ax: Axes, theme: Theme) -> None:
     """Up and down the spots, as far as the baulk line."""
     table, rows = study.position.table, study.to_dataframe().groupby("fault").comes_back.first()
-    for index, (name, fault) in enumerate(study._faults.items(), 1):
+    faults = {"aim": {"aim": study.aim_bias}, "side": {"side": study.side_bias}}
+    for index, (name, fault) in enumerate(faults.items(), 1):
         result, back = up_and_down(table, **fault), (table.width / 2 + rows[name], table.baulk_line)
         draw_position(result.position, ax, theme)
         colour, path = (
@@ -79,7 +75,6 @@ def draw_faults(study: FaultStudy, ax: Axes, theme: Theme) -> None:
         label(ax, words, outside, theme, clear_of=0, color=colour, weight="bold")
 
 
-@page(FaultStudy, (8.6, 5.8))
 def faults_page(study: FaultStudy, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplot_mosaic("T.;TP;T.", width_ratios=(1, 1.3), height_ratios=(1, 3, 1))
     draw_faults(study, axes["T"], theme)

@@ -10,7 +10,6 @@ from snookerlab.analysis.equipment.validate import Validation
 from snookerlab.common.text import capital
 from snookerlab.players.error_model import growth
 from snookerlab.players.player import Player, player_words
-from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme
 
 LINE_COLOURS = ("#0b6fb0", "#c76a00", "#4b7d12", "#b0307a", "#555b61")
@@ -30,7 +29,6 @@ def recolour(artist: Any, colour: str) -> None:
             artist.set(**{part: colour})
 
 
-@picture(Validation, (7.0, 3.4))
 def draw_validation(check: Validation, ax: Axes, theme: Theme) -> None:
     rows = check.to_dataframe()
     cases = rows[check.case]
@@ -44,7 +42,6 @@ def draw_validation(check: Validation, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@picture(Player, (5.6, 2.6))
 def draw_player(player: Player, ax: Axes, theme: Theme) -> None:
     speeds = np.linspace(0.5, 6, 56)
     for awkward, dashes, label in ((0, "-", "room to bridge"), (1, "--", "tight on a cushion")):

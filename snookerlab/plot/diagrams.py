@@ -15,7 +15,6 @@ from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.result import Contact
 from snookerlab.plot.labels import place
 from snookerlab.plot.layout import wrapped
-from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import CHALK, FAINT, INK, Theme, ball_colour
 
 _BADGE = 20  # points across
@@ -27,7 +26,6 @@ def _blank(ax: Axes, reach: float, caption: str) -> None:
     ax.set_xlabel(caption, fontsize=8.5)
 
 
-@picture(Shot, (3.2, 2.4))
 def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None) -> None:
     """The white as the striker sees it. The dotted ring is the miscue limit."""
     ax.add_patch(Circle((0, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8))
@@ -38,7 +36,7 @@ def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None)
         ax.plot([inner * x, x], [inner * y, y], color=FAINT, lw=0.5)
     tip = (MISCUE_LIMIT * shot.side, MISCUE_LIMIT * shot.top)
     ax.add_patch(Circle(tip, 0.17, fc=INK if theme.lettered else CHALK, zorder=3))
-    where = tip_words(shot.side, shot.top).replace("plain ball", "the centre")
+    where = tip_words(shot.side, shot.top, "the centre")
     arrives = f"\narrives as {stroke_word(contact.roll)}" if contact else ""
     _blank(
         ax,

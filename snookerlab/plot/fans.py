@@ -13,8 +13,7 @@ from snookerlab.common.text import percent
 from snookerlab.model.vocabulary import stroke_word
 from snookerlab.physics.result import Result
 from snookerlab.plot.paths import action, draw_object_paths, draw_white_path, label_path
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, close_in, crop, draw_position
+from snookerlab.plot.table import close_in, crop, draw_position
 from snookerlab.plot.theme import Theme
 
 DASHES = ("-", (0, (5, 1.5)), (0, (1.5, 1.2)), (0, (5, 1.2, 1, 1.2)), (0, (3, 3)))
@@ -35,7 +34,6 @@ def table_and_close_up(
     close_in(close, corners, theme)
 
 
-@picture(PathFan, TABLE_SIZE)
 def draw_fan(fan: PathFan, ax: Axes, theme: Theme, named: bool = True) -> None:
     count = len(fan.results)
     draw_position(fan.position, ax, theme)
@@ -52,12 +50,10 @@ def draw_fan(fan: PathFan, ax: Axes, theme: Theme, named: bool = True) -> None:
             label_path(result, words, ax, theme, colour)
 
 
-@page(PathFan, (8.6, 6.4))
 def fan_page(fan: PathFan, figure: FigureBase, theme: Theme) -> None:
     table_and_close_up(figure, theme, fan.results, lambda ax, n: draw_fan(fan, ax, theme, n))
 
 
-@picture(SideComparison, TABLE_SIZE)
 def draw_sides(comparison: SideComparison, ax: Axes, theme: Theme, named: bool = True) -> None:
     draw_position(comparison.position, ax, theme)
     draw_object_paths(comparison.results["plain"], ax, theme)
@@ -70,7 +66,6 @@ def draw_sides(comparison: SideComparison, ax: Axes, theme: Theme, named: bool =
             label_path(result, words, ax, theme, theme.strokes[index])
 
 
-@page(SideComparison, (8.6, 6.4))
 def sides_page(comparison: SideComparison, figure: FigureBase, theme: Theme) -> None:
     results = list(comparison.results.values())
     table_and_close_up(figure, theme, results, lambda ax, n: draw_sides(comparison, ax, theme, n))

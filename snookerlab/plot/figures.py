@@ -5,8 +5,7 @@ from matplotlib.figure import FigureBase
 
 from snookerlab.analysis.frames.player_figures import Figures
 from snookerlab.plot.charts import LINE_COLOURS
-from snookerlab.plot.layout import shortened
-from snookerlab.plot.registry import Inches, page, picture
+from snookerlab.plot.layout import Inches, shortened
 from snookerlab.plot.theme import Theme
 
 _MOST_PLAYERS = 24
@@ -18,13 +17,12 @@ _PANELS = {
 }
 
 
-def _size(figures: Figures) -> Inches:
-    return 9.0, 0.7 + 0.38 * min(len(figures._rows), _MOST_PLAYERS)
+def size_of(figures: Figures) -> Inches:
+    return 9.0, 0.7 + 0.38 * min(len(figures.to_dataframe()), _MOST_PLAYERS)
 
 
-@picture(Figures, _size)
 def draw_figures(figures: Figures, ax: Axes, theme: Theme, column: str = "pot_rate") -> None:
-    rows = figures._rows.sort_values("pot_rate", ascending=False).head(_MOST_PLAYERS)
+    rows = figures.to_dataframe().sort_values("pot_rate", ascending=False).head(_MOST_PLAYERS)
     values, (title, form) = rows[column], _PANELS[column]
     colour = LINE_COLOURS[column == "given_away"]
     bars = ax.barh(range(len(rows)), values.fillna(0), 0.65, color=colour)
@@ -35,7 +33,6 @@ def draw_figures(figures: Figures, ax: Axes, theme: Theme, column: str = "pot_ra
     ax.spines[["top", "right", "bottom"]].set_visible(False)
 
 
-@page(Figures, _size)
 def figures_page(figures: Figures, figure: FigureBase, theme: Theme) -> None:
     for ax, column in zip(figure.subplots(1, len(_PANELS), sharey=True), _PANELS, strict=True):
         draw_figures(figures, ax, theme, column)

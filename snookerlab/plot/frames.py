@@ -13,12 +13,12 @@ from snookerlab.analysis.frames.weigh_penalty import PenaltyStudy
 from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.model.names import kind_of, the_pocket
+from snookerlab.physics.result import simulate
 from snookerlab.players.player import player_words
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.labels import label
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
-from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme, ball_colour
@@ -42,7 +42,6 @@ def _best_break(frame: Frame, side: int) -> str:
     return f"{best} by {highest_breaks_by(frame)[side]}"
 
 
-@picture(Frame, (7.0, 3.6))
 def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
     snapshots = snapshots_of(frame)
     scores = np.array([snapshot.state.scores for snapshot in snapshots])
@@ -82,7 +81,6 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@page(Frame, (8.0, 5.0))
 def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
     if frame.position is None:
         draw_scores(frame, figure.add_subplot(), theme)
@@ -101,7 +99,7 @@ def _card_rows(match: Match) -> list[list[str]]:
     for side, points in enumerate(match.frame.handicap):
         joint = " & " if len(lineup.sides[side]) <= _CARD_LETTERS else " &\n"
         names = joint.join(wrapped(name, _CARD_LETTERS) for name in lineup.members(side))
-        heads.append(names + f"\n(handicap {points})" * bool(points))
+        heads.append(names + (f"\n(handicap {points})" if points else ""))
     rows = [["frame", *heads]]
     for number, frame in enumerate(match.frames, 1):
         figures = (f"{frame.scores[side]} ({_best_break(frame, side)})" for side in (0, 1))
@@ -124,7 +122,6 @@ def _count_in_play(match: Match) -> str:
     return "\n".join(wrapped(f"{sentence}.", _NOTE_LETTERS) for sentence in said if sentence)
 
 
-@picture(Match, (6.6, 2.6))
 def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
     """Each frame's points, with the highest break in brackets and the winner's in bold."""
     rows = _card_rows(match)
@@ -148,7 +145,6 @@ def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
     ax.set_axis_off()
 
 
-@page(Match, (6.6, 2.6))
 def match_page(match: Match, figure: FigureBase, theme: Theme) -> None:
     """The card, on a page that grows with long names and long matches."""
     lines = sum(_row_heights(_card_rows(match))) + len(_count_in_play(match).splitlines())
@@ -157,7 +153,6 @@ def match_page(match: Match, figure: FigureBase, theme: Theme) -> None:
     draw_score_card(match, figure.add_subplot(), theme)
 
 
-@picture(Judgement, (6.0, 2.8))
 def draw_judgement(judged: Judgement, ax: Axes, theme: Theme) -> None:
     net, counts = np.unique(judged.points - judged.conceded, return_counts=True)
     ax.bar(net, counts / max(counts.sum(), 1), color=np.where(net < 0, *LINE_COLOURS[1::-1]))
@@ -167,7 +162,6 @@ def draw_judgement(judged: Judgement, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@picture(LegalityMap, (7.6, 4.4))
 def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
     position, net = position_of(legal.frame), legal.points - legal.conceded
     # A single point must show against none, so every score has the one strong colour.
@@ -198,7 +192,6 @@ def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
     )
 
 
-@page(LegalityMap, (10.6, 5.4))
 def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
     table, chart = figure.subplots(1, 2, width_ratios=_WITH_A_TABLE)
     position = position_of(legal.frame)
@@ -213,7 +206,6 @@ def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
     draw_legality(legal, chart, theme)
 
 
-@picture(PenaltyStudy, (7.0, 3.2))
 def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
     options, rows = study.options, np.arange(len(study.options))
     ax.barh(rows - 0.19, [o.net for o in options], 0.36, color="#a9c8e8", label="this stroke")
@@ -238,14 +230,13 @@ def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@page(PenaltyStudy, (8.8, 4.8))
 def penalty_page(study: PenaltyStudy, figure: FigureBase, theme: Theme) -> None:
     table, chart = figure.subplots(1, 2, width_ratios=(1, 1.6))
     position = position_of(study.frame)
     draw_position(position, table, theme)
     for kind in ("free", "penalty"):
         for option in [option for option in study.options if option.kind == kind][:1]:
-            result = study._result(option)
+            result = simulate(position, option.shot)
             draw_object_paths(result, table, theme)
             draw_white_path(result, table, theme.strokes[kind == "penalty"], lw=0.9)
     draw_penalties(study, chart, theme)

@@ -18,8 +18,8 @@ from snookerlab.model.names import the_pocket
 from snookerlab.plot.bands import draw_bands, roomiest
 from snookerlab.plot.diagrams import draw_badge
 from snookerlab.plot.labels import keep_off_path, label
+from snookerlab.plot.layout import Inches
 from snookerlab.plot.paths import draw_object_paths, draw_path, draw_result, draw_white_path
-from snookerlab.plot.registry import Inches, picture
 from snookerlab.plot.table import (
     HEAT,
     MARKS,
@@ -42,17 +42,17 @@ _TRACKS = {"top": 1, "stun": 0, "screw": 2}  # which of the theme's strokes
 def _corners(found: Heatmap) -> Floats:
     """Round the bands, and the balls and paths that they are about."""
     table = found.position.table
-    points: list[Any] = [fine_cells(table)[2][abs(found._fine) >= min(found._bands, default=9)]]
+    points: list[Any] = [fine_cells(table)[2][abs(found.shading) >= min(found.bands, default=9)]]
     if isinstance(found, ScatterMap):
-        points.append(found._result.path())
+        points.append(found.result.path())
     elif isinstance(found, FinishMap):
         pocket = table.pockets[Pot(found.position, found.ball, found.pocket).pocket_index]
         points += [found.tracks[["x", "y"]], found.position["white"], pocket.origin]
-        points += [found._best.result.path()] if found._best else []
+        points += [found.stroke.result.path()] if found.stroke else []
     if isinstance(found, PositionMap | FinishMap):
         points.append(found.position[found.ball])
     if isinstance(found, InOffMap):
-        fed = found._fine_by_pocket.max(axis=(1, 2)) >= min(found._bands, default=0)
+        fed = [risk.max() >= min(found.bands, default=0) for risk in found.overlays.values()]
         points += [pocket.origin for pocket, it in zip(table.pockets, fed, strict=True) if it]
         points.append(found.position[found.ball])
     if isinstance(found, DifferenceMap):
@@ -60,7 +60,7 @@ def _corners(found: Heatmap) -> Floats:
     return crop(table, points)
 
 
-def _size(found: Heatmap) -> Inches:
+def size_of(found: Heatmap) -> Inches:
     across, up = np.diff(_corners(found), axis=0)[0]
     scale = min(_WIDEST / across, _TALLEST / up)
     return scale * across, scale * up
@@ -82,13 +82,13 @@ def _draw_fine(
     draw_bands(ax, x, y, np.pad(values, 1, "edge"), bands, theme, weight="bold")
 
 
-@picture(PositionMap, _size)
 def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
-    _draw_fine(found, ax, found._fine, found._bands, theme)
+    _draw_fine(found, ax, found.shading, found.bands, theme)
     draw_balls(found.position.with_balls(white=None), ax, theme)
-    if found._best is None:
+    if found.best_pocket is None:
         return
-    pot, (x, y, _) = found._best[0], fine_cells(found.position.table)
+    pot = Pot(found.position, found.ball, found.best_pocket)
+    x, y, _ = fine_cells(pot.table)
     reaches = np.linspace(0.14, 0.22, 6) * pot.table.length
     line = np.array([pot.table.pockets[pot.pocket_index].origin, white_for(pot, 0, reaches[2])])
     draw_path(ax, line, theme.on_cloth, lw=0.7, ls=(0, (4, 3)))
@@ -96,26 +96,25 @@ def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
         words, places = side_word(pot, cut) if cut else "straight", white_for(pot, cut, reaches)
         inside = places[pot.table.holds(places)]
         label(ax, words, inside, theme, clear_of=None, needed=False, style="italic")
-    lit = smoothed(found._fine, 6) >= 0.7 * min(found._bands, default=1)
-    awkward = smoothed(found._places.awkward * lit * 1.0, 1.5)
+    lit = smoothed(found.shading, 6) >= 0.7 * min(found.bands, default=1)
+    awkward = smoothed(found.overlays["awkward"] * lit * 1.0, 1.5)
     if awkward.max() > 0.5:
         hatched = ax.contourf(x, y, awkward, [0.5, 2], colors="none", hatches=["////"], zorder=HEAT)
         hatched.set(edgecolor=theme.marking if theme.lettered else theme.edge, linewidth=0)
-    for words, where in (("blocked", found._places.blocked & lit), ("awkward", awkward > 0.5)):
+    for words, where in (("blocked", found.overlays["blocked"] & lit), ("awkward", awkward > 0.5)):
         if where.sum() > _WORTH_A_LABEL:
             style: dict[str, Any] = {"needed": False, "fontsize": 7.5, "style": "italic"}
             label(ax, words, roomiest(x, y, where), theme, clear_of=None, **style)
 
 
-@picture(FinishMap, _size)
 def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
-    _draw_fine(found, ax, found._fine, found._bands, theme)
+    _draw_fine(found, ax, found.shading, found.bands, theme)
     draw_balls(found.position, ax, theme)
     pot = Pot(found.position, found.ball, found.pocket)
-    if found._best:
-        draw_object_paths(found._best.result, ax, theme)
-        draw_white_path(found._best.result, ax, theme.path, lw=0.9, ls=(0, (3, 2)))
-        draw_badge(found._best.shot, found.position["white"], ax, theme, theme.path)
+    if found.stroke:
+        draw_object_paths(found.stroke.result, ax, theme)
+        draw_white_path(found.stroke.result, ax, theme.path, lw=0.9, ls=(0, (3, 2)))
+        draw_badge(found.stroke.shot, found.position["white"], ax, theme, theme.path)
     else:
         draw_path(ax, np.array([found.position["white"], pot.ghost]), theme.path, lw=0.9)
         pocket = pot.table.pockets[pot.pocket_index].origin
@@ -144,20 +143,18 @@ def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
                 )
 
 
-@picture(ScatterMap, _size)
 def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
-    _draw_fine(found, ax, found._fine, found._bands, theme)
-    draw_result(found._result, ax, theme)
+    _draw_fine(found, ax, found.shading, found.bands, theme)
+    draw_result(found.result, ax, theme)
 
 
-@picture(InOffMap, _size)
 def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
     """Each pocket is ringed in the colour of the bands that feed it."""
     _lay_table(found, ax, theme)
     table = found.position.table
-    levels = list(found._bands)
+    levels = list(found.bands)
     for pocket, risk, colour in zip(
-        table.pockets, found._fine_by_pocket, theme.strokes, strict=True
+        table.pockets, found.overlays.values(), theme.strokes, strict=True
     ):
         if not levels or (inside := risk >= levels[0]).sum() < 4:
             continue
@@ -170,7 +167,7 @@ def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
             if patch.sum() >= _WORTH_A_LABEL:
                 places = fine_cells(table)[2][patch]
                 outermost = places[np.argsort(-distance(places, found.position[found.ball]))[:40:8]]
-                words = f"into {the_pocket(pocket.name).removeprefix('the ')}"
+                words = f"into {the_pocket(pocket.name)}"
                 words += f"\nup to {risk[patch].max():.0%}"
                 style: dict[str, Any] = {"color": colour, "weight": "bold", "fontsize": 8}
                 label(ax, words, outermost, theme, clear_of=0, needed=False, **style)
@@ -178,11 +175,10 @@ def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
     draw_balls(found.position.with_balls(white=None), ax, theme)
 
 
-@picture(DifferenceMap, _size)
 def draw_difference(found: DifferenceMap, ax: Axes, theme: Theme) -> None:
     for sign, mark, colour in (
         (1, "+", theme.light),
         (-1, "−", "#c9452f" if theme.lettered else "#04140c"),
     ):
-        bands = {level: mark + words for level, words in found._bands.items()}
-        _draw_fine(found, ax, sign * found._fine, bands, theme._replace(light=colour))
+        bands = {level: mark + words for level, words in found.bands.items()}
+        _draw_fine(found, ax, sign * found.shading, bands, theme._replace(light=colour))

@@ -24,7 +24,6 @@ from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.fans import DASHES
 from snookerlab.plot.labels import along, label
 from snookerlab.plot.paths import draw_path
-from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import close_in, draw_outline, draw_table
 from snookerlab.plot.theme import INK, Theme, as_theme
 from snookerlab.shots.pocket_entry import OUTCOMES
@@ -87,7 +86,6 @@ def draw_pocket(jaws: Jaws, ball_radius: float, ax: Axes, *, shift: float = 0.0)
     ax.text(shift - 130, 75, sizes, va="top", fontsize=8)
 
 
-@picture(PocketSizes, (10.0, 4.2))
 def draw_sizes(sizes: PocketSizes, ax: Axes, theme: Theme) -> None:
     table = sizes.table
     for jaws, shift in ((table.corner, -145), (table.middle, 145)):
@@ -136,7 +134,6 @@ def draw_jaws_and_windows(
         draw_windows(windows, kind, axes[1, column])
 
 
-@picture(TableComparison, (7.0, 4.4))
 def draw_standard_shots(comparison: TableComparison, ax: Axes, theme: Theme) -> None:
     shots = comparison.to_dataframe()
     for index, name in enumerate(shots):
@@ -153,14 +150,12 @@ def draw_standard_shots(comparison: TableComparison, ax: Axes, theme: Theme) -> 
     tidy(ax)
 
 
-@page(TableComparison, (9.0, 8.6))
 def comparison_page(comparison: TableComparison, figure: FigureBase, theme: Theme) -> None:
     grid = figure.add_gridspec(2, 1, height_ratios=(2.7, 1))
     draw_jaws_and_windows(comparison.tables, comparison.windows, figure.add_subfigure(grid[0]))
     draw_standard_shots(comparison, figure.add_subfigure(grid[1]).add_subplot(), theme)
 
 
-@picture(Tolerance, (7.4, 3.8))
 def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
     points = study.to_dataframe()
     rows = np.arange(len(points))
@@ -181,7 +176,8 @@ def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-def _acceptance(found: PocketMap, ax: Axes, rows: Floats, codes: np.ndarray) -> None:
+def _acceptance(found: PocketMap, ax: Axes, rows: Floats, outcomes: np.ndarray) -> None:
+    codes = (outcomes[..., None] == OUTCOMES).argmax(axis=-1)
     colours = ListedColormap(_OUTCOME_COLOURS)
     ax.pcolormesh(
         1000 * found.offset, rows, codes, cmap=colours, vmin=-0.5, vmax=4.5, rasterized=True
@@ -190,10 +186,9 @@ def _acceptance(found: PocketMap, ax: Axes, rows: Floats, codes: np.ndarray) -> 
     ax.set_xlabel("offset to the ball's left, mm")
 
 
-@picture(PocketMap, (6.0, 4.4))
 def draw_pocket_map(found: PocketMap, ax: Axes, theme: Theme) -> None:
-    speed, angle = found._chosen
-    _acceptance(found, ax, found.angle, found._codes[speed])
+    speed, angle = found.asked
+    _acceptance(found, ax, found.angle, found.outcome[speed])
     ax.axhline(found.angle[angle], color=INK, lw=0.7, ls="--")
     ax.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:g}°"))
     ax.set(ylabel="approach", title=f"At {found.speed[speed]:g} m/s, {found.table.name} table")
@@ -212,12 +207,11 @@ def draw_pocket_map(found: PocketMap, ax: Axes, theme: Theme) -> None:
     )
 
 
-@page(PocketMap, (11.0, 4.4))
 def pocket_page(found: PocketMap, figure: FigureBase, theme: Theme) -> None:
     by_angle, by_pace, close = figure.subplots(1, 3, width_ratios=(1, 1, 1.15))
     draw_pocket_map(found, by_angle, theme)
-    speed, angle = found._chosen
-    _acceptance(found, by_pace, found.speed, found._codes[:, angle])
+    speed, angle = found.asked
+    _acceptance(found, by_pace, found.speed, found.outcome[:, angle])
     by_pace.axhline(found.speed[speed], color=INK, lw=0.7, ls="--")
     by_pace.set(yscale="log", ylabel="pace at the mouth, m/s", title=f"At {found.angle[angle]:g}°")
     by_pace.set_yticks([0.2, 0.5, 1, 2, 3, 6], ["0.2", "0.5", "1", "2", "3", "6"])

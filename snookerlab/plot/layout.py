@@ -5,6 +5,8 @@ import textwrap
 
 from matplotlib.figure import FigureBase, SubFigure
 
+Inches = tuple[float, float]
+
 
 def halves(figure: FigureBase, ratio: float) -> tuple[SubFigure, SubFigure]:
     """A left part, and a right one `ratio` times as wide."""

@@ -1,7 +1,6 @@
 """A result as a page: its sentence over its pictures, for a notebook or a file."""
 
 import io
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -15,32 +14,12 @@ from matplotlib.ticker import ScalarFormatter
 from matplotlib.transforms import ScaledTranslation
 
 from snookerlab.common import files
-from snookerlab.common.display import Shown
-from snookerlab.plot import (  # noqa: F401 (importing each registers its pictures)
-    advice,
-    changes,
-    charts,
-    fans,
-    figures,
-    frames,
-    heatmaps,
-    jaws,
-    paths,
-    plans,
-    pot_maps,
-    practice,
-    rankings,
-    readings,
-    reviews,
-    routines,
-    table,
-    tasks,
-)
+from snookerlab.common.display import Shown, sentences_of
+from snookerlab.plot.catalogue import PAGES, PICTURES, Drawing, listed_for
 from snookerlab.plot.charts import recolour
 from snookerlab.plot.fonts import settle_text
 from snookerlab.plot.labels import along, label
 from snookerlab.plot.paper import wrapped
-from snookerlab.plot.registry import page_for, picture_for
 from snookerlab.plot.style import PRINT_DPI, SCREEN_DPI, house_style, picture_format
 from snookerlab.plot.table import has_a_table
 from snookerlab.plot.theme import Theme, as_theme
@@ -49,10 +28,16 @@ _TITLE, _SMALL_PRINT, _EDGE = 12.0, 9.0, 0.08  # points, points and inches
 _NARROWEST = 4.6  # inches
 
 
+def picture_for(result: Shown) -> Drawing:
+    drawing = listed_for(result, PICTURES)
+    assert drawing, f"A {type(result).__name__} has no picture."
+    return drawing
+
+
 def headline(result: Shown) -> tuple[str, str]:
-    """Its first sentence, which is its point, and the rest."""
-    first, *rest = re.split(r"(?<=\S\S[.?!]) (?=[^a-z(])", result.words, maxsplit=1)
-    return first.removesuffix("."), "".join(rest)
+    """Its point as a title, and the rest."""
+    first, *rest = sentences_of(result)
+    return first.removesuffix("."), " ".join(rest)
 
 
 def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes:
@@ -76,7 +61,7 @@ def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes
             ax.apply_aspect()
             room = max(ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi, 2) * 25.4
             lines = wrapped(headline(result)[0], room, 9.5, bold=True)
-            title = "\n".join(lines[:4]) + "…" * (len(lines) > 4)
+            title = "\n".join(lines[:4]) + ("…" if len(lines) > 4 else "")
         ax.set_title(title, weight="bold", size=9.5, parse_math=False)
         settle_text(ax)
     return ax
@@ -108,10 +93,11 @@ def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> N
 
 def compose(result: Shown, theme: Theme) -> Figure:
     """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
-    drawing = page_for(result) or picture_for(result)
+    page = listed_for(result, PAGES)
+    drawing = page or picture_for(result)
     width, height = drawing.size_for(result)
     figure = Figure((max(width, _NARROWEST), height), layout="constrained", facecolor="white")
-    drawing.draw(result, figure if page_for(result) else figure.add_subplot(), theme)
+    drawing.draw(result, figure if page else figure.add_subplot(), theme)
     _head(figure, *headline(result))
     settle_text(figure)
     return figure

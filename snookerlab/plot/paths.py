@@ -15,8 +15,7 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.plot.bands import draw_bands
 from snookerlab.plot.diagrams import draw_badge, draw_contact, draw_tip
 from snookerlab.plot.labels import along, keep_off_path, label
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import PATHS, TABLE_SIZE, close_in, crop, draw_outline, draw_position
+from snookerlab.plot.table import PATHS, close_in, crop, draw_outline, draw_position
 from snookerlab.plot.theme import Theme
 
 _MOST_DOTS, _ENOUGH = 20_000, 40
@@ -64,7 +63,6 @@ def draw_object_paths(result: Result, ax: Axes, theme: Theme) -> None:
         draw_outline(ax, result.contact.ghost, radius, theme.on_cloth, (0, (2, 1.2)))
 
 
-@picture(Result, TABLE_SIZE)
 def draw_result(result: Result, ax: Axes, theme: Theme, *, tip: bool = True) -> None:
     draw_position(result.position, ax, theme)
     draw_object_paths(result, ax, theme)
@@ -89,7 +87,6 @@ def draw_stroke(result: Result, contact_ax: Axes, tip_ax: Axes, theme: Theme) ->
     draw_tip(result.shot, tip_ax, theme, result.contact)
 
 
-@page(Result, (8.6, 6.4))
 def result_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:
     """Gives the axes of the table and of the close-up, for drawing more on."""
     axes = figure.subplot_mosaic(
@@ -117,17 +114,15 @@ def draw_finishes(places: Floats, ax: Axes, theme: Theme, words: str) -> None:
     label(ax, words, middle, theme, clear_of=0.1, color=theme.path)
 
 
-@picture(Batch, TABLE_SIZE)
 def draw_batch(batch: Batch, ax: Axes, theme: Theme) -> None:
     draw_position(batch.position, ax, theme)
     finals = batch.final[..., 0, :][batch.ok]
     draw_finishes(finals[~np.isnan(finals[:, 0])], ax, theme, "where the white stops")
 
 
-@picture(Chance, TABLE_SIZE)
 def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:
     draw_result(simulate(chance.position, chance.shot), ax, theme)
-    draw_stops(chance._white_finals, chance.position.table, ax, theme)
+    draw_stops(chance.stops, chance.position.table, ax, theme)
 
 
 def draw_stops(stops: Floats, table: Table, ax: Axes, theme: Theme) -> None:

@@ -10,8 +10,8 @@ from snookerlab.common.text import capital
 from snookerlab.players.player import player_words
 from snookerlab.plot.cells import HOW_TO_MEASURE, cells_a_page, draw_cells
 from snookerlab.plot.charts import LINE_COLOURS
+from snookerlab.plot.layout import Inches
 from snookerlab.plot.paper import MARGIN, Page, check_pdf, printed
-from snookerlab.plot.registry import Inches, picture
 from snookerlab.plot.style import PRINT_DPI, house_style
 from snookerlab.plot.theme import FAINT, Theme, as_theme
 from snookerlab.training.drills.drill import TRIES, Drill
@@ -20,11 +20,10 @@ from snookerlab.training.practice_plan import PracticePlan
 _LOG_COLUMNS = {"Week": 12, "Date": 24, "Routine": 48, "Score": 18, "Out of": 14, "Pass": 14}
 
 
-def _size(plan: PracticePlan) -> Inches:
+def size_of(plan: PracticePlan) -> Inches:
     return 8.0, 0.9 + 0.55 * len(plan.weeks)
 
 
-@picture(PracticePlan, _size)
 def draw_plan(plan: PracticePlan, ax: Axes, theme: Theme) -> None:
     rows = plan.to_dataframe().assign(focus=[drill.focus for drill in plan.drills])
     starts = rows.groupby("week").minutes.cumsum() - rows.minutes

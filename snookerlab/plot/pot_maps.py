@@ -12,16 +12,15 @@ from snookerlab.analysis.potting.cut_map import CutMap
 from snookerlab.analysis.potting.pot_map import PotMap
 from snookerlab.common.geometry import Floats, turned
 from snookerlab.common.units import INCH, distance_words, in_metric
+from snookerlab.model.names import POCKETS
 from snookerlab.model.vocabulary import CONTACTS, cut_for
 from snookerlab.plot.bands import draw_bands, roomiest
 from snookerlab.plot.labels import label
 from snookerlab.plot.layout import halves
 from snookerlab.plot.paths import action, draw_result, draw_stroke
-from snookerlab.plot.registry import page, picture
 from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, close_in, crop
 from snookerlab.plot.theme import Theme
-from snookerlab.shots.aiming import across_the_ball
 from snookerlab.shots.described_pot import side_word
 from snookerlab.shots.pot import Pot
 
@@ -37,9 +36,8 @@ def _draw_chance(ax: Axes, x: Floats, y: Floats, chance: Floats, theme: Theme) -
     draw_bands(ax, x, y, chance, {level: f"{level:.0%}" for level in levels}, theme, weight="bold")
 
 
-@picture(PotMap, (6.6, 4.4))
 def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
-    pot, ink = pots._pot, theme.on_cloth
+    ink = theme.on_cloth
     aim_and_pace_axes(ax, pots.position.table, pots.aim, pots.speed)
     best = turned(pots.best.aim, pots.textbook), pots.best.speed
     label(ax, "★", [best], theme, clear_of=None, fontsize=13)
@@ -57,27 +55,25 @@ def draw_pot_map(pots: PotMap, ax: Axes, theme: Theme) -> None:
         if (where := pots.outcome == outcome).mean() > 0.015:
             inside = roomiest(pots.aim, pots.speed, where)
             label(ax, words, inside, theme, clear_of=None, needed=False, fontsize=10)
-    mm = 1000 * across_the_ball(pot, 1)
+    mm = 1000 * pots.metres_a_degree
     scale: Any = (lambda aim: (pots.textbook - aim) * mm, lambda off: pots.textbook - off / mm)
     above = ax.secondary_xaxis("top", functions=scale)
     above.set_xlabel("mm right of the textbook line, at the ball")
 
 
-@page(PotMap, (10.4, 5.6))
 def pot_map_page(pots: PotMap, figure: FigureBase, theme: Theme) -> None:
     left, right = halves(figure, 1.55)
     stroke = left.subplot_mosaic(
         [["table", "table"], ["contact", "tip"]], height_ratios=(5.5, 1), width_ratios=(1.1, 1)
     )
-    position, pocket = pots.position, pots.position.table.pockets[pots._pot.pocket_index]
-    draw_result(pots._played, stroke["table"], theme, tip=False)
-    wanted = [*action(pots._played), np.array([position["white"], pocket.origin])]
+    position, pocket = pots.position, pots.position.table.pockets[POCKETS.index(pots.pocket)]
+    draw_result(pots.result, stroke["table"], theme, tip=False)
+    wanted = [*action(pots.result), np.array([position["white"], pocket.origin])]
     close_in(stroke["table"], crop(position.table, wanted, 0.98), theme)
-    draw_stroke(pots._played, stroke["contact"], stroke["tip"], theme)
+    draw_stroke(pots.result, stroke["contact"], stroke["tip"], theme)
     draw_pot_map(pots, right.add_subplot(), theme)
 
 
-@picture(CutMap, (7.6, 4.4))
 def draw_cut_map(cuts: CutMap, ax: Axes, theme: Theme) -> None:
     pot, no_room = Pot(cuts.position, cuts.ball, cuts.pocket), np.isnan(cuts.chance)
     _draw_chance(ax, cuts.cut, cuts.distance, smoothed(cuts.chance, 0.8), theme)

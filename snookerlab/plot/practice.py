@@ -10,11 +10,10 @@ from scipy import stats
 
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import shortened
-from snookerlab.plot.registry import page, picture
 from snookerlab.plot.theme import FAINT, INK, Theme
 from snookerlab.training.fitting.fit import Fit, Prediction
 from snookerlab.training.logbook.log import Log
-from snookerlab.training.logbook.progress import Progress, Series
+from snookerlab.training.logbook.progress import Progress, Series, series_of
 from snookerlab.training.logbook.trend import CONFIDENCE
 from snookerlab.training.routines import SCORINGS
 
@@ -31,7 +30,6 @@ def _date_axis(ax: Axes, dates: pd.Series | pd.DatetimeIndex) -> None:
     tidy(ax)
 
 
-@picture(Log, (7.5, 3.2))
 def draw_log(log: Log, ax: Axes, theme: Theme) -> None:
     entries = log.entries
     names = list(entries.routine.value_counts().index[:_MOST_ROWS])
@@ -70,20 +68,18 @@ def _draw_series(series: Series, ax: Axes) -> None:
         title=f"{shortened(series.title)}: {trend.verdict}",
     )
     ax.set_ylabel(
-        "made" if made else f"day's average: {SCORINGS[series.kind].removeprefix('the ')}",
+        "made" if made else f"day's average: {SCORINGS[series.kind]}",
         fontsize=8,
     )
     _date_axis(ax, days.index)
 
 
-@picture(Progress, (6.5, 3.2))
 def draw_progress(progress: Progress, ax: Axes, theme: Theme) -> None:
-    _draw_series(progress._series[0], ax)
+    _draw_series(series_of(progress)[0], ax)
 
 
-@page(Progress, (8.6, 5.6))
 def progress_page(progress: Progress, figure: FigureBase, theme: Theme) -> None:
-    shown = progress._series[:_MOST_PANELS]
+    shown = series_of(progress)[:_MOST_PANELS]
     across = 2 if len(shown) > 2 else 1
     for n, series in enumerate(shown, 1):
         _draw_series(series, figure.add_subplot(-(-len(shown) // across), across, n))
@@ -91,8 +87,6 @@ def progress_page(progress: Progress, figure: FigureBase, theme: Theme) -> None:
     figure.supxlabel(key, fontsize=8.5, color=FAINT)
 
 
-@picture(Prediction, (7.5, 2.8))
-@picture(Fit, (7.5, 2.8))
 def draw_fit(result: Fit | Prediction, ax: Axes, theme: Theme) -> None:
     rows = result.to_dataframe().tail(_MOST_ROWS)
     lines = np.arange(len(rows))

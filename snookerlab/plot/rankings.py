@@ -9,12 +9,15 @@ from matplotlib.figure import FigureBase
 
 from snookerlab.analysis.position.compare_routes import RouteComparison
 from snookerlab.analysis.position.plan_break import BreakPlan
+from snookerlab.analysis.position.pot_stroke import PotStroke
+from snookerlab.analysis.ranking import Offer, Ranking
+from snookerlab.analysis.safety.safety import Escape
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES
-from snookerlab.plot.layout import halves, wrapped
+from snookerlab.plot.layout import Inches, halves, wrapped
 from snookerlab.plot.paths import (
     draw_object_paths,
     draw_result,
@@ -23,21 +26,15 @@ from snookerlab.plot.paths import (
     label_path,
     result_page,
 )
-from snookerlab.plot.registry import Inches, page, picture
 from snookerlab.plot.table import (
     BALLS,
     PATHS,
-    TABLE_SIZE,
     close_in,
     crop,
     draw_ball,
     draw_position,
 )
 from snookerlab.plot.theme import INK, Theme
-from snookerlab.search.escape_search import Escape
-from snookerlab.search.pot_search import PotStroke
-from snookerlab.search.ranking import Offer, Ranking
-from snookerlab.search.safety_search import Safety
 
 _MOST_CARDS = 8
 _CARDS_WIDTH = 5.2  # inches
@@ -74,22 +71,16 @@ def _draw_route(
     label_path(result, name, ax, theme, style["color"])
 
 
-@picture(PotStroke, TABLE_SIZE)
-@picture(Safety, TABLE_SIZE)
-@picture(Escape, TABLE_SIZE)
 def draw_offer(offer: Offer, ax: Axes, theme: Theme) -> None:
     draw_result(offer.result, ax, theme)
     if isinstance(offer, PotStroke):
-        draw_stops(offer._white_finals, offer.result.position.table, ax, theme)
+        draw_stops(offer.stops, offer.result.position.table, ax, theme)
 
 
-@page(PotStroke, (8.6, 6.4))
-@page(Safety, (8.6, 6.4))
-@page(Escape, (8.6, 6.4))
 def offer_page(offer: Offer, figure: FigureBase, theme: Theme) -> None:
     close = result_page(offer.result, figure, theme)[1]
     if isinstance(offer, PotStroke):
-        draw_stops(offer._white_finals, offer.result.position.table, close, theme)
+        draw_stops(offer.stops, offer.result.position.table, close, theme)
 
 
 def _draw_routes(
@@ -160,39 +151,33 @@ def _table_size(corners: Floats) -> Inches:
     return scale * across, scale * up
 
 
-def _page_size(result: Ranking[Offer] | BreakPlan) -> Inches:
+def size_of(result: Ranking[Offer] | BreakPlan) -> Inches:
     offers = (result.steps if isinstance(result, BreakPlan) else result)[:_MOST_CARDS]
     across, up = _table_size(_corners(offers))
     return across + _CARDS_WIDTH, max(up, 1.2 * max(len(offers), 3))
 
 
-@picture(Ranking, TABLE_SIZE)
 def draw_ranking(ranking: Ranking[Offer], ax: Axes, theme: Theme) -> None:
     _draw_routes(ranking, ax, theme, in_turn=False)
 
 
-@page(Ranking, _page_size)
 def ranking_page(ranking: Ranking[Offer], figure: FigureBase, theme: Theme) -> None:
     _routes_and_cards(ranking, figure, theme, in_turn=False)
 
 
-@picture(BreakPlan, TABLE_SIZE)
 def draw_plan(plan: BreakPlan, ax: Axes, theme: Theme) -> None:
     _draw_routes(plan.steps, ax, theme, in_turn=True)
 
 
-@page(BreakPlan, _page_size)
 def plan_page(plan: BreakPlan, figure: FigureBase, theme: Theme) -> None:
     _routes_and_cards(plan.steps, figure, theme, in_turn=True)
 
 
-@picture(RouteComparison, TABLE_SIZE)
 def draw_comparison(comparison: RouteComparison, ax: Axes, theme: Theme) -> None:
     names = [f"{wrapped(n, 20)}: {percent(s.pot_and_position)}" for n, s in comparison.best.items()]
     _draw_routes(list(comparison.best.values()), ax, theme, in_turn=False, names=names)
 
 
-@page(RouteComparison, (8.4, 7.2))
 def comparison_page(comparison: RouteComparison, figure: FigureBase, theme: Theme) -> None:
     count = len(comparison.best)
     axes = figure.subplots(1, count, squeeze=False)[0]

@@ -9,10 +9,10 @@ from matplotlib.patches import Circle, Polygon
 
 from snookerlab.model.names import kind_of
 from snookerlab.plot.labels import keep_off_ball, label
-from snookerlab.plot.registry import Inches, page, picture
+from snookerlab.plot.layout import Inches
 from snookerlab.plot.table import PATHS, draw_position, has_a_table
 from snookerlab.plot.theme import Theme, as_theme
-from snookerlab.vision.reading import Reading
+from snookerlab.vision.reading import Reading, camera_of, picture_of
 
 _RINGS: dict[str, Any] = {"fill": False, "ec": "white", "lw": 0.8}
 _HEIGHT = 4.6  # inches
@@ -23,24 +23,23 @@ def _in_view(reading: Reading) -> Any:
     """Two corners round the table, in the file's pixels."""
     low, high = np.min(reading.corners, axis=0), np.max(reading.corners, axis=0)
     margin = 0.08 * (high - low).max()
-    return np.clip([low - margin, high + margin], 0, reading._picture.size) - 0.5
+    return np.clip([low - margin, high + margin], 0, picture_of(reading).size) - 0.5
 
 
-def _size(reading: Reading) -> Inches:
+def size_of(reading: Reading) -> Inches:
     width, height = np.ptp(_in_view(reading), axis=0)
     return float(np.clip(_HEIGHT * width / height, 2.5, 8)), _HEIGHT
 
 
-@picture(Reading, _size)
 def draw_reading(reading: Reading, ax: Axes, theme: Theme) -> None:
     if has_a_table(ax):
         _draw_as_read(reading, ax, theme)
         return
-    (width, height), (across, down) = reading._picture.size, _in_view(reading).T
-    ax.imshow(reading._picture.rgb, extent=(-0.5, width - 0.5, height - 0.5, -0.5))
+    (width, height), (across, down) = picture_of(reading).size, _in_view(reading).T
+    ax.imshow(picture_of(reading).rgb, extent=(-0.5, width - 0.5, height - 0.5, -0.5))
     ax.add_patch(Polygon(reading.corners, ls=(0, (4, 3)), **_RINGS))
     on_a_photo, pixels = as_theme("cloth"), np.array(list(reading.pixels.values()))
-    radii = 1.35 * reading._camera.ball_radii(pixels)
+    radii = 1.35 * camera_of(reading).ball_radii(pixels)
     for (ball, pixel), radius in zip(reading.pixels.items(), radii, strict=True):
         ax.add_patch(Circle(pixel, radius, **_RINGS))
         keep_off_ball(ax, pixel, radius)
@@ -64,10 +63,13 @@ def _draw_as_read(reading: Reading, ax: Axes, theme: Theme) -> None:
         ax.add_patch(Circle(place, reach, fc=theme.light, alpha=0.3, lw=0, zorder=PATHS))
 
 
-@page(Reading, lambda reading: (_size(reading)[0] + 2.5, _HEIGHT))
+def page_size_of(reading: Reading) -> Inches:
+    return size_of(reading)[0] + 2.5, _HEIGHT
+
+
 def reading_page(reading: Reading, figure: FigureBase, theme: Theme) -> None:
     """The table is drawn from the same end as the picture."""
-    photo, table = figure.subplots(1, 2, width_ratios=(_size(reading)[0], 2.5))
+    photo, table = figure.subplots(1, 2, width_ratios=(size_of(reading)[0], 2.5))
     draw_reading(reading, photo, theme)
     baulk, top = np.reshape(reading.corners, (2, 2, 2)).mean(axis=1)
     from_black = top[1] - baulk[1] > abs(top[0] - baulk[0])

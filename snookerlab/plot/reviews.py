@@ -9,34 +9,29 @@ from snookerlab.play.game import Game
 from snookerlab.plot.charts import LINE_COLOURS, tidy
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_result
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, draw_position
+from snookerlab.plot.table import draw_position
 from snookerlab.plot.theme import INK, Theme
 from snookerlab.rules.frame import position_of
 from snookerlab.training.moment import Moment
 from snookerlab.training.review import Review
 
 
-@picture(Game, TABLE_SIZE)
 def draw_game(game: Game, ax: Axes, theme: Theme) -> None:
     draw_position(position_of(game.frame), ax, theme)
 
 
-@picture(Moment, TABLE_SIZE)
 def draw_moment(moment: Moment, ax: Axes, theme: Theme) -> None:
-    draw_result(moment._result, ax, theme)
+    draw_result(moment.result, ax, theme)
     ax.set_title("As played")
 
 
-@page(Moment, (7.8, 6.6))
 def moment_page(moment: Moment, figure: FigureBase, theme: Theme) -> None:
     draw_moment(moment, figure.add_subplot(1, 2, 1), theme)
     ax = figure.add_subplot(1, 2, 2)
-    draw_result(moment._best_result, ax, theme)
+    draw_result(moment.best_result, ax, theme)
     ax.set_title("The best on offer")
 
 
-@picture(Review, (8.0, 3.0))
 def draw_review(review: Review, ax: Axes, theme: Theme) -> None:
     wins, sides = pd.Series(review.win_chances), review.frame.sides
     ax.plot(wins.index, wins, color=INK, lw=1.4, clip_on=False)
@@ -52,7 +47,6 @@ def draw_review(review: Review, ax: Axes, theme: Theme) -> None:
     tidy(ax)
 
 
-@page(Review, (8.6, 6.0))
 def review_page(review: Review, figure: FigureBase, theme: Theme) -> None:
     rows = review.to_dataframe().dropna(subset="cost")
     if rows.empty:

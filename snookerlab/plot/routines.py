@@ -8,14 +8,11 @@ from snookerlab.common.geometry import Floats, Point
 from snookerlab.plot.labels import label
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.paths import draw_path
-from snookerlab.plot.registry import page, picture
-from snookerlab.plot.table import TABLE_SIZE, close_in, crop, draw_ball, draw_position
+from snookerlab.plot.table import close_in, crop, draw_ball, draw_position
 from snookerlab.plot.theme import Theme
-from snookerlab.shots.pot import Pot
-from snookerlab.training.routines import SCORINGS, Routine
+from snookerlab.training.routines import SCORINGS, Routine, pots_of
 
 
-@picture(Routine, TABLE_SIZE)
 def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
     first, radius = routine.position, routine.table.ball_radius
     draw_position(first, ax, theme)
@@ -31,7 +28,7 @@ def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
         if first.get(ball) != place:
             draw_ball(ax, ball, place, radius, lettered=theme.lettered)
         label(ax, ", ".join(map(str, numbers)), place, theme, clear_of=radius, weight="bold")
-    for pot in {(m.place, m.pocket): m for m in routine._marks if isinstance(m, Pot)}.values():
+    for pot in {(m.place, m.pocket): m for m in pots_of(routine)}.values():
         pocket = routine.table.pockets[pot.pocket_index].origin
         draw_path(ax, np.array([pot.place, pocket]), theme.trail(pot.ball), lw=0.8, ls="--")
 
@@ -40,7 +37,7 @@ def routine_corners(routine: Routine) -> Floats:
     """The whole width, and enough length for the pockets and the balls off their spots."""
     table = routine.table
     moved = [xy for p in routine.positions for ball, xy in p.items() if table.spots.get(ball) != xy]
-    pots = [mark for mark in routine._marks if isinstance(mark, Pot)]
+    pots = pots_of(routine)
     moved += [table.pockets[pot.pocket_index].origin for pot in pots]
     if routine.scoring not in ("break", "run") and not pots:
         moved += [(0, 0), (0, table.length)]
@@ -49,7 +46,6 @@ def routine_corners(routine: Routine) -> Floats:
     return crop(table, [around - 0.1, around + 0.1])
 
 
-@page(Routine, (8.6, 6.4))
 def routine_page(routine: Routine, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplot_mosaic([["table", "text"]], width_ratios=(1.45, 1))
     draw_routine(routine, axes["table"], theme)

@@ -9,6 +9,7 @@ import segno
 from PIL import Image
 
 from snookerlab.common import files
+from snookerlab.common.display import sentences_of
 from snookerlab.players.player import player_words
 from snookerlab.plot.cells import HOW_TO_MEASURE, cells_a_page, draw_cells
 from snookerlab.plot.paper import MARGIN, Page, depth, printed
@@ -92,7 +93,13 @@ def _footing(page: Page, columns: Sequence[str], paragraphs: Sequence[str], code
 def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
     tasks = [drill.tasks[number - 1] for number in numbers]
     top = _heading(
-        page, drill.name, [f"{drill.purpose} {drill.rules}", HOW_TO_MEASURE, drill._shortfall]
+        page,
+        drill.name,
+        [
+            f"{drill.purpose} {drill.rules}",
+            HOW_TO_MEASURE.format("dotted line"),
+            *sentences_of(drill)[1:],
+        ],
     )
     easier, harder = "move the white a ball or two nearer", "move it two balls further back"
     if any(task.then for task in tasks):
@@ -113,11 +120,11 @@ def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
 
 def _routine_page(routine: Routine, page: Page) -> None:
     theme, width = as_theme("print"), page.width - 2 * MARGIN
-    top = _heading(page, routine.name, [routine.words.removeprefix(f"{routine.name}.").strip()])
+    top = _heading(page, routine.name, [" ".join(sentences_of(routine)[1:])])
     small_print = [
         f"Score: {SCORINGS[routine.scoring]}.",
         *(f"Variation: {v}" for v in routine.variations[:6]),
-        HOW_TO_MEASURE.replace("dotted ", ""),
+        HOW_TO_MEASURE.format("line"),
         f'In the log, write "{routine.name}".',
     ]
     bottom = _footing(page, [str(n) for n in range(1, 11)], small_print, "")

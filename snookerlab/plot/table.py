@@ -18,7 +18,6 @@ from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.plot.fonts import families_for, left_to_right
 from snookerlab.plot.labels import keep_off_ball, label
-from snookerlab.plot.registry import picture
 from snookerlab.plot.theme import INK, Theme, ball_colour, ball_letter
 
 TABLE_SIZE = (3.9, 7.0)
@@ -52,7 +51,6 @@ def has_a_table(ax: Axes) -> bool:
     return any(patch.get_gid() == "table" for patch in ax.patches)
 
 
-@picture(Table, TABLE_SIZE)
 def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
     """A table that is already there is drawn on, as it stands."""
     if has_a_table(ax):
@@ -145,7 +143,6 @@ def draw_balls(position: Position, ax: Axes, theme: Theme, *, lettered: bool = F
             draw_ball(ax, ball, place, radius, lettered=lettered or theme.lettered)
 
 
-@picture(Position, TABLE_SIZE)
 def draw_position(position: Position, ax: Axes, theme: Theme, *, lettered: bool = False) -> None:
     draw_table(position.table, ax, theme)
     draw_balls(position, ax, theme, lettered=lettered)

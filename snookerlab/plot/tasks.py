@@ -8,10 +8,8 @@ from matplotlib.patches import Rectangle
 from snookerlab.common.geometry import Floats
 from snookerlab.plot.labels import label
 from snookerlab.plot.paths import draw_path, draw_stroke
-from snookerlab.plot.registry import page, picture
 from snookerlab.plot.table import (
     HEAT,
-    TABLE_SIZE,
     close_in,
     crop,
     draw_balls,
@@ -41,7 +39,7 @@ def draw_task_paths(task: Task, ax: Axes, theme: Theme, size: float = 8.5, thin:
         across = zone.right - zone.left, zone.high - zone.low
         ax.add_artist(Rectangle(zone[:2], *across, fc=theme.light, alpha=theme.coat, zorder=HEAT))
         ax.add_artist(Rectangle(zone[:2], *across, fill=False, ec=theme.light, lw=0.6, zorder=HEAT))
-    order = (task.ball, *task.then) * bool(task.then)
+    order = (task.ball, *task.then) if task.then else ()
     for name in dict.fromkeys(order):
         turns = ", ".join(_ORDINALS[n] for n, each in enumerate(order) if each == name)
         label(
@@ -55,13 +53,11 @@ def draw_task_paths(task: Task, ax: Axes, theme: Theme, size: float = 8.5, thin:
         )
 
 
-@picture(Task, TABLE_SIZE)
 def draw_task(task: Task, ax: Axes, theme: Theme) -> None:
     draw_position(task.position, ax, theme)
     draw_task_paths(task, ax, theme)
 
 
-@picture(Drill, TABLE_SIZE)
 def draw_drill(drill: Drill, ax: Axes, theme: Theme) -> None:
     """Every task's white, numbered, with its line to the ball and the ball's path."""
     draw_table(drill.table, ax, theme)
@@ -88,7 +84,6 @@ def extent(task: Task) -> list[Floats]:
     ]
 
 
-@page(Task, (8.6, 6.0))
 def task_page(task: Task, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplot_mosaic(
         [["table", "close", "close"], ["table", "contact", "tip"]],

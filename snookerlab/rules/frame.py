@@ -561,8 +561,7 @@ class Frame(Shown):
             Frame(self._start, self._snapshots[: n + 1]) for n in range(len(self._snapshots))
         )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         state, lineup = self._state, self._start.lineup
         (one, other), scores = self.sides, self.scores
         said = [self.ruling.words] if self.ruling else []
@@ -573,14 +572,16 @@ class Frame(Shown):
             said.append(f"{handicap_words(state, lineup)}.")
         if not self.over and not (self._state.lots_open and self.position is None):
             on = "a colour" if self.on == "colour" else self.on
-            extras = ", from in hand" * self.in_hand + ", with a free ball" * self.free_ball
+            extras = (", from in hand" if self.in_hand else "") + (
+                ", with a free ball" if self.free_ball else ""
+            )
             said.append(f"{self.striker_name} is on {on}{extras}.")
         # After the first entry, the referee's call says so.
         if not self.ruling and (touching := umpire.touching_balls(state, self.position)):
             said.append(touching_words(state, touching))
         if needs := frame_count.needs_words(state, lineup):
             said.append(f"{needs}.")
-        return " ".join(said)
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each entry, with the scores after it.

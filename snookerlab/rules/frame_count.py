@@ -57,6 +57,10 @@ def snookers_needed(state: State) -> int:
     return math.ceil(shortfall(state) / (GREATEST_PENALTY if state.book == SINUCA else cheapest))
 
 
+def snookers_for_the_striker(state: State) -> int:
+    return snookers_needed(state) if trailer(state) == state.striker else 0
+
+
 def left_words(state: State, lineup: Lineup) -> str:
     """As "27 left", or "34 left for Home and 27 for Away"."""
     left, me, other = points_left(state), state.striker, 1 - state.striker

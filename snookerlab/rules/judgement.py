@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +14,7 @@ from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import counted, percent
 from snookerlab.model.position import Position
-from snookerlab.physics.batch import Batch
-from snookerlab.physics.packing import Played
+from snookerlab.physics.batch import Batch, played_in
 from snookerlab.rules.entries import Call
 from snookerlab.rules.spotting import check_white
 from snookerlab.rules.state import State
@@ -59,15 +59,15 @@ class Judgement(Shown):
     def __post_init__(self) -> None:
         freeze(self)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         strokes = f"{counted(self.foul.size, 'stroke').capitalize()} under {self.rules} rules"
         if not self.foul.size:
-            return f"{strokes}."
+            return [f"{strokes}."]
         return (
             f"{strokes}: {percent((self.points > 0).mean())} score and "
-            f"{percent(self.foul.mean())} are fouls. On average a stroke earns "
-            f"{self.points.mean():.2f} and gives away {self.conceded.mean():.2f}."
+            f"{percent(self.foul.mean())} are fouls.",
+            f"On average a stroke earns {self.points.mean():.2f} and gives away "
+            f"{self.conceded.mean():.2f}.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -93,7 +93,7 @@ def judge_batch(state: State, position: Position, batch: Batch, call: Call) -> J
     white = _unrepeated(batch.white)
     check_white(position, white, in_hand=state.in_hand)
     shots = batch.ok.size
-    played = Played(batch.final, batch.pocket, batch._summary).shaped((shots,))
+    played = played_in(batch).shaped((shots,))
     whites = white.reshape(2) if white.size == 2 else batch.white.reshape(-1, 2)
     aims = batch.aim.reshape(-1)
     figures = {"points": np.int16, "conceded": np.int16, "foul": bool, "keeps_table": bool}

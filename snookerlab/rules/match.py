@@ -266,8 +266,7 @@ class Match(Shown):
         """Side 0 or 1; None until it is won, and if an even number of frames is drawn."""
         return next((n for n in (0, 1) if self.frames_won[n] > self.best_of / 2), None)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         """The score, in points for one frame and in frames for a longer match (C27)."""
         names, lineup = self.frame.sides, start_of(self.frame).lineup
         figures, unit = (
@@ -282,7 +281,7 @@ class Match(Shown):
         else:
             said = f"{lineup.does(ahead, 'lead')} {names[1 - ahead]} {score}."
         if handicap := handicap_words(state_of(self.frame), lineup):
-            said += f" {handicap}{' in each frame' * (self.best_of > 1)}."
+            handicap += " in each frame." if self.best_of > 1 else "."
         breaks = [
             (points, order[place % len(order)])
             for frame in self.frames
@@ -291,8 +290,8 @@ class Match(Shown):
         ]
         best = max(points for points, _ in breaks)
         by = listed(list(dict.fromkeys(name for points, name in breaks if points == best)))
-        century = ", a century" * (best >= CENTURY)
-        return said + f" Highest break: {best} by {by}{century}." * bool(best)
+        century = ", a century" if best >= CENTURY else ""
+        return said, handicap, f"Highest break: {best} by {by}{century}." if best else ""
 
     def to_dataframe(self) -> pd.DataFrame:
         """The score card.

@@ -1,14 +1,15 @@
 """How a frame moves on after a stroke or a decision."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import listed
 from snookerlab.model.names import COLOURS
-from snookerlab.rules.assess import Fault, Verdict
-from snookerlab.rules.entries import Decision, Entry, Stroke, Total, check_in_play
+from snookerlab.rules.assess import Fault, Verdict, assess
+from snookerlab.rules.entries import Call, Decision, Entry, Stroke, Total, check_in_play
 from snookerlab.rules.rule_sets import (
     CLUB,
     MISSES_THAT_LOSE,
@@ -113,6 +114,13 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         after = replace(after, replaced=before)
     step = _ending(state, after, bool(verdict.foul), points)
     return step if step.state.over else _capped(step)
+
+
+@lru_cache(maxsize=64)
+def after_potting(state: State, kind: str, pocket: str, call: Call) -> State:
+    """If a ball of this kind is struck and potted, and nothing else happens."""
+    stroke = Stroke(hit=(kind,), potted=(kind,), pockets=((kind, pocket),), call=call)
+    return after_stroke(state, stroke, assess(state, stroke.facts)).state
 
 
 def after_total(state: State, total: Total) -> Step:

@@ -194,7 +194,7 @@ def history(start: Start, snapshots: Sequence[Snapshot]) -> pd.DataFrame:
         if isinstance(entry, Stroke):
             what = ", ".join(entry.hit), ", ".join(entry.potted), ""
         elif isinstance(entry, Total):
-            what = "", f"a break of {entry.points}" * bool(entry.points), ""
+            what = "", f"a break of {entry.points}" if entry.points else "", ""
         else:
             what = "", "", entry.choice or "lots"
         run = before.state.current_break + ruling.points if ruling.points else 0

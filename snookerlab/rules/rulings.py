@@ -72,7 +72,7 @@ def _ruling(said: Said, player: int, **figures: Any) -> Ruling:
 
 def _named(kinds: tuple[str, ...]) -> str:
     reds = kinds.count("red")
-    said = ["a red" if reds == 1 else counted(reds, "red")] * bool(reds)
+    said = ["a red" if reds == 1 else counted(reds, "red")] if reds else []
     return listed(said + [f"the {kind}" for kind in kinds if kind != "red"])
 
 
@@ -91,7 +91,7 @@ def stroke_ruling(
             if state.breaking_off
             else "Foul"
         )
-        said.append((f"{call}: {fault}.", rule + " W2" * stroke.miss))
+        said.append((f"{call}: {fault}.", rule + (" W2" if stroke.miss else "")))
         rule = "S3" if state.breaking_off else "S9" if sinuca else "C13"
         said.append((f"{lineup.does(1 - state.striker, 'get')} {conceded}.", rule))
     elif verdict.fault != Fault.NONE:
@@ -133,7 +133,7 @@ def stroke_ruling(
         said.append(
             (
                 spotted,
-                "S11" if sinuca else "C20" + " C21" * (len(back) > 1),
+                "S11" if sinuca else "C20" + (" C21" if len(back) > 1 else ""),
             )
         )
     if after.in_hand and not after.breaking_off:
@@ -188,7 +188,7 @@ def _fault(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
         case Fault.OFFENCE:
             return OFFENCES[stroke.foul or ""].words, "W7 W8" if stroke.foul == "push" else "W8"
         case Fault.NO_CONTACT:
-            return "no ball was struck", contact + " C9" * (not target)
+            return "no ball was struck", contact + (" C9" if not target else "")
         case Fault.NOT_NOMINATED:
             return (
                 f"the white struck {_named(stroke.hit)} first, with no colour nominated",
@@ -230,14 +230,14 @@ def total_ruling(state: State, total: Total, step: Step, lineup: Lineup) -> Ruli
     words = f"{me} makes a break of {run}" if total.points else f"{me} does not score"
     words += ", and plays safe." if total.then == "safety" else "."
     said = [("The balls are counted." if total.only_counts_the_balls else words, "")]
-    said += [(guess_words(total), "")] * total.guessed
+    said += [(guess_words(total), "")] if total.guessed else []
     ended = _ending(step, lineup) if step.ending else []
     return _ruling(said + ended, state.striker, points=total.points)
 
 
 def decision_ruling(state: State, decision: Decision, step: Step, lineup: Lineup) -> Ruling:
     me, next_up = lineup.striker(state), lineup.striker(step.state)
-    rotation = " C30" * lineup.in_pairs
+    rotation = " C30" if lineup.in_pairs else ""
     if decision.lots is not None:
         words = f"{next_up} plays first at the re-spotted black."
         return _ruling([(words, "C24" + rotation)], decision.lots)
@@ -249,6 +249,9 @@ def decision_ruling(state: State, decision: Decision, step: Step, lineup: Lineup
         "replace": (f"{me} has the balls replaced, and {next_up} plays again.", "W3" + rotation),
         "concede": (f"{me} concedes.", "C25"),
         "claim": (f"{me} claims the frame.", "W9"),
-        "stalemate": ("Stalemate: the frame starts again.", "W9" + " C30" * any(state.handicap)),
+        "stalemate": (
+            "Stalemate: the frame starts again.",
+            "W9" + (" C30" if any(state.handicap) else ""),
+        ),
     }[decision.choice or ""]
     return _ruling([said, *(_ending(step, lineup) if step.state.over else [])], state.striker)

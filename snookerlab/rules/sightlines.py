@@ -23,13 +23,14 @@ def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Fl
     return np.where((ahead > 0) & (room > 0), ahead - np.sqrt(np.abs(room)), np.inf)
 
 
-def _blockers(white: Floats, ball: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
-    """(shots, others): which lie across the path to either edge of the ball."""
-    step = ball - white
-    apart = np.maximum(np.hypot(step[:, :1], step[:, 1:]), 2 * radius)
+def _blockers(white: Floats, on: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
+    """(shots, on, others): which lie across the path to either edge of each ball on."""
+    white, others = white[:, None], others[:, None]
+    step = on - white
+    apart = np.maximum(np.hypot(step[..., :1], step[..., 1:]), 2 * radius)
     length = np.sqrt(apart**2 - (2 * radius) ** 2)
-    ahead, aside = step * (length / apart**2), step[:, ::-1] * [-1, 1] * (2 * radius / apart**2)
-    runs = np.minimum(*(run_to(white, ahead + way * aside, others, radius) for way in (1, -1)))
+    ahead, aside = step * (length / apart**2), step[..., ::-1] * [-1, 1] * (2 * radius / apart**2)
+    runs = run_to(white, np.array([ahead + aside, ahead - aside]), others, radius).min(axis=0)
     return (runs < length) & (apart > 2 * radius + TOUCHING)
 
 
@@ -40,17 +41,15 @@ def snookered(
     shots = len(white)
     on, others = (np.broadcast_to(balls, (shots, *balls.shape[-2:])) for balls in (on, others))
     hidden = np.flatnonzero(~np.isnan(on[..., 0]).all(axis=1) & (others.shape[1] > 0))
-    # Nearly every shot sees the first ball or two, so each pass has far fewer left to try.
-    for index in range(on.shape[1]):
-        if not len(hidden):
-            break
-        ball, balls = on[hidden, index], others[hidden]
-        blockers = _blockers(white[hidden], ball, balls, radius)
-        blocked = blockers.any(axis=1)
-        if by is not None:
-            reach = np.where(blockers, distance(white[hidden, None], balls), np.inf)
-            blocked &= reach.argmin(axis=1) == by[hidden]
-        hidden = hidden[blocked | np.isnan(ball[:, 0])]
+    # Nearly every shot sees the first ball on, so few are left to try against the rest.
+    for some in (on[:, :1], on[:, 1:]):
+        if len(hidden) and some.size:
+            blockers = _blockers(white[hidden], some[hidden], others[hidden], radius)
+            blocked = blockers.any(axis=-1)
+            if by is not None:
+                reach = distance(white[hidden, None], others[hidden])[:, None]
+                blocked &= np.where(blockers, reach, np.inf).argmin(axis=-1) == by[hidden, None]
+            hidden = hidden[(blocked | np.isnan(some[hidden, :, 0])).all(axis=1)]
     result = np.zeros(shots, bool)
     result[hidden] = True
     return result

@@ -1,5 +1,6 @@
 """The referee's eyes: the facts of simulated strokes, as arrays."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from snookerlab.common.geometry import Floats, distance, heading
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.model.position import TOUCHING, Position
-from snookerlab.physics.packing import Played, ball_order
+from snookerlab.physics.packing import Played, ball_order, places_in_order
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import (
     Facts,
@@ -37,7 +38,7 @@ def judge_played(
     """Judge strokes played from `position`. With `aim`, a colour is nominated by aiming at it."""
     balls = ball_order(position)
     kinds = _kinds(balls)
-    places = np.array([position[ball] for ball in balls[1:]]).reshape(-1, 2)
+    places = places_in_order(position)[1:]
     white = np.array(position["white"]) if white is None else white
     radius = position.table.ball_radius
 
@@ -61,18 +62,26 @@ def judge_contacts(state: State, position: Position, played: Played, call: Call)
     return assess(state, _contacts_and_pots(played, balls, _kinds(balls), call))
 
 
+@lru_cache(maxsize=64)
 def _kinds(balls: tuple[str, ...]) -> NDArray[np.uint8]:
     return np.array([mask_of([ball]) for ball in balls], np.uint8)
+
+
+@lru_cache(maxsize=64)
+def _kinds_by_byte(balls: tuple[str, ...]) -> NDArray[np.uint8]:
+    """[byte, value]: the set of kinds that one byte of a set of slots stands for."""
+    kinds = np.pad(_kinds(balls), (0, 24 - len(balls))).reshape(3, 1, 8)
+    bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+    return np.bitwise_or.reduce(kinds * bits, axis=-1)
 
 
 def _contacts_and_pots(
     played: Played, balls: tuple[str, ...], kinds: NDArray[np.uint8], call: Call
 ) -> Facts:
     down, first_hits = (played.pocket >= 0).view(np.uint8), played.summary["first_hits"]
-    hit = np.zeros(first_hits.shape, np.uint8)
-    for kind in set(kinds[1:]):
-        slots = sum(1 << int(slot) for slot in np.flatnonzero(kinds == kind))
-        hit |= kind * (first_hits & slots > 0)
+    # Each byte of the set of slots is looked up, to give the set of kinds.
+    low, middle, high = _kinds_by_byte(balls)
+    hit = low[first_hits & 255] | middle[first_hits >> 8 & 255] | high[first_hits >> 16]
     reds = np.einsum("...b,b->...", down, (kinds == RED).view(np.uint8))
     potted = np.einsum("...b,b->...", down, kinds * (kinds != RED)) | np.uint8(RED) * (reds > 0)
     facts = Facts(hit, potted, reds, mask_of([call.nominated] if call.nominated else []))

@@ -113,7 +113,11 @@ def _sinuca_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
     gone += [1] * (state.reds - left[0])
     most = min(frame_count.points_left(state)[state.striker], sum(gone) + 14 * len(gone) + 7)
     pots = len(gone) + round((points - sum(gone)) / _USUAL_COLOUR)
-    return [_Way(0, *left, False, pots)] * (left[0] <= state.reds and sum(gone) <= points <= most)
+    return (
+        [_Way(0, *left, False, pots)]
+        if left[0] <= state.reds and sum(gone) <= points <= most
+        else []
+    )
 
 
 def guess_words(total: Total) -> str:

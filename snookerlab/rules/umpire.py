@@ -9,7 +9,7 @@ import numpy as np
 from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.model.position import TOUCHING, Position
-from snookerlab.physics.result import Result
+from snookerlab.physics.result import Result, played_of
 from snookerlab.rules import frame_count, sightlines, spotting
 from snookerlab.rules.assess import Facts, Verdict, snooker_behind_free_ball_is_foul
 from snookerlab.rules.entries import Call, Stroke
@@ -68,7 +68,7 @@ def is_snookered(state: State, position: Position) -> bool:
 
 def umpired(state: State, result: Result, call: Call) -> tuple[Stroke, Position]:
     start = result.position
-    played = result._played.shaped(())
+    played = played_of(result)
     facts, verdict = judge_played(state, start, played, call, aim=np.array(result.shot.aim))
     stroke = _as_entered(result, call, facts)
     after = after_stroke(state, stroke, verdict).state

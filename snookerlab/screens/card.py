@@ -131,7 +131,7 @@ def _stroke_words(me: str, stroke: Stroke, run: int, after: Snapshot) -> str:
         return f"No good: {me} breaks off again."
     if stroke.potted:
         reds = stroke.potted.count("red")
-        balls = [counted(reds, "red").replace("one", "a")] if reds else []
+        balls = ["a red" if reds == 1 else counted(reds, "red")] if reds else []
         balls += [f"the {ball}" for ball in stroke.potted if ball != "red"]
         return f"{me} pots {listed(balls)}: break {run}."
     if stroke.shot:

@@ -18,7 +18,7 @@ from snookerlab.screens.messages import Message, places, table_message
 from snookerlab.screens.screen import download, uploaded, uploaded_bytes, with_notice
 from snookerlab.screens.tracing import Tracing
 from snookerlab.training.routines import Routine, routines
-from snookerlab.vision.reading import Reading
+from snookerlab.vision.reading import Reading, picture_of
 
 SINUCA_RACK = "Sinuca"
 _RACKS = {"15 reds": 15, "10 reds": 10, "6 reds": 6}
@@ -159,7 +159,7 @@ class EditorScreen(KeptScreen):
 
     def trace(self, reading: Reading) -> None:
         """Lay under the balls the picture that they were read from."""
-        self._trace(Tracing(reading._picture, reading.position.table, reading))
+        self._trace(Tracing(picture_of(reading), reading.position.table, reading))
         self._history = History(self._moment())
 
     def _trace(self, tracing: Tracing | None) -> None:

@@ -13,9 +13,9 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.workers import pause, stop_if_abandoned
-from snookerlab.physics.result import simulate
+from snookerlab.physics.result import played_of, simulate
 from snookerlab.play import visit_codes
-from snookerlab.play.game import FRIEND, HERE, Game, game_file, game_from_text
+from snookerlab.play.game import FRIEND, HERE, Game, check_turn, game_file, game_from_text
 from snookerlab.play.tactics import LEVELS
 from snookerlab.players.player import as_player
 from snookerlab.rules.entries import Stroke, checked_call
@@ -126,7 +126,7 @@ class GameScreen(MatchScreen[Game]):
 
     def _check(self, turn: str) -> None:
         self.check_turn(turn)
-        self.game._check_turn(HERE)
+        check_turn(self.game, HERE)
         if self.linked and self.seat != self.game.frame.striker:
             raise SnookerError(f"It is the turn of {self.game.frame.striker_name}.")
 
@@ -146,7 +146,7 @@ class GameScreen(MatchScreen[Game]):
         assert move.shot
         result, state = simulate(position, move.shot), state_of(frame)
         call, aim = checked_call(state, move.nominated, move.penalty), np.array(move.shot.aim)
-        _, verdict = judge_played(state, position, result._played.shaped(()), call, aim=aim)
+        _, verdict = judge_played(state, position, played_of(result), call, aim=aim)
         fair = bool(verdict.made_contact)
         return {"guide": guide_message(result, short=not full) | {"fair": fair}}
 

@@ -9,11 +9,10 @@ from typing import NamedTuple
 from snookerlab.common.checks import one_of
 from snookerlab.common.documents import section
 from snookerlab.common.errors import PotNotOnError
-from snookerlab.common.geometry import bearing, turned
+from snookerlab.common.geometry import bearing
 from snookerlab.model.names import BALLS, COLOURS, POCKETS, ball_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.physics.result import Result
 from snookerlab.rules.frame import Frame
 from snookerlab.screens.messages import Message, pair, shot_from
 from snookerlab.shots.aiming import aimed, chosen_pot
@@ -21,7 +20,6 @@ from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
-_AT_A_POCKET = 12  # degrees within which a ball is taken to be meant for one
 _PACES = (1, 1.3, 0.85, 1.7, 2.3)  # times a comfortable one, in the order that they are tried
 
 
@@ -99,16 +97,3 @@ def _aimed_at(pot: Pot, shot: Shot) -> tuple[Shot, str]:
         spin = {name: getattr(shot, name) for name in ("speed", "side", "top", "elevation")}
         aim = pot.sight(white, **spin)["aim"] if pot.is_open else bearing(white, pot.place)
         return replace(shot, aim=float(aim) % 360), str(reason)
-
-
-def meant_pot(result: Result) -> tuple[str, str] | None:
-    """The pocket that the ball first struck is sent at, if there is one."""
-    if result.contact is None:
-        return None
-    ball, table = result.contact.ball, result.position.table
-    line = bearing(result.contact.ghost, result.position[ball])
-    off = [
-        abs(turned(bearing(result.position[ball], pocket.origin) - line))
-        for pocket in table.pockets
-    ]
-    return (ball, POCKETS[off.index(min(off))]) if min(off) < _AT_A_POCKET else None

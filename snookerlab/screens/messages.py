@@ -17,7 +17,8 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
-from snookerlab.physics.result import Result
+from snookerlab.physics.packing import ball_order
+from snookerlab.physics.result import Result, log_of
 from snookerlab.plot.table import RAIL, cushion_polygon, pocket_polygon
 from snookerlab.plot.theme import as_theme, ball_colour, ball_letter
 
@@ -101,9 +102,9 @@ def _start_of(path: Floats, length: float) -> Floats:
 
 def trajectory_message(result: Result) -> Message:
     """Each ball's legs, as t, x, y, vx, vy, ax and ay, for the browser to evaluate."""
-    legs, drops = {}, {}
-    for ball in result.position:
-        rows = result._rows(ball)
+    log, legs, drops = log_of(result), {}, {}
+    for slot, ball in enumerate(ball_order(result.position)):
+        rows = log[log["ball"] == slot]
         legs[ball] = [
             [round(v, 6) for v in leg]
             for leg in rows[["t", "x", "y", "vx", "vy", "ax", "ay"]].tolist()
@@ -114,7 +115,7 @@ def trajectory_message(result: Result) -> Message:
         "start": dict(result.position),
         "legs": legs,
         "drops": drops,
-        "duration": float(result._log["t"][-1]),
+        "duration": float(log["t"][-1]),
     }
 
 

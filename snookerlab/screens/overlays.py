@@ -18,22 +18,27 @@ from snookerlab.analysis.position.position_map import position_map
 from snookerlab.analysis.position.scatter_map import scatter_map
 from snookerlab.analysis.potting.pot_chance import Chance, pot_chance
 from snookerlab.analysis.potting.pot_map import pot_map
+from snookerlab.common.display import sentences_of
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import ONE_THREAD, pause
+from snookerlab.common.workers import pause
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import REDS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, player_words
-from snookerlab.plot.pages import headline
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.screens.messages import Message, image_message
 from snookerlab.screens.standing import ANY_BALL, RESPOTTED, Standing
-from snookerlab.search.appraisal import Appraisal, appraise
-from snookerlab.search.look_ahead import LookAhead, next_after, with_white_at
+from snookerlab.search import propose
+from snookerlab.search.budgets import SIMPLE
+from snookerlab.search.intents import Intent, Potting
+from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
+from snookerlab.shots.next_ball import next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import chance_words, miss_words
@@ -113,16 +118,16 @@ def _as_a_pot(question: Question) -> Chance | None:
     return chance if chance and (question.follows or chance.p >= _NO_POT) else None
 
 
-def _appraised(question: Question) -> tuple[Frame, Appraisal]:
+def _priced(question: Question) -> tuple[Frame, PricedStroke]:
     position, shot, pot = question.position, question.shot, question.pot
     hit = simulate(position, shot).first_hit
     frame = question.standing.frame(position, hit)
-    target: Pot | str = hit if hit and hit in frame.balls_on else frame.balls_on[0]
+    ball = question.nominated or (hit if hit and hit in frame.balls_on else frame.balls_on[0])
+    intent: Intent = propose.way_to_hit(as_scene(frame), ball)
     if pot and _as_a_pot(question) and (pot[0] in frame.balls_on or frame.penalty_shot):
-        target = Pot(position, *pot, state_of(frame))
-    players = question.player, question.opponent
-    call = Call(question.nominated) if question.nominated else None
-    return frame, appraise(frame, players, shot, target, ONE_THREAD, call=call, attempts=256)
+        call = Call(question.nominated) if question.nominated else None
+        intent = Potting(Pot(position, *pot, state_of(frame)), called=call)
+    return frame, Search((question.player, question.opponent), SIMPLE).price(intent, shot)
 
 
 def chance_answers(question: Question) -> Iterator[Message]:
@@ -135,7 +140,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
         pot = f"{capital(ball_words(question.position, ball))} to {the_pocket(pocket)}"
         yield {"figure": percent(chance.p), "words": f"{pot}, for {who}.{in_off}"}
     elif len(question.position) > 1:
-        safety = _appraised(question)[1]
+        safety = _priced(question)[1]
         words = f"From {who} it leaves {chance_words(safety.leaves)}."
         words += f" Snooker {percent(safety.snooker)}, foul {percent(safety.foul)}."
         yield {"figure": "Foul" if safety.foul > 0.9 else "Safety", "words": words}
@@ -143,7 +148,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
 
 def frame_answers(question: Question) -> Iterator[Message]:
     if len(question.position) > 1 and question.standing.on != RESPOTTED:
-        frame, stroke = _appraised(question)
+        frame, stroke = _priced(question)
         now = win_chance(frame, player=question.player, opponent=question.opponent).p
         yield {"words": f"Chance of the frame: {percent(now)}; with this, {percent(stroke.win)}."}
 
@@ -182,7 +187,7 @@ def heat_answers(question: Question) -> Iterator[Message]:
     # Only the bands are shown, so the cells are few.
     found = _heatmap(question, {"player": question.player, "cell": 0.5})
     legs = found.tracks.groupby(["stroke", "leg"]) if isinstance(found, FinishMap) else ()
-    yield image_message(found._fine, found._bands) | {
+    yield image_message(found.shading, found.bands) | {
         "words": found.words,
         "rough": False,
         "tracks": [[name, leg[["x", "y"]].round(3).to_numpy().tolist()] for (name, _), leg in legs],
@@ -273,7 +278,7 @@ def advice(question: Question) -> Message:
         for s, ball in zip(found, rows.ball, strict=True)
         if s.result
     ]
-    return {"words": f"{headline(found)[0]}.", "strokes": strokes[:_SUGGESTIONS]}
+    return {"words": sentences_of(found)[0], "strokes": strokes[:_SUGGESTIONS]}
 
 
 def _offer(words: str, result: Result, ball: str, pocket: str | None) -> Message:

@@ -5,16 +5,16 @@ browser is `{"since": version, "version": version, "state": {what changed betwee
 `reply` if it answers a request. So a browser that missed a change gets it with its next reply.
 """
 
-import inspect
 import threading
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any, get_origin, get_type_hints
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, validate_call
 
 from snookerlab.common import files
-from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.text import capital
 from snookerlab.common.workers import stop_if_abandoned
@@ -25,6 +25,13 @@ Subscriber = Callable[[Message], None]
 # Who a request is from: side 0 or 1 of a game by link, a scorer, a watcher, or None for the host.
 Seat = int | str | None
 SCORER, WATCHER = "scorer", "watcher"
+
+
+class _Request(BaseModel, strict=True, extra="forbid"):
+    do: str
+    id: Any = None
+    seen: Any = None
+    arguments: Message = Field({}, alias="with")
 
 
 class Screen:
@@ -93,19 +100,15 @@ class Screen:
             answer(self.since(seen) | {"reply": reply})
 
     def _obey(self, request: object, seat: Seat) -> Message | None:
-        given = section(request, "a request", ("do", "id", "seen", "with"), ("do",))
-        if given["do"] not in self.commands_for(seat):
-            raise SnookerError(f"This screen has no command {quoted(given['do'])}.")
-        method = getattr(type(self), f"do_{given['do']}")
-        kinds, needed = _arguments_of(method)
-        arguments = section(given.get("with", {}), given["do"], kinds, needed)
-        for name, value in arguments.items():
-            if not isinstance(value, kinds[name]):
-                raise SnookerError(f"{name} cannot be {quoted(value)}.")
-        self.in_use, self.seat = True, seat
-        self.before_request()
-        reply: Message | None = method(self, **arguments)
-        return reply
+        try:
+            given = _Request.model_validate(request)
+            if given.do not in self.commands_for(seat):
+                raise SnookerError(f"This screen has no command {quoted(given.do)}.")
+            self.in_use, self.seat = True, seat
+            self.before_request()
+            return _validated(getattr(type(self), f"do_{given.do}"))(self, **given.arguments)
+        except ValidationError as error:
+            raise SnookerError(_refusal(error)) from None
 
     def commands_for(self, seat: Seat) -> tuple[str, ...]:
         """A link may do nothing, unless the screen says otherwise."""
@@ -159,12 +162,17 @@ class Screen:
 
 
 @cache
-def _arguments_of(method: Callable[..., Any]) -> tuple[dict[str, Any], list[str]]:
-    _, *parameters = inspect.signature(method).parameters.values()
-    hints = get_type_hints(method)
-    kinds = {p.name: hints[p.name] for p in parameters}
-    kinds = {name: dict if get_origin(kind) is dict else kind for name, kind in kinds.items()}
-    return kinds, [p.name for p in parameters if p.default is p.empty]
+def _validated(command: Callable[..., Message | None]) -> Callable[..., Message | None]:
+    """The command, checking its arguments against its type hints."""
+    return validate_call(config=ConfigDict(strict=True))(command)
+
+
+def _refusal(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    name = quoted(fault["loc"][0]) if fault["loc"] else "A request"
+    if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"Unknown name {name} in a request."
+    return f"{name}: {fault['msg']}."
 
 
 def error_words(error: Exception) -> str:

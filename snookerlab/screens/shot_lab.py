@@ -5,34 +5,32 @@ from __future__ import annotations
 from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
-from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.text import capital
-from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import COLOURS, kind_of
+from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player
 from snookerlab.players.presets import PRESETS
-from snookerlab.rules.frame import Frame, position_of
-from snookerlab.rules.match import Match
 from snookerlab.screens import overlays
-from snookerlab.screens.card import card_message, on_words
 from snookerlab.screens.editor import SINUCA_RACK, EditorScreen
 from snookerlab.screens.kept_file import ChangedElsewhereError, KeptFile
 from snookerlab.screens.kept_screen import Keeping, KeptScreen
+from snookerlab.screens.lab_referee import (
+    frame_of,
+    lab_guide,
+    nominated_ball,
+    played_on,
+    standing_words,
+)
 from snookerlab.screens.lab_state import POSITION, LabState, lab_file, lab_from_code, lab_from_text
-from snookerlab.screens.lab_stroke import LinedUp, following, meant_pot, pot_from, stroke_from_data
-from snookerlab.screens.messages import Message, guide_message, places, trajectory_message
+from snookerlab.screens.lab_stroke import LinedUp, following, pot_from, stroke_from_data
+from snookerlab.screens.messages import Message, places, trajectory_message
 from snookerlab.screens.screen import download
 from snookerlab.screens.standing import (
-    ANY_BALL,
     RESPOTTED,
     Standing,
-    checked_scores,
     choices_of_on,
     lowest,
 )
@@ -197,7 +195,7 @@ class LabScreen(EditorScreen):
         shot, thens = self.lab.shot, standing.choices_of_next(position)
         if self._shown["then"] not in thens:
             self._shown["then"] = ""
-        frame = self._frame()
+        frame = frame_of(self.lab)
         settings = self._shown | {
             "player": self._name_for(player),
             "opponent": self._name_for(opponent) if opponent else "",
@@ -213,7 +211,7 @@ class LabScreen(EditorScreen):
             settings=settings,
             choices=choices | {"player": list(self._players)},
             sides=list(standing.players),
-            standing=_standing_words(standing, frame),
+            standing=standing_words(standing, frame),
             call=self._call,
             stroke=lined_up | {"shot": asdict(shot), "nominated": stroke.nominated},
         )
@@ -221,51 +219,14 @@ class LabScreen(EditorScreen):
             self.call_off("odds", "advice")
             self.publish(guide={"words": "Put the white on the table to play a shot."})
             return
-        self.publish(guide=self._guide(shot, dragging))
+        guide = lab_guide(self.lab, dragging)
+        self._pot = guide["pot"]
+        self.publish(guide=guide)
         if (advice := self.state.get("advice")) and advice["for"] != self._basis("advice"):
             self.call_off("advice")
             self.publish(advice=None)
         question, bases = self._question(), {kind: self._basis(kind) for kind in overlays.KINDS}
         self.work("odds", lambda: overlays.work_out(question, bases, self.state, self.deliver))
-
-    def _frame(self) -> Frame | None:
-        try:
-            return self.lab.standing.frame(self.position) if "white" in self.position else None
-        except SnookerError:  # there is nothing to play for
-            return None
-
-    def _guide(self, shot: Shot, dragging: bool) -> Message:
-        position, standing, stroke = self.lab[:3]
-        result, chosen = simulate(position, shot), stroke.pot if stroke.pot_on(position) else None
-        self._pot = chosen if stroke.follow and chosen else meant_pot(result) or chosen
-        hit, words = result.first_hit, "" if dragging else result.words
-        fair = hit is not None and (standing.allows(hit) or bool(self._penalty()))
-        if hit and not fair:
-            words = f"{capital(ball_words(position, hit))} is not on."
-        drawn_for = {"shot": asdict(shot), "balls": places(position)}
-        return guide_message(result) | {
-            "pot": self._pot,
-            "fair": fair,
-            "words": words,
-            "for": drawn_for,
-        }
-
-    def _penalty(self) -> Message | None:
-        """In Sinuca, a pot lined up at a ball that is not on is called as a penalty shot."""
-        standing, pot = self.lab.standing, self._pot
-        if standing.rules != "sinuca" or not pot or standing.allows(pot[0]):
-            return None
-        called = {"ball": kind_of(pot[0]), "pocket": pot[1]}
-        return called if standing.frame(self.position).penalty_shot else None
-
-    def _nominated(self) -> str | None:
-        frame = self._frame()
-        naming = frame and (frame.on == "colour" or frame.free_ball)
-        return (
-            self.lab.stroke.nominated
-            if naming and self.lab.stroke.nominated in self.position
-            else None
-        )
 
     def _question(self) -> overlays.Question:
         position, standing, stroke, player, opponent = self.lab
@@ -280,7 +241,7 @@ class LabScreen(EditorScreen):
             self._shown["then"] or None,
             standing,
             stroke.follow,
-            self._nominated(),
+            nominated_ball(self.lab),
             trouble,
         )
 
@@ -317,16 +278,9 @@ class LabScreen(EditorScreen):
             raise SnookerError("The balls had just changed, so that was not done.")
 
     def do_choose(self, setting: str, value: str | int | list) -> None:
-        lab, standing = self.lab, self.lab.standing
-        if setting == "scores":
-            lab = lab._replace(standing=standing._replace(scores=checked_scores(value)))
-        elif setting == "striker":
-            striker = whole_number(value, "The side at the table", 0, 1)
-            lab = lab._replace(standing=standing._replace(striker=striker, current_break=0))
-        elif setting == "on":
-            on = one_of(value, choices_of_on(self.position), "ball on")
-            flags = tuple(flag for flag in standing.flags if flag == "in_hand")
-            lab = lab._replace(standing=standing._replace(on=on, flags=flags, current_break=0))
+        lab = self.lab
+        if setting in ("scores", "striker", "on"):
+            lab = lab._replace(standing=lab.standing.with_setting(lab.position, setting, value))
         elif setting == "player" and value in list(self._players):
             lab = lab._replace(player=self._players[str(value)])
         elif setting == "opponent" and value in ["", *self._players]:
@@ -351,30 +305,11 @@ class LabScreen(EditorScreen):
         if balls != places(self.position) or any(shot.get(k) != ours[k] for k in compared):
             raise SnookerError("The stroke had just changed, so it was not played. Look again.")
         result = simulate(self.position, self.lab.shot)
-        state, call = self._played_on(result)
+        state, call = played_on(self.lab, self._pot, result)
         self._changed(run="aim")  # a cue that was pulled and let go has not settled yet
         self._set_afresh(state.with_a_stroke_offered(), call=call)
         self._changed()
         return {"trajectory": trajectory_message(result), "shot": ours, "layout": self._layout}
-
-    def _played_on(self, result: Result) -> tuple[LabState, str]:
-        lab, standing = self.lab, self.lab.standing
-        if len(self.position) == 1:
-            return lab._replace(
-                position=result.final if "white" in result.final else self.position
-            ), ""
-        before, named = standing.frame(self.position, result.first_hit), self._nominated()
-        if before.free_ball and not named and result.first_hit in COLOURS:
-            named = result.first_hit
-        after = before.play(result.shot, penalty=self._penalty(), nominated=named)
-        call = card_message(Match(1, (after,)))["calls"][-1]
-        if standing.on == RESPOTTED:
-            run = standing.current_break + 1 if after.ruling and after.ruling.points else 0
-            call = f"Potted and re-spotted: {run} in a row." if run else "That ends the run."
-            return lab._replace(
-                position=position_of(after), standing=standing._replace(current_break=run)
-            ), call
-        return lab._replace(position=position_of(after), standing=Standing.of(after)), call
 
     def do_suggest(self) -> None:
         if "white" not in self.position:
@@ -382,11 +317,3 @@ class LabScreen(EditorScreen):
         question, basis = self._question(), self._basis("advice")
         self.publish(advice={"words": "Thinking…", "for": basis})
         self.work("advice", lambda: self.deliver(advice=overlays.advice(question) | {"for": basis}))
-
-
-def _standing_words(standing: Standing, frame: Frame | None) -> str:
-    if frame is None:
-        return ""
-    if standing.on == RESPOTTED:
-        return "Practice: a colour is on, and comes back"
-    return f"{frame.striker_name} may play any ball" if standing.on == ANY_BALL else on_words(frame)

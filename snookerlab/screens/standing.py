@@ -84,6 +84,17 @@ class Standing(NamedTuple):
         start = replace(start, state=state)
         return Frame(start, (start.snapshot,))
 
+    def with_setting(self, position: Position, setting: str, value: Any) -> Standing:
+        """After a user has chosen the "scores", the "striker" or the ball "on"."""
+        if setting == "scores":
+            return self._replace(scores=checked_scores(value))
+        if setting == "striker":
+            striker = whole_number(value, "The side at the table", 0, 1)
+            return self._replace(striker=striker, current_break=0)
+        on = one_of(value, choices_of_on(position), "ball on")
+        flags = tuple(flag for flag in self.flags if flag == "in_hand")
+        return self._replace(on=on, flags=flags, current_break=0)
+
     def choices_of_next(self, position: Position) -> dict[str, str]:
         """Only what may follow the ball on."""
         colours = {ball: f"the {ball}" for ball in position if ball in COLOURS}

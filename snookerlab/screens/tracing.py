@@ -14,7 +14,7 @@ from PIL import Image
 from snookerlab.common.geometry import Point
 from snookerlab.model.table import Table
 from snookerlab.screens.messages import Message
-from snookerlab.vision.reading import Reading
+from snookerlab.vision.reading import Reading, camera_of
 
 if TYPE_CHECKING:
     from snookerlab.vision.pictures import Picture, Pixels
@@ -45,7 +45,7 @@ class Tracing:
         photo = {"photo": _address(self.picture.rgb), "size": self.picture.size}
         if not self.reading:
             return photo | {"corners": self.corners}
-        plan = self.picture.straightened(self.reading._camera, _MARGIN)
+        plan = self.picture.straightened(camera_of(self.reading), _MARGIN)
         return photo | {"corners": self.corners, "plan": _address(plan), "margin": _MARGIN}
 
 

@@ -47,6 +47,7 @@ class Stage(NamedTuple):
     graded: Floats  # [striker, grade, lead]
     safe: Floats
     miss: Floats
+    foul: Floats
     pots: dict[str, Floats]  # with each kind of ball sure to drop
     penalty: Floats | None = None  # [striker, grade of the easiest colour, lead], in Sinuca
 
@@ -149,7 +150,7 @@ class FrameModel:
             graded = 0.85 * graded + 0.15 * before  # or turn and turn about would swing for ever
             if abs(graded - before).max() < _SETTLED:
                 break
-        return Stage(on, graded, safe, miss, {kind: pot}, penalty)
+        return Stage(on, graded, safe, miss, fouled, {kind: pot}, penalty)
 
     def _penalty(self, on: int, free: Floats, fouled: Floats, colours: Colours) -> Floats:
         """S7: it scores and is followed by the free shot, or else is a foul."""
@@ -178,7 +179,8 @@ class FrameModel:
                 pots[colour] = ahead(stuck + follows * (usual - stuck), value_of(colour))
             escape = np.minimum(after.graded[:, -1], after.safe)
             graded = self._choosing(COLOUR, after.safe, after.miss, self._by_colour(pots), escape)
-            self._stages[reds, colours, True] = Stage(COLOUR, graded, after.safe, after.miss, pots)
+            stage = Stage(COLOUR, graded, after.safe, after.miss, after.foul, pots)
+            self._stages[reds, colours, True] = stage
         return self._stages[reds, colours, True]
 
 

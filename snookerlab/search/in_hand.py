@@ -1,51 +1,68 @@
-"""Where to put a white that is in hand, for a pot."""
+"""Where to put the white when the striker may choose. The search then adjusts these places."""
 
 from __future__ import annotations
 
 import numpy as np
 
-from snookerlab.common.geometry import distance
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import pocket_name
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player, unbiased
 from snookerlab.rules import spotting
-from snookerlab.rules.frame import Frame
+from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.scene import as_scene
 
-_ROOM = 0.01  # m left between the white and any other ball
+ROOM = 0.01  # m left between the white and any other ball
 _APART = 0.4  # of the D's radius, between places that are worth trying separately
+_ALONG_THE_LINE = np.array([0.5, -0.5, 0.25, -0.25, 0.75, -0.75])  # of that radius, from the brown
 
 
-def placings(
-    where: Position | Frame, ball: str | None, pocket: str | None, player: Player, count: int
-) -> list[Frame]:
-    """The frame with the white at each of its best few places, best first.
-
-    There are none unless it is in hand and still waiting: one that the user has put down stays.
-    """
+def is_waiting(where: Position | Frame) -> bool:
+    """Whether the white is in hand, and the user has not put it down anywhere."""
     if not (isinstance(where, Frame) and where.in_hand):
-        return []
-    scene = as_scene(where)
-    position = scene.position
-    if position["white"] != spotting.with_white_in_hand(position.with_balls(white=None))["white"]:
-        return []
-    whites = spotting.d_points(position.table, 0.02, 0.01)
-    whites = whites[position.has_room(whites, gap=_ROOM)]
-    look_ahead = LookAhead.on(position, unbiased(player), scene.candidates(ball))
-    named = None if pocket is None else pocket_name(pocket)
-    chances = look_ahead.after(with_white_at(position, whites), named)["chance"]
-    whites = whites[np.argsort(-chances, kind="stable")[: np.count_nonzero(chances)]]
-    frames: list[Frame] = []
-    while len(whites) and len(frames) < count:
-        frames.append(where.with_white(whites[0]))
+        return False
+    position = position_of(where)
+    usual = spotting.with_white_in_hand(position.with_balls(white=None))
+    return position["white"] == usual["white"]
+
+
+def places_to_pot(
+    position: Position,
+    look_ahead: LookAhead,
+    count: int,
+    pocket: str | None = None,
+    among: Floats | None = None,
+) -> list[Position]:
+    """The white at each of the few places with the best pots; in the D, unless `among` is given."""
+    whites = spotting.d_points(position.table, 0.025, 0.0125) if among is None else among
+    whites = whites[position.has_room(whites, gap=ROOM)]
+    worth = look_ahead.after(with_white_at(position, whites), pocket and pocket_name(pocket))[
+        "worth"
+    ]
+    whites = whites[np.argsort(-worth, kind="stable")[: np.count_nonzero(worth)]]
+    found: list[Position] = []
+    while len(whites) and len(found) < count:
+        found.append(position.with_balls(white=whites[0]))
         whites = whites[distance(whites[0], whites) > _APART * position.table.d_radius]
-    return frames
+    return found
+
+
+def places_to_play_safe(position: Position) -> Floats:
+    """On the baulk line, to either side of the brown; or where it lies, if those are all taken."""
+    table = position.table
+    whites = table.spots["brown"] + _ALONG_THE_LINE[:, None] * [table.d_radius, 0]
+    whites = whites[position.has_room(whites, gap=ROOM)]
+    return whites if len(whites) else np.array([position["white"]])
 
 
 def placed(
     where: Position | Frame, ball: str | None, pocket: str | None, player: Player
 ) -> tuple[Position | Frame, bool]:
-    """With a waiting white put where the pot is easiest, and whether there was one to put."""
-    frames = placings(where, ball, pocket, player, 1)
-    return frames[0] if frames else where, bool(frames)
+    """With a waiting white put where the pot is easiest, and whether it was moved."""
+    if isinstance(where, Frame) and is_waiting(where):
+        scene = as_scene(where)
+        look_ahead = LookAhead.on(scene.position, unbiased(player), scene.candidates(ball))
+        for position in places_to_pot(scene.position, look_ahead, 1, pocket):
+            return where.with_white(position["white"]), True
+    return where, False

@@ -1,133 +1,118 @@
-"""Which pots are worth a search."""
+"""Which pots are worth a search, judged without playing any."""
 
 from __future__ import annotations
 
 import math
-from functools import lru_cache
-from itertools import product
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
-from snookerlab.common.errors import PotNotOnError
-from snookerlab.common.geometry import Floats, bearing, clearance, distance, heading, turned
+from snookerlab.common.geometry import bearing, clearance, distance, heading, turned
 from snookerlab.model.names import POCKETS, pocket_name
-from snookerlab.physics.packing import Records, ball_order
-from snookerlab.players.attempts import strokes_from
-from snookerlab.players.player import Player, unbiased
-from snookerlab.players.samples import error_samples
+from snookerlab.model.position import Position
+from snookerlab.physics.packing import ball_order
+from snookerlab.players.player import Player
+from snookerlab.search.budgets import Budget
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.look_ahead_kernel import OVER_THE_POCKET
-from snookerlab.search.position_play import Grid, PositionPlay
 from snookerlab.shots import other_ways
-from snookerlab.shots.pace import FULL_POWER
-from snookerlab.shots.pot import COMFORTABLE, Pot
+from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
+from snookerlab.shots.sighting import NEARLY_TOUCHING
 
-_PLAIN = Grid(4, (0,), (0,))
-# The simple strokes: plain ball, stun or top, each at a comfortable pace and a firmer one.
-_TOPS, _PACES = np.array([0, -0.5, 0.7]), COMFORTABLE * np.array([[1], [1.5]])
-_TABLES_ERROR = 0.5  # the most by which the tables are taken to underrate an awkward pot
+# A plant, double or swerve is offered unasked if it has this chance, and this share of the best's.
+LEAST_INDIRECT, _INDIRECT_RIVAL = 0.1, 0.7
+_LEAST_DIRECT = 1e-4
 _FINEST_CUT = 100  # degrees, as a ball on a cushion can be potted from a little beyond square
 _BY_THE_POCKET = 0.2  # m
-# A plant, double or swerve is looked at unasked given this chance, and this share of the best's.
-_LEAST, _RIVAL = 0.1, 0.7
-_MOST_PLAYED = 3
-
-
-def direct_chances(scene: Scene, player: Player, balls: list[str]) -> Floats:
-    """[ball, pocket]: the chance of each direct pot where the balls now lie.
-
-    The look-up tables are right on average, but can be far out for one awkward pot. So any such
-    pot that might be the best is played out.
-    """
-    position = scene.position
-    look_ahead = LookAhead.on(position, player, balls)
-    chances = look_ahead.every_pot(with_white_at(position, position["white"]))
-    contending = chances + _TABLES_ERROR > chances.max()
-    for ball, (index, pocket) in product(balls, enumerate(POCKETS)):
-        pot = Pot(position, ball, pocket, scene.state)
-        # From very close, throw decides the ball's line, and the tables may have it wholly wrong.
-        close = pot.nearly_touching(position["white"])
-        if close or (contending[pot.slot, index] and _is_awkward(pot)):
-            chances[pot.slot, index] = chance_by_trial(pot, player)
-    return chances
-
-
-def _is_awkward(pot: Pot) -> bool:
-    """Whether it is in sight, and over the pocket, along a cushion or may go in with a kiss."""
-    position, table, (x, y) = pot.position, pot.table, pot.place
-    white, reach = position["white"], 2 * table.ball_radius
-    mouth = table.pockets[pot.pocket_index].on_axis(table.ball_radius)
-    line = bearing(pot.place, mouth)
-    ghost = pot.place - reach * heading(line)
-    near = math.dist(pot.place, mouth) < OVER_THE_POCKET
-    if not near and abs(turned(line - bearing(white, ghost))) > _FINEST_CUT:
-        return False
-    places = [at for ball, at in position.items() if ball not in ("white", pot.ball)]
-    others = np.reshape(places, (-1, 2))
-    if (clearance(white, ghost, others) < 0.5 * reach).any():
-        return False
-    # A ball close by the pocket can be struck quite thickly and still let the pot in.
-    least = np.where(distance(mouth, others) < _BY_THE_POCKET, 0.3, 0.8) * reach
-    room = clearance(pot.place, mouth, others)
-    along = min(abs(x - mouth[0]), abs(y - mouth[1])) < reach and "middle" not in pot.pocket
-    return bool((room > least).all() and (near or along or (room < 1.6 * reach).any()))
-
-
-def pot_chances(
-    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
-) -> dict[Pot, float]:
-    """The pots worth a search, likeliest first, with their rough chances."""
-    position, order, player = scene.position, ball_order(scene.position), unbiased(player)
-    chances = direct_chances(scene, player, balls)
-    wanted = POCKETS if pocket is None else [pocket_name(pocket)]
-    chances *= np.isin(POCKETS, wanted)
-    found = {
-        Pot(position, order[ball], POCKETS[index], scene.state): float(chances[ball, index])
-        for ball, index in np.argwhere(chances >= max(0.15 * chances.max(), 1e-4))
-    }
-    least = max(_LEAST, _RIVAL * chances.max())
-    rough = {
-        glimpse.pot: _rough_chance(glimpse, player)
-        for look in (other_ways.plants, other_ways.doubles, other_ways.swerves)
-        for glimpse in look(scene, balls)
-        if glimpse.pot.pocket in wanted
-    }
-    for pot in sorted(rough, key=lambda pot: -rough[pot])[:_MOST_PLAYED]:
-        if rough[pot] >= least and (chance := chance_by_trial(pot, player)) >= least:
-            found[pot] = chance
-    return dict(sorted(found.items(), key=lambda item: -item[1]))
-
-
-def _rough_chance(glimpse: other_ways.Glimpse, player: Player) -> float:
-    scatter = math.hypot(math.radians(player.aim_sd) * glimpse.distance, player.sighting_sd, 1e-6)
-    return math.erf(glimpse.margin / (scatter * math.sqrt(2)))
-
-
-@lru_cache(maxsize=256)
-def chance_by_trial(pot: Pot, player: Player) -> float:
-    """With the best of a few simple strokes."""
-    try:
-        pot.check()
-    except PotNotOnError:
-        return 0.0
-    in_mind = PositionPlay(pot, unbiased(player), None)
-    strokes = _simple_strokes(in_mind)
-    best = strokes[[in_mind.chance(strokes, error_samples(128, 0)).argmax()]]
-    return min(float(PositionPlay(pot, player, None).chance(best, error_samples(256, 1))[0]), 1)
-
-
-def _simple_strokes(play: PositionPlay) -> Records:
-    pot, white = play.pot, np.array(play.pot.position["white"])
-    if pot.swerved or not pot.direct:
-        return play.candidates(white[None], _PLAIN, fastest=2.5)[0]
-    speeds = np.minimum(_PACES * pot.dead_weight(white, top=_TOPS[:, None]), FULL_POWER)
-    raised = pot.least_elevation(white, top=_TOPS)
-    strokes = strokes_from(pot.position, aim=0, speed=speeds, top=_TOPS, elevation=raised).ravel()
-    return play.centred(strokes, pot.made, scan=24, halvings=2)
 
 
 def likely_pots(
-    scene: Scene, player: Player, balls: list[str], pocket: str | None = None
-) -> list[Pot]:
-    return list(pot_chances(scene, player, balls, pocket))
+    scene: Scene,
+    player: Player,
+    balls: list[str],
+    budget: Budget,
+    pocket: str | None = None,
+    gain: Callable[[Pot], float] = lambda _: 1.0,
+) -> dict[Pot, float]:
+    """The pots with their rough chances, ranked by promise, which is that chance times `gain`.
+
+    The plain pots come first. After them come those that only a search can judge: awkward pots,
+    plants, doubles and swerves.
+    """
+    position, names = scene.position, ball_order(scene.position)
+    allowed = np.isin(POCKETS, POCKETS if pocket is None else pocket_name(pocket))
+    chances = LookAhead.on(position, player, balls).every_pot(position) * allowed
+    awkward = awkward_pots(position, balls) & allowed
+
+    def direct(chosen: NDArray[np.bool_], extra: float) -> dict[Pot, float]:
+        return {
+            Pot(position, names[slot], POCKETS[index], scene.state): chances[slot, index] + extra
+            for slot, index in np.argwhere(chosen)
+        }
+
+    plain = direct(chances >= max(0.15 * chances.max(), _LEAST_DIRECT), 0)
+    doubtful = direct(awkward & (chances + budget.awkward > chances.max()), budget.awkward)
+    indirect = {}
+    # Beside a very easy pot, only a thorough search looks for other ways.
+    for way in other_ways.other_ways(scene, balls) if chances.max() < 0.7 + budget.awkward else ():
+        chance = _rough_chance(way, player)
+        if allowed[way.pot.pocket_index] and chance >= max(
+            LEAST_INDIRECT, _INDIRECT_RIVAL * chances.max()
+        ):
+            indirect[way.pot] = chance
+            if way.pot.swerved:  # a thinner or thicker contact may do instead
+                doubtful.setdefault(replace(way.pot, swerved=False), chance)
+
+    least = budget.rival * max((chance * gain(pot) for pot, chance in plain.items()), default=0)
+    found: dict[Pot, float] = {}
+    for pots, most in (
+        (plain, budget.pots),
+        (doubtful, budget.doubtful),
+        (indirect, budget.doubtful),
+    ):
+        promise = {pot: chance * gain(pot) for pot, chance in pots.items() if pot not in found}
+        ranked = sorted(promise, key=lambda pot: -promise[pot])
+        worthy = (pot for pot in ranked if promise[pot] >= least and pot.is_possible)
+        found |= {pot: float(pots[pot]) for pot in islice(worthy, most)}
+    return found
+
+
+def _rough_chance(way: other_ways.OtherWay, player: Player) -> float:
+    scatter = math.hypot(math.radians(player.aim_sd) * way.distance, player.sighting_sd, 1e-6)
+    return math.erf(way.margin / (scatter * math.sqrt(2)))
+
+
+def awkward_pots(position: Position, balls: list[str]) -> NDArray[np.bool_]:
+    """[ball, pocket]: the pots that the look-up tables can get far wrong.
+
+    The ball is nearly touching the white. Or it is in sight, and is over the pocket, along a
+    cushion, or close enough to another ball to go in with a kiss.
+    """
+    table, width = position.table, 2 * position.table.ball_radius
+    everything = with_white_at(position, position["white"])
+    slots = np.flatnonzero(np.isin(ball_order(position), balls))
+    white, place = everything[0], everything[slots, None]
+    mouths = np.array([pocket.on_axis(table.ball_radius) for pocket in table.pockets])
+    line = bearing(place, mouths)
+    ghost = place - width * heading(line)
+    near = distance(place, mouths) < OVER_THE_POCKET
+    corner = np.array([pocket.jaws.kind != "middle" for pocket in table.pockets])
+    along = (abs(place - mouths).min(axis=-1) < width) & corner
+    in_sight = near | (abs(turned(line - bearing(white, ghost))) <= _FINEST_CUT)
+
+    found = np.zeros((len(everything), len(POCKETS)), bool)
+    ball, pocket = np.nonzero(in_sight)
+    others = (np.arange(len(everything)) != slots[ball, None]) & (np.arange(len(everything)) > 0)
+    to_the_ball = np.where(others, clearance(white, ghost[ball, pocket, None], everything), np.inf)
+    room = np.where(others, clearance(place[ball], mouths[pocket, None], everything), np.inf)
+    # A ball close by the pocket can be struck quite thickly and still let the pot in.
+    needed = np.where(distance(mouths[pocket, None], everything) < _BY_THE_POCKET, 0.3, 0.8)
+    clear = (to_the_ball >= 0.5 * width).all(axis=1) & (room > needed * width).all(axis=1)
+    kiss = (room < 1.6 * width).any(axis=1)
+    found[slots[ball], pocket] = clear & ((near | along)[ball, pocket] | kiss)
+    found[slots] |= distance(white, place) < width + NEARLY_TOUCHING
+    return found

@@ -1,4 +1,4 @@
-"""What a recorded stroke was meant to do: as the record says, or else by a guess."""
+"""What a stroke was meant to do: as the record says, or else by a guess from what it did."""
 
 from __future__ import annotations
 
@@ -10,27 +10,30 @@ import numpy as np
 from snookerlab.common.geometry import bearing, turned
 from snookerlab.model.names import POCKETS, kind_of
 from snookerlab.physics.packing import pack_position
-from snookerlab.physics.result import Result
+from snookerlab.physics.result import Result, played_of
 from snookerlab.players.attempts import strokes_from
 from snookerlab.players.error_model import scatter_of
 from snookerlab.players.player import Player
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, state_of
-from snookerlab.search.likely_pots import chance_by_trial, likely_pots
-from snookerlab.shots.indirect import SIDES, by_way_of
+from snookerlab.rules.state import State
+from snookerlab.search.simple_pots import simple_chance
+from snookerlab.shots.indirect import SIDES, as_meant, by_way_of
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.routes import cushions_taken
 from snookerlab.shots.scene import as_scene
-from snookerlab.shots.stroke_words import cushions_taken
 
+_AT_A_POCKET = 12  # degrees between the ball's line and a pocket that it may be meant for
 _NEAR_THE_LINE, _FINEST_CUT = 4, 75  # degrees
-_NEAR_THE_AIM = 5  # times the player's scatter, which takes in most lapses
+_NEAR_THE_AIM = 5  # standard deviations of the player's aim, which takes in most lapses
 _NEARLY_ENOUGH = 0.8  # of dead weight
-# A stroke near a pot was a try at it if the pot was easy, or if it was worth trying and the aim was
-# this close. They are set so that the computer's safeties are not taken for pots.
+# A near miss was a try at the pot if the pot was easy; or if it was worth trying, and the aim was
+# within this many standard deviations. These are set so that the computer's safeties count as such.
 _EASY, _WORTH_TRYING, _ON_THE_AIM = 0.5, 0.3, 3
+_NO_FLUKE = 0.1  # a plant or double that goes in was meant, if it had this chance
 
 
-class Intent(NamedTuple):
+class Meant(NamedTuple):
     """`kind` is "pot", "safety" or "unclear". An unclear stroke has the pot it may have been."""
 
     kind: str
@@ -38,7 +41,31 @@ class Intent(NamedTuple):
     pot: Pot | None
 
 
-def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player) -> Intent:
+def pot_meant(result: Result, state: State | None = None, ball: str | None = None) -> Pot | None:
+    """The pot that a stroke makes, or else the one that it sends a ball towards, if there is one.
+
+    `ball` is the ball that it was played at, for a stroke that may have missed it altogether.
+    """
+    position, ball = result.position, ball or result.first_hit
+    for potted in sorted(set(result.potted) - {"white"}, key=lambda each: (each != ball, each)):
+        pot = Pot(position, potted, result.potted[potted], state)
+        return as_meant(pot, played_of(result))
+    return _pot_aimed_at(result, state, ball) if ball else None
+
+
+def _pot_aimed_at(result: Result, state: State | None, ball: str) -> Pot | None:
+    position, table = result.position, result.position.table
+    white, place, pockets = position["white"], position[ball], table.pockets
+    if result.contact and result.contact.ball == ball:
+        line, widest = bearing(result.contact.ghost, place), _AT_A_POCKET
+    else:  # as if it had been the thinnest of cuts, on the side that the white passed
+        passed = np.sign(turned(bearing(white, place) - result.shot.aim))
+        line, widest = result.shot.aim + _FINEST_CUT * passed, 3 * _AT_A_POCKET
+    off = abs(turned(bearing(place, [pocket.fall_centre for pocket in pockets]) - line))
+    return Pot(position, ball, POCKETS[off.argmin()], state) if off.min() < widest else None
+
+
+def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player) -> Meant:
     """`result` is the stroke as it was played from `frame`."""
     scene, call = as_scene(frame), stroke.call
     position, named = scene.position, call.penalty.ball if call.penalty else call.nominated
@@ -49,46 +76,51 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
 
     ball = result.first_hit if result.first_hit in balls else min(balls, key=off_the_line)
     if call.penalty:
-        return Intent("pot", ball, Pot(position, ball, call.penalty.pocket, scene.state))
+        return Meant("pot", ball, Pot(position, ball, call.penalty.pocket, scene.state))
     if stroke.safety or state_of(frame).breaking_off:
-        return Intent("safety", ball, None)
-    pots = [Pot(position, ball, pocket, scene.state) for pocket in POCKETS]
-    pots += [pot for pot in likely_pots(scene, player, balls) if pot not in pots]
-    pots = [pot for pot in pots if pot.struck == ball and stroke.pocket in (None, pot.pocket)]
-    if made := next((pot for pot in pots if pot.dropped(result._played)[0]), None):
-        return Intent("pot", made.ball, made)
+        return Meant("safety", ball, None)
+    pot = pot_meant(result, scene.state, ball)
+    if pot and pot.ball in result.potted:
+        as_named = pot.struck == ball and stroke.pocket in (None, pot.pocket)
+        straight_in = pot.direct and pot.route == Pot(position, ball, pot.pocket).route
+        if as_named and (stroke.pocket or straight_in or simple_chance(pot, player) > _NO_FLUKE):
+            return Meant("pot", pot.ball, pot)
+        pot = _pot_aimed_at(result, scene.state, ball)  # what went in was a fluke
     if stroke.pocket:
-        pots += [by_way_of(pots[0], side) for side in SIDES]
-        possible = [pot for pot in pots if pot.is_open]
-        pot = min(possible, key=lambda pot: _off_the_aim(pot, result, player), default=None)
-        return Intent("pot", pot.ball if pot else ball, pot)
-    pot = next((pot for pot in pots if _a_slip_away(pot, result, player)), None)
-    if pot is None:
-        return Intent("safety", ball, None)
-    chance = chance_by_trial(pot, player)
+        pot = _way_to(Pot(position, ball, stroke.pocket, scene.state), balls, result, player)
+        return Meant("pot", pot.ball if pot else ball, pot)
+    if pot is None or not _is_a_near_miss(pot, result, player):
+        return Meant("safety", ball, None)
+    chance = simple_chance(pot, player)
     tempting = chance > _WORTH_TRYING or frame.on == "colour"
     clearly = chance > _EASY or (tempting and _off_the_aim(pot, result, player) < _ON_THE_AIM)
-    return Intent("pot" if clearly else "unclear", pot.ball, pot)
+    return Meant("pot" if clearly else "unclear", pot.ball, pot)
 
 
-def _a_slip_away(pot: Pot, result: Result, player: Player) -> bool:
-    shot, white = result.shot, pot.position["white"]
-    if not pot.is_open or abs(pot.cut(white)) > _FINEST_CUT or (pot.blockers() and not pot.swerved):
+def _way_to(direct: Pot, balls: list[str], result: Result, player: Player) -> Pot | None:
+    """Of the direct pot, the doubles and the plants into one pocket, the nearest to the stroke."""
+    position, struck, pocket = direct.position, direct.ball, direct.pocket
+    moved = [ball for ball in balls if ball != struck and result.distance(ball)]
+    ways = [direct, *(by_way_of(direct, side) for side in SIDES)]
+    ways += [by_way_of(Pot(position, ball, pocket, direct.state), struck) for ball in moved]
+    possible = [pot for pot in ways if pot.is_open]
+    return min(possible, key=lambda pot: _off_the_aim(pot, result, player), default=None)
+
+
+def _is_a_near_miss(pot: Pot, result: Result, player: Player) -> bool:
+    shot, white, contact = result.shot, pot.position["white"], result.contact
+    if not pot.is_open or abs(pot.cut(white)) > _FINEST_CUT or pot.blockers():
         return False
     if shot.speed < _NEARLY_ENOUGH * pot.dead_weight(white, side=shot.side, top=shot.top):
         return False
-    straight_at_it = result.first_hit == pot.struck and not cushions_taken(result, before=True)
-    if (
-        result.contact
-        and straight_at_it
-        and abs(pot.cut(white) - result.contact.cut) < _NEAR_THE_LINE
-    ):
+    direct = contact and contact.ball == pot.struck and not cushions_taken(result, before=True)
+    if contact and direct and abs(pot.cut(white) - contact.cut) < _NEAR_THE_LINE:
         return True
     return _off_the_aim(pot, result, player) < _NEAR_THE_AIM
 
 
 def _off_the_aim(pot: Pot, result: Result, player: Player) -> float:
-    """How far the stroke was from the aim that pots the ball, in the player's scatters."""
+    """How far the stroke was from the aim that pots the ball, in standard deviations of aim."""
     cueing = asdict(result.shot)
     aim = cueing.pop("aim")
     true = pot.sight(pot.position["white"], **cueing)["aim"]

@@ -1,258 +1,173 @@
-"""The search for all that a player might do: pots of every kind, safeties and escapes."""
+"""The searches for what a striker might do in a frame, each by the chance of the frame."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
-from functools import partial
-from itertools import islice
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
-from snookerlab.common.geometry import Floats, bearing, distance, turned
-from snookerlab.common.workers import Workers
+from snookerlab.common.geometry import bearing, distance, turned
+from snookerlab.model.names import kind_of
 from snookerlab.model.position import has_a_pack
 from snookerlab.model.shot import Shot
-from snookerlab.physics.packing import Records
-from snookerlab.physics.result import simulate
-from snookerlab.players.attempts import strokes_from
-from snookerlab.players.player import unbiased
-from snookerlab.rules import spotting
-from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.umpire import touching_balls
-from snookerlab.search import narrowing
-from snookerlab.search.appraisal import Appraisal, appraise
-from snookerlab.search.escape_search import escape_candidates, likeliest_hit
-from snookerlab.search.likely_pots import pot_chances
-from snookerlab.search.look_ahead import reply_to, with_white_at
-from snookerlab.search.position_play import Grid, PositionPlay
-from snookerlab.search.safety_play import SafetyPlay, safety_play
-from snookerlab.search.safety_search import direct_strokes, nudged
-from snookerlab.search.value import Players, Value
+from snookerlab.search import propose
+from snookerlab.search.budgets import EACH_ROUTE, LAST_SWEEP, NEARBY
+from snookerlab.search.in_hand import places_to_play_safe, places_to_pot
+from snookerlab.search.intents import Hitting, Potting
+from snookerlab.search.likely_pots import LEAST_INDIRECT, likely_pots
+from snookerlab.search.objectives import Objective, no_foul, the_frame
+from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
+from snookerlab.search.propose import Candidates
+from snookerlab.search.value import Value
 from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import as_scene
+from snookerlab.shots.scene import Scene
 
-_POT_ROUNDS, _REFINING = ((4, 12), (16, 2)), ((16, 3), (48, 1))
+RISKY = 0.75  # with less chance than this, a pot is also played for where a miss would leave things
+_SAFER = 0.6
+_HOPELESS_POT = 0.02
 _BREAK_OFF_PACE = 2.0  # m/s on a full-size table
-_RISKY = 0.75  # a pot with less chance than this is also tried as a shot to nothing
-_SAFER = 0.6  # and is called one if a miss leaves no more than this share of what it would
-_DESPERATE = 0.6  # if every stroke fouls this often, every way to the ball is searched
+_SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95  # chances of a foul that each call for a wider search
 _REAL_ATTEMPT = 0.5  # a stroke must be fair at least this share as often as the surest one
+_MOST_CUSHIONS = 7
 
 
-class Depth(NamedTuple):
-    """How much is looked for, and how hard."""
-
-    grid: Grid
-    tactical: bool = True  # plays for position and plays safe
-    expert: bool = True  # uses side and shots to nothing, and refines its strokes
-    pots: int = 3  # that are searched
-    rival: float = 0.5  # the share of the likeliest pot's promise that earns another a search
-    finished: int = 2  # pots that get a closer look, if they have this share of the best's promise:
-    close: float = 0.9
-    safeties: int = 240  # drawn from all that there are
-    kept: int = 1  # of those
-    attempts: int = 128  # by which each stroke found is priced
+def value_for(search: Search, scene: Scene) -> Value:
+    assert scene.state
+    return Value(scene.position, scene.state, search.unbiased)
 
 
-EXPERT = Depth(Grid(7, (-0.85, -0.55, -0.25, 0, 0.7), (0, -0.5, 0.5)))
-CHOICE_WORDS = {
-    "play_again": "Make the opponent play again.",
-    "replace": "Have the balls replaced.",
-    "claim": "Claim the frame.",
-}
+def pot_contests(search: Search, intents: list[Potting], in_hand: bool) -> list[Candidates]:
+    """Starting strokes for each pot. The same pot from different places is one contest."""
+    names = [(each.pot.ball, each.pot.pocket, each.pot.by, each.plays_misses) for each in intents]
+    proposed = (propose.pot_strokes(intent, search.budget) for intent in intents)
+    return [
+        each._replace(contests=each.contests + names.index(name), in_hand=in_hand)
+        for each, name in zip(proposed, names, strict=True)
+    ]
 
 
-class _Shortlist(NamedTuple):
-    """One pot's most promising strokes, and the share of the stake that the best stands to earn."""
+def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list[PricedStroke]:
+    """The best stroke for each of the likeliest pots, with a Sinuca penalty shot if one is open."""
+    (position, state), value = scene, value_for(search, scene)
+    assert state
+    if state.breaking_off:
+        return []
+    budget, player, places = search.budget, search.unbiased[0], [position]
+    if state.in_hand:
+        places = places_to_pot(position, value.now.look_ahead, budget.places) or places
 
-    frame: Frame
-    play: PositionPlay
-    strokes: Records
-    chance: float
-    promise: float
+    def gain(pot: Pot) -> float:
+        if objective is not the_frame:
+            return value_of(pot.ball) + 3
+        usual = value.now.gains.get(kind_of(pot.ball), 0)
+        return max(usual, 0.5 * value.now.stake) if pot.ball in on else value_of(pot.ball)
 
-
-@dataclass(frozen=True)
-class Options:
-    """The strokes are chosen as by a player who does not know of their bias, and priced with it."""
-
-    depth: Depth
-    players: Players
-    workers: Workers
-    seed: int = 0
-
-    def value(self, frame: Frame) -> Value:
-        player, opponent = self.players
-        return Value(position_of(frame), state_of(frame), (unbiased(player), opponent))
-
-    def for_the_other(self) -> Options:
-        return replace(self, players=self.players[::-1])
-
-    def _priced(self, frame: Frame, shot: Shot, target: Pot | str) -> Appraisal:
-        attempts, seed = self.depth.attempts, self.seed + 1
-        return appraise(
-            frame, self.players, shot, target, self.workers, attempts=attempts, seed=seed
-        )
-
-    def _best_few(
-        self, score: narrowing.Scorer, strokes: Records, rounds: narrowing.Rounds
-    ) -> tuple[Records, Floats]:
-        return narrowing.best_few(score, strokes, rounds, self.seed, self.workers)
-
-    def pots(self, frame: Frame, *, to_nothing: bool = True) -> list[Appraisal]:
-        """The best stroke for each of the likeliest pots, from the best places if in hand."""
-        if state_of(frame).breaking_off:
-            return []
-        depth, frames = self.depth, [frame.with_white(at) for at in self._potting_places(frame)]
-        lists = [
-            self._shortlist(placed, pot, chance)
-            for placed in frames or [frame]
-            for pot, chance in self._likely(placed)
-        ]
-        lists.sort(key=lambda each: -each.promise)
-        close = [each for each in lists if each.promise >= depth.close * lists[0].promise]
-        # A penalty shot may cost 7, which only its appraisal shows, so a free shot is kept too.
-        free = [each for each in lists if not each.play.pot.call.penalty][:1]
-        found = [
-            self._finished(e) for e in {id(e): e for e in close[: depth.finished] + free}.values()
-        ]
-        if to_nothing and depth.expert and free and free[0].chance < _RISKY:
-            plain = next(pot for pot in found if pot.pot is free[0].play.pot)
-            found += self._to_nothing(free[0], plain)
-        return [pot for pot in found if pot.fair_as_meant and pot.chance - pot.flukes > 0.02]
-
-    def _potting_places(self, frame: Frame) -> Floats:
-        if not frame.in_hand:
-            return np.zeros((0, 2))
-        position, whites = position_of(frame), spotting.d_points(frame.table, 0.05, 0.025)
-        whites = whites[position.has_room(whites, gap=0.01)]
-        odds = self.value(frame).now.look_ahead.worth(with_white_at(position, whites))
-        whites = whites[np.argsort(-odds, kind="stable")]
-        apart = whites[distance(whites[:1], whites) > 0.4 * frame.table.d_radius]
-        return np.vstack([whites[:1], apart[: self.depth.expert]])
-
-    def _likely(self, frame: Frame) -> list[tuple[Pot, float]]:
-        scene, value, player = as_scene(frame), self.value(frame), self.players[0]
-        on = scene.balls_on
-        others = [
-            ball for ball in scene.position if ball not in (*on, "white")
-        ] * frame.penalty_shot
-        likely: list[tuple[Pot, float]] = []
-        for balls, most in ((on, self.depth.pots), (others, 1)):
-            chances = pot_chances(scene, player, balls) if balls else {}
-            promise = {pot: p * self._gain(value, pot) for pot, p in chances.items()}
-            least = self.depth.rival * max(promise.values(), default=0)
-            ranked = sorted(promise, key=lambda pot: -promise[pot])
-            wanted = (pot for pot in ranked if promise[pot] >= least and pot.is_open)
-            likely += ((pot, chances[pot]) for pot in islice(wanted, most))
-        return likely
-
-    def _gain(self, value: Value, pot: Pot) -> float:
-        return value.potting(pot).usual if self.depth.tactical else value_of(pot.ball) + 3
-
-    def _shortlist(self, frame: Frame, pot: Pot, chance: float) -> _Shortlist:
-        value = self.value(frame)
-        prospect = value.potting(pot) if self.depth.tactical else None
-        play = PositionPlay(pot, self.players[0], prospect)
-        strokes = play.candidates(np.array([pot.position["white"]]), self.depth.grid)[0]
-        strokes, scores = self._best_few(play.score, strokes, _POT_ROUNDS)
-        promise = float(scores[0]) * (1 if prospect else self._gain(value, pot))
-        return _Shortlist(frame, play, strokes, chance, promise)
-
-    def _finished(self, shortlist: _Shortlist) -> Appraisal:
-        frame, play, strokes, *_ = shortlist
-        if self.depth.expert:
-            near = play.nearby(strokes).reshape(-1)
-            strokes = self._best_few(play.score, near, _REFINING)[0]
-        return self._priced(frame, narrowing.shot_of(strokes[0]), play.pot)
-
-    def _to_nothing(self, shortlist: _Shortlist, plain: Appraisal) -> list[Appraisal]:
-        """The same pot with the white sent safe, if that makes a miss much cheaper."""
-        play = replace(shortlist.play, reply=reply_to(as_scene(shortlist.frame), self.players[1]))
-        strokes = play.candidates(np.array([play.pot.position["white"]]), self.depth.grid)[0]
-        strokes = self._best_few(play.score, strokes, _POT_ROUNDS)[0]
-        found = self._finished(shortlist._replace(play=play, strokes=strokes))
-        if found.leaves < _SAFER * plain.leaves:
-            return [found._replace(to_nothing=True)]
-        return [found] if found.win > plain.win else []
-
-    def best_nearby(self, stroke: Appraisal) -> Appraisal:
-        """The best of a stroke and those so like it that the difference may be a slip."""
-        frame, pot = stroke.frame, stroke.pot
-        strokes = strokes_from(position_of(frame), **asdict(stroke.shot)).reshape(1)
-        if pot:
-            play = PositionPlay(pot, self.players[0], self.value(frame).potting(pot))
-            found = [self._finished(_Shortlist(frame, play, strokes, stroke.chance, 0))]
-        else:
-            found = self._safest(frame, safety_play(frame, None, *self.players), strokes)
-        return max([stroke, *found], key=lambda each: each.win)
-
-    def safeties(self, frame: Frame, *, slowest: float = 0) -> list[Appraisal]:
-        """The best direct strokes that pot nothing, and escapes if those are likely to foul."""
-        play, whites = safety_play(frame, None, *self.players), self._safety_places(frame)
-        most = self.depth.safeties
-        if frame.in_hand and has_a_pack(play.position):
-            # One stroke ahead, rolling up to the pack looks as safe as coming back to baulk.
-            most, slowest = 3 * most, _BREAK_OFF_PACE * pace_scale(frame.table)
-        strokes = np.concatenate([direct_strokes(play, white, most=most) for white in whites])
-        found = self._safest(frame, play, strokes[strokes["speed"] > slowest])
-        for roughly in (True, False) if self.depth.expert else (True,):
-            if not any(option.foul < 0.1 for option in found):
-                routes = escape_candidates(play, [0, 1, 2, 3], self.workers, roughly=roughly)
-                found += self._safest(frame, play, routes)
-        if not any(option.foul < _DESPERATE for option in found):
-            hit = likeliest_hit(play, self.seed, self.workers)
-            found += [self._safety(frame, play, stroke) for stroke in hit]
-        if not found:
-            return [self._towards_the_ball(frame, play)]
-        # A foul may pay, but the rules ask for a player's best attempt.
-        least = _REAL_ATTEMPT * max(1 - option.foul for option in found)
-        real = [option for option in found if 1 - option.foul >= least]
-        return sorted(real, key=lambda option: -option.win)
-
-    def _towards_the_ball(self, frame: Frame, play: SafetyPlay) -> Appraisal:
-        """With no way to a ball on, W2 still asks for a stroke towards one that could reach it."""
-        position, white = play.position, play.position["white"]
-        ball = min(play.balls, key=lambda ball: float(distance(white, position[ball])))
-        aim = float(bearing(white, position[ball])) % 360
-        for touching in touching_balls(play.state, position):  # which must not be pushed
-            if abs(turned(aim - bearing(white, position[touching]))) < 90:
-                aim = float(bearing(position[touching], white)) % 360
-        shot = Shot(aim, 2 * pace_scale(frame.table))
-        return self._priced(frame, shot, ball)._replace(last_resort=True)
-
-    def _safety_places(self, frame: Frame) -> Floats:
-        position, table = position_of(frame), frame.table
-        whites = table.spots["brown"] + np.array([[-0.5, 0], [0.5, 0]]) * table.d_radius
-        whites = whites[position.has_room(whites, gap=0.001) & frame.in_hand]
-        return whites if len(whites) else np.array([position["white"]])
-
-    def _safest(self, frame: Frame, play: SafetyPlay, strokes: Records) -> list[Appraisal]:
-        depth, breaking_off = self.depth, frame.in_hand and frame.scores == frame.handicap
-        score = play.score if depth.tactical or breaking_off else partial(_hitting, play)
-        thorough = depth.expert or breaking_off
-        strokes = strokes if thorough else strokes[strokes["side"] == 0]
-        strokes = strokes[play.fair_as_meant(strokes)]
-        if not len(strokes):
-            return []
-        rounds = [(4, 24), (12, 5), (32, 1)] if thorough else [(4, 16), (16, 1)]
-        rounds = [(errors * depth.kept, keep * depth.kept) for errors, keep in rounds]
-        strokes = self._best_few(score, strokes, rounds)[0]
-        if depth.expert:
-            near = nudged(play, strokes, 0.1, 0.1)
-            strokes = self._best_few(score, near, [(32 * depth.kept, 1)])[0][:, 0]
-        return [self._safety(frame, play, each) for each in strokes[play.fair_as_meant(strokes)]]
-
-    def _safety(self, frame: Frame, play: SafetyPlay, stroke: Records) -> Appraisal:
-        placed = frame.with_white(narrowing.places_of(stroke)) if frame.in_hand else frame
-        shot = narrowing.shot_of(stroke)
-        ball = play.touching or simulate(position_of(placed), shot).first_hit
-        return self._priced(placed, shot, str(ball))
+    on = scene.balls_on
+    not_on = [ball for ball in position if ball not in (*on, "white")]
+    intents: list[Potting] = []
+    for place in (Scene(each, state) for each in places):
+        likely = likely_pots(place, player, on, budget, gain=gain)
+        if state.may_call_penalty:
+            likely |= likely_pots(place, player, not_on, budget._replace(pots=1), gain=gain)
+        for pot, chance in likely.items():
+            risky = chance < RISKY and objective is the_frame
+            if chance > _HOPELESS_POT / 2:
+                intents.append(Potting(pot, plays_misses=risky))
+    if budget.finalists > 1 and intents and intents[0].plays_misses:
+        # Where there is room for alternatives, the likeliest pot is also tried for position alone.
+        intents.append(Potting(intents[0].pot))
+    found = search.run(pot_contests(search, intents, state.in_hand), objective)
+    return [stroke for stroke in found if is_worth_offering(stroke, _HOPELESS_POT)]
 
 
-def _hitting(play: SafetyPlay, strokes: Records, errors: Floats) -> Floats:
-    """A score for a player who thinks only of not fouling."""
-    return -play.leave(strokes, errors).foul - 0.02 * abs(strokes["speed"] - 1.8)
+def is_worth_offering(stroke: PricedStroke, least: float) -> bool:
+    assert stroke.pot
+    plain = stroke.pot.direct and not stroke.pot.swerved
+    return stroke.potted > (least if plain else LEAST_INDIRECT)
+
+
+def is_a_shot_to_nothing(stroke: PricedStroke) -> bool:
+    """Whether it is a risky pot, played so that a miss leaves much less than usual."""
+    if not (isinstance(stroke.intent, Potting) and stroke.intent.plays_misses):
+        return False
+    return (
+        stroke.potted < RISKY and stroke.leaves < _SAFER * stroke.attempts.value.now.left_by_a_miss
+    )
+
+
+def direct_safeties(
+    search: Search, scene: Scene, balls: list[str], count: int, in_hand: bool, slowest: float = 0
+) -> list[PricedStroke]:
+    intents, position = ways_to_play_safe(scene, balls, slowest), scene.position
+    whites = places_to_play_safe(position) if in_hand else np.array([position["white"]])
+    proposed = propose.safety_strokes(intents, search.budget, whites, search.seed)
+    return search.run([each._replace(in_hand=in_hand) for each in proposed], the_frame, count)
+
+
+def ways_to_play_safe(scene: Scene, balls: list[str], slowest: float = 0) -> list[Hitting]:
+    if is_a_break_off(scene):
+        # The value looks one stroke ahead, where rolling up to the pack seems as safe as baulk.
+        slowest = _BREAK_OFF_PACE * pace_scale(scene.position.table)
+    return propose.ways_to_hit(scene, balls, slowest)
+
+
+def is_a_break_off(scene: Scene) -> bool:
+    return bool(scene.state and scene.state.in_hand and has_a_pack(scene.position))
+
+
+def safeties(
+    search: Search, scene: Scene, count: int = 1, slowest: float = 0
+) -> list[PricedStroke]:
+    """At least one stroke that is not meant to pot, best first.
+
+    Direct strokes are tried first. While every stroke found is likely to be a foul, wider and wider
+    searches for an escape follow.
+    """
+    assert scene.state
+    found = direct_safeties(search, scene, scene.balls_on, count, scene.state.in_hand, slowest)
+    intents = propose.ways_to_hit(scene, scene.balls_on)
+    usual, any_number = [0, 1, 2, 3], list(range(_MOST_CUSHIONS + 1))
+    # Playing an escape without error says nothing about how often it will hit.
+    own = search.budget._replace(rounds=tuple(r for r in search.budget.rounds if r.errors))
+    surest = EACH_ROUTE._replace(attempts=own.attempts)
+    for foul, budget, cushions, objective in (
+        (_SURE, own, usual, the_frame),
+        (_DESPERATE, surest, any_number, no_foul),
+        (_CERTAIN, surest._replace(sweep=LAST_SWEEP), any_number, no_foul),
+    ):
+        if not any(stroke.foul < foul for stroke in found):
+            routes = propose.escape_strokes(intents, cushions, budget, search.workers)
+            together = [each._replace(contests=0 * each.contests) for each in routes]
+            found += search.with_budget(budget).run(together, objective, count)
+    if not found:
+        return [_towards_the_ball(search, intents[-1])]
+    # A foul can pay, but the rules ask for a player's best attempt.
+    least = _REAL_ATTEMPT * max(1 - stroke.foul for stroke in found)
+    return sorted((each for each in found if 1 - each.foul >= least), key=lambda each: -each.win)
+
+
+def _towards_the_ball(search: Search, intent: Hitting) -> PricedStroke:
+    """With no way to a ball on, W2 still asks for a stroke towards one that could reach it."""
+    position, state = intent.scene
+    assert state
+    white = position["white"]
+    ball = min(intent.balls, key=lambda ball: float(distance(white, position[ball])))
+    aim = float(bearing(white, position[ball]))
+    for touching in touching_balls(state, position):  # which must not be pushed
+        if abs(turned(aim - bearing(white, position[touching]))) < 90:
+            aim = float(bearing(position[touching], white))
+    shot = Shot(aim % 360, 2 * pace_scale(position.table))
+    return search.price(replace(intent, balls=(ball,)), shot)
+
+
+def best_nearby(search: Search, stroke: PricedStroke) -> PricedStroke:
+    """The best of a stroke and of those so like it that the difference may be a slip."""
+    if stroke.pot and not stroke.pot.is_open:
+        return stroke
+    start = propose.one_contest(stroke.intent, stroke.attempts.strokes)
+    found = search.with_budget(search.budget._replace(rounds=NEARBY)).run([start], the_frame)
+    return max([stroke, *found], key=lambda each: each.win)

@@ -1,119 +1,160 @@
-"""Playing out a line of pots, with each stroke chosen afresh from where the balls stop.
+"""Playing out a break, with each stroke chosen afresh from where the balls really stop.
 
-A few frames stand for all that could follow each pot. They are drawn evenly from the attempts that
-made it, in order of how well they leave the player, so that little is left to luck.
+This is a particle filter. A few positions stand for all that could follow each pot. They are drawn
+evenly from the attempts that made it, in order of how well each leaves the player.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
-from snookerlab.common.workers import ONE_THREAD, Workers
-from snookerlab.model.names import kind_of
+from snookerlab.common.workers import ONE_THREAD
+from snookerlab.model.names import COLOURS, POCKETS, kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.physics.batch import play_strokes
-from snookerlab.physics.packing import Records
-from snookerlab.players.attempts import deliveries, strokes_from
-from snookerlab.players.player import Player, unbiased
+from snookerlab.physics.packing import Records, ball_order
+from snookerlab.physics.result import simulate
 from snookerlab.players.samples import error_samples
-from snookerlab.rules.frame import Frame
-from snookerlab.search import narrowing
-from snookerlab.search.likely_pots import pot_chances
-from snookerlab.search.look_ahead import next_after
-from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_search import PotStroke
+from snookerlab.rules.assess import assess
+from snookerlab.rules.next_state import after_stroke
+from snookerlab.rules.rule_sets import value_of
+from snookerlab.rules.spotting import respotted
+from snookerlab.rules.umpire import umpired
+from snookerlab.search import propose
+from snookerlab.search.attempts import Attempts, attempt
+from snookerlab.search.intents import Potting
+from snookerlab.search.look_ahead import LookAhead
+from snookerlab.search.objectives import Objective, PotAndThen, the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.strokes import as_strokes, places_of, shot_of
+from snookerlab.shots.next_ball import next_after
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.scene import as_scene
+from snookerlab.shots.scene import Scene
 
-_FRAMES = 24
-_ATTEMPTS = 128  # from each
-_POTS, _RIVAL = 2, 0.6  # how many are searched, and the share of the likeliest's chance they need
-_ROUNDS, _REFINING = ((4, 12), (16, 2)), ((16, 3), (48, 1))
+_RIVAL = 0.6  # a second pot is searched if it has this share of the likeliest's chance
 
 
-class _Tried(NamedTuple):
-    """A stroke's chance, the attempts that made the pot, and how well each is on the next."""
+class Progress(NamedTuple):
+    """How one pot of a break goes, on average over the whole break."""
 
-    frame: Frame
-    pot: Pot
-    chance: float
-    strokes: Records
-    on_next: Floats
+    chance: float  # of getting as far as making it
+    net_points: float  # those that it scores less those given away; 0 without a frame
 
 
-def chances_played_out(
-    frame: Frame, steps: Sequence[PotStroke], player: Player, seed: int, workers: Workers
-) -> tuple[float, ...]:
-    """The chance of getting as far as potting each step. Any red will do for a red."""
-    kinds: list[str | None] = [*(kind_of(step.ball) for step in steps), None]
-    first = steps[0]
-    tried = [_tried(frame, first._intent, first.shot, kinds[1], player, 8 * _ATTEMPTS, seed)]
-    chances = [first.pot]
-    for depth in range(1, len(steps)):
-        jobs = [
-            (each, kinds[depth], kinds[depth + 1], player, seed + depth * _FRAMES + index)
-            for index, each in enumerate(_frames_after(tried))
-        ]
-        tried = [each for each in workers.map(_afresh, jobs, len(jobs)) if each]
-        chances.append(chances[-1] * sum(each.chance for each in tried) / _FRAMES)
-    return tuple(chances)
+def play_out(
+    search: Search,
+    first: Potting,
+    shot: Shot,
+    then: Sequence[str | None],
+    *,
+    particles: int = 32,
+    for_position: bool = True,
+) -> list[Progress]:
+    """For the first pot, and for each in `then`: a ball, "red" for any, or None for any ball on."""
+    strokes = as_strokes(first.scene.position, shot)
+    errors = error_samples(min(16, particles) * search.budget.attempts, search.seed + 1)
+    tried = [attempt(first, search.players, strokes, errors, search.workers, plainly=True)]
+    share, found = 1.0, []  # the share of all breaks for which each stroke of `tried` stands
+    for depth in range(len(then) + 1):
+        chance = share * sum(each.potted.mean(axis=(1, 2)).sum() for each in tried)
+        found.append(Progress(float(chance), share * sum(map(_net_points, tried))))
+        if depth < len(then):
+            wanted, after = then[depth], then[depth + 1 : depth + 2] if for_position else ()
+            scenes = _scenes_after(tried, wanted, particles) if chance else []
+            stepping = replace(search, workers=ONE_THREAD, seed=search.seed + 16 * (depth + 1))
+            jobs = [(stepping, *group, wanted, after) for group in _grouped(scenes)]
+            answers = search.workers.map(_next_pots, jobs, len(jobs))
+            tried, share = [each for answer in answers for each in answer], chance / particles
+    return found
 
 
-def after_pot(frame: Frame, pot: Pot, shot: Shot) -> Frame:
-    nominated, penalty = pot.call
-    return frame.play(shot, nominated=nominated, penalty=penalty and penalty._asdict())
+def _net_points(attempts: Attempts) -> float:
+    """Summed over the strokes. A pot that loses points on average would not be tried."""
+    if attempts.intent.scene.state is None:
+        return 0.0
+    net = attempts.verdict.points * attempts.potted - attempts.verdict.conceded
+    return float(net.mean(axis=(1, 2)).clip(0).sum())
 
 
-def _frames_after(tried: list[_Tried]) -> list[Frame]:
-    made = [(each, stroke) for each in tried for stroke in each.strokes]
-    if not made:
-        return []
-    order = np.argsort(np.concatenate([each.on_next for each in tried]), kind="stable")
-    drawn = (made[i] for i in order[((np.arange(_FRAMES) + 0.5) * len(made) / _FRAMES).astype(int)])
-    return [after_pot(each.frame, each.pot, narrowing.shot_of(stroke)) for each, stroke in drawn]
-
-
-def _afresh(frame: Frame, kind: str, then: str | None, player: Player, seed: int) -> _Tried | None:
-    """The best stroke at a ball of this kind that a short search finds, if there is one."""
-    if frame.over or not frame.current_break:
-        return None
-    scene, in_mind = as_scene(frame), unbiased(player)
-    may_pot = scene.position if frame.penalty_shot else scene.balls_on
-    likely = pot_chances(scene, in_mind, [ball for ball in may_pot if kind_of(ball) == kind])
-    least, found = _RIVAL * max(likely.values(), default=0), []
-    for pot in [pot for pot in likely if likely[pot] >= least and pot.is_open][:_POTS]:
-        play = _playing_for(frame, pot, then, in_mind)
-        strokes = play.candidates(np.array([scene.position["white"]]), QUICK.grid)[0]
-        strokes, _ = narrowing.best_few(play.score, strokes, _ROUNDS, seed, ONE_THREAD)
-        near = play.nearby(strokes).reshape(-1)
-        strokes, scores = narrowing.best_few(play.score, near, _REFINING, seed, ONE_THREAD)
-        found.append((scores[0], pot, narrowing.shot_of(strokes[0])))
-    if not found:
-        return None
-    _, pot, shot = max(found, key=lambda each: each[0])
-    return _tried(frame, pot, shot, then, player, _ATTEMPTS, seed)
-
-
-def _playing_for(frame: Frame, pot: Pot, then: str | None, player: Player) -> PositionPlay:
+def _objective(scene: Scene, ball: str, then: Sequence[str | None]) -> Objective:
     try:
-        following = next_after(as_scene(frame), pot.ball, then) if then else None
-    except SnookerError:  # it has gone down by accident, or is to be called as a penalty shot
-        following = None
-    return PositionPlay(pot, player, following and following.look_ahead(pot.position, player))
+        next_after(scene, ball, then[0])
+    except (IndexError, SnookerError):  # no ball follows, or it has gone down by accident
+        return the_pot
+    return PotAndThen(then[0])
 
 
-def _tried(
-    frame: Frame, pot: Pot, shot: Shot, then: str | None, player: Player, count: int, seed: int
-) -> _Tried:
-    meant = strokes_from(pot.position, **asdict(shot))
-    strokes = deliveries(pot.position, player, meant, error_samples(count, seed + 1))
-    played = play_strokes(pot.position, strokes, ONE_THREAD, pot.question)
-    made = pot.made(played)
-    on_next = _playing_for(frame, pot, then, player).on_next(played, made.astype(float))
-    return _Tried(frame, pot, float(made.mean()), strokes[made], on_next[made])
+def _scenes_after(tried: list[Attempts], wanted: str | None, count: int) -> list[Scene]:
+    """Systematic resampling of the attempts that potted."""
+    made, worth = [], []
+    for each in tried:
+        assert isinstance(each.intent, Potting)
+        potted = each.potted[..., 0]
+        made += [(each.intent, stroke) for stroke in each.struck[..., 0][potted]]
+        worth.append(_objective(each.intent.scene, each.intent.pot.ball, [wanted])(each)[potted])
+    order = np.argsort(np.concatenate(worth), kind="stable")
+    drawn = order[((np.arange(count) + 0.5) * len(made) / count).astype(int)]
+    return [scene_after(*made[index]) for index in drawn]
+
+
+def scene_after(intent: Potting, stroke: Records) -> Scene:
+    """With the colours put back: by the referee, or all of them if there is no frame."""
+    position, state = intent.scene
+    if tuple(white := places_of(stroke)) != position["white"]:
+        position = position.with_balls(white=white)
+    result = simulate(position, shot_of(stroke))
+    if state is None:
+        return Scene(respotted(result.final, [b for b in result.potted if b in COLOURS]))
+    entry, position = umpired(state, result, intent.call)
+    return Scene(position, after_stroke(state, entry, assess(state, entry.facts)).state)
+
+
+def _grouped(scenes: list[Scene]) -> list[tuple[Scene, Floats]]:
+    """Scenes that differ only in the white's place are searched together, as one batch."""
+    groups = defaultdict(list)
+    for scene in scenes:
+        if scene.state is None or (scene.state.current_break and not scene.state.over):
+            balls = tuple(item for item in scene.position.items() if item[0] != "white")
+            groups[balls, scene.state].append(scene)
+    return [(own[0], np.array([s.position["white"] for s in own])) for own in groups.values()]
+
+
+def _next_pots(
+    search: Search, scene: Scene, whites: Floats, wanted: str | None, then: Sequence[str | None]
+) -> list[Attempts]:
+    """From each place that has a pot, attempts at the best stroke that a search finds."""
+    position, names = scene.position, ball_order(scene.position)
+    may_pot = (
+        names[1:] if wanted and scene.state and scene.state.may_call_penalty else scene.balls_on
+    )
+    balls = [ball for ball in may_pot if wanted in (None, ball, kind_of(ball))]
+    look_ahead = LookAhead.on(position, search.unbiased[0], balls)
+    places: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for index, white in enumerate(whites):
+        chances = look_ahead.every_pot(position, white)
+        ball = names[int((chances.max(axis=1) * [0, *map(value_of, names[1:])]).argmax())]
+        chances[[kind_of(name) != kind_of(ball) for name in names]] = 0
+        for best in np.argsort(-chances, axis=None, kind="stable")[: search.budget.pots]:
+            if chances.flat[best] > _RIVAL * chances.max():
+                places[divmod(int(best), len(POCKETS))].append(index)
+    candidates = []
+    for (slot, pocket), own in places.items():
+        if (pot := Pot(position, names[slot], POCKETS[pocket], scene.state)).is_open:
+            proposed = propose.pot_strokes(Potting(pot), search.budget, whites[own])
+            candidates.append(proposed._replace(contests=np.array(own)[proposed.contests]))
+    if not candidates:
+        return []
+    left = search.optimise(candidates, _objective(scene, pot.ball, then))
+    best = left.only(np.unique(left.contest, return_index=True)[1])
+    errors = error_samples(search.budget.attempts, search.seed + 1)
+    return [
+        attempt(candidates[n].intent, search.players, strokes, errors, plainly=True)
+        for n in np.unique(best.source)
+        for strokes in [best.strokes[best.source == n]]
+    ]

@@ -7,21 +7,22 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import COLOURS, REDS, kind_of
 from snookerlab.model.position import Position
-from snookerlab.physics.packing import Played, ball_order
+from snookerlab.physics.packing import ball_order
 from snookerlab.players.player import Player
 from snookerlab.rules import frame_count, sightlines
-from snookerlab.rules.assess import Facts, Verdict, assess
+from snookerlab.rules.assess import Facts, Verdict
 from snookerlab.rules.entries import Call, Decision, Stroke
-from snookerlab.rules.next_state import after_decision, after_stroke
+from snookerlab.rules.next_state import after_decision, after_potting, after_stroke
 from snookerlab.rules.rule_sets import RED, WPBSA, kinds_in
 from snookerlab.rules.state import State
 from snookerlab.rules.umpire import kinds_on, on_and_others
 from snookerlab.search.frame_model import LEADS, WIDEST, FrameModel, frame_model, with_penalty
-from snookerlab.search.frame_rates import FOUL, SAFETY
+from snookerlab.search.frame_rates import FOUL, MISS, SAFETY, phase_of
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.naming import open_reds
 from snookerlab.shots.pot import Pot
@@ -72,13 +73,30 @@ class Turn:
         """For each kind of ball on, what potting it is worth beside missing it."""
         return {kind: float(pot[self.at]) - self.miss for kind, pot in self.stage.pots.items()}
 
+    @property
+    def left_by_a_miss(self) -> float:
+        """The chance of the opponent's best pot after the usual miss."""
+        me, rates = self.state.striker, self.model.rates
+        on = phase_of(self.state.reds, len(self.state.colours))
+        return float(rates.leaves[me, MISS, on, :-1] @ rates.chances[1 - me])
+
+    @property
+    def foul(self) -> float:
+        """After the usual foul."""
+        return float(self.stage.foul[self.at])
+
     @cached_property
-    def stake(self) -> float:
-        """The difference between being in with an easy pot, and letting the other player in."""
+    def worst(self) -> float:
+        """After letting the other player in with an easy pot."""
         me, _, lead = self.at
         opening = self.model.stage(replace(self.state, on_a_colour=False, free_ball=False))
-        theirs = opening.graded[1 - me, -2, 2 * WIDEST - lead]
-        return max(float(self.stage.graded[me, -2, lead] - (1 - theirs)), _LEAST_STAKE)
+        return float(1 - opening.graded[1 - me, -2, 2 * WIDEST - lead])
+
+    @cached_property
+    def stake(self) -> float:
+        """How much better than `worst` it is to be in with an easy pot oneself."""
+        me, _, lead = self.at
+        return max(float(self.stage.graded[me, -2, lead]) - self.worst, _LEAST_STAKE)
 
     def by_lead(self) -> Floats:
         """From the score alone, for every lead that the striker might have."""
@@ -152,7 +170,7 @@ class Turn:
         on = self.look_ahead.weights[1:] > 0
         white, balls = finals[:, 0], finals[:, 1:]
         nearest = np.fmin.reduce(distance(white[:, None], balls[:, on]), axis=-1, initial=np.nan)
-        further = np.nan_to_num(nearest - rates.usual_distance[me])
+        further = np.where(np.isnan(nearest), 0, nearest - rates.usual_distance[me])
         safe = self.safe - self.stake * rates.distance[me] * further
         hidden = pot < NO_POT
         if not self.state.on_a_colour and hidden.any():
@@ -202,60 +220,26 @@ class Value(NamedTuple):
         chance = _turn(self, after).on_the_score()
         return chance if after.striker == self.state.striker else 1 - chance
 
-    def after(self, played: Played, call: Call, facts: Facts, verdict: Verdict) -> Floats:
-        """For each attempt, as the referee has judged it."""
-        shape, finals = verdict.fault.shape, played.final.reshape(-1, *played.final.shape[-2:])
-        parts = (
-            facts.potted,
-            facts.reds_potted,
-            verdict.points,
-            verdict.conceded,
-            verdict.fault > 0,
-        )
-        outcome = np.zeros(shape, np.int64)  # a byte for each part, so like outcomes are equal
-        for part in (*parts, verdict.made_contact):
-            outcome = 256 * outcome + part
-        _, firsts, which = np.unique(outcome.ravel(), return_index=True, return_inverse=True)
+    def after(
+        self, finals: Floats, call: Call, facts: Facts, verdict: Verdict, wanted: NDArray[np.bool_]
+    ) -> Floats:
+        """For each wanted attempt, as the referee has judged it."""
+        # Attempts with the same outcome lead to the same state, and are valued together.
+        outcomes = verdict.points, verdict.conceded, verdict.fault > 0, verdict.made_contact
+        key = 256 * facts.potted.astype(np.int64) + facts.reds_potted
+        for part in outcomes:
+            key = 256 * key + part
+        key, finals, places = key[wanted], finals[wanted], np.flatnonzero(wanted)
+        parts = np.broadcast_arrays(facts.potted, facts.reds_potted, *verdict)
         values = np.empty(len(finals))
-        for number, first in enumerate(firsts):
-            potted, reds, *ruling = (
-                np.broadcast_to(part, shape).flat[first] for part in (*parts[:2], *verdict)
-            )
+        for outcome, first in zip(*np.unique(key, return_index=True), strict=True):
+            potted, reds, *ruling = (part.flat[places[first]] for part in parts)
             after = _state_after(self, call, int(potted), int(reds), tuple(ruling))
-            values[which == number] = self.of(after, finals[which == number])
-        return values.reshape(shape)
+            values[key == outcome] = self.of(after, finals[key == outcome])
+        return values
 
-    def potting(self, pot: Pot) -> AfterPot:
-        call, kind = pot.call, kind_of(pot.ball)
-        stroke = Stroke(
-            hit=(kind_of(pot.struck),), potted=(kind,), pockets=((kind, pot.pocket),), call=call
-        )
-        after = after_stroke(self.state, stroke, assess(self.state, stroke.facts)).state
-        now = self.now
-        failed = now.stage.penalty[now.at][0] if call.penalty else now.miss
-        return AfterPot(self, after, float(failed))
-
-
-@dataclass(frozen=True)
-class AfterPot:
-    """What a pot is played for, as a share of the stake above the usual miss."""
-
-    value: Value
-    state: State
-    failed: float
-
-    @property
-    def usual(self) -> float:
-        """With nothing known of the position after it."""
-        return (self.value.on_the_score(self.state) - self._least) / self.value.now.stake
-
-    @cached_property
-    def _least(self) -> float:
-        """Even where a pot does harm, whoever asks for it wants it to go in."""
-        return min(self.failed, self.value.on_the_score(self.state) - 0.5 * self.value.now.stake)
-
-    def worth(self, finals: Floats) -> Floats:
-        return (self.value.of(self.state, finals) - self._least) / self.value.now.stake
+    def after_potting(self, pot: Pot) -> State:
+        return after_potting(self.state, kind_of(pot.ball), pot.pocket, pot.call)
 
 
 @lru_cache(maxsize=256)

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snookerlab.common.geometry import Floats, Point, bearing
+from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
-from snookerlab.physics.batch import play_many
-from snookerlab.physics.packing import Played
+from snookerlab.physics.batch import play_strokes
+from snookerlab.physics.packing import Played, pack_strokes
 
 DIRECTIONS = 201
 _ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
@@ -69,7 +70,8 @@ def potting_lines(
     aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
     aims = aims + np.linspace(-spread, spread, DIRECTIONS)
     speeds = 1.4 * np.sqrt(_ARRIVALS**2 + run / run_per_speed_squared(table))
-    played = play_many(Position(dict(others), table), white=place, aim=aims, speed=speeds[:, None])
+    strokes = pack_strokes(aim=aims, speed=speeds[:, None], x=place[0], y=place[1])
+    played = play_strokes(Position(dict(others), table), strokes, ONE_THREAD)
     return lines_among(aims, drops_directly(played, table, pocket))
 
 

@@ -22,7 +22,7 @@ _NO_GAP = 0.003  # m
 _DOUBLED, _SWERVED = 0.7, 0.3
 
 
-class Glimpse(NamedTuple):
+class OtherWay(NamedTuple):
     pot: Pot
     margin: float  # m either way, across the white's line at the ball that it strikes
     distance: float  # m from the white to there
@@ -60,9 +60,9 @@ class _Sightlines:
         cut = turned(line - bearing(self.white, ghost))
         return ghost, self.reach * np.cos(np.radians(cut)) * angle * (abs(cut) < _FINEST)
 
-    def glimpses(self, pots: Any, ghost: Floats, margin: Floats) -> list[Glimpse]:
+    def ways(self, pots: Any, ghost: Floats, margin: Floats) -> list[OtherWay]:
         return [
-            Glimpse(pots(n), float(margin[n]), float(distance(self.white, ghost[n])))
+            OtherWay(pots(n), float(margin[n]), float(distance(self.white, ghost[n])))
             for n in np.flatnonzero(margin > 0)
         ]
 
@@ -71,10 +71,21 @@ def _every(*axes: Any) -> list[Any]:
     return [grid.ravel() for grid in np.meshgrid(*(np.array(axis, int) for axis in axes))]
 
 
-def plants(scene: Scene, balls: list[str]) -> list[Glimpse]:
-    """Of one red onto another that is among `balls`."""
+def other_ways(scene: Scene, balls: list[str]) -> list[OtherWay]:
     view = _Sightlines(scene)
-    reds = [n for n, name in enumerate(view.names) if name in REDS and name in scene.balls_on]
+    return _plants(view, balls) + _doubles(view, balls) + _swerves(view, balls)
+
+
+def plants(scene: Scene, balls: list[str]) -> list[OtherWay]:
+    return _plants(_Sightlines(scene), balls)
+
+
+def _plants(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
+    """Of one red onto another that is among `balls`."""
+    on = view.scene.balls_on
+    reds = [n for n, name in enumerate(view.names) if name in REDS and name in on]
+    if len(reds) < 2:
+        return []
     near, far, pocket = _every(reds, [n for n in reds if view.names[n] in balls], range(6))
     start, end, mouth = view.places[near], view.places[far], view.mouths[pocket]
     apart = np.maximum(distance(start, end) / view.reach, 1 + _NO_GAP / view.reach)
@@ -90,36 +101,35 @@ def plants(scene: Scene, balls: list[str]) -> list[Glimpse]:
     ghost, margin = view.first_leg(near, line, np.minimum(angle / (apart - 1), 0.5))
     blocked = view.in_the_way(view.white, ghost, near) + view.in_the_way(end, mouth, near, far)
     blocked += view.in_the_way(start, end, near, far, share=0.85)
-    return view.glimpses(
+    return view.ways(
         lambda n: by_way_of(view.pot(far[n], pocket[n]), view.names[near[n]]),
         ghost,
         margin * (blocked == 0),
     )
 
 
-def doubles(scene: Scene, balls: list[str]) -> list[Glimpse]:
-    view, found = _Sightlines(scene), []
+def _doubles(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
+    found = []
     for side in SIDES:
         across = [n for n, name in enumerate(POCKETS) if side not in name]
         found += _off(view, side, *_every([view.names.index(ball) for ball in balls], across))
     return found
 
 
-def _off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[Glimpse]:
+def _off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[OtherWay]:
     start, mouth = view.places[ball], view.mouths[pocket]
     bounce = rebound_point(view.scene.position.table, start, mouth, side)
     angle = view.room(bounce, pocket) / (distance(start, bounce) + distance(bounce, mouth))
     ghost, margin = view.first_leg(ball, bearing(start, bounce), _DOUBLED * angle)
     legs = ((view.white, ghost), (start, bounce), (bounce, mouth))
     blocked = sum(view.in_the_way(*leg, ball) for leg in legs)
-    return view.glimpses(
+    return view.ways(
         lambda n: by_way_of(view.pot(ball[n], pocket[n]), side), ghost, margin * (blocked == 0)
     )
 
 
-def swerves(scene: Scene, balls: list[str]) -> list[Glimpse]:
+def _swerves(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
     """Pots with one ball partly across the white's line."""
-    view = _Sightlines(scene)
     ball, pocket = _every([view.names.index(name) for name in balls], range(6))
     start, mouth = view.places[ball], view.mouths[pocket]
     angle = view.room(start, pocket) / distance(start, mouth)
@@ -127,6 +137,6 @@ def swerves(scene: Scene, balls: list[str]) -> list[Glimpse]:
     possible = (view.in_the_way(view.white, ghost, ball) == 1) & (
         view.in_the_way(start, mouth, ball) == 0
     )
-    return view.glimpses(
+    return view.ways(
         lambda n: replace(view.pot(ball[n], pocket[n]), swerved=True), ghost, margin * possible
     )

@@ -137,10 +137,11 @@ class Pot:
     def clear_lines(self) -> Lines | None:
         """The lines on which it still drops with the other balls there, if there are any."""
         end, reach = self.place + self.run * heading(self.lines.centre), 2 * self.table.ball_radius
+        gaps = clearance(self.place, end, packing.places_in_order(self.position))
         near = tuple(
-            (ball, place)
-            for ball, place in self.position.items()
-            if ball not in ("white", self.ball) and clearance(self.place, end, place) < 1.8 * reach
+            (ball, self.position[ball])
+            for ball, gap in zip(self.balls, gaps, strict=True)
+            if gap < 1.8 * reach and ball not in ("white", self.ball)
         )
         return potting_lines(self.table, self.place, self.pocket, near) if near else self.lines
 
@@ -229,7 +230,7 @@ class Pot:
             return sum(1 << slot for slot, ball in enumerate(self.balls) if ball in REDS)
         return 1 << self.slot
 
-    @property
+    @cached_property
     def question(self) -> tuple[int, ...]:
         """The limits of `dropped` as a POT_ROUTE, so that the engine can give up on a miss."""
         before = max(self.route.cushions_before, 1)
@@ -276,7 +277,7 @@ class Pot:
             judge_contacts(self.state, self.position, each, self.call).points == 0
         )
 
-    @property
+    @cached_property
     def call(self) -> Call:
         return Scene(self.position, self.state).call_for(self.struck, self.pocket)
 
@@ -291,8 +292,8 @@ class Pot:
 
     def aims_to_try(self, white: ArrayLike, margin: float, **strokes: Any) -> Floats:
         """(2, ...): the least and greatest aim for the ball's lines, widened by a share of them."""
-        lines = [self.lines, self.clear_lines or self.lines]  # a kiss can let more of them in
-        right, left = np.min(lines), np.max(lines)
+        lines = [*self.lines, *(self.clear_lines or ())]  # a kiss can let more of them in
+        right, left = min(lines), max(lines)
         more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
         edges = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
         within = math.radians(0.2 * more)  # the margin makes up for a rough aim
@@ -352,9 +353,24 @@ class Pot:
         if min(abs(right), abs(left)) >= widest and not (right < 0 < left or self.opening):
             raise self.not_on(f"the cut is {abs(self.cut(white)):.0f}°, which is over 90°")
 
+    @property
+    def is_possible(self) -> bool:
+        try:
+            self.check()
+        except PotNotOnError:
+            return False
+        return True
+
     def _paths(self) -> list[tuple[Any, Any]]:
         end = self.place + self.run * heading(self.lines.centre)
         return [(self.position["white"], self.ghost), (self.place, end)]
+
+    @property
+    def is_partly_hidden(self) -> bool:
+        """Whether a ball lies across the white's line to the ghost ball."""
+        places = packing.places_in_order(self.position)
+        gaps = np.delete(clearance(places[0], self.ghost, places), [0, self.slot])
+        return bool((gaps < 2 * self.table.ball_radius).any())
 
     def blockers(self) -> list[str]:
         """The balls on the white's line to the ghost ball, or from there to the pocket."""

@@ -10,7 +10,7 @@ from snookerlab.common.geometry import bearing, heading, turned
 from snookerlab.common.text import capital, counted, listed, percent
 from snookerlab.common.units import distance_words
 from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import CUSHIONS, POCKETS, the_pocket
+from snookerlab.model.names import CUSHIONS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
@@ -19,6 +19,7 @@ from snookerlab.physics.result import Result
 from snookerlab.players.player import Player, player_words
 from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.routes import FULL_BALL, cannons, cushions_taken
 
 A_REAL_RISK = 0.03  # a chance that is worth a warning
 _NO_SIDE = 0.05
@@ -36,22 +37,6 @@ def running_side(result: Result) -> int:
     velocity = result.states("white", first.time - 1e-9)[2:4]
     # Right side rolls the ball along a cushion in the direction that has the rubber on its left.
     return -int(math.copysign(1, velocity @ cushion.along))
-
-
-def cushion_word(off: str) -> str:
-    """A cushion as players name it: the two halves of a side are one cushion."""
-    return "jaw" if off in POCKETS else off.split("_")[0]
-
-
-def cushions_taken(result: Result, *, before: bool = False) -> tuple[str, ...]:
-    """The white's cushions after its first contact with a ball, or `before` it."""
-    contact = result.contact.time if result.contact else math.inf
-    return tuple(cushion_word(b.off) for b in result.bounces if (b.time < contact) == before)
-
-
-def cannons(result: Result) -> list[str]:
-    """The other balls that the white goes on to strike."""
-    return [ball for ball in result.struck if ball != result.first_hit]
 
 
 def side_words(result: Result) -> str:
@@ -86,7 +71,7 @@ def stroke_name(result: Result) -> str:
 
 def strike_words(shot: Shot) -> str:
     """Such as "strike one tip at 6 o'clock, firm"."""
-    tip = tip_words(shot.side, shot.top).replace("plain ball", "the centre")
+    tip = tip_words(shot.side, shot.top, "the centre")
     return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed)}"
 
 
@@ -122,16 +107,21 @@ def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
     time = pairs[pairs.other.isin(["white", ball])].time.iloc[0] - 1e-9
     white, other = result.states("white", time), result.states(ball, time)
     cut = float(turned(bearing(white[:2], other[:2]) - bearing((0, 0), white[2:4])))
-    edge = "" if abs(cut) < 7 else f" on its {'right' if cut > 0 else 'left'}"
-    return f"The white should meet {ball_words(result.position, ball)} {contact_word(cut)}{edge}."
+    called = ball_words(result.position, ball)
+    return f"The white should meet {called} {contact_word(cut)}{edge_words(cut)}."
+
+
+def edge_words(cut: float) -> str:
+    """The side of the ball that is struck, as the striker sees it."""
+    return "" if abs(cut) < FULL_BALL else f" on its {'right' if cut > 0 else 'left'}"
 
 
 def chance_words(chance: float) -> str:
     """The opponent's best pot, as in "A miss leaves a 40% pot"."""
     if chance < 0.03:
         return "next to nothing"
-    said = percent(min(chance, 0.99))
-    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} pot"
+    points = round(100 * min(chance, 0.99))
+    return f"{'an' if points in (8, 11, 18) or points // 10 == 8 else 'a'} {points}% pot"
 
 
 def in_off_words(chance: float) -> str:

@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import itemgetter
 
 import pandas as pd
 
+from snookerlab.analysis.frames.moves import kind_of_stroke, move_for, purpose_words
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.text import percent
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import pace_word, tip_words
 from snookerlab.physics.result import Result, simulate
-from snookerlab.play.tactics import best_stroke
+from snookerlab.play.tactics import LEVELS, best_stroke
 from snookerlab.players.player import Player, player_words
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, position_of
-from snookerlab.search.appraisal import Appraisal, appraise, move_for
+from snookerlab.search import options, propose
+from snookerlab.search.intents import Potting
 from snookerlab.search.meant import what_was_meant
-from snookerlab.search.options import Options
+from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.move import Move
+from snookerlab.shots.scene import as_scene
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.from_a_stroke import drill_of
 
@@ -71,8 +76,8 @@ class Moment(Shown):
     lost_by_choice: float
     lost_by_execution: float
     cost: float
-    _chosen: Appraisal
-    _best: Appraisal
+    _chosen: PricedStroke
+    _best: PricedStroke
     _intent: str
 
     @property
@@ -81,17 +86,19 @@ class Moment(Shown):
         return move_for(self._best)
 
     @property
-    def _result(self) -> Result:
+    def result(self) -> Result:
+        """What the stroke that was played did."""
         return simulate(position_of(self.frame), self.shot)
 
     @property
-    def _best_result(self) -> Result:
-        return simulate(position_of(self._best.frame), self._best.shot)
+    def best_result(self) -> Result:
+        """What the best stroke does when played without error."""
+        return self._best.result
 
     @property
     def kind(self) -> str:
         """What the stroke was: "pot", "safety", "escape", or "unclear" if it may be either."""
-        return self._chosen.kind if self._intent == "safety" else self._intent
+        return kind_of_stroke(self._chosen) if self._intent == "safety" else self._intent
 
     def drill(self) -> Drill:
         """The best stroke as tasks to practise, with only the balls that matter.
@@ -107,17 +114,16 @@ class Moment(Shown):
             If the stroke does neither task when played without error.
         """
         best = self._best
-        return drill_of(position_of(best.frame), best.shot, best.ball, best.pocket, self.player)
+        return drill_of(best.position, best.shot, best.ball, self.best.pocket, self.player)
 
-    @property
-    def words(self) -> str:
-        def told(stroke: Appraisal) -> str:
-            what = "to pot" if stroke.pocket else "to be safe"
-            meant, shot = move_for(stroke).words.partition(". ")[0], stroke.result.shot
+    def _sentences(self) -> Sequence[str]:
+        def told(stroke: PricedStroke) -> str:
+            what = "to pot" if stroke.pot else "to be safe"
+            meant, shot = purpose_words(stroke, chosen_by_hand=stroke is self._chosen), stroke.shot
             how = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
             return f"{meant} ({how}: {percent(stroke.chance)} {what})."
 
-        said = f"Entry {self.entry}, {self.frame.striker_name}. {told(self._chosen)}"
+        said = told(self._chosen)
         if self.kind == "unclear":
             said += " It may have been a pot or a safety, so it is judged as the better of them."
         who, meant = player_words(self.player), self.win - self.lost_by_choice
@@ -131,7 +137,7 @@ class Moment(Shown):
         if self.lost_by_execution >= 5 * TRIFLING:
             after = percent(meant - self.lost_by_execution)
             said += f" As it was played, the frame fell from {percent(meant)} to {after}."
-        return said
+        return f"Entry {self.entry}, {self.frame.striker_name}.", said
 
     def to_dataframe(self) -> pd.DataFrame:
         """The stroke as one row, by entry.
@@ -146,7 +152,7 @@ class Moment(Shown):
         row = {
             "kind": self.kind,
             "ball": chosen.ball,
-            "pocket": chosen.pocket,
+            "pocket": chosen.pot and chosen.pot.pocket,
             "chance": chosen.chance,
         }
         row |= {"best": self.best.words, "best_chance": best.chance}
@@ -154,29 +160,26 @@ class Moment(Shown):
         return pd.DataFrame([row], pd.Index([self.entry], name="entry"))
 
 
-def moment_of(entry: int, before: Frame, stroke: Stroke, options: Options, left: float) -> Moment:
+def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: float) -> Moment:
     """`left` is the striker's chance of the frame once the balls had stopped."""
     assert stroke.shot
-    frame = before.with_white(stroke.white)
-    result, shot = simulate(position_of(frame), stroke.shot), stroke.shot
-    intent = what_was_meant(frame, result, stroke, options.players[0])
-    call = stroke.call if stroke.call.penalty else None
+    frame, player = before.with_white(stroke.white), search.players[0]
+    scene, shot = as_scene(frame), stroke.shot
+    intent = what_was_meant(frame, simulate(scene.position, shot), stroke, player)
     readings = []
     if intent.pot:
-        with suppress(PotNotOnError):  # the choice is judged, so its aim is put right
+        with suppress(PotNotOnError):  # it is the choice that is judged, so the aim is put right
             shot = aimed(intent.pot, shot)
-        readings.append(
-            appraise(frame, options.players, shot, intent.pot, options.workers, call=call)
-        )
+        called = stroke.call if stroke.call.penalty else None
+        readings.append(search.price(Potting(intent.pot, True, called), shot))
     if not intent.pot or intent.kind == "unclear":
-        readings.append(appraise(frame, options.players, stroke.shot, intent.ball, options.workers))
+        readings.append(search.price(propose.way_to_hit(scene, intent.ball), stroke.shot))
     # A stroke that may have been either gets the benefit of the doubt.
-    meant, chosen = max(((options.best_nearby(r).win, r) for r in readings), key=itemgetter(0))
-    best = best_stroke(options, before)
-    win, now = max(meant, best.win), options.value(before).now
+    nearby = ((options.best_nearby(search, each).win, each) for each in readings)
+    meant, chosen = max(nearby, key=itemgetter(0))
+    best = best_stroke(LEVELS["hard"], search, before)
+    win, now = max(meant, best.win), options.value_for(search, as_scene(before)).now
     cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
     figures = win, win - meant, meant - left, cost
     best = best if best.win > meant else chosen
-    return Moment(
-        entry, frame, stroke.shot, options.players[0], *figures, chosen, best, intent.kind
-    )
+    return Moment(entry, frame, stroke.shot, player, *figures, chosen, best, intent.kind)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from pathlib import Path
@@ -72,17 +73,19 @@ class PracticePlan(Shown):
         """Every drill, in order, as `read_log` takes them for `routines`."""
         return tuple(drill for week in self.weeks for drill in week)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         rows = self.to_dataframe()
         minutes = rows.groupby("area", sort=False).minutes.sum()
         first, last = (rows[rows.week == week].chance.mean() for week in (1, len(self.weeks)))
-        falling = f" in the first week, and {percent(last)} in the last" * (len(self.weeks) > 1)
+        falling = (
+            f" in the first week, and {percent(last)} in the last" if len(self.weeks) > 1 else ""
+        )
         return (
             f"{capital(counted(len(self.weeks), 'week'))} for {player_words(self.player)}, with "
-            f"most time on {minutes.idxmax()}. {self._because}Each week is about "
+            f"most time on {minutes.idxmax()}.",
+            f"{self._because}Each week is about "
             f"{minutes.sum() / len(self.weeks):.0f} minutes. Expect to make "
-            f"{percent(first)}{falling}."
+            f"{percent(first)}{falling}.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -246,7 +249,7 @@ def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]
     for series in sorted(ranked, key=lambda series: series.standing):
         exercise = source._exercises.get(series.routine)
         if focus := focus_of(exercise) or focus_of(series.routine):
-            because += f"{series.routine} has most room to improve. " * (not standings)
+            because += f"{series.routine} has most room to improve. " if not standings else ""
             standings.setdefault(focus, series.standing)
     return player, standings, because
 

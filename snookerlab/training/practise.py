@@ -8,19 +8,17 @@ import pandas as pd
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
-from snookerlab.play.computer import Computer, Strategy, as_computer
+from snookerlab.play.computer import Computer, Strategy, as_computer, practice_move
 from snookerlab.play.self_play import MOST_RUNS, run_all
-from snookerlab.play.tactics import best_pot, options_at
 from snookerlab.players.attempts import play_attempts
 from snookerlab.rules.frame import Frame, position_of
-from snookerlab.search.appraisal import move_for
-from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.shots.move import Move, after_move, delivered
+from snookerlab.search.in_hand import places_to_pot
+from snookerlab.search.look_ahead import LookAhead
+from snookerlab.shots.move import after_move, delivered
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.in_a_row import one_try
 from snookerlab.training.fitting.shot_odds import tasks_for
@@ -108,7 +106,9 @@ def _single_shots(
     for n in range(out_of):
         task = tasks[mark if ladder else n % len(tasks)]
         if task.then:
-            met = one_try(task._pot, task.shot, task.then, computer.player, rng)
+            met = one_try(
+                task._pot, task.shot, task.then, computer.player, int(rng.integers(2**31))
+            )
         else:
             errors, meant = rng.normal(size=(4, 1)), asdict(task.shot)
             met = bool(task._met(play_attempts(task.position, computer.player, errors, **meant))[0])
@@ -118,15 +118,8 @@ def _single_shots(
 
 
 def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
-    """The frame after a stroke that scores. There is no playing safe in practice."""
-    move: Move | None
-    if isinstance(computer._strategy, str):
-        with silently():
-            options = options_at(computer._strategy, (computer.player, computer.player), workers)
-            pot = best_pot(options, frame, to_nothing=False)
-        move = pot and move_for(pot)
-    else:
-        move = computer._choose(frame, workers, computer.player)
+    """The frame after a stroke that scores."""
+    move = practice_move(computer, frame, workers)
     after = move and after_move(frame, delivered(frame, move, computer.player, 0))
     return after if after and after.ruling and after.ruling.points else None
 
@@ -135,10 +128,8 @@ def _with_a_start(position: Position, computer: Computer) -> Position:
     """The white where the first pot is easiest, but a little way off, to have an angle."""
     frame, places = Frame.start("wpbsa", position=position), easy_places(position.table)[0]
     places = places[position.has_room(places, gap=0.2)]
-    odds = LookAhead.on(position, computer.player, frame.balls_on).worth(
-        with_white_at(position, places)
-    )
-    return position.with_balls(white=places[odds.argmax()]) if len(places) else position
+    look_ahead = LookAhead.on(position, computer.player, frame.balls_on)
+    return next(iter(places_to_pot(position, look_ahead, 1, among=places)), position)
 
 
 def _breaks(routine: Routine, computer: Computer, seed: int, workers: Workers) -> dict[str, Any]:

@@ -19,11 +19,12 @@ from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import counted
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.play.game import Game
-from snookerlab.play.tactics import options_at
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.order_of_play import two_sides
+from snookerlab.search.budgets import REVIEW
+from snookerlab.search.pipeline import Search
 from snookerlab.search.value import Players
 from snookerlab.shots.scene import as_frame
 from snookerlab.training.moment import COSTS, TRIFLING, Moment, moment_of
@@ -137,8 +138,7 @@ class Review(Shown):
             )
         return pd.DataFrame(rows, pd.Index([name for _, name in everyone], name="player"))
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         said = []
         for rates in self.rates.fillna(0).itertuples():
             told = f"{rates.Index} scored with {rates.scoring} of {rates.strokes} entries"
@@ -150,12 +150,12 @@ class Review(Shown):
                 )
             said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
         if not self._moments:
-            return f"{' '.join(said)} A scorer's entries give no odds for single strokes."
+            return *said, "A scorer's entries give no odds for single strokes."
         (choice,), (slip,) = self.costliest(1, by="choice"), self.costliest(1, by="execution")
         said.append(f"The costliest choice: {choice.words}")
         if slip is not choice and slip.lost_by_execution >= 5 * TRIFLING:
             said.append(f"The costliest slip: {slip.words}")
-        return " ".join(said)
+        return said
 
 
 def review(
@@ -216,10 +216,10 @@ def review(
         for entry, (before, after) in enumerate(pairwise(frames), 1):
             stroke = snapshots_of(after)[-1].entry
             if isinstance(stroke, Stroke) and stroke.shot:
-                options = options_at("hard", at_the_table(before), workers)
+                search = Search(at_the_table(before), REVIEW, workers)
                 with silently():
                     left = _for(before.striker, wins[entry])
-                    moments.append(moment_of(entry, before, stroke, options, left))
+                    moments.append(moment_of(entry, before, stroke, search, left))
             done(1)
     return Review(frame, tuple(moments), tuple(wins))
 

@@ -55,8 +55,8 @@ def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
         return position
 
     racked, placed = stage("colours", "pack"), stage("colours", "pack", "balls")
-    said = ["Colours on their spots."] * bool(layout.get("colours"))
-    said += [f"A pack of {sum(ball in REDS for ball in racked)} reds."] * ("pack" in layout)
+    said = ["Colours on their spots."] if layout.get("colours") else []
+    said += [f"A pack of {sum(ball in REDS for ball in racked)} reds."] if "pack" in layout else []
     said += [
         f"{capital(ball)}: {by_eye(table, placed[ball])}." for ball in placed if ball not in racked
     ]
@@ -132,7 +132,9 @@ class _Fit:
     def _scaled(self, match: re.Match[str]) -> str:
         if "ball" in match[0]:
             return match[0]
-        return f"{metres(match[0], 'A length') * self.scale:.4f} m" + " " * match[0].endswith(" ")
+        return f"{metres(match[0], 'A length') * self.scale:.4f} m" + (
+            " " if match[0].endswith(" ") else ""
+        )
 
 
 def _pack(reds: int, table: Table) -> dict[str, Any]:

@@ -237,14 +237,13 @@ class Routine(Shown):
         section(details, "a routine", _DETAILS)
         return Routine(name=name, **details, table=table, _layout=json.dumps(balls))
 
-    @property
-    def words(self) -> str:
-        said = " ".join(filter(None, [f"{self.name}.", self.purpose, self.rules]))
+    def _sentences(self) -> Sequence[str]:
+        said = [f"{self.name}.", self.purpose, self.rules]
         if not self.pass_mark:
             return said
         total = f" out of {self.out_of}" if self.out_of else ""
         whom = "" if self.standard is None else f", for {standard_words(self.standard)}"
-        return f"{said} Pass mark: {self.pass_mark}{total}{whom}."
+        return *said, f"Pass mark: {self.pass_mark}{total}{whom}."
 
     def to_dataframe(self) -> pd.DataFrame:
         """Where each ball lies, for each mark.
@@ -378,3 +377,8 @@ def find_routine(name: str, known: Sequence[Routine]) -> Routine | None:
         index.add(routine.name, routine.aliases)
     fits = index.named(name)
     return by_name[fits[0]] if len(fits) == 1 else None
+
+
+def pots_of(routine: Routine) -> list[Pot]:
+    """The marks that name a ball and a pocket."""
+    return [mark for mark in routine._marks if isinstance(mark, Pot)]

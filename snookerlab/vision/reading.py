@@ -92,14 +92,13 @@ class Reading(Shown):
         corners = np.roll(self.corners, int(quarters), axis=0)
         return read(self._picture, self.position.table, corners, ordered=True)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         errors = 1000 * np.array(list(self.errors.values()))
         unseen = [f"Not seen: the {listed(self.missing)}."] if self.missing else []
         usual, worst = f"{np.median(errors):.0f}", f"{errors.max():.0f}"
         placed = f"Most are placed to about {usual} mm, and the least sure to {worst} mm."
         placed = f"Placed to about {usual} mm." if usual == worst else placed
-        return " ".join([self.position.words, placed, *unseen, *self.problems])
+        return [self.position.words, placed, *unseen, *self.problems]
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each ball.
@@ -167,3 +166,11 @@ def read_picture(
         raise SnookerError(f"Give a picture's file name or its bytes, not {quoted(picture)}.")
     with Path(picture).expanduser().open("rb") as file, errors_named_after(picture):
         return read(opened(file.read(LARGEST_FILE + 1))._replace(reds=count), own, corners)
+
+
+def picture_of(reading: Reading) -> Picture:
+    return reading._picture
+
+
+def camera_of(reading: Reading) -> Camera:
+    return reading._camera

@@ -17,7 +17,7 @@ from tornado.web import Application
 
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.play.warm_up import warm_up
-from snookerlab.screens.scripts import STATIC
+from snookerlab.screens import STATIC
 from snookerlab.web.hall import Hall, check_folder
 from snookerlab.web.pages import HostPage, NoPage, Scripts, SeatPage
 from snookerlab.web.sockets import HostSocket, SeatSocket

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from base64 import b64encode
+from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,9 +10,9 @@ import traitlets
 
 from snookerlab.common.display import Shown
 from snookerlab.plot import pages
+from snookerlab.screens import STATIC
 from snookerlab.screens.messages import Message
 from snookerlab.screens.screen import Screen
-from snookerlab.screens.scripts import notebook_script, style
 
 
 def _as_it_stands(_: Any, widget: "ScreenWidget") -> Message:
@@ -21,8 +22,8 @@ def _as_it_stands(_: Any, widget: "ScreenWidget") -> Message:
 class ScreenWidget(anywidget.AnyWidget):
     """Changes and requests all go as messages, which keep their order as traits would not."""
 
-    _esm = notebook_script()
-    _css = style()
+    _esm = Path(__file__).with_name("screens.min.js").read_text(encoding="utf-8")
+    _css = (STATIC / "style.css").read_text(encoding="utf-8")
 
     title = traitlets.Unicode().tag(sync=True)
     # Read when the widget is first shown, and again after a reload.

@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import ipywidgets
 
-from snookerlab.screens.scripts import STATIC
+from snookerlab.screens import STATIC
 
 
 def with_a_still(widget: ipywidgets.Widget, png: bytes, words: str) -> dict[str, Any]:

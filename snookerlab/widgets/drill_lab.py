@@ -50,7 +50,7 @@ class DrillLab(widgets.VBox):
     ) -> None:
         player, self._table, self._seed = as_player(player), as_table(table), 1
         players = {name: Player.preset(name) for name in PRESETS}
-        players[player.name + "′" * (players.get(player.name, player) != player)] = player
+        players[player.name + ("′" if players.get(player.name, player) != player else "")] = player
         slider = {"continuous_update": False, **_NARROW}
         self._controls = {
             "focus": widgets.Dropdown(

@@ -85,7 +85,7 @@ class JawLab(widgets.VBox):
                 **sizes, name=f"recut {self._original.name[:70]}"
             )
         except SnookerError as error:
-            refusal = html.escape(str(error).removesuffix(" Bare numbers are metres."))
+            refusal = html.escape(str(error))
             self._message.value = f'<div role="alert" style="color: #d1495b">{refusal}</div>'
         else:
             self._redraw()

@@ -8,8 +8,7 @@ from pytest import approx
 import snookerlab as sl
 from snookerlab.model.ball_words import ball_words
 from snookerlab.players.samples import error_samples
-from snookerlab.search.likely_pots import direct_chances
-from snookerlab.shots.scene import as_scene
+from snookerlab.search.simple_pots import direct_chances
 
 HALL = sl.Table.preset("hall")
 SPOTS = sl.Position(sl.Table.preset().spots)
@@ -54,7 +53,7 @@ def test_a_kiss_or_a_graze_is_still_a_pot_in_every_estimate(position, player, le
     assert real > least
     assert (pots.best_chance, pots.chance.max(), chance.p) == approx((real,) * 3, abs=0.03)
     assert best.pot == approx(scores(frame, best.shot, player), abs=0.03)
-    looked_up = direct_chances(as_scene(frame), sl.Player.preset(player), ["red1"]).max()
+    looked_up = direct_chances(position, sl.Player.preset(player), ["red1"]).max()
     assert looked_up == approx(real, abs=0.08)
 
 

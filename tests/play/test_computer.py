@@ -62,7 +62,7 @@ def test_the_break_off_is_fair_and_leaves_little(level, rules):
     try:
         assert sl.pot_map(after, "red", player="club").best_chance < 0.25
     except sl.PotNotOnError as reason:
-        assert "No pot is on" in str(reason)
+        assert "There is no pot" in str(reason)
 
 
 @pytest.mark.parametrize("computer", [EASY, HARD], ids=repr)

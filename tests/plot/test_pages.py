@@ -2,7 +2,6 @@ import io
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -15,9 +14,9 @@ from PIL import Image
 import snookerlab as sl
 from snookerlab.common.bundled import bundled
 from snookerlab.plot import pages
+from snookerlab.plot.catalogue import Drawing
 from snookerlab.plot.fonts import families_for
 from snookerlab.plot.layout import wrapped
-from snookerlab.plot.registry import Drawing
 from snookerlab.plot.style import house_style
 from snookerlab.plot.table import draw_table, has_a_table
 from snookerlab.plot.theme import as_theme
@@ -285,9 +284,9 @@ def test_a_number_stays_on_the_line_of_its_unit():
     assert wrapped("aim 4 in below", 6).splitlines() == ["aim", "4\N{NO-BREAK SPACE}in", "below"]
 
 
-def test_a_citation_does_not_end_a_headline():
-    cited = SimpleNamespace(words="It agrees with Mathavan et al. (2009). There are five points.")
-    assert pages.headline(cited) == (
-        "It agrees with Mathavan et al. (2009)",
-        "There are five points.",
-    )
+def test_a_full_stop_in_a_citation_or_a_name_does_not_end_a_headline():
+    chance = sl.win_chance(sl.Frame.start(players=("Dr. Who", "B")))
+    assert pages.headline(chance)[0].startswith("Dr. Who wins ")
+    title, rest = pages.headline(sl.validate("cushion_speed"))
+    assert title.endswith(" points")
+    assert "et al. (2010)" in rest

@@ -8,14 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 import snookerlab as sl
+from snookerlab.analysis.position.best_shots import pot_strokes
 from snookerlab.common.geometry import bearing, distance, heading
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import Played, pack_strokes
 from snookerlab.players.player import unbiased
-from snookerlab.players.samples import error_samples
-from snookerlab.search.likely_pots import direct_chances, likely_pots
-from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_search import stroke_search
+from snookerlab.search.budgets import QUICK
+from snookerlab.search.intents import Potting
+from snookerlab.search.likely_pots import likely_pots
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.simple_pots import direct_chances
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
@@ -55,7 +58,7 @@ def questions(number, seed=0):
     rng, found = np.random.default_rng(seed), []
     for frame in frames_from_play(seed, every=2):
         kind, player = KINDS[len(found) % len(KINDS)], PLAYERS[len(found) % len(PLAYERS)]
-        for pot in likely_pots(as_scene(frame), player, list(frame.balls_on))[:1]:
+        for pot in list(likely_pots(as_scene(frame), player, list(frame.balls_on), QUICK))[:1]:
             with suppress(sl.SnookerError):  # there is no room there
                 found.append(Question(kind, _made(kind, pot, rng), pot.ball, player))
         if len(found) == number:
@@ -117,7 +120,8 @@ def errors_of(question, cuts=True):
     _, position, ball, player = question
     scene, found = as_scene(position), {}
     try:
-        if not likely_pots(scene, player, [ball]):
+        search = Search((player, player), QUICK, ALL_CORES)
+        if not pot_strokes(search, list(likely_pots(scene, player, [ball], QUICK)), None, 1):
             sl.best_shots(position, ball, player=player, count=1)
     except sl.PotNotOnError:
         found["no pot: best_shots"] = brute_force(position, ball, player)
@@ -130,9 +134,8 @@ def errors_of(question, cuts=True):
     found["pot_chance"] = sl.pot_chance(position, best, ball, pot.pocket, player=player).p - real
     found["pot_map"] = max(_map_errors(pot, pots, player), key=abs)
     stroke = pack_strokes(**vars(best), x=[position["white"][0]], y=position["white"][1])
-    found["search"] = (
-        PositionPlay(pot, player, None).chance(stroke, error_samples(2048, 1))[0] - real
-    )
+    search = search.with_budget(QUICK._replace(attempts=2048))
+    found["search"] = search.scores(Potting(pot), stroke, the_pot)[0] - real
     found["look-up"] = _look_up_error(Pot(position, ball, pot.pocket), player)
     if cuts and pot.direct and question.kind != "nearly touching":
         found["cut_map"] = _cut_map_error(pot, player)
@@ -152,7 +155,7 @@ def _map_errors(pot, pots, player):
 def _look_up_error(pot, player):
     """A look-up stands for a simple stroke, comfortable or firm, with no thought of position."""
     position, white = pot.position, pot.position["white"]
-    looked_up = direct_chances(as_scene(position), player, [pot.ball])[pot.slot, pot.pocket_index]
+    looked_up = direct_chances(position, player, [pot.ball])[pot.slot, pot.pocket_index]
     chances = {}
     for top, firmness in product((0, -0.5, 0.7), (1, 1.5)):
         speed = min(firmness * float(pot.comfortable_pace(white, top=top)), 6)
@@ -197,7 +200,7 @@ def plan_played_out(frame, plan, player, plays, seed=0):
             tries = sl.attempts(
                 now.position, stroke.shot, player=player, count=200, seed=int(rng.integers(10**6))
             )
-            made = _makes(stroke._intent, tries)
+            made = _makes(stroke._pot, tries)
             chance *= made.mean()
             if not chance:
                 break
@@ -212,5 +215,6 @@ def plan_played_out(frame, plan, player, plays, seed=0):
 def _afresh(frame, ball, then=None, *, player):
     with suppress(sl.SnookerError):
         scene = as_scene(frame)
-        pots = likely_pots(scene, player, scene.candidates(ball))[:2]
-        return next(iter(stroke_search(scene, pots, then, player, QUICK, 1, 5, ALL_CORES)), None)
+        pots = list(likely_pots(scene, player, scene.candidates(ball), QUICK._replace(pots=2)))
+        search = Search((player, player), QUICK, ALL_CORES, seed=5)
+        return next(iter(pot_strokes(search, pots, then, 1)), None)

@@ -7,24 +7,29 @@ import pandas as pd
 from tiny import sized
 
 import snookerlab as sl
+from snookerlab.analysis.position.best_shots import pot_strokes
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.rules.spotting import respotted
+from snookerlab.search.budgets import THOROUGH, Round
 from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.search.position_play import Effort, Grid
-from snookerlab.search.pot_search import stroke_search
+from snookerlab.search.pipeline import Search
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
 COLOURS = ["yellow", "green", "brown", "blue", "pink", "black"]
 PLAYERS = [sl.Player.preset(name) for name in ("club", "league", "pro")]
-DENSE = Effort(
-    pots=6,
-    grid=Grid(40, tuple(np.linspace(-0.9, 0.9, 19)), tuple(np.linspace(-0.8, 0.8, 11))),
-    rounds=((24, 600), (128, 60)),
-    nudges=(0.06, 0.03, 0.015),
-    refining_errors=256,
-    quoted_errors=16_384,
+DENSE = THOROUGH._replace(
+    rounds=(
+        Round(24, 600),
+        Round(128, 60),
+        *(Round(256, 60, step) for step in (0.06, 0.03, 0.015)),
+        Round(1024, 8, centre=True),
+    ),
+    paces=40,
+    tops=tuple(np.linspace(-0.9, 0.9, 19)),
+    sides=tuple(sorted(np.linspace(-0.8, 0.8, 11), key=abs)),
+    attempts=16_384,
 )
 
 
@@ -100,10 +105,8 @@ def compared(seed, followed=300):
     position, ball, then, player = seeded_question(seed)
     best = sl.best_shots(position, ball, then=then, player=player)[0]
     pot, both = played_out(position, best.shot, ball, best.pocket, then, player, seed, followed)
-    scene = Scene(position)
-    dense = stroke_search(
-        scene, likely_pots(scene, player, [ball]), then, player, DENSE, 1, 7, ALL_CORES
-    )[0]
+    pots = list(likely_pots(Scene(position), player, [ball], DENSE))
+    dense = pot_strokes(Search((player, player), DENSE, ALL_CORES, seed=7), pots, then, 1)[0]
     plain = sl.pot_map(position, ball, player=player)
     plain_both = played_out(
         position, plain.best, ball, plain.pocket, then, player, seed, followed // 4

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from snookerlab.analysis.position.smallest_change import Change, smallest_change
-from snookerlab.common.display import Shown
+from snookerlab.common.display import Shown, sentences_of
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.units import distance_words
 from snookerlab.model.position import Position, as_position
@@ -46,20 +46,20 @@ class StrokeComparison(Shown):
     overrun: float
     change: Change | None
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         there = self.results[1]
         way = f"{distance_words(abs(self.overrun))} {'further' if self.overrun > 0 else 'less'}"
         way = way if abs(self.overrun) >= 0.005 else "just as far"
         said = f"On the {there.position.table.name} table the white runs {way}"
         said += f": {self.change._advice}." if self.change else ". No change stops it as before."
+        differs = ""
         if dict(there.potted) != dict(self.results[0].potted):
-            said += (
-                f" Unchanged, it does not pot the same: {there.words.partition('. ')[0].lower()}."
-            )
+            differs = f"Unchanged, it does not pot the same: {sentences_of(there)[0].lower()}"
         return (
-            f"{said} One count of lengths cannot separate the cloth from the cushions, so try a "
-            "stroke with no cushion and one with two before you trust it."
+            said,
+            differs,
+            "One count of lengths cannot separate the cloth from the cushions, so try a "
+            "stroke with no cushion and one with two before you trust it.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -67,20 +67,19 @@ class DifferenceMap(Heatmap):
     other: Table
 
     @property
-    def _bands(self) -> dict[float, str]:
+    def bands(self) -> dict[float, str]:
         """By the size of the change, whichever way it goes."""
         return {level: f"{100 * level:.0f}" for level in band_levels(abs(self._fine).max())}
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         gain = 100 * self._fine
         largest = gain.flat[abs(gain).argmax()]
         return (
             f"A straight pot is {abs(gain.mean()):.0f} percentage points "
             f"{'likelier' if gain.mean() >= 0 else 'less likely'} "
-            f"on the {self.other.name} table than on the {self.position.table.name} table. "
+            f"on the {self.other.name} table than on the {self.position.table.name} table.",
             f"The bands give the change by where the ball lies; the most is {largest:+.0f}. "
-            f"For {player_words(self.player)}."
+            f"For {player_words(self.player)}.",
         )
 
 
@@ -135,15 +134,14 @@ class TableComparison(Shown):
         """
         return self._shots.copy()
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         shots = self._shots
         hardest, easiest = shots.mean().idxmin(), shots.mean().idxmax()
         if hardest == easiest:
             figures = ", ".join(
                 f"{shot} {percent(shots.loc[shot, hardest])}" for shot in shots.index
             )
-            return f"For {player_words(self.player)} on the {hardest} table: {figures}."
+            return [f"For {player_words(self.player)} on the {hardest} table: {figures}."]
         gain = 100 * (shots[easiest] - shots[hardest])
         most = gain.idxmax()
         spotted = ", ".join(
@@ -152,9 +150,10 @@ class TableComparison(Shown):
         return (
             f"For {player_words(self.player)}, the {easiest} table is the "
             f"easiest and the {hardest} "
-            f"table the hardest. The difference in points of pot chance, off the spots: {spotted}. "
+            f"table the hardest.",
+            f"The difference in points of pot chance, off the spots: {spotted}. "
             f"It is greatest for “{most}”, from {percent(shots.loc[most, hardest])} to "
-            f"{percent(shots.loc[most, easiest])}."
+            f"{percent(shots.loc[most, easiest])}.",
         )
 
     def difference(self, first: str, second: str, *, cell: Length = USUAL_CELL) -> DifferenceMap:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -95,7 +96,11 @@ class PocketMap(Shown):
         return found
 
     @property
-    def words(self) -> str:
+    def asked(self) -> tuple[int, int]:
+        """The indices of the speed and the angle that were asked about."""
+        return self._chosen
+
+    def _sentences(self) -> Sequence[str]:
         speed, angle = self.speed[self._chosen[0]], self.angle[self._chosen[1]]
         _, out, rattled, jaw, clean = (
             np.bincount(self._codes[self._chosen], minlength=5) * _COARSE * 1000
@@ -104,8 +109,8 @@ class PocketMap(Shown):
         return (
             f"{capital(the_pocket(self.pocket))} of the {self.table.name} table, at {angle:g}° and "
             f"{speed:g} m/s{spin}, accepts {clean + jaw + rattled:.0f} mm: {clean:.0f} mm "
-            f"clean, {jaw:.0f} mm off the jaw and {rattled:.0f} mm after a rattle. "
-            f"Another {out:.0f} mm rattles out."
+            f"clean, {jaw:.0f} mm off the jaw and {rattled:.0f} mm after a rattle.",
+            f"Another {out:.0f} mm rattles out.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -39,13 +40,12 @@ class PocketSizes(Shown):
 
     table: Table
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         table = self.table
         return (
             f"On the {table.name} table the corners are {mm(table.corner.width)} and the middles "
-            f"{mm(table.middle.width)}, measured where the jaws cross the fall. Widths that are "
-            "quoted without saying where cannot be compared."
+            f"{mm(table.middle.width)}, measured where the jaws cross the fall.",
+            "Widths that are quoted without saying where cannot be compared.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

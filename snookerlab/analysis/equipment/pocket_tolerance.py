@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import pandas as pd
@@ -48,16 +49,15 @@ class Tolerance(Shown):
         """
         return self._points.copy()
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         mean, points = self._points.mean(), self._points
         return (
             f"For {player_words(self.player)} on the {self.table.name} "
             "table, a millimetre more width is "
             f"worth {mean.width:+.2f} points of pot chance over the standard shots, and most for "
-            f"“{points.width.idxmax()}” ({points.width.max():+.2f}). A millimetre more jaw "
-            f"radius is worth {mean.radius:+.2f}, and the fall a millimetre further out "
-            f"{mean.fall:+.2f}."
+            f"“{points.width.idxmax()}” ({points.width.max():+.2f}).",
+            f"A millimetre more jaw radius is worth {mean.radius:+.2f}, and the fall a "
+            f"millimetre further out {mean.fall:+.2f}.",
         )
 
 

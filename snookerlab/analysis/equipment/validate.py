@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -54,16 +55,16 @@ class Validation(Shown):
     table: Table
     _rows: pd.DataFrame
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         rows = self.to_dataframe()
         worst = rows.loc[rows.error.abs().idxmax()]
         case = worst[self.case] if isinstance(worst[self.case], str) else f"{worst[self.case]:g}"
         return (
             f"{self.title}: {math.sqrt((rows.error**2).mean()):.2g}{self.unit} RMS over "
-            f"{len(rows)} points. That is on the {self.table.name} table, against {self.source}, "
+            f"{len(rows)} points.",
+            f"That is on the {self.table.name} table, against {self.source}, "
             f"and at worst {worst.error:+.2g}{self.unit} or {worst.error_share:+.1%} "
-            f"({self.case}: {case})."
+            f"({self.case}: {case}).",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

@@ -9,27 +9,34 @@ from typing import Any, overload
 
 import pandas as pd
 
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.frames.moves import (
+    CHOICE_WORDS,
+    kind_of_stroke,
+    move_for,
+    playing_words,
+    purpose_words,
+)
 from snookerlab.analysis.frames.win_chance import matchup_words, standing_words
-from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import capital, counted, percent
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.position import Position
 from snookerlab.physics.result import Result
-from snookerlab.players.player import Player, as_player
+from snookerlab.players.player import Player
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, state_of
-from snookerlab.search.appraisal import Appraisal, move_for
-from snookerlab.search.options import CHOICE_WORDS, EXPERT, Options
+from snookerlab.search import options
+from snookerlab.search.budgets import ADVICE, THOROUGH
+from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene, frame_for
 from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
 
-_DEPTH = EXPERT._replace(
-    pots=4, rival=0.25, finished=3, close=0.3, safeties=720, kept=2, attempts=1024
-)
-_MODEL_DOUBT = 0.03  # of the stake: the least edge that is trusted, whatever the sampling; assumed
+_LEAST_EDGE = 0.03  # of the stake: the least that the value can be trusted to tell; assumed
+_SAFETIES = 2  # that are offered
 _ALL_BUT_LOST = 0.005
 _WORTH_A_WORD = 0.05
 _CHOICE_NAMES = {
@@ -62,19 +69,19 @@ class Suggestion(Shown):
     frame: Frame
     move: Move
     win: float
-    _stroke: Appraisal | None  # for a choice, the opponent's best answer to it
+    _stroke: PricedStroke | None  # for a choice, the opponent's best answer to it
 
     @property
     def kind(self) -> str:
         """One of "pot", "plant", "double", "safety", "escape" and "choice"."""
-        return self._stroke.kind if self._stroke and self.move.shot else "choice"
+        return kind_of_stroke(self._stroke) if self._stroke and self.move.shot else "choice"
 
     @property
     def name(self) -> str:
         """What a player would call it, which tells a shot to nothing or penalty shot from a pot."""
         if self.move.choice or not self._stroke:
             return _CHOICE_NAMES[str(self.move.choice)]
-        if self._stroke.to_nothing:
+        if options.is_a_shot_to_nothing(self._stroke):
             return "the shot to nothing"
         return "the penalty shot" if self.move.penalty else f"the {self.kind}"
 
@@ -97,17 +104,18 @@ class Suggestion(Shown):
         return getattr(self._stroke, name) if self.move.shot else math.nan
 
     @property
-    def _reason(self) -> str:
+    def reason(self) -> str:
+        """What it is likely to lead to, in words."""
         stroke = self._stroke
         if stroke is None:
             return "The opponent cannot catch up."
         if self.move.choice:
             if stroke.pot:
                 return f"The best they have is {chance_words(stroke.chance)}."
-            fouls = f", and they foul {percent(stroke.foul)} of the time"
-            return (
-                f"The best they have is {_a(stroke.kind)}{fouls * (stroke.foul > _WORTH_A_WORD)}."
-            )
+            said = f"The best they have is {_a(kind_of_stroke(stroke))}"
+            if stroke.foul > _WORTH_A_WORD:
+                said += f", and they foul {percent(stroke.foul)} of the time"
+            return f"{said}."
         if stroke.pot:
             return self._pot_reason(stroke)
         said = f"It leaves {chance_words(stroke.leaves)}"
@@ -117,37 +125,45 @@ class Suggestion(Shown):
             said += f", and is a foul {percent(stroke.foul)} of the time"
         return f"{said}."
 
-    def _pot_reason(self, stroke: Appraisal) -> str:
+    def _pot_reason(self, stroke: PricedStroke) -> str:
         said = f"It goes in {percent(stroke.chance)} of the time"
-        if stroke.flukes > A_REAL_RISK:
-            meant = percent(stroke.chance - stroke.flukes)
+        if stroke.chance - stroke.potted > A_REAL_RISK:
+            meant = percent(stroke.potted)
             said = f"It scores {percent(stroke.chance)} of the time ({meant} without a fluke)"
-        said += f", which makes the frame {percent(stroke.win_if_scored)}"
-        if stroke.chance <= 0.99 and not math.isnan(stroke.leaves):
+        said += f", which makes the frame {percent(stroke.win_if(scored=True))}"
+        if stroke.chance <= 0.99:
             foul = " is a foul," if self.move.penalty else ""
             left = chance_words(stroke.leaves)
-            said += f"; a miss{foul} leaves {left}, and makes it {percent(stroke.win_if_not)}"
+            missed = percent(stroke.win_if(scored=False))
+            said += f"; a miss{foul} leaves {left}, and makes it {missed}"
         said += f".{in_off_words(stroke.in_off)}"
         if stroke.foul - stroke.in_off > A_REAL_RISK and not self.move.penalty:
             said += f" In all, it is a foul {percent(stroke.foul)} of the time."
         return said
 
     @property
-    def _doing(self) -> str:
-        result = self.result
-        placing = placing_words(result.position) if result and self.move.white else ""
-        return self.move.words + placing
+    def _steps(self) -> tuple[str, ...]:
+        if not (self._stroke and self.move.shot):
+            return (self.move.words,)
+        placing = placing_words(self._stroke.position) if self.move.white else ""
+        return f"{purpose_words(self._stroke)}.", playing_words(self._stroke) + placing
 
     @property
-    def words(self) -> str:
-        return f"{self._doing} {self._reason} Chance of the frame: {percent(self.win)}."
+    def instructions(self) -> str:
+        """What to do, in words."""
+        return " ".join(self._steps)
+
+    def _sentences(self) -> Sequence[str]:
+        return *self._steps, self.reason, f"Chance of the frame: {percent(self.win)}."
 
     def _row(self) -> dict[str, Any]:
         stroke = self._stroke if self.move.shot else None
         row: dict[str, Any] = {"kind": self.kind, "name": self.name, "ball": stroke and stroke.ball}
         row |= {"pocket": self.move.pocket, "win": self.win}
-        figures = ("chance", "leaves", "snooker", "foul", "win_if_scored", "win_if_not")
-        return row | {name: self._figure(name) for name in figures} | {"words": self.words}
+        row |= {name: self._figure(name) for name in ("chance", "leaves", "snooker", "foul")}
+        for name, scored in (("win_if_scored", True), ("win_if_not", False)):
+            row[name] = stroke.win_if(scored=scored) if stroke else math.nan
+        return row | {"words": self.words}
 
     def to_dataframe(self) -> pd.DataFrame:
         """The suggestion as one row.
@@ -207,13 +223,13 @@ class Advice(Shown, Sequence[Suggestion]):
 
     @property
     def too_close(self) -> bool:
-        """Whether the best and the best of another sort are within the doubt of their figures."""
+        """Whether the best and the best of another sort are within the error of their figures."""
         best, rival = self[0], self._rival
         if rival is None or best._stroke is None or rival._stroke is None:
             return False
-        doubt = 2 * math.hypot(best._stroke.error, rival._stroke.error)
+        error = 2 * math.hypot(best._stroke.win_error, rival._stroke.win_error)
         alike = percent(best.win) == percent(rival.win)
-        return alike or best.win - rival.win < max(doubt, _MODEL_DOUBT * self._stake)
+        return alike or best.win - rival.win < max(error, _LEAST_EDGE * self._stake)
 
     @property
     def _verdict(self) -> str:
@@ -235,14 +251,13 @@ class Advice(Shown, Sequence[Suggestion]):
     @property
     def _assumed(self) -> str:
         frame, state = self.frame, state_of(self.frame)
-        needed = frame.snookers_needed * (frame_count.trailer(state) == frame.striker)
+        needed = frame_count.snookers_for_the_striker(state)
         needs = f" and needing {counted(needed, 'snooker')}" if needed else ""
         players = matchup_words(frame, (self.player, self.opponent))
         return f"For {players}, {standing_words(frame)}{needs}."
 
-    @property
-    def words(self) -> str:
-        return f"{self._verdict} {self[0]._doing} {self[0]._reason} {self._assumed}"
+    def _sentences(self) -> Sequence[str]:
+        return self._verdict, self[0].instructions, self[0].reason, self._assumed
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each suggestion, by rank from 1.
@@ -300,31 +315,28 @@ def advise(
     >>> sl.advise(frame, player="pro", opponent="club")[0].move.pocket
     'top_right'
     """
-    frame, player = frame_for(frame, None), as_player(player)
-    as_scene(frame)
-    players = player, player if opponent is None else as_player(opponent)
-    options = Options(_DEPTH, players, Workers(None, executor), whole_number(seed, "seed", 0))
+    frame = frame_for(frame, None)
+    search = search_for(THOROUGH, player, opponent, seed, executor)
     passes = [choice for choice in ("play_again", "replace") if choice in frame.choices]
-    found = []
-    with progress(2 + len(passes), "searches") as done:
-        for search in (options.pots, options.safeties):
-            with silently():
-                found += [Suggestion(frame, move_for(s), s.win, s) for s in search(frame)]
-            done(1)
+    with progress(1 + len(passes), "searches") as done:
+        found = [Suggestion(frame, move_for(s), s.win, s) for s in _strokes(search, frame)]
         for choice in passes:
-            with silently():
-                found.append(_passed(options, frame, choice))
             done(1)
+            theirs = _strokes(search.for_the_opponent(), frame.decide(choice=choice))
+            answer = max(theirs, key=lambda stroke: stroke.win)
+            move = Move(choice=choice, words=CHOICE_WORDS[choice])
+            found.append(Suggestion(frame, move, 1 - answer.win, answer))
     if "claim" in frame.choices:
         found.append(Suggestion(frame, Move(choice="claim", words=CHOICE_WORDS["claim"]), 1, None))
-    ranked = {s.move.words: s for s in sorted(found, key=lambda s: s.win)}.values()
-    best_first = tuple(sorted(ranked, key=lambda s: -s.win))
-    return Advice(frame, *players, best_first, options.value(frame).now.stake)
+    # Of two that are described in the same words, only the better is offered.
+    different = {s.move.words: s for s in sorted(found, key=lambda s: s.win)}.values()
+    best_first = tuple(sorted(different, key=lambda s: -s.win))
+    stake = options.value_for(search, as_scene(frame)).now.stake
+    return Advice(frame, *search.players, best_first, stake)
 
 
-def _passed(options: Options, frame: Frame, choice: str) -> Suggestion:
-    other, theirs = options.for_the_other(), frame.decide(choice=choice)
-    answer = max(other.pots(theirs) + other.safeties(theirs), key=lambda stroke: stroke.win)
-    return Suggestion(
-        frame, Move(choice=choice, words=CHOICE_WORDS[choice]), 1 - answer.win, answer
-    )
+def _strokes(search: Search, frame: Frame) -> list[PricedStroke]:
+    scene = as_scene(frame)
+    with silently():
+        pots = options.pots(search.with_budget(ADVICE), scene)
+        return pots + options.safeties(search, scene, _SAFETIES)

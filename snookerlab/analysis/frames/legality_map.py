@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -65,8 +65,7 @@ class LegalityMap(Shown):
     def __post_init__(self) -> None:
         freeze(self)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         frame, scoring = self.frame, self.points > 0
         where = "in every direction"
         if self.towards:
@@ -75,12 +74,12 @@ class LegalityMap(Shown):
             f", costing {self.conceded[self.foul].mean():.1f} on average" if self.foul.any() else ""
         )
         return (
-            f"Of strokes {where}, {percent(scoring.mean())} score. "
+            f"Of strokes {where}, {percent(scoring.mean())} score.",
             f"{capital(percent((~scoring & ~self.foul).mean()))} cost nothing and "
             f"{percent(self.foul.mean())} are fouls{cost}. "
             f"With {'a colour' if frame.on == 'colour' else frame.on} on"
-            f"{' and a free ball' * frame.free_ball}, under {frame.rules} "
-            f"rules on the {frame.table.name} table."
+            f"{' and a free ball' if frame.free_ball else ''}, under {frame.rules} "
+            f"rules on the {frame.table.name} table.",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

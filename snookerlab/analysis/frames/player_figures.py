@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -43,8 +43,7 @@ class Figures(Shown):
     frames: tuple[Frame, ...]
     _rows: pd.DataFrame
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         rows = self._rows
         said = ["Nobody has potted a ball yet."]
         if rows.pots.any():
@@ -63,7 +62,7 @@ class Figures(Shown):
         said.append(f"Over {counted(len(self.frames), 'frame')}.")
         if any(isinstance(s.entry, Total) for frame in self.frames for s in snapshots_of(frame)):
             said.append("The pots in a break that was entered as a total are estimated.")
-        return " ".join(said)
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each player.

@@ -2,37 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
+from snookerlab.analysis.asking import search_for
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import ALL_CORES
-from snookerlab.model.names import POCKETS, kind_of
+from snookerlab.model.names import kind_of
 from snookerlab.model.shot import Shot
-from snookerlab.physics.batch import play_strokes
-from snookerlab.physics.result import Result, simulate
-from snookerlab.players.attempts import deliveries, strokes_from
-from snookerlab.players.player import Player, as_player, player_words
-from snookerlab.players.samples import error_samples
+from snookerlab.players.player import Player, player_words
 from snookerlab.rules.entries import Call, Penalty
-from snookerlab.rules.frame import Frame, position_of, state_of
-from snookerlab.rules.rule_sets import value_of
-from snookerlab.rules.stroke_facts import judge_played
-from snookerlab.search.narrowing import shot_of
+from snookerlab.rules.frame import Frame, position_of
+from snookerlab.search import propose
+from snookerlab.search.budgets import PLAIN_BALL
+from snookerlab.search.intents import Potting
+from snookerlab.search.likely_pots import likely_pots
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.play_out import play_out
+from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_frame, as_scene
 
-_FIRST_SAMPLES, _LATER_SAMPLES = 2048, 128
-_FOLLOWED = (12, 4)  # how many made pots are played on, at each depth
-_MOST_OPTIONS = 4
-_FINEST_CUT = 75
+_MOST_PENALTIES = 4
 
 
 class Option(NamedTuple):
@@ -98,14 +94,10 @@ class PenaltyStudy(Shown):
     player: Player
     options: tuple[Option, ...]
 
-    def _result(self, option: Option) -> Result:
-        return simulate(position_of(self.frame), option.shot)
-
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         who = f"for {player_words(self.player)} on the {self.frame.table.name} table"
         if not self.options:
-            return f"There is no pot {who}: play safe."
+            return [f"There is no pot {who}: play safe."]
         best: dict[str, Option] = {}
         for option in self.options:
             best.setdefault(option.kind, option)
@@ -115,7 +107,7 @@ class PenaltyStudy(Shown):
             for kind, o in best.items()
         ]
         choice = f"the {self.options[0].kind} shot" if self.options[0].sequence > 0 else "safety"
-        return " ".join([f"{capital(choice)} pays best {who}.", *said])
+        return [f"{capital(choice)} pays best {who}.", *said]
 
     def to_dataframe(self) -> pd.DataFrame:
         return pd.DataFrame(self.options, columns=Option._fields).drop(columns="shot")
@@ -157,88 +149,31 @@ def weigh_penalty(
     """
     if not as_frame(frame).penalty_shot:
         raise SnookerError("No penalty shot is open here. It needs a Sinuca game, and see rule S8.")
-    player = as_player(player)
-    tries = _Tries(player, seed)
-    free = tries.best(frame, _FIRST_SAMPLES)
-    penalties = tries.penalties(frame)[:_MOST_OPTIONS]
-    options = [
-        option._replace(sequence=tries.sequence(frame, option, made, 0))
-        for option, made in free + penalties
+    search, scene = search_for(PLAIN_BALL, player, None, seed, None), as_scene(frame)
+    balls = [ball for ball in scene.position if ball != "white"]
+    pots = list(likely_pots(scene, search.unbiased[0], balls, PLAIN_BALL))
+    free = [Potting(pot) for pot in pots if not pot.call.penalty]
+    called = [
+        Potting(pot, called=Call(penalty=Penalty(kind_of(pot.ball), pot.pocket))) for pot in pots
     ]
-    return PenaltyStudy(frame, player, tuple(sorted(options, key=lambda option: -option.sequence)))
+    # A penalty shot is followed by the free shot, and the free shot by the bonus.
+    options = [_option(search, stroke, "free", 1) for stroke in _by_net_points(search, free)[:1]]
+    for stroke in _by_net_points(search, called)[:_MOST_PENALTIES]:
+        options.append(_option(search, stroke, "penalty", 2))
+    options.sort(key=lambda option: -option.sequence)
+    return PenaltyStudy(frame, search.players[0], tuple(options))
 
 
-_Tried = tuple[Option, Iterator[Shot]]  # with the strokes that made it
+def _by_net_points(search: Search, intents: list[Potting]) -> list[PricedStroke]:
+    searches = (search.run([propose.pot_strokes(each, PLAIN_BALL)], the_pot) for each in intents)
+    found = [stroke for strokes in searches for stroke in strokes if stroke.potted]
+    return sorted(found, key=lambda stroke: -stroke.net_points)
 
 
-def _net(tried: _Tried) -> float:
-    return tried[0].net
-
-
-def _pots_on(frame: Frame, ball: str) -> list[Pot]:
-    scene = as_scene(frame)
-    white = scene.position["white"]
-    pots = (Pot(scene.position, ball, pocket, scene.state) for pocket in POCKETS)
-    return [
-        pot
-        for pot in pots
-        if pot.is_open and abs(pot.cut(white)) < _FINEST_CUT and not pot.blockers()
-    ]
-
-
-class _Tries(NamedTuple):
-    player: Player
-    seed: int
-
-    def penalties(self, frame: Frame) -> list[_Tried]:
-        """Each pot that could be called, best net first."""
-        balls = [ball for ball in position_of(frame) if ball != "white"]
-        tried = [
-            self._tried(frame, pot, _FIRST_SAMPLES, penalty=True)
-            for ball in balls
-            for pot in _pots_on(frame, ball)
-        ]
-        return sorted((pair for pair in tried if pair[0].chance), key=_net, reverse=True)
-
-    def best(self, frame: Frame, samples: int) -> list[_Tried]:
-        """The best pot of a ball that is on, if there is one."""
-        found: list[_Tried] = []
-        for ball in sorted(frame.balls_on, key=value_of, reverse=True):
-            if found and _net(found[0]) >= value_of(ball):
-                break  # no cheaper ball can beat it
-            tried = [self._tried(frame, pot, samples) for pot in _pots_on(frame, ball)]
-            found += [pair for pair in tried if pair[0].chance]
-            found.sort(key=_net, reverse=True)
-        return found[:1]
-
-    def _tried(self, frame: Frame, pot: Pot, samples: int, *, penalty: bool = False) -> _Tried:
-        position, white = pot.position, pot.position["white"]
-        speed = float(pot.comfortable_pace(white))
-        aim = float(pot.sight(white, speed=speed)["aim"])
-        errors = error_samples(samples, self.seed)
-        meant = strokes_from(position, aim=aim, speed=speed)
-        strokes = deliveries(position, self.player, meant, errors)
-        played = play_strokes(position, strokes, ALL_CORES)
-        call = Call(penalty=Penalty(kind_of(pot.ball), pot.pocket)) if penalty else pot.call
-        _, verdict = judge_played(state_of(frame), position, played, call)
-        made = pot.dropped(played) & (verdict.points > 0)
-        net = float((verdict.points * made - verdict.conceded).mean())
-        kind = "penalty" if penalty else "free"
-        option = Option(
-            kind, pot.ball, pot.pocket, Shot(aim % 360, speed), float(made.mean()), net, net
-        )
-        return option, map(shot_of, strokes[made])
-
-    def sequence(self, frame: Frame, option: Option, made: Iterator[Shot], depth: int) -> float:
-        """A penalty shot owes a free shot, which earns a bonus. A losing pot is not tried."""
-        if frame.on == "colour":
-            return option.net
-        call: dict[str, Any] = (
-            {"penalty": Penalty(option.ball, option.pocket)} if option.kind == "penalty" else {}
-        )
-        later = []
-        for shot in islice(made, _FOLLOWED[depth]):
-            after = frame.play(shot, **call)
-            best = [] if after.over else self.best(after, _LATER_SAMPLES)
-            later.append(max([0, *(self.sequence(after, *pair, depth + 1) for pair in best)]))
-        return option.net + option.chance * float(np.mean(later))
+def _option(search: Search, stroke: PricedStroke, kind: str, more_pots: int) -> Option:
+    intent = stroke.intent
+    assert isinstance(intent, Potting)
+    briefly = search.with_budget(PLAIN_BALL._replace(attempts=128, pots=1))
+    _, *later = play_out(briefly, intent, stroke.shot, [None] * more_pots, for_position=False)
+    figures = stroke.potted, stroke.net_points, stroke.net_points + sum(p.net_points for p in later)
+    return Option(kind, intent.pot.ball, intent.pot.pocket, stroke.shot, *figures)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,10 +16,10 @@ from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, start_of, state_of
 from snookerlab.search.frame_model import LEADS, frame_model
-from snookerlab.search.likely_pots import direct_chances
 from snookerlab.search.look_ahead import with_white_at
+from snookerlab.search.simple_pots import direct_chances
 from snookerlab.search.value import Players, Turn
-from snookerlab.shots.scene import Scene, frame_for
+from snookerlab.shots.scene import frame_for
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,18 +55,18 @@ class WinChance(Shown):
     def __float__(self) -> float:
         return self.p
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         frame = self.frame
         lineup = start_of(frame).lineup
         if frame.winner is not None:
-            return f"The frame is over: {lineup.does(frame.winner, 'win')}."
-        said = (
+            return [f"The frame is over: {lineup.does(frame.winner, 'win')}."]
+        said = [
             f"{lineup.does(frame.striker, 'win')} {percent(self.p)} of the time, "
-            f"{standing_words(frame)}. For {matchup_words(frame, (self.player, self.opponent))}."
-        )
+            f"{standing_words(frame)}.",
+            f"For {matchup_words(frame, (self.player, self.opponent))}.",
+        ]
         if abs(self.p - self.on_the_score) >= 0.01:
-            said += f" On the score alone it would be {percent(self.on_the_score)}."
+            said.append(f"On the score alone it would be {percent(self.on_the_score)}.")
         return said
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -147,7 +148,7 @@ def _from_the_balls(frame: Frame, turn: Turn, player: Player) -> float:
     if not frame.in_hand:
         white, weights = position["white"], turn.look_ahead.weights
         on = [ball for ball, weight in zip(ball_order(position), weights, strict=True) if weight]
-        chances = direct_chances(Scene(position), player, on)
+        chances = direct_chances(position, player, on)
         pot = (chances.max(axis=1) * weights).max(keepdims=True)
     return float(turn.chance(with_white_at(position, [white]), pot)[0].clip(0, 1))
 

@@ -4,23 +4,29 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.position.pot_stroke import PotStroke
+from snookerlab.analysis.ranking import MOST_OFFERED, Ranking
 from snookerlab.common.checks import whole_number
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.players.player import Player, as_player, unbiased
+from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
-from snookerlab.search.in_hand import placings
-from snookerlab.search.likely_pots import chance_by_trial, likely_pots
-from snookerlab.search.position_play import QUICK, THOROUGH, Effort
-from snookerlab.search.pot_search import PotStroke, stroke_search
-from snookerlab.search.ranking import MOST_OFFERED, Ranking
+from snookerlab.search.budgets import THOROUGH
+from snookerlab.search.in_hand import is_waiting, places_to_pot
+from snookerlab.search.intents import Potting
+from snookerlab.search.likely_pots import likely_pots
+from snookerlab.search.look_ahead import LookAhead
+from snookerlab.search.objectives import PotAndThen
+from snookerlab.search.options import is_worth_offering, pot_contests
+from snookerlab.search.pipeline import Search
 from snookerlab.shots.aiming import chosen_pot, window
 from snookerlab.shots.naming import named_pots, with_cannon
+from snookerlab.shots.next_ball import next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
-
-_PLACES = 3  # that are tried for a white in hand
 
 
 def best_shots(
@@ -90,46 +96,62 @@ def best_shots(
     >>> best.result.potted["pink"]
     'top_right'
     """
-    player, workers = as_player(player), Workers(None, executor)
     count = whole_number(count, "count", 1, MOST_OFFERED)
-
-    rival = player if opponent is None else as_player(opponent)
-
-    def search(scene: Scene, pots: list[Pot], effort: Effort, most: int) -> list[PotStroke]:
-        pots = [pot for pot in pots if cannon is None or not _takes_part(pot, cannon)] or pots
-        pots = [with_cannon(pot, cannon) for pot in pots]
-        who = unbiased(player) if effort == QUICK else player
-        return stroke_search(scene, pots, then, who, effort, most, seed, workers, rival)
-
-    def likely(scene: Scene) -> list[Pot]:
-        if via is None:
-            return likely_pots(scene, player, scene.candidates(ball), pocket)
-        pots = [pot for pot in named_pots(scene, ball, pocket, via) if pot.is_open]
-        chances = {
-            pot: chance_by_trial(pot, unbiased(player)) for pot in pots if not pot.blockers()
-        }
-        return sorted(filter(chances.get, chances), key=lambda pot: -chances[pot])
-
-    def promise(frame: Frame) -> tuple[float, float]:
-        found = search(as_scene(frame), likely(as_scene(frame)), QUICK, 1)
-        return (found[0].pot_and_position, found[0].pot) if found else (0, 0)
-
-    places = placings(position, ball, pocket, player, _PLACES)
-    position = max(places, key=promise) if places else position
-    scene = as_scene(position)
-    offers = search(scene, likely(scene), THOROUGH, count)
-    if not offers:
+    search, scene = search_for(THOROUGH, player, opponent, seed, executor), as_scene(position)
+    in_hand = is_waiting(position)
+    if via is None:
+        pots = pots_to_search(search, scene, ball, pocket, in_hand)
+    else:
+        pots = named_pots(scene, ball, pocket, via)
+        pots = [pot for pot in pots if pot.is_possible and not pot.blockers()]
+    # Of several balls on, the one that is to be cannoned is not the one to pot.
+    pots = [pot for pot in pots if not _is_part_of(pot, cannon)] or pots
+    offers = pot_strokes(search, [with_cannon(pot, cannon) for pot in pots], then, count, in_hand)
+    offers = [offer for offer in offers if via or is_worth_offering(offer._stroke, 0)]
+    if not offers:  # the look-up tables do not know every way in
         pot = chosen_pot(position, ball, pocket, via)
         pot.check()
-        offers = search(scene, [pot], THOROUGH, count)
-        if not offers:
-            if cannon is not None and not pot.blockers():
-                raise with_cannon(pot, cannon).no_cannon("no stroke that can be cued")
-            window(pot, Shot(0, float(pot.comfortable_pace(scene.position["white"]))))
-            raise pot.not_on("no stroke that can be cued makes it fairly")
-    return Ranking("The best stroke", tuple(replace(o, _placed=bool(places)) for o in offers))
+        offers = pot_strokes(search, [with_cannon(pot, cannon)], then, count, in_hand)
+    if not offers:
+        if cannon is not None and not pot.blockers():
+            raise with_cannon(pot, cannon).no_cannon("no stroke that can be cued")
+        window(
+            pot, Shot(0, float(pot.comfortable_pace(scene.position["white"])))
+        )  # may say why not
+        raise pot.not_on("no stroke that can be cued makes it fairly")
+    return Ranking(tuple(offers[:count]))
 
 
-def _takes_part(pot: Pot, cannon: str) -> bool:
-    """Of several balls on, the one to be developed is not the one to pot."""
-    return str(cannon).lower().replace(" ", "") in (pot.ball, pot.struck)
+def _is_part_of(pot: Pot, ball: str | None) -> bool:
+    return str(ball).lower().replace(" ", "") in (pot.ball, pot.struck)
+
+
+def pots_to_search(
+    search: Search, scene: Scene, ball: str | None, pocket: str | None, in_hand: bool
+) -> list[Pot]:
+    """The likely pots, from each of the best few places if the white is in hand."""
+    player, balls, places = search.unbiased[0], scene.candidates(ball), [scene.position]
+    if in_hand:
+        look_ahead = LookAhead.on(scene.position, player, balls)
+        places = places_to_pot(scene.position, look_ahead, search.budget.places, pocket) or places
+    scenes = (Scene(place, scene.state) for place in places)
+    return [
+        pot for each in scenes for pot in likely_pots(each, player, balls, search.budget, pocket)
+    ]
+
+
+def pot_strokes(
+    search: Search, pots: list[Pot], then: str | None, count: int, in_hand: bool = False
+) -> list[PotStroke]:
+    """Up to `count` strokes for each pot, by the chance of that pot and then the next."""
+    intents, refusals = [], []
+    for intent in map(Potting, pots):
+        try:
+            following = next_after(intent.scene, intent.pot.ball, then)
+            intents.append(replace(intent, plays_misses=following.safe))
+        except SnookerError as refusal:  # as when this very ball is the one that is wanted next
+            refusals.append(refusal)
+    if refusals and not intents:
+        raise refusals[0]
+    found = search.run(pot_contests(search, intents, in_hand), PotAndThen(then), count)
+    return [PotStroke(stroke, then, in_hand) for stroke in found]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from snookerlab.analysis.position.best_shots import best_shots
+from snookerlab.analysis.position.pot_stroke import PotStroke
 from snookerlab.common.checks import label
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError
@@ -16,7 +17,6 @@ from snookerlab.common.text import capital, counted, percent
 from snookerlab.common.units import distance_words
 from snookerlab.model.position import Position
 from snookerlab.rules.frame import Frame
-from snookerlab.search.pot_search import PotStroke
 from snookerlab.shots.stroke_words import for_whom
 
 
@@ -38,8 +38,7 @@ class RouteComparison(Shown):
 
     best: Mapping[str, PotStroke]
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         ranked = sorted(self.best.items(), key=lambda item: -item[1].pot_and_position)
         said = [
             f"{capital(name)}: {percent(stroke.pot_and_position)}, and the white runs "
@@ -48,11 +47,11 @@ class RouteComparison(Shown):
             for name, stroke in ranked
         ]
         top = ranked[0][1]
-        goal = f" and then {top._next.words}" if top._next.balls else ""
+        goal = f" and then {top._next.words(top.result.position)}" if top._next.balls else ""
         lead = f"{capital(ranked[0][0])} is best for the pot{goal}."
         if len(ranked) < 2 or top.pot_and_position - ranked[1][1].pot_and_position < 0.02:
-            lead = f"There is little to choose for the pot{goal}." * (len(ranked) > 1)
-        return " ".join([lead, *said, for_whom(top.player, top.result.position.table)]).strip()
+            lead = f"There is little to choose for the pot{goal}." if len(ranked) > 1 else ""
+        return [lead, *said, for_whom(top.player, top.result.position.table)]
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each position, by name.

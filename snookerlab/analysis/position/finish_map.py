@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,9 @@ import pandas as pd
 from scipy import ndimage
 
 from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells, fine_cells, smoothed
+from snookerlab.analysis.position.best_shots import pot_strokes
 from snookerlab.analysis.position.finishes import Finishes
+from snookerlab.analysis.position.pot_stroke import PotStroke
 from snookerlab.analysis.position.tracks import tracks_of
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
@@ -22,14 +25,16 @@ from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.physics.result import played_of
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
-from snookerlab.search import narrowing
+from snookerlab.search.budgets import QUICK
 from snookerlab.search.in_hand import placed
-from snookerlab.search.look_ahead import NextBall, next_after, with_white_at
-from snookerlab.search.position_play import QUICK, PositionPlay
-from snookerlab.search.pot_search import PotStroke, stroke_search
+from snookerlab.search.look_ahead import looking_for, with_white_at
+from snookerlab.search.pipeline import Search
+from snookerlab.search.strokes import shot_of, stroke_fields
 from snookerlab.shots.aiming import chosen_pot
+from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
@@ -91,6 +96,11 @@ class FinishMap(Heatmap):
         """Where top, stun and screw stop the white as pace rises: a row for each stroke played."""
         return self._tracks.copy()
 
+    @property
+    def stroke(self) -> PotStroke | None:
+        """The best stroke for the next ball, if one was named."""
+        return self._best
+
     def shot_to(self, place: Any) -> Shot:
         """The simplest stroke that pots the ball and stops the white in the cell at a place.
 
@@ -111,29 +121,28 @@ class FinishMap(Heatmap):
         """
         if np.isnan(self.at(place)):
             raise SnookerError(f"No stroke was found that makes the pot and stops at {place}.")
-        return narrowing.shot_of(self._by_cell.cells()[0][self._cell(place)])
+        return shot_of(self._by_cell.cells()[0][self._cell(place)])
 
     @property
-    def _bands(self) -> dict[float, str]:
+    def bands(self) -> dict[float, str]:
         if not self._fine.any() or self._next is None:
             return {}
-        return {WELL_ON * self._fine.max(): f"on {self._next.words}"}
+        return {WELL_ON * self._fine.max(): f"on {self._next.words(self.position)}"}
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         placing = placing_words(self.position) if self._placed else ""
-        return f"{self._finishes} {self._for_whom}{placing}"
+        return *self._finishes, self._for_whom, placing
 
     @property
-    def _finishes(self) -> str:
+    def _finishes(self) -> tuple[str, ...]:
         pot, table = Pot(self.position, self.ball, self.pocket), self.position.table
-        if self._next and self._best and self._bands:
+        if self._next and self._best and self.bands:
             best, stroke = self._best, stroke_words(self._best.result)
+            goal = self._next.words(self.position)
             return (
-                f"For {self._next.words}, play {pot.called(self.ball)} with "
-                f"{stroke_name(best.result)}: {percent(best.pot_and_position)} for both pots. "
-                f"{stroke} In the zone, {self._next.words} is {percent(min(self._bands))} "
-                "or better."
+                f"For {goal}, play {pot.called(self.ball)} with "
+                f"{stroke_name(best.result)}: {percent(best.pot_and_position)} for both pots.",
+                f"{stroke} In the zone, {goal} is {percent(min(self.bands))} or better.",
             )
         marks = {f"the {colour} spot": spot for colour, spot in table.spots.items()}
         marks |= {the_pocket(pocket.name): pocket.origin for pocket in table.pockets}
@@ -142,11 +151,11 @@ class FinishMap(Heatmap):
             for end in self._tracks.groupby("stroke", sort=False).tail(1).itertuples()
         ]
         said = f"More pace sends the white with {listed(ends)}." if ends else "The white cannons."
-        none = f" No stroke gets on {self._next.words}." if self._next else ""
-        return f"{said} {capital(pot.described())}.{none}"
+        none = f" No stroke gets on {self._next.words(self.position)}." if self._next else ""
+        return said, f"{capital(pot.described())}.", none
 
     def _layers(self) -> dict[str, Any]:
-        layers = narrowing.stroke_fields(self._by_cell.cells()[0])
+        layers = stroke_fields(self._by_cell.cells()[0])
         return layers if self.on is None else {"on": self.on} | layers
 
 
@@ -210,8 +219,7 @@ def finish_map(
     x, y, centres = cells(pot.table, cell)
     pot.check()
     seed = whole_number(seed, "seed", 0)
-    play = PositionPlay(pot, player, None)
-    finishes = Finishes(play, centres, seed)
+    finishes = Finishes(pot, player, centres, seed)
     if not finishes.any(workers):
         raise pot.why_not(FULL_POWER, 0, 0)
     if executor is not None:  # which may have been shut down by the time that they are read
@@ -219,19 +227,17 @@ def finish_map(
     on, best, zone = None, None, np.zeros(fine_cells(pot.table)[2].shape[:2])
     if following and following.balls:
         on = _on_from(pot, following, player, centres)
-        for best in stroke_search(as_scene(position), [pot], then, player, QUICK, 1, seed, workers):
+        for best in pot_strokes(Search((player, player), QUICK, workers, seed), [pot], then, 1):
             zone = _zone(pot, following, player, best)
     found: Any = (pot.ball, pot.pocket, on, finishes, following, in_hand)
-    found += (tracks_of(play), best)
+    found += (tracks_of(pot), best)
     return FinishMap(pot.position, player, x, y, *found, _fine=zone)
 
 
 def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Floats:
     """The chance of the ball that the best stroke plays for, on the cloth round where it stops."""
     fine = fine_cells(pot.table)[2]
-    look_ahead = following.look_ahead(pot.position, player)
-    assert look_ahead
-    slot = look_ahead.after(best.result._played.final)["ball"][0]
+    slot = looking_for(following, pot.position, player).after(played_of(best.result).final)["ball"]
     if slot < 0 or best.position < 0.01:
         return np.zeros(fine.shape[:2])
     on = smoothed(_on_from(pot, following._replace(balls=(pot.balls[slot],)), player, fine), 1.5)
@@ -244,11 +250,8 @@ def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Flo
 
 def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:
     """With the ball gone or spotted, and the others undisturbed."""
-    finals, look_ahead = (
-        with_white_at(pot.position, whites),
-        following.look_ahead(pot.position, player),
-    )
-    assert look_ahead
+    finals = with_white_at(pot.position, whites)
+    look_ahead = looking_for(following, pot.position, player)
     finals[..., pot.slot, :] = np.nan
     room = pot.position.with_balls(**{pot.ball: None}).has_room(whites)
     return np.where(room, look_ahead.after(finals)["chance"], np.nan)

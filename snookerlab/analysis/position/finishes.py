@@ -13,9 +13,12 @@ from snookerlab.common.workers import ALL_CORES, Workers
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
-from snookerlab.players.samples import error_samples
-from snookerlab.search import narrowing
-from snookerlab.search.position_play import PositionPlay
+from snookerlab.players.player import Player
+from snookerlab.search.budgets import SIMPLE
+from snookerlab.search.intents import Potting
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.strokes import MOST_SPIN, complexity, stroke_fields
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 
@@ -26,7 +29,8 @@ _FEW, _MANY = 7, 15  # strokes with each side, as powers of two
 class Finishes:
     """Filled in when first read, as it costs far more than the map's picture and sentence."""
 
-    play: PositionPlay
+    pot: Pot
+    player: Player
     centres: Floats
     seed: int
     _cells: tuple[Records, Floats] | None = None
@@ -43,20 +47,21 @@ class Finishes:
         centres, (strokes, places) = self.centres, self._potting(_MANY, workers)
         stops = cell_of(centres[0, :, 0], centres[:, 0, 1], places)
         off_centre = distance(places, centres.reshape(-1, 2)[stops])
-        order = np.lexsort((off_centre, narrowing.complexity(strokes) + 0.02 * strokes["speed"]))
+        order = np.lexsort((off_centre, complexity(strokes) + 0.02 * strokes["speed"]))
         reached, first = np.unique(stops[order], return_index=True)
         simplest = np.full(centres.shape[:2], np.nan, strokes.dtype)
         simplest.reshape(-1)[reached] = chosen = strokes[order[first]]
-        chance, errors = np.full(simplest.shape, np.nan), error_samples(64, self.seed)
-        chance.flat[reached] = narrowing.score_all(self.play.chance, chosen, errors, workers)
+        chance = np.full(simplest.shape, np.nan)
+        search = Search((self.player,) * 2, SIMPLE._replace(attempts=64), workers, self.seed)
+        chance.flat[reached] = search.scores(Potting(self.pot), chosen, the_pot)
         chance.flags.writeable = False
         return simplest, chance
 
     def _potting(self, count: int, workers: Workers) -> tuple[Records, Floats]:
         """The strokes that make the pot, and where each stops the white."""
-        pot = self.play.pot
-        strokes = self.play.aimed(_every_stroke(pot, count))
-        played = play_many(pot.position, workers, **narrowing.stroke_fields(strokes))
+        pot = self.pot
+        strokes = Potting(pot).aimed(_every_stroke(pot, count))
+        played = play_many(pot.position, workers, **stroke_fields(strokes))
         made = pot.made(played)
         return strokes[made], played.final[made, 0]
 
@@ -65,8 +70,8 @@ def _every_stroke(pot: Pot, count: int) -> Records:
     """Evenly spread over pace and the face of the white, with left and right side alike."""
     pace, reach, turn = stats.qmc.Sobol(3, rng=0).random_base2(count).T
     white = pot.position["white"]
-    slowest = min(float(pot.dead_weight(white, top=narrowing.MOST_SPIN)), FULL_POWER)
-    offset, angle = narrowing.MOST_SPIN * np.sqrt(reach), np.pi * turn
+    slowest = min(float(pot.dead_weight(white, top=MOST_SPIN)), FULL_POWER)
+    offset, angle = MOST_SPIN * np.sqrt(reach), np.pi * turn
     return packing.pack_strokes(
         aim=0,
         speed=slowest + (FULL_POWER - slowest) * pace**1.3,

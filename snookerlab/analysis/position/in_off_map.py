@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -17,6 +17,12 @@ from snookerlab.analysis.heatmap import (
     cells,
     fine_cells,
     smoothed,
+)
+from snookerlab.analysis.position.from_anywhere import (
+    for_each_pocket,
+    lie_of,
+    likely_chances,
+    one_of_each,
 )
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats
@@ -34,9 +40,7 @@ from snookerlab.players.attempts import deliveries, play_attempts, strokes_from
 from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
 from snookerlab.rules.frame import Frame
-from snookerlab.search.from_anywhere import for_each_pocket, lie_of, likely_chances, one_of_each
-from snookerlab.search.narrowing import shot_of
-from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.strokes import shot_of
 from snookerlab.shots.aiming import aimed, windows
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
@@ -118,18 +122,17 @@ class InOffMap(Heatmap):
         raise SnookerError(f"The white does not go in-off from {place}. Try a place in a band.")
 
     @property
-    def _bands(self) -> dict[float, str]:
+    def bands(self) -> dict[float, str]:
         levels = (0.1, 0.3, 0.6) if self._fine.max() > 0.2 else band_levels(self._fine.max())[-2:]
         return {level: f"{level:.0%}" for level in levels if level < self._fine.max()}
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         shot, ball = self._stroke, ball_words(self.position, self.ball)
         stroke = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
         if np.isnan(self.chance).all():
-            return f"{capital(ball)} will not go from anywhere ({stroke})."
+            return [f"{capital(ball)} will not go from anywhere ({stroke})."]
         if self._fine.max() < 0.01:
-            return f"The white hardly ever goes in-off from {ball} ({stroke}). {self._for_whom}"
+            return f"The white hardly ever goes in-off from {ball} ({stroke}).", self._for_whom
         shares = self._fine_by_pocket.sum(axis=(1, 2)) / self._fine_by_pocket.sum()
         worst = [the_pocket(POCKETS[n]) for n in np.flatnonzero(shares > 0.75 * shares.max())]
         where = (
@@ -139,10 +142,14 @@ class InOffMap(Heatmap):
         )
         counted = "when the ball drops" if self._given_pot else "pot or miss"
         return (
-            f"Potting {ball}, the white goes in-off {where}. "
+            f"Potting {ball}, the white goes in-off {where}.",
             f"Played from inside the bands, the risk ({counted}) is up to "
-            f"{self._fine.max():.0%}. {capital(stroke)}. {self._for_whom}"
+            f"{self._fine.max():.0%}. {capital(stroke)}. {self._for_whom}",
         )
+
+    @property
+    def overlays(self) -> dict[str, Floats]:
+        return dict(zip(POCKETS, self._fine_by_pocket, strict=True))
 
     def _layers(self) -> dict[str, Any]:
         return dict(zip(POCKETS, self.by_pocket, strict=True))
@@ -212,25 +219,23 @@ def in_off_map(
         raise SnookerError(f"given_pot is True or False, not {quoted(given_pot)}.")
     position, ball = scene.position, scene.playable(ball)
     x, y, centres = cells(position.table, cell)
-    plays = [PositionPlay(Pot(position, ball, name, scene.state), player, None) for name in POCKETS]
+    pots = [Pot(position, ball, name, scene.state) for name in POCKETS]
 
     def played_to(whites: Floats) -> NDArray[np.bool_]:
         likely = likely_chances(position, ball, pocket, player, whites) * position.has_room(whites)
         return (np.arange(len(POCKETS))[:, None, None] == likely.argmax(axis=0)) & (likely > 0)
 
     def risks(whites: Floats, wanted: NDArray[np.bool_], attempts: int = _CLOSER_LOOK) -> Floats:
-        options = (Workers(None, executor), stroke, given_pot, attempts, seed)
-        return for_each_pocket(_in_offs_from, plays, wanted, whites, *options)
+        options = (Workers(None, executor), player, stroke, given_pot, attempts, seed)
+        return for_each_pocket(_in_offs_from, pots, wanted, whites, *options)
 
     chosen = played_to(centres)
     by_pocket = np.moveaxis(risks(centres, chosen).sum(axis=0), -1, 0)
     by_pocket = np.where(chosen.any(axis=0), by_pocket, np.nan)
     fine = fine_cells(position.table)[2]
-    drawn = _between_places([play.pot for play in plays], fine, played_to(fine), risks)
-    pots = tuple(
-        play.pot for play in plays if pocket is None or play.pot.pocket == pocket_name(pocket)
-    )
-    found: Any = (by_pocket.sum(axis=0), ball, by_pocket, stroke, given_pot, pots, drawn)
+    drawn = _between_places(pots, fine, played_to(fine), risks)
+    allowed = tuple(pot for pot in pots if pocket is None or pot.pocket == pocket_name(pocket))
+    found: Any = (by_pocket.sum(axis=0), ball, by_pocket, stroke, given_pot, allowed, drawn)
     return InOffMap(position, player, x, y, *found, _fine=drawn.sum(axis=0))
 
 
@@ -255,10 +260,9 @@ def _between_places(
 
 
 def _in_offs_from(
-    play: PositionPlay, whites: Floats, stroke: Shot, given_pot: bool, closer: int, seed: int
+    pot: Pot, whites: Floats, player: Player, stroke: Shot, given_pot: bool, closer: int, seed: int
 ) -> Floats:
     """(whites, pockets). An in-off can split a window and so move the aim, which costs a rescan."""
-    pot = play.pot
 
     def cueing(places: Floats) -> dict[str, Any]:
         tip = {"side": stroke.side, "top": stroke.top}
@@ -269,7 +273,7 @@ def _in_offs_from(
         aims, errors = np.mean(ends, axis=0), error_samples(attempts, seed)
         on, found = ~np.isnan(aims), np.full((len(places), len(POCKETS)), np.nan)
         played = play_attempts(
-            pot.position, play.player, errors, ONE_THREAD, aim=aims[on], **cueing(places[on])
+            pot.position, player, errors, ONE_THREAD, aim=aims[on], **cueing(places[on])
         )
         counted = (pot.dropped(played) | (not given))[..., None]
         in_off = counted & (played.pocket[..., :1] == np.arange(len(POCKETS)))

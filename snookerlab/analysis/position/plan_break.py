@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -9,31 +10,34 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.position.best_shots import pot_strokes, pots_to_search
+from snookerlab.analysis.position.pot_stroke import PotStroke
 from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.progress import progress
 from snookerlab.common.text import capital, percent
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import Position
-from snookerlab.players.player import Player, as_player, unbiased
-from snookerlab.rules.frame import Frame, position_of, state_of
+from snookerlab.players.player import Player
+from snookerlab.rules.frame import Frame
 from snookerlab.rules.rule_sets import value_of
-from snookerlab.search.in_hand import placings
-from snookerlab.search.likely_pots import likely_pots
-from snookerlab.search.play_out import after_pot, chances_played_out
-from snookerlab.search.position_play import QUICK
-from snookerlab.search.pot_search import PotStroke, quoted_for, stroke_search
+from snookerlab.search.budgets import IN_A_BREAK, QUICK
+from snookerlab.search.in_hand import is_waiting
+from snookerlab.search.intents import Potting
+from snookerlab.search.pipeline import Search
+from snookerlab.search.play_out import play_out, scene_after
 from snookerlab.search.value import Players, Value
 from snookerlab.shots.aiming import chosen_pot
-from snookerlab.shots.scene import as_scene, frame_for
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene, as_scene, frame_for
 from snookerlab.shots.stroke_words import for_whom, placing_words
 
 MOST_POTS = 8
 _BEAM = 5
 _BALLS_TRIED = 3
-_PLACES = 2  # that are tried for a white in hand
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,15 +73,14 @@ class BreakPlan(Shown):
             points * chance for points, chance in zip(self.points, self.chances, strict=True)
         )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         first = self.steps[0]
         return (
             f"{capital(', '.join(kind_of(step.ball) for step in self.steps))}: a break of "
-            f"{sum(self.points)}, made {percent(self.chances[-1])} of the time. "
+            f"{sum(self.points)}, made {percent(self.chances[-1])} of the time.",
             f"It is worth {self.expected:.1f} points on average. "
             f"{for_whom(first.player, first.result.position.table)}"
-            f"{placing_words(first.result.position) if first._placed else ''}"
+            f"{placing_words(first.result.position) if first._placed else ''}",
         )
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -96,14 +99,14 @@ class BreakPlan(Shown):
 
 
 class _Line(NamedTuple):
+    """One of the plans that the beam search keeps."""
+
     plan: BreakPlan
-    frames: tuple[Frame, ...]  # before each step, and after the last
+    scenes: tuple[Scene, ...]  # before each step, and after the last
 
     def win(self, players: Players) -> float:
         """The chance of the frame, over each place at which the line may end."""
-        *turns, last = (
-            Value(position_of(frame), state_of(frame), players).now for frame in self.frames
-        )
+        *turns, last = (Value(at, state, players).now for at, state in self.scenes if state)
         chances, following = self.plan.chances, self.plan.steps[-1].position
         ended = -np.diff([1, *chances]) @ [turn.miss for turn in turns]
         if last.settled:
@@ -162,71 +165,75 @@ def plan_break(
     >>> [step.ball for step in sl.plan_break(position, pots=2).steps]
     ['pink', 'black']
     """
-    frame, player, workers = frame_for(position, ball), as_player(player), Workers(None, executor)
-    rival = player if opponent is None else as_player(opponent)
-    places, in_mind = placings(frame, ball, None, player, _PLACES), unbiased(player)
-    lines = [_Line(BreakPlan((), (), ()), (start,)) for start in places or [frame]]
-    best = None
+    frame = frame_for(position, ball)
+    search = search_for(QUICK, player, opponent, seed, executor)
+    planning = replace(search, players=search.unbiased)
+    lines, best = [_Line(BreakPlan((), (), ()), (as_scene(frame),))], None
     with progress(whole_number(pots, "pots", 1, MOST_POTS), "pots") as done:
         for depth in range(pots):
-            asked = (None if depth else ball), depth == pots - 1
-            longer = [
-                new for line in lines for new in _extended(line, *asked, in_mind, seed, workers)
-            ]
-            lines = sorted(longer, key=lambda line: -line.win((in_mind, rival)))[:_BEAM]
+            longer = []
+            for line in lines:
+                if depth:
+                    ways = _next_pots(planning, line.scenes[-1])
+                else:
+                    ways = _first_pots(planning, frame, ball)
+                in_hand = not depth and is_waiting(frame)
+                longer += _extended(planning, line, ways, in_hand, last=depth == pots - 1)
+            lines = sorted(longer, key=lambda line: -line.win(search.unbiased))[:_BEAM]
             best = lines[0] if lines else best
             done(1)
     if best is None:
         raise PotNotOnError("There is no pot, so no break to plan. Try best_safeties.")
-    steps = [quoted_for(player, step, QUICK, seed, workers, rival) for step in best.plan.steps]
-    steps[0] = replace(steps[0], _placed=bool(places))
-    chances = chances_played_out(best.frames[0], steps, player, seed, workers)
-    return BreakPlan(tuple(steps), best.plan.points, chances)
+    steps = [replace(s, _stroke=search.price(s._stroke.intent, s.shot)) for s in best.plan.steps]
+    kinds = [kind_of(step.ball) for step in steps[1:]]
+    played = play_out(search.with_budget(IN_A_BREAK), Potting(steps[0]._pot), steps[0].shot, kinds)
+    return BreakPlan(tuple(steps), best.plan.points, tuple(each.chance for each in played))
+
+
+def _first_pots(search: Search, frame: Frame, ball: str | None) -> list[Pot]:
+    pots = pots_to_search(search, as_scene(frame), ball, None, is_waiting(frame))
+    with suppress(PotNotOnError):  # the look-up tables do not know every way in
+        return pots or [chosen_pot(frame, ball, None)]
+    return []
+
+
+def _next_pots(search: Search, scene: Scene) -> list[Pot]:
+    assert scene.state
+    if scene.state.over or scene.state.in_hand:
+        return []
+    return pots_to_search(search, scene, None, None, in_hand=False)
 
 
 def _extended(
-    line: _Line, ball: str | None, last: bool, player: Player, seed: int, workers: Workers
+    search: Search, line: _Line, pots: list[Pot], in_hand: bool, last: bool
 ) -> list[_Line]:
-    plan, frame = line.plan, line.frames[-1]
-    if frame.over or (plan.steps and frame.in_hand):
-        return []
-    scene = as_scene(frame)
-    pots = likely_pots(scene, player, scene.candidates(ball))
-    if not (pots or plan.steps):
-        with suppress(PotNotOnError):  # the tables do not know every way in
-            pots = [chosen_pot(frame, ball, None)]
+    """The line with each of several next strokes: at the easiest balls, and at the highest."""
+    plan, scene, longer = line.plan, line.scenes[-1], []
     balls = list(dict.fromkeys(pot.ball for pot in pots))
-    balls = (
-        balls[: _BALLS_TRIED - 1]
-        + sorted(balls[_BALLS_TRIED - 1 :], key=value_of, reverse=True)[:1]
-    )
-    longer = []
-    for name in balls:
-        own = [pot for pot in pots if pot.ball == name][:2]
+    highest = sorted(balls[_BALLS_TRIED - 1 :], key=value_of)[-1:]
+    for name in balls[: _BALLS_TRIED - 1] + highest:
+        own = [pot for pot in pots if pot.ball == name][
+            : 2 * search.budget.places if in_hand else 2
+        ]
         # Other routes and other next balls can be told apart only by the steps that follow.
-        thens, routes = ([None], 1) if last else (_worth_playing_for(frame, name), 3)
+        thens, routes = ([None], 1) if last else (_worth_playing_for(scene, name), 3)
         for then in thens:
-            for stroke in stroke_search(scene, own, then, player, QUICK, routes, seed, workers):
-                after = after_pot(frame, stroke._intent, stroke.shot)
-                assert after.ruling
-                if after.ruling.points:
-                    grown = BreakPlan(
-                        (*plan.steps, stroke),
-                        (*plan.points, after.ruling.points),
-                        (*plan.chances, _chance_so_far(plan, stroke)),
-                    )
-                    longer.append(_Line(grown, (*line.frames, after)))
+            for step in pot_strokes(search, own, then, routes, in_hand)[:routes]:
+                after = scene_after(Potting(step._pot), step._stroke.attempts.strokes[0])
+                assert after.state and scene.state
+                me = scene.state.striker
+                if points := after.state.scores[me] - scene.state.scores[me]:
+                    chances = (*plan.chances, _chance_so_far(plan, step))
+                    grown = BreakPlan((*plan.steps, step), (*plan.points, points), chances)
+                    longer.append(_Line(grown, (*line.scenes, after)))
     return longer
 
 
-def _worth_playing_for(frame: Frame, ball: str) -> list[str | None]:
+def _worth_playing_for(scene: Scene, ball: str) -> list[str | None]:
     """After a red, the easiest colour may not be the best, so the high ones are tried by name."""
-    high = [colour for colour in ("black", "pink", "blue") if colour in position_of(frame)]
-    return (
-        [None, *high]
-        if kind_of(ball) == "red" and frame.on == "red" and ball in frame.balls_on
-        else [None]
-    )
+    if scene.state and kind_of(ball) == scene.state.on == "red":
+        return [None, *(colour for colour in ("black", "pink", "blue") if colour in scene.position)]
+    return [None]
 
 
 def _chance_so_far(plan: BreakPlan, stroke: PotStroke) -> float:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,37 +13,36 @@ from numpy.typing import NDArray
 from scipy import interpolate
 
 from snookerlab.analysis.heatmap import USUAL_CELL, Heatmap, cells, fine_cells, smoothed
-from snookerlab.common.geometry import Floats, distance
-from snookerlab.common.text import percent
-from snookerlab.common.units import Length, distance_words
-from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
-from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import POCKETS, the_pocket
-from snookerlab.model.position import Position
-from snookerlab.model.vocabulary import contact_word
-from snookerlab.players.player import Player, as_player, unbiased
-from snookerlab.players.samples import error_samples
-from snookerlab.rules.frame import Frame
-from snookerlab.search import narrowing
-from snookerlab.search.from_anywhere import (
+from snookerlab.analysis.position.from_anywhere import (
     AWKWARD_STEPS,
     for_each_pocket,
     lie_of,
     likely_chances,
     one_of_each,
 )
-from snookerlab.search.look_ahead import LookAhead, NextBall, next_after
-from snookerlab.search.position_play import Grid, PositionPlay
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.text import percent
+from snookerlab.common.units import Length, distance_words
+from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import POCKETS, the_pocket
+from snookerlab.model.position import Position
+from snookerlab.model.vocabulary import contact_word
+from snookerlab.players.player import Player, as_player, unbiased
+from snookerlab.rules.frame import Frame
+from snookerlab.search.budgets import EACH_PLACE, Budget, Round
+from snookerlab.search.intents import Potting
+from snookerlab.search.objectives import PotAndThen, the_pot
+from snookerlab.search.pipeline import Search
 from snookerlab.shots.described_pot import side_word
+from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
 
 AWKWARD = 0.5  # flagged above this
 
-_TO_POT = Grid(2, (0, -0.5), (0,))
-_TO_POT_AT_ANY_PACE = Grid(5, (0, -0.5, -0.9), (0,))
-_FOR_POSITION = Grid(7, (-0.85, -0.55, -0.25, 0.1, 0.7), (0, -0.55, 0.55))
-_SIFTING, _REFINING = ((0, 20), (4, 6), (16, 2)), ((8, 3), (32, 1))
+_TO_POT = Budget((Round(8, 1),), 2, (0, -0.5), fastest=1.8)
+_TO_POT_AT_ANY_PACE = Budget((Round(8, 3), Round(32, 1)), 5, (0, -0.5, -0.9), fastest=3.5)
 _FAINT = 0.2  # of the best chance; places with less are tried more thinly
 _FLOOR = 0.02  # added to both chances, so that a share of next to nothing stays steady
 _WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
@@ -111,20 +111,29 @@ class PositionMap(Heatmap):
         pot = Pot(self.position, self.ball, POCKETS[self._places.pocket[at]])
         return pot, centres[at], float(self._fine[at])
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         ball = ball_words(self.position, self.ball)
-        goal = ball + (f" and then {self._next.words}" if self._next else "")
+        goal = ball + (f" and then {self._next.words(self.position)}" if self._next else "")
         if self._best is None:
-            return f"There is nowhere from which to pot {goal}."
+            return [f"There is nowhere from which to pot {goal}."]
         pot, place, chance = self._best
         cut = float(pot.cut(place))
         angle = "straight" if abs(cut) < 6 else f"{contact_word(cut)}, {side_word(pot, cut)}"
         return (
-            f"For {goal}, leave the white {angle}: {percent(chance)}. That is to "
-            f"{the_pocket(pot.pocket)}, from {distance_words(math.dist(place, pot.place))}. "
-            f"Each band gives the chance from there. {self._for_whom}"
+            f"For {goal}, leave the white {angle}: {percent(chance)}.",
+            f"That is to {the_pocket(pot.pocket)}, from "
+            f"{distance_words(math.dist(place, pot.place))}. "
+            f"Each band gives the chance from there. {self._for_whom}",
         )
+
+    @property
+    def best_pocket(self) -> str | None:
+        """The pocket for the best place to be; None if the ball will not go from anywhere."""
+        return self._best[0].pocket if self._best else None
+
+    @property
+    def overlays(self) -> dict[str, Any]:
+        return {"blocked": self._places.blocked, "awkward": self._places.awkward}
 
     def _layers(self) -> dict[str, Any]:
         pockets = np.array([*POCKETS, ""])[self.pocket]
@@ -185,7 +194,8 @@ def position_map(
     scene, player, workers = as_scene(position), as_player(player), Workers(None, executor)
     position, ball = scene.position, scene.playable(ball)
     following = None if then is None else next_after(scene, ball, then)
-    study = _Study(scene, ball, pocket, player, following)
+    then = then if following and following.balls else None
+    study = _Study(scene, ball, pocket, player, then)
     fine = fine_cells(position.table)[2]
     likely = study.likely(fine)
     shares = study.shares(fine, likely, seed, workers)
@@ -207,7 +217,7 @@ class _Study(NamedTuple):
     ball: str
     pocket: str | None
     player: Player
-    following: NextBall | None
+    then: str | None
 
     @property
     def pots(self) -> list[Pot]:
@@ -221,18 +231,14 @@ class _Study(NamedTuple):
 
     def _worth_trying(self, likely: Floats) -> NDArray[np.bool_]:
         # A harder pocket can be the better one for position, but hardly ever for the pot alone.
-        return likely >= np.maximum((0.6 if self.following else 0.9) * likely.max(axis=0), 1e-4)
+        return likely >= np.maximum((0.6 if self.then else 0.9) * likely.max(axis=0), 1e-4)
 
     def _lie(self, pot: Pot, whites: Floats) -> Floats:
-        return lie_of(pot, whites, *((4.5, 1.6) if self.following else (4.0, 1.45)))
+        return lie_of(pot, whites, *((4.5, 1.6) if self.then else (4.0, 1.45)))
 
     def shares(self, fine: Floats, likely: Floats, seed: int, workers: Workers) -> dict[int, Any]:
         """For each pocket, the share as a function of the lie: as hoped for, and with the bias."""
-        position, pots = self.scene.position, self.pots
-        in_mind, look_ahead = (
-            self.following.look_ahead(position, who) if self.following else None
-            for who in (unbiased(self.player), self.player)
-        )
+        pots = self.pots
         clear = likely / np.maximum(self.likely(fine, alone=True), 1e-9)
         tried = np.zeros(likely.shape, bool)
         for index, wanted in enumerate(self._worth_trying(likely)):
@@ -241,16 +247,15 @@ class _Study(NamedTuple):
                 lies /= np.where(likely[index][wanted] < _FAINT * likely.max(), 2.5, 1)[:, None]
                 chosen = np.flatnonzero(wanted)[one_of_each(lies, 3 * clear[index][wanted])]
                 tried[index].flat[chosen] = True
-        plays = [PositionPlay(pot, unbiased(self.player), in_mind) for pot in pots]
         found = for_each_pocket(
-            _best_from, plays, tried, fine, workers, self.player, look_ahead, seed
+            _best_from, pots, tried, fine, workers, self.player, self.then, seed
         )
         return {
             index: interpolate.RBFInterpolator(
                 self._lie(pots[index], fine[at]),
                 (found[index][at][:, :2] + _FLOOR) / (likely[index][at][:, None] + _FLOOR),
                 kernel="linear",
-                smoothing=(0.5 if self.following else 0.15) / clear[index][at].clip(0.05, 1) ** 2,
+                smoothing=(0.5 if self.then else 0.15) / clear[index][at].clip(0.05, 1) ** 2,
             )
             for index, at in enumerate(tried)
             if at.any()
@@ -274,25 +279,13 @@ class _Study(NamedTuple):
         )
 
 
-def _best_from(
-    play: PositionPlay, whites: Floats, player: Player, look_ahead: LookAhead | None, seed: int
-) -> Floats:
+def _best_from(pot: Pot, whites: Floats, player: Player, then: str | None, seed: int) -> Floats:
     """(whites, 2): the best stroke's chance as the player thinks it is, and as it is with bias."""
-    if play.look_ahead is None:
-        irregular = play.pot.has_other_ways_in
-        grid, fastest = (_TO_POT_AT_ANY_PACE, 3.5) if irregular else (_TO_POT, 1.8)
-        strokes = play.candidates(whites, grid, fastest=fastest)
-        rounds = [(8, 3), (32, 1)] if irregular else [(8, 1)]
-        strokes, _ = narrowing.best_few(play.score, strokes, rounds, seed, ONE_THREAD)
-        errors = error_samples(128 if irregular else 64, seed + 1)
-    else:
-        strokes = play.candidates(whites, _FOR_POSITION)
-        strokes, _ = narrowing.best_few(play.score, strokes, _SIFTING, seed, ONE_THREAD)
-        near = play.nearby(strokes).reshape(len(whites), -1)
-        strokes, _ = narrowing.best_few(play.score, near, _REFINING, seed, ONE_THREAD)
-        errors = error_samples(96, seed + 1)
-    hoped = play.chance(strokes[:, 0], errors)
-    if player == play.player:
-        return np.c_[hoped, hoped]
-    real = replace(play, player=player, look_ahead=look_ahead)
-    return np.c_[hoped, real.chance(strokes[:, 0], errors)]
+    budget = EACH_PLACE if then else _TO_POT_AT_ANY_PACE if pot.has_other_ways_in else _TO_POT
+    intent, objective = Potting(pot), PotAndThen(then) if then else the_pot
+    strokes = Search((player, player), budget, seed=seed).best_from_each(intent, whites, objective)
+    chances = {
+        who: Search((who, who), budget, seed=seed).scores(intent, strokes, objective)
+        for who in {unbiased(player), player}
+    }
+    return np.c_[chances[unbiased(player)], chances[player]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 import numpy as np
@@ -55,24 +56,24 @@ class ScatterMap(Heatmap):
     _stops: Floats
 
     @property
-    def _result(self) -> Result:
+    def result(self) -> Result:
+        """What the stroke does when played without error."""
         return simulate(self.position, self.shot)
 
     @property
-    def _bands(self) -> dict[float, str]:
+    def bands(self) -> dict[float, str]:
         return {0.1: "9 in 10", 0.5: "half"} if len(self._stops) else {}
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         in_off = 1 - len(self._stops) / _SCATTERED
         if not len(self._stops):
-            return f"The white always goes in-off. {self._for_whom}"
+            return "The white always goes in-off.", self._for_whom
         apart = distance(np.median(self._stops, axis=0), self._stops)
         half, most = np.quantile(apart, [0.5, 0.9])
         return (
-            f"Half the time the white stops within {distance_words(half)} of its usual place. "
+            f"Half the time the white stops within {distance_words(half)} of its usual place.",
             f"Nine times in ten it is within {distance_words(most)}. "
-            f"In-off: {percent(in_off)}. {self._for_whom}"
+            f"In-off: {percent(in_off)}. {self._for_whom}",
         )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -25,10 +26,10 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import play_attempts
 from snookerlab.players.player import Player, as_player
 from snookerlab.players.samples import error_samples
-from snookerlab.search import narrowing
-from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.intents import Potting
+from snookerlab.search.meant import pot_meant
+from snookerlab.search.strokes import MOST_SPIN, as_strokes, shot_of, stroke_fields
 from snookerlab.shots.aiming import chosen_pot
-from snookerlab.shots.indirect import as_meant
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import for_whom, strike_words
 
@@ -79,9 +80,9 @@ class Change(Shown):
     def _advice(self) -> str:
         was, now = self.before.shot, self.shot
         ratio, up, right = now.speed / was.speed, now.top - was.top, now.side - was.side
-        pace = f"{abs(ratio - 1):.0%} {'softer' if ratio < 1 else 'harder'}" * (
-            abs(ratio - 1) > 0.005
-        )
+        pace = ""
+        if abs(ratio - 1) > 0.005:
+            pace = f"{abs(ratio - 1):.0%} {'softer' if ratio < 1 else 'harder'}"
         tip = [
             f"{tips_word(min(TIP / 2 * math.floor(2 * abs(change) / TIP + 0.25), 1))} "
             f"{ways[change > 0]}"
@@ -94,8 +95,7 @@ class Change(Shown):
             )
         return f"strike {listed(tip)}{f', and {pace}' if pace else ', at the same pace'}"
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         said = [f"{capital(self._advice)}.", f"That is: {strike_words(self.shot)}."]
         if self._to and "white" in self.after.final:
             off = distance_words(math.dist(self._to, self.after.final["white"]))
@@ -109,7 +109,7 @@ class Change(Shown):
                 )
             said.append(f"The pot goes from {percent(was.pot)} to {percent(now.pot)}.")
             said.append(for_whom(self.player, self.after.position.table))
-        return " ".join(said)
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for the stroke before, and one for after.
@@ -171,9 +171,13 @@ def smallest_change(
     position, player = as_position(position), as_player(player)
     before = simulate(position, as_shot(shot))
     mark = None if to is None else Position({"white": to}, position.table)["white"]
-    pot = _pot_meant(before, guess=mark is None)
+    pot = pot_meant(before)
+    if mark is not None:
+        pot = pot if pot and pot.ball in before.potted else None
+    elif not (pot and pot.is_possible):
+        pot = chosen_pot(position, before.first_hit, None)
     strokes, sizes = _changes(before, pot, finely=mark is not None)
-    played = play_many(position, **narrowing.stroke_fields(strokes))
+    played = play_many(position, **stroke_fields(strokes))
     fair = pot.made(played) if pot else played.pocket[:, 0] < 0
     strokes, sizes, stops = strokes[fair], sizes[fair], played.final[fair, 0]
     if mark is not None:
@@ -184,29 +188,14 @@ def smallest_change(
     else:
         assert pot
         best = _first_that_is_safe(pot, strokes, player, seed)
-    after, risks = simulate(position, narrowing.shot_of(best)), None
+    after, risks = simulate(position, shot_of(best)), None
     if pot:
-        both = np.concatenate(
-            [
-                packing.pack_strokes(
-                    **asdict(r.shot), x=[position["white"][0]], y=position["white"][1]
-                )
-                for r in (before, after)
-            ]
-        )
+        both = np.concatenate([as_strokes(position, each.shot) for each in (before, after)])
         was, now = (
             Risks(*map(float, each)) for each in _risks(pot, both, player, 4096, seed + 1).T
         )
         risks = was, now
     return Change(before, after, player, mark, risks)
-
-
-def _pot_meant(result: Result, *, guess: bool) -> Pot | None:
-    position = result.position
-    for ball, pocket in result.potted.items():
-        if ball != "white":
-            return as_meant(Pot(position, ball, pocket), result._played.shaped(()))
-    return chosen_pot(position, result.first_hit, None) if guess else None
 
 
 def _changes(before: Result, pot: Pot | None, *, finely: bool) -> tuple[Records, Floats]:
@@ -217,9 +206,9 @@ def _changes(before: Result, pot: Pot | None, *, finely: bool) -> tuple[Records,
     sides = shot.side + np.array([0, -0.25, 0.25, -0.5, 0.5])[: 3 if finely else 5, None, None]
     cueing = {"speed": np.minimum(shot.speed * paces, 7), "top": tops, "side": sides}
     strokes = packing.pack_strokes(**asdict(shot) | cueing, x=x, y=y).reshape(-1)
-    reach = max(narrowing.MOST_SPIN, math.hypot(shot.side, shot.top))
+    reach = max(MOST_SPIN, math.hypot(shot.side, shot.top))
     strokes = strokes[np.hypot(strokes["side"], strokes["top"]) <= reach]
-    strokes = PositionPlay(pot, Player(), None).aimed(strokes) if pot else strokes
+    strokes = Potting(pot).aimed(strokes) if pot else strokes
     sizes = abs(np.log(strokes["speed"] / shot.speed)) / _PACE
     sizes += abs(strokes["top"] - shot.top) / _TOP + abs(strokes["side"] - shot.side) / _SIDE
     order = np.argsort(sizes, kind="stable")
@@ -227,7 +216,7 @@ def _changes(before: Result, pot: Pot | None, *, finely: bool) -> tuple[Records,
 
 
 def _risks(pot: Pot, strokes: Records, player: Player, attempts: int, seed: int) -> Floats:
-    errors, meant = error_samples(attempts, seed), narrowing.stroke_fields(strokes)
+    errors, meant = error_samples(attempts, seed), stroke_fields(strokes)
     played = play_attempts(pot.position, player, errors, ALL_CORES, **meant)
     dropped = pot.dropped(played)
     in_off = (dropped & (played.pocket[..., 0] >= 0)).sum(axis=-1) / dropped.sum(axis=-1).clip(1)

@@ -9,8 +9,9 @@ from snookerlab.common.geometry import distance
 from snookerlab.model.vocabulary import NAMED_STROKES, pace_word
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
-from snookerlab.search import narrowing
-from snookerlab.search.position_play import PositionPlay
+from snookerlab.search.intents import Potting
+from snookerlab.search.strokes import cueing_of, stroke_fields
+from snookerlab.shots.pot import Pot
 
 _STROKES = {"top": "run-through", "stun": "stun", "screw": "screw"}
 _PACES, _HARDEST = 120, 4.5  # m/s
@@ -19,9 +20,9 @@ _LONGEST = 0.5  # of the table's length: beyond that, tracks cross and cannot be
 _JUMP = 0.12  # m from one pace to the next, which a cannon or a jaw has made
 
 
-def tracks_of(play: PositionPlay) -> pd.DataFrame:
+def tracks_of(pot: Pot) -> pd.DataFrame:
     """A row for each stroke and pace that pots. `leg` changes where the track is broken."""
-    pot, tracks = play.pot, []
+    tracks = []
     white = pot.position["white"]
     for name, stroke in _STROKES.items():
         roll, usual = NAMED_STROKES[stroke]
@@ -31,9 +32,9 @@ def tracks_of(play: PositionPlay) -> pd.DataFrame:
         tops = pot.tip_for(roll, speeds)[0]
         tops = np.convolve(np.pad(tops, 7, "edge"), np.ones(15) / 15, "valid")
         strokes = packing.pack_strokes(speed=speeds, aim=0, top=tops, x=white[0], y=white[1])
-        strokes = play.aimed(strokes)
-        played = play_many(pot.position, **narrowing.stroke_fields(strokes))
-        arrives = pot.sight(white, **narrowing.cueing_of(strokes))["roll"]
+        strokes = Potting(pot).aimed(strokes)
+        played = play_many(pot.position, **stroke_fields(strokes))
+        arrives = pot.sight(white, **cueing_of(strokes))["roll"]
         kept = pot.made(played) & (abs(arrives - roll) < _NEAR_ENOUGH + 0.15 * (roll > 0))
         kept &= played.summary["cannons"] == 0
         stops = played.final[kept, 0]

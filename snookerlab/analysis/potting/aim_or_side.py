@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
@@ -78,12 +79,7 @@ class FaultStudy(Shown):
     side_bias: float
     _rows: pd.DataFrame
 
-    @property
-    def _faults(self) -> dict[str, dict[str, float]]:
-        return {"aim": {"aim": self.aim_bias}, "side": {"side": self.side_bias}}
-
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         table, said = self.position.table, []
         off_centre = 1000 * abs(self.side_bias) * MISCUE_LIMIT * table.ball_radius
         names = {
@@ -100,8 +96,8 @@ class FaultStudy(Shown):
             )
         return (
             f"Play up and down the spots: unintended side brings the white back well to the "
-            f"{_way(self.side_bias)}, and bad aim does not. {' '.join(said)} Left and right are "
-            f"the striker's. {for_whom(self.player, table)}"
+            f"{_way(self.side_bias)}, and bad aim does not.",
+            f"{' '.join(said)} Left and right are the striker's. {for_whom(self.player, table)}",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

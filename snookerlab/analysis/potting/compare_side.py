@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
@@ -86,10 +86,11 @@ class SideComparison(Shown):
 
     def _chance_words(self, stroke: str) -> str:
         in_off = "white" in self.results[stroke].potted
-        return percent(self.chances[stroke]) + " (struck true, the white goes in-off)" * in_off
+        return percent(self.chances[stroke]) + (
+            " (struck true, the white goes in-off)" if in_off else ""
+        )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         said = [
             f"Here {self.running}-hand side is running side."
             if self.running
@@ -111,7 +112,7 @@ class SideComparison(Shown):
                 else "This player never misjudges the allowance."
             )
         )
-        return " ".join(said) + (placing_words(self.position) if self._placed else "")
+        return *said, placing_words(self.position) if self._placed else ""
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each stroke, by name.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -70,8 +71,7 @@ class CutMap(Shown):
     def __post_init__(self) -> None:
         freeze(self)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         pot = Pot(self.position, self.ball, self.pocket)
         row = int(np.argmin(abs(self.distance - 18 * INCH)))
         figures = []
@@ -83,8 +83,8 @@ class CutMap(Shown):
                 figures.append(f"{percent(np.nanmean(sides))} {name}")
         return (
             f"{capital(pot.words)} from {distance_words(self.distance[row])}: "
-            f"{', '.join(figures) or 'the white has no room'}. "
-            f"{for_whom(self.player, self.position.table)}"
+            f"{', '.join(figures) or 'the white has no room'}.",
+            for_whom(self.player, self.position.table),
         )
 
     def to_dataframe(self) -> pd.DataFrame:

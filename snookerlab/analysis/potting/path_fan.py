@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -54,8 +55,7 @@ class PathFan(Shown):
     results: tuple[Result, ...]
     reaimed: bool
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         values = [getattr(result.shot, self.varied) for result in self.results]
         stops = np.array([r.final["white"] for r in self.results if "white" in r.final])
         in_offs = len(self.results) - len(stops)
@@ -70,9 +70,9 @@ class PathFan(Shown):
         if len(stops):
             apart = np.linalg.norm(stops[:, None] - stops, axis=-1).max()
             said += f" moves the white's finish by up to {distance_words(apart)}"
-        said += ". Each is re-aimed to pot," if self.reaimed else ". The aim is the same for each,"
-        said += f" on the {self.position.table.name} table."
-        return said + (f" In-off: {in_offs} of {len(self.results)}." if in_offs else "")
+        aims = "Each is re-aimed to pot" if self.reaimed else "The aim is the same for each"
+        risk = f"In-off: {in_offs} of {len(self.results)}." if in_offs else ""
+        return f"{said}.", f"{aims}, on the {self.position.table.name} table.", risk
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each stroke.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from types import MappingProxyType
 
@@ -105,15 +105,19 @@ class Chance(Shown):
         return MappingProxyType(self._misses.by)
 
     @property
-    def words(self) -> str:
+    def stops(self) -> Floats:
+        """[attempt, 2]: where the white stops when the pot is made, in metres."""
+        return self._white_finals.copy()
+
+    def _sentences(self) -> Sequence[str]:
         shot, pot = self.shot, self._pot
         in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
         cannon = f", with the cannon on {pot.cannon_words}" if pot.cannon else ""
         return (
-            f"{capital(pot.words)}{cannon}: {percent(self.p)} for {player_words(self.player)}. "
+            f"{capital(pot.words)}{cannon}: {percent(self.p)} for {player_words(self.player)}.",
             f"{capital(strike_words(shot))}, on the {self.position.table.name} table.{in_off}"
             f"{misses_words(*self._misses) if self.p < 0.995 else ''}"
-            f"{push_words(self.position, pot.struck)}"
+            f"{push_words(self.position, pot.struck)}",
         )
 
     def to_dataframe(self) -> pd.DataFrame:

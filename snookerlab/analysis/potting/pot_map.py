@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -97,7 +98,7 @@ class PotMap(Shown):
     best: Shot
     best_chance: float
     textbook: float
-    _played: Result  # the best stroke
+    _result: Result
     _in_off: float  # the best stroke's chance of potting the white as well
     _placed: bool
     _without_bias: float | None  # the best stroke's chance then, for a player who has one
@@ -107,7 +108,16 @@ class PotMap(Shown):
         freeze(self)
 
     @property
-    def words(self) -> str:
+    def result(self) -> Result:
+        """What the best stroke does when played without error."""
+        return self._result
+
+    @property
+    def metres_a_degree(self) -> float:
+        """How far a degree of aim moves the white sideways at the object ball."""
+        return across_the_ball(self._pot, 1)
+
+    def _sentences(self) -> Sequence[str]:
         pot, best = self._pot, self.best
         width = float(np.ptp(self.window[np.argmin(abs(self.speed - best.speed))]))
         slowest = self.speed[~np.isnan(self.window[:, 0])][0]
@@ -120,14 +130,14 @@ class PotMap(Shown):
         if not (self.outcome == "pot").any():
             room += " With this spin every pot is a foul."
         return (
-            f"{capital(pot.described())}{cannon}: {percent(self.best_chance)}. {room} "
-            f"Best is {pace_word(best.speed)} ({best.speed:.2g} m/s), "
+            f"{capital(pot.described())}{cannon}: {percent(self.best_chance)}.",
+            f"{room} Best is {pace_word(best.speed)} ({best.speed:.2g} m/s), "
             f"{tip_words(best.side, best.top)}{raised_words(best)}, "
             f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}. "
             f"Nothing drops below {slowest:.2g} m/s.{in_off_words(self._in_off)} "
             f"{for_whom(self.player, self.position.table)}{self._lean}"
             f"{push_words(self.position, pot.struck)}"
-            f"{placing_words(self.position) if self._placed else ''}"
+            f"{placing_words(self.position) if self._placed else ''}",
         )
 
     @property
@@ -138,7 +148,7 @@ class PotMap(Shown):
         if cost < 1:
             return " Their lean costs next to nothing here."
         return (
-            f" Their lean costs {cost} point{'s' * (cost > 1)}: without it, "
+            f" Their lean costs {cost} point{'s' if cost > 1 else ''}: without it, "
             f"{percent(self._without_bias)}."
         )
 

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import numpy as np
-
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.ranking import MOST_OFFERED, Ranking
+from snookerlab.analysis.safety.safety import Safety
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.position import Position
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
-from snookerlab.search.ranking import MOST_OFFERED, Ranking
-from snookerlab.search.safety_play import safety_play
-from snookerlab.search.safety_search import Safety, safety_search
+from snookerlab.search.budgets import THOROUGH
+from snookerlab.search.in_hand import is_waiting
+from snookerlab.search.options import direct_safeties
+from snookerlab.shots.scene import as_scene, frame_for
 
 
 def best_safeties(
@@ -33,7 +35,8 @@ def best_safeties(
     Parameters
     ----------
     position : Position or Frame
-        The balls, or a frame. A bare position is played by WPBSA rules.
+        The balls, or a frame. A bare position is played by WPBSA rules. A white in hand is placed
+        for the best, unless `Frame.with_white` has put it down.
     ball : str, optional
         The ball to strike, or "red" for any red; by default any ball on.
     player : Player or str, optional
@@ -63,9 +66,9 @@ def best_safeties(
     >>> sl.best_safeties(position, opponent="pro", count=1)[0].ball
     'black'
     """
-    count, workers = whole_number(count, "count", 1, MOST_OFFERED), Workers(None, executor)
-    play = safety_play(position, ball, player, opponent)
-    found = safety_search(play, np.array([play.position["white"]]), count, seed, workers)
+    count, frame = whole_number(count, "count", 1, MOST_OFFERED), frame_for(position, ball)
+    search, scene = search_for(THOROUGH, player, opponent, seed, executor), as_scene(frame)
+    found = direct_safeties(search, scene, scene.to_be_struck(ball), count, is_waiting(frame))
     if not found:
         raise SnookerError("No ball on can be struck directly. Use escapes to find a way to one.")
-    return Ranking("The best safety", tuple(found))
+    return Ranking(tuple(sorted(map(Safety, found), key=lambda safety: -safety.win)))

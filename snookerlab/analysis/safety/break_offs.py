@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.ranking import Ranking
+from snookerlab.analysis.safety.safety import Safety
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
-from snookerlab.search.ranking import Ranking
-from snookerlab.search.safety_play import safety_play
-from snookerlab.search.safety_search import Safety, safety_search
-from snookerlab.shots.scene import as_frame
+from snookerlab.search.budgets import THOROUGH
+from snookerlab.search.options import direct_safeties
+from snookerlab.shots.scene import as_frame, as_scene
 
 
 def break_offs(
@@ -60,18 +62,15 @@ def break_offs(
         raise SnookerError(
             "The white is not in hand. Use best_safeties to play from where it lies."
         )
-    play, table, workers = (
-        safety_play(frame, None, player, opponent),
-        frame.table,
-        Workers(None, executor),
-    )
-    shares = np.array([0.25, 0.5, 0.75] + [-0.25, -0.5, -0.75] * (frame.rules == "sinuca"))
-    whites = table.spots["brown"] + shares[:, None] * [table.d_radius, 0]
-    whites, found = whites[play.position.has_room(whites)], []
+    search, table = search_for(THOROUGH, player, opponent, seed, executor), frame.table
+    shares = [0.25, 0.5, 0.75, -0.25, -0.5, -0.75] if frame.rules == "sinuca" else [0.25, 0.5, 0.75]
+    whites = table.spots["brown"] + np.outer(shares, [table.d_radius, 0])
+    whites, found = whites[as_scene(frame).position.has_room(whites)], []
     with progress(len(whites), "places") as done:
         for white in whites:
-            found += safety_search(play, white[None], 1, seed, workers)
+            scene = as_scene(frame.with_white(white))
+            found += direct_safeties(search, scene, scene.balls_on, 1, in_hand=False)
             done(1)
     if not found:
         raise SnookerError("No ball on can be struck directly from there. Use escapes.")
-    return Ranking("The best break-off", tuple(sorted(found, key=lambda offer: -offer.win)))
+    return Ranking(tuple(sorted(map(Safety, found), key=lambda safety: -safety.win)))

@@ -4,15 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from snookerlab.analysis.asking import search_for
+from snookerlab.analysis.ranking import Ranking
+from snookerlab.analysis.safety.safety import Escape
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.physics.result import simulate
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
-from snookerlab.search.escape_search import Escape, escape_search
-from snookerlab.search.ranking import Ranking
-from snookerlab.search.safety_play import safety_play
+from snookerlab.search import propose
+from snookerlab.search.budgets import EACH_ROUTE
+from snookerlab.search.intents import Intent
+from snookerlab.search.objectives import the_hit
+from snookerlab.search.strokes import shot_of
+from snookerlab.shots.routes import cushions_taken
+from snookerlab.shots.scene import as_scene, frame_for
 
 MOST_CUSHIONS = 4
 MOST_ESCAPES = 20
@@ -31,8 +40,7 @@ def escapes(
 ) -> Ranking[Escape]:
     """Routes off the cushions to a ball on, the likeliest hit first.
 
-    The best route with each number of cushions is always among them, if `count` allows. The player
-    is taken to know every rebound, so escapes are surer than on a real table.
+    The best route with each number of cushions is always among them, if `count` allows.
 
     Parameters
     ----------
@@ -73,11 +81,22 @@ def escapes(
     asked = list(cushions[: MOST_ESCAPES + 1]) if isinstance(cushions, Sequence) else [cushions]
     wanted = [whole_number(number, "cushions", 0, MOST_CUSHIONS) for number in asked]
     whole_number(len(wanted), "The length of cushions", 1, MOST_ESCAPES)
-    count, workers = whole_number(count, "count", 1, MOST_ESCAPES), Workers(None, executor)
-    found = escape_search(
-        safety_play(position, ball, player, opponent), wanted, count, seed, workers
-    )
-    if not found:
+    count = whole_number(count, "count", 1, MOST_ESCAPES)
+    search = search_for(EACH_ROUTE, player, opponent, seed, executor)
+    scene = as_scene(frame_for(position, ball))
+    intents = propose.ways_to_hit(scene, scene.to_be_struck(ball))
+    routes = propose.escape_strokes(intents, wanted, EACH_ROUTE, search.workers)
+    by_route: dict[tuple[str, ...], tuple[Intent, Shot]] = {}
+    left = search.optimise(routes, the_hit) if routes else None
+    for stroke, source in zip(left.strokes, left.source, strict=True) if left else ():
+        route = cushions_taken(simulate(scene.position, shot_of(stroke)), before=True)
+        if len(route) in wanted and "jaw" not in route:
+            by_route.setdefault(route, (routes[source].intent, shot_of(stroke)))
+    if not by_route:
         off = " or ".join(map(str, wanted))
         raise SnookerError(f"No route off {off} cushions was found. Try cushions=range(5).")
-    return Ranking("The likeliest escape", tuple(found))
+    # The best with each number of cushions comes before any second with the same number.
+    found, lengths = list(by_route.values()), [len(route) for route in by_route]
+    order = sorted(range(len(found)), key=lambda n: lengths[n] in lengths[:n])
+    offered = [Escape(search.price(*found[n])) for n in order[:count]]
+    return Ranking(tuple(sorted(offered, key=lambda escape: (-escape.hit, escape.leaves))))

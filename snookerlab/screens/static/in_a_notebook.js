@@ -1,18 +1,11 @@
-// Carries a screen in a notebook. anywidget takes one module, so Python puts the others in here.
+// Carries a screen in a notebook. anywidget takes one module, so this one and all that it imports
+// are bundled into widgets/screens.min.js. After a change to any of them, run .ci/bundle.
 
-const SOURCES = { /* sources */ };
+import { mount } from "./frame.js";
+import { Link } from "./link.js";
+import { SCREENS } from "./screens.js";
+
 const STOPPED = "Python has stopped, so this screen can do nothing. Run its cell again.";
-const addresses = {};
-
-function addressOf(name) {
-  if (!addresses[name]) {
-    const source = SOURCES[name].replace(/from "\.\/(\w+\.js)"/g, (_, other) => `from "${addressOf(other)}"`);
-    addresses[name] = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  }
-  return addresses[name];
-}
-
-const [{ SCREENS }, { Link }, { mount }] = await Promise.all(["screens.js", "link.js", "frame.js"].map((name) => import(addressOf(name))));
 
 // JupyterLab takes any key for its own, unless the element that has the focus says otherwise.
 function keepKeys(root) {

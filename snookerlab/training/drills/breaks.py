@@ -13,10 +13,15 @@ from snookerlab.common.geometry import bearing, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
+from snookerlab.players.player import unbiased
+from snookerlab.search.intents import Potting
+from snookerlab.search.look_ahead import LookAhead, with_white_at
+from snookerlab.search.objectives import PotAndThen
+from snookerlab.search.pipeline import Search
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
-from snookerlab.training.drills.in_a_row import best_from, chances_in_a_row, pockets_for
+from snookerlab.training.drills.in_a_row import SMALL_BREAK, chances_in_a_row
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.scale import standard_of_player
 
@@ -48,10 +53,9 @@ def break_candidates(request: Request) -> list[Candidate]:
                 **{f"red{n + 1}": places[np.where(free, off, 9).argmin()]}
             )
             order += [f"red{n + 1}", *colours[n : n + 1]]
-        best, away = (
-            pockets_for(position, "red1", places, request.player),
-            distance(places, position["red1"]),
-        )
+        look_ahead = LookAhead.on(position, unbiased(request.player), ["red1"])
+        best = look_ahead.after(with_white_at(position, places))
+        away = distance(places, position["red1"])
         suits = (0.07 * table.length < away) & (away < 0.16 * table.length) & (best["chance"] > 0.3)
         suits &= position.has_room(places, gap=2 * table.ball_radius)
         suits &= can_be_cued(position, places, bearing(places, position["red1"]))
@@ -67,9 +71,9 @@ def _breaks(pot: Pot, then: tuple[str, ...], request: Request) -> list[Task]:
     """A task for each length of break that comes near the success asked for."""
     player, tasks = request.player, []
     with suppress(PotNotOnError):
-        shot = aimed(
-            pot, rounded(best_from(pot, np.array([pot.position["white"]]), then[0], player)[0])
-        )
+        search, white = Search((player, player), SMALL_BREAK), np.array([pot.position["white"]])
+        (stroke,) = search.best_from_each(Potting(pot), white, PotAndThen(then[0]))
+        shot = aimed(pot, rounded(stroke))
         shot = replace(shot, aim=round(shot.aim, 3) % 360)
         for more, chance in enumerate(chances_in_a_row(pot, shot, then, player, request.seed)):
             if more and (

@@ -15,6 +15,8 @@ from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import pack_position, pack_strokes
 from snookerlab.players.cueing_room import cueing
 from snookerlab.players.player import Player
+from snookerlab.search.budgets import Budget
+from snookerlab.search.pipeline import Search
 from snookerlab.training.drills.task import Task
 
 _STRETCH = 0.5  # of the way from standing easily to needing the rest
@@ -27,6 +29,9 @@ class Request(NamedTuple):
     success: float
     seed: int
     workers: Workers
+
+    def search(self, budget: Budget) -> Search:
+        return Search((self.player, self.player), budget, self.workers, self.seed)
 
 
 class Candidate(NamedTuple):

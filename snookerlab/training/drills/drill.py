@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from base64 import b32encode
+from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -151,8 +152,7 @@ class Drill(Shown):
         target = f"Pass mark: {self.pass_mark} out of {self.out_of}."
         return f"{play} A fluke, foul or in-off is a miss. {target}"
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         first, last = self.tasks[0].chance, self.tasks[-1].chance
         said = (
             f"{self.name}: {counted(len(self.tasks), 'task')} for "
@@ -164,7 +164,7 @@ class Drill(Shown):
             if self.tasks[1:]
             else "."
         )
-        return f"{said} {self._shortfall}".strip()
+        return said, self._shortfall
 
     @property
     def _shortfall(self) -> str:

@@ -10,7 +10,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import simulate
 from snookerlab.players.player import Player
-from snookerlab.shots.stroke_words import cushions_taken
+from snookerlab.shots.routes import cushions_taken
 from snookerlab.training.drills.candidates import proved
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import A4, Task, Zone

@@ -169,7 +169,7 @@ def _chosen(candidates: list[Candidate], targets: Floats, seed: int) -> list[Tas
                 untried[n] = False
                 for task in candidates[n].solve():
                     solved.append((n, task))
-                    surprises += [task.chance - estimates[n]] * int(estimates[n] > 0)
+                    surprises += [task.chance - estimates[n]] if estimates[n] > 0 else []
             if solved:
                 n, task = solved[int(np.argmin(costs))]
                 tasks.append(task)

@@ -12,17 +12,22 @@ from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS, POCKETS
 from snookerlab.model.position import Position
-from snookerlab.physics.batch import play_many
+from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Records
-from snookerlab.players.attempts import play_attempts
+from snookerlab.players.attempts import deliveries
 from snookerlab.players.player import Player
 from snookerlab.players.samples import error_samples
-from snookerlab.search import narrowing
+from snookerlab.search import propose
+from snookerlab.search.attempts import Attempts
+from snookerlab.search.budgets import Budget, Round
+from snookerlab.search.intents import Potting
 from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.search.position_play import Grid, PositionPlay
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.search.strokes import cueing_of, places_of
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.stroke_words import cushions_taken
+from snookerlab.shots.routes import cushions_taken
 from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.focus import FOCUSES, Focus
 from snookerlab.training.drills.task import A4, Task, Zone
@@ -31,7 +36,9 @@ from snookerlab.training.fitting.scale import standard_of_player
 _RED_PLACES, _ZONE_PLACES = 48, 28
 _WHITES = 48  # tried for each pot
 _ENOUGH = 8  # places for the white from which a colour on its spot is as easy as was asked
-_PLAIN, _SPUN = Grid(10, (0,), (0,)), Grid(10, (0.6, -0.6), (0,))
+_PLAIN = Budget((Round(16, 4), Round(96, 1)), 10, fastest=2.0)
+_SPUN = _PLAIN._replace(tops=(0.6, -0.6))
+_ADJUSTING = (Round(96, 1, step=0.1), Round(96, 1, step=0.05))
 _LONG = 0.34  # of the table's length; a long pot is shortened only for one who cannot make it
 _WORTH_SPIN = 0.1  # what spin must add to a pot's chance, as it may by avoiding an in-off
 _COMFORTABLE = 0.17  # of the table's length from the white, beyond which distance is a last resort
@@ -141,31 +148,26 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     gap = min(*pot.place, *np.subtract((pot.table.width, pot.table.length), pot.place))
     if len(whites) and gap < 2 * pot.table.ball_radius:
         # So near a cushion the look-up is too rough to choose by, so the pots are played.
-        play = PositionPlay(pot, player, None)
-        strokes = play.candidates(whites, Grid(1, (0,), (0,)), fastest=2.0)[:, 0]
-        odds = play.chance(strokes, error_samples(16, 0))
+        budget = _PLAIN._replace(paces=1, attempts=16)
+        strokes = propose.pot_strokes(Potting(pot), budget, whites).strokes
+        odds = Search((player, player), budget).scores(Potting(pot), strokes, the_pot)
     return whites, counts, odds
 
 
 def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
     """Plain ball, unless that will not do the job."""
-    play = PositionPlay(pot, request.player, None)
-    (plain, plain_odds), (spun, spun_odds) = (
-        narrowing.best_few(
-            play.score,
-            play.candidates(white[None], grid, fastest=2.0)[0],
-            [(16, 4), (96, 1)],
-            request.seed,
-            request.workers,
+    plain, spun = (
+        request.search(budget).optimise(
+            [propose.pot_strokes(Potting(pot), budget, white[None])], the_pot
         )
-        for grid in (_PLAIN, _SPUN)
+        for budget in (_PLAIN, _SPUN)
     )
-    best = spun if spun_odds[0] > plain_odds[0] + _WORTH_SPIN else plain
-    return _aimed_task(pot, best[0], None, request)
+    best = spun if spun.score[0] > plain.score[0] + _WORTH_SPIN else plain
+    return _aimed_task(pot, best.strokes[0], None, request)
 
 
 def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) -> list[Task]:
-    position = pot.position.with_balls(white=narrowing.places_of(stroke))
+    position = pot.position.with_balls(white=places_of(stroke))
     try:
         shot = aimed(replace(pot, position=position), rounded(stroke))
     except PotNotOnError:
@@ -178,7 +180,7 @@ def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) 
 
 def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
     """Whether each stroke is the kind that the drill is about."""
-    roll = pot.sight(narrowing.places_of(strokes), **narrowing.cueing_of(strokes))["roll"]
+    roll = pot.sight(places_of(strokes), **cueing_of(strokes))["roll"]
     side = abs(strokes["side"]) >= 0.35 if any(focus.sides) else strokes["side"] == 0
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
 
@@ -188,15 +190,9 @@ def _zone_candidates(
 ) -> list[Candidate]:
     """Each zone is laid where some stroke of the right kind stops the white."""
     focus, position, table = FOCUSES[request.focus], pot.position, pot.table
-    play = PositionPlay(pot, request.player, None)
-    strokes = play.candidates(whites, Grid(10, focus.tops, focus.sides), fastest=3.5)
-    counts, strokes = np.repeat(counts, strokes.shape[1]), strokes.reshape(-1)
-    played = play_many(
-        position,
-        request.workers,
-        white=narrowing.places_of(strokes),
-        **narrowing.stroke_fields(strokes),
-    )
+    proposed = propose.pot_strokes(Potting(pot), _for_a_zone(focus), whites)
+    counts, strokes = counts[proposed.contests], proposed.strokes
+    played = play_strokes(position, strokes, request.workers)
     stops, summary = played.final[:, 0], played.summary
     good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (summary["cannons"] == 0)
     good &= (summary["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
@@ -215,16 +211,10 @@ def _zone_candidates(
     places, trouble = places[room], trouble[room]
     nearest = (distance(stops[chosen, None], places) + 0.008 * trouble).argmin(axis=1)
     zones = Zone.sheet_at(places[nearest, None])
-    tried = play_attempts(
-        position,
-        request.player,
-        error_samples(48, request.seed),
-        request.workers,
-        white=narrowing.places_of(strokes),
-        **narrowing.stroke_fields(strokes),
-    )
+    struck = deliveries(position, request.player, strokes, error_samples(48, request.seed))
+    tried = play_strokes(position, struck, request.workers)
     odds = (pot.made(tried) * zones.worth(tried.final)).mean(axis=-1)
-    under_the_white = abs(places[nearest] - narrowing.places_of(strokes)) < np.divide(A4, 2) + 0.03
+    under_the_white = abs(places[nearest] - places_of(strokes)) < np.divide(A4, 2) + 0.03
     odds[under_the_white.all(axis=1)] = 0
     return [
         Candidate(
@@ -238,15 +228,19 @@ def _zone_candidates(
     ]
 
 
+def _for_a_zone(focus: Focus) -> Budget:
+    return Budget(_ADJUSTING, 10, focus.tops, focus.sides, fastest=3.5)
+
+
+def _pot_and_zone(pot: Pot, zone: Zone, focus: Focus, attempts: Attempts) -> Floats:
+    met = attempts.expected(attempts.potted * zone.worth(attempts.played.final))
+    return met * _is_the_stroke(pot, attempts.strokes, focus)[:, None]
+
+
 def _zone_task(pot: Pot, stroke: Records, zone: Zone, request: Request) -> list[Task]:
-    play = PositionPlay(pot, request.player, zone)
-    for size in (0.1, 0.05):
-        near = play.aimed(narrowing.neighbours(np.array([stroke]), size)[0])
-        near = near[_is_the_stroke(pot, near, FOCUSES[request.focus])]
-        if len(near):
-            stroke = narrowing.best_few(play.score, near, [(96, 1)], request.seed, request.workers)[
-                0
-            ][0]
+    focus, start = FOCUSES[request.focus], propose.one_contest(Potting(pot), np.array([stroke]))
+    search = request.search(_for_a_zone(focus))
+    (stroke,) = search.optimise([start], partial(_pot_and_zone, pot, zone, focus)).strokes
     # Refining a stroke with side may lose the cushion that the side was for.
     tasks = _aimed_task(pot, stroke, zone, request)
     return [task for task in tasks if not task.shot.side or cushions_taken(task.result)]

@@ -15,7 +15,7 @@ def focus_of(given: object) -> str | None:
     if isinstance(given, str):
         given = find_routine(given[:200].partition(" (")[0], list(routines().values())) or given
     if isinstance(given, Routine):
-        scored = ["break"] * (given.scoring == "break")
+        scored = ["break"] if given.scoring == "break" else []
         words = [*given.focus, *scored, *split_words(plain_text(given.name))]
     else:
         words = split_words(plain_text(given[:200])) if isinstance(given, str) else []

@@ -10,16 +10,14 @@ from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.physics.packing import Records
-from snookerlab.players.attempts import play_attempts
-from snookerlab.players.player import Player, unbiased
 from snookerlab.rules import sightlines
-from snookerlab.search import narrowing
-from snookerlab.search.escape_search import escape_candidates
-from snookerlab.search.look_ahead import LookAhead
-from snookerlab.search.safety_play import safety_play
-from snookerlab.search.safety_search import direct_strokes
-from snookerlab.shots.stroke_words import cannons, cushions_taken
+from snookerlab.search import propose
+from snookerlab.search.attempts import Attempts
+from snookerlab.search.budgets import THOROUGH, Budget, Round
+from snookerlab.search.intents import Hitting
+from snookerlab.search.propose import Candidates
+from snookerlab.shots.routes import cannons, cushions_taken
+from snookerlab.shots.scene import as_scene, frame_for
 from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
 from snookerlab.training.drills.task import Task, Zone
 from snookerlab.training.fitting.scale import standard_of_player
@@ -29,6 +27,8 @@ _DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
 # The standard from which a coach sets an escape off so many cushions; custom.
 _ROUTES = {1: -np.inf, 2: 0.5, 3: 2.5}
 _TO_BE_SOLVED = Shot(0, 1)
+# Only the pace and aim are adjusted, so that the spin stays easy to describe.
+_BUDGET = Budget((Round(2, 32), Round(32, 2), Round(96, 1, step=0.08)), paces=0)
 
 
 def safety_candidates(request: Request) -> list[Candidate]:
@@ -66,35 +66,33 @@ def _layouts(request: Request) -> Iterator[tuple[Position, float]]:
         yield colours.with_balls(white=white[n], red1=red[n]), counts[whites[n]] + counts[reds[n]]
 
 
-def _success(
-    task: Task, player: Player, reply: LookAhead, strokes: Records, errors: Floats
-) -> Floats:
-    """The task comes first, but of two strokes that do it, the safer and simpler is better."""
-    played = play_attempts(task.position, player, errors, **narrowing.stroke_fields(strokes))
-    worth = task._met(played) - 0.2 * reply.worth(played.final)
-    return worth.mean(axis=-1) - narrowing.complexity(strokes)
+def _success(task: Task, attempts: Attempts) -> Floats:
+    """The task comes first, but of two strokes that do it, the safer is better."""
+    return attempts.expected(task._met(attempts.played) - 0.2 * attempts.leaves)
 
 
-def _best(task: Task, strokes: Records, rounds: narrowing.Rounds, request: Request) -> list[Task]:
-    if not len(strokes):
+def _best(task: Task, strokes: list[Candidates], request: Request) -> list[Task]:
+    if not any(len(each.strokes) for each in strokes):
         return []
-    player = unbiased(request.player)
-    score = partial(_success, task, player, LookAhead.on(task.position, player, ["red1"]))
-    best = narrowing.best_few(score, strokes, rounds, request.seed, request.workers)[0]
-    paces = np.repeat(best, 7)
-    paces["speed"] *= np.geomspace(0.9, 1.1, 7)
-    best = narrowing.best_few(score, paces, [(96, 1)], request.seed, request.workers)[0]
+    best = request.search(_BUDGET).optimise(strokes, partial(_success, task)).strokes
+    if not len(best):
+        return []
     return proved(replace(task, shot=rounded(best[0])), request.player, request.seed)
+
+
+def _at_the_red(position: Position) -> list[Hitting]:
+    return propose.ways_to_hit(as_scene(frame_for(position, "red1")), ["red1"])
 
 
 def _safeties(position: Position, request: Request) -> list[Task]:
     """The same layout with a shallower and shallower zone, until that is too hard."""
-    table, play = request.table, safety_play(position, "red1", request.player, None)
-    strokes, found = direct_strokes(play, np.array(position["white"])), []
+    table, white, found = request.table, np.array([position["white"]]), []
+    budget = THOROUGH._replace(safeties=800)
+    strokes = propose.safety_strokes(_at_the_red(position), budget, white, request.seed)
     depths = [depth for depth in _DEPTHS if depth < 0.8 * table.baulk_line]
     for depth in (round(table.length / 2, 6), table.baulk_line, *depths):
         task = Task(position, _TO_BE_SOLVED, "red1", None, 0, Zone(0.0, 0.0, table.width, depth))
-        found += _best(task, strokes, [(2, 32), (32, 1)], request)
+        found += _best(task, strokes, request)
         if not found or found[-1].chance < request.success - 0.05:
             break
     return [task for task in found if not cannons(task.result)]
@@ -102,11 +100,12 @@ def _safeties(position: Position, request: Request) -> list[Task]:
 
 def _escapes(position: Position, request: Request) -> list[Task]:
     """A task for each number of cushions."""
-    play, found = safety_play(position, "red1", request.player, None), []
     routes = [n for n, least in _ROUTES.items() if standard_of_player(request.player) >= least]
-    strokes = escape_candidates(play, routes, request.workers, roughly=True)
-    strokes = strokes[can_be_cued(position, position["white"], strokes["aim"])]
+    strokes, found = [], []
+    for each in propose.escape_strokes(_at_the_red(position), routes, _BUDGET, request.workers):
+        easy = can_be_cued(position, position["white"], each.strokes["aim"])
+        strokes.append(propose.one_contest(each.intent, each.strokes[easy]))
     for cushions in routes:
         task = Task(position, _TO_BE_SOLVED, "red1", None, 0, cushions=cushions)
-        found += _best(task, strokes, [(4, 8), (48, 1)], request)
+        found += _best(task, strokes, request)
     return [task for task in found if "jaw" not in cushions_taken(task.result, before=True)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -241,7 +242,7 @@ class Task(Shown):
     def goal(self) -> str:
         """What counts as success."""
         ball, table = self._called(self.ball), self.position.table
-        stop = ", and stop on the sheet" * bool(self.zone)
+        stop = ", and stop on the sheet" if self.zone else ""
         if self.then:
             return f"Pot {', '.join(map(kind_of, (self.ball, *self.then)))}, in order."
         if self.pocket:
@@ -260,8 +261,9 @@ class Task(Shown):
         """Where everything goes, a sentence each."""
         table = self.position.table
         spotted = [ball for ball, place in self.position.items() if table.spots.get(ball) == place]
+        vacant = [ball for ball in self.position if ball in COLOURS and ball not in spotted]
         said = [
-            f"{capital(self._called(ball))}: {by_eye(table, place)}."
+            f"{capital(self._called(ball))}: {by_eye(table, place, vacant)}."
             for ball, place in self.position.items()
             if ball not in spotted
         ]
@@ -269,9 +271,7 @@ class Task(Shown):
             names = "colours" if len(spotted) == len(COLOURS) else listed(spotted)
             said.insert(0, f"{capital(names)} on {'their spots' if spotted[1:] else 'its spot'}.")
         if self.zone and not self._is_to_baulk:
-            said.append(f"Sheet: {by_eye(table, self.zone.centre)}.")
-        for colour in set(self.position).intersection(COLOURS).difference(spotted):
-            said = [sentence.replace(f"the {colour}", f"the {colour} spot") for sentence in said]
+            said.append(f"Sheet: {by_eye(table, self.zone.centre, vacant)}.")
         return tuple(said)
 
     @property
@@ -285,19 +285,8 @@ class Task(Shown):
             return stroke_words(self.result)
         return f"Aim at {aiming_point(self.result)[1]}; {pace}{side_words(self.result)}."
 
-    @property
-    def _one_line(self) -> str:
-        """For a sheet, whose diagrams show the rest."""
-        if self.cushions or not (self.zone or self.then):
-            return (
-                f"{self.goal} {self.stroke.partition(';')[0].partition(':')[0].removesuffix('.')}."
-            )
-        return f"{self.goal} {capital('start with ' * bool(self.then) + stroke_name(self.result))}."
-
-    @property
-    def words(self) -> str:
-        said = (self.goal, *self.setting_up, self.stroke)
-        return f"{' '.join(said)} Expect {percent(self.chance)}."
+    def _sentences(self) -> Sequence[str]:
+        return self.goal, *self.setting_up, self.stroke, f"Expect {percent(self.chance)}."
 
     def to_dataframe(self) -> pd.DataFrame:
         """The task as one row.
@@ -312,3 +301,13 @@ class Task(Shown):
         row = {"ball": self.ball, "pocket": self.pocket, "chance": self.chance}
         words = {"goal": self.goal, "setting_up": " ".join(self.setting_up), "stroke": self.stroke}
         return pd.DataFrame([row | {"white_x": x, "white_y": y} | asdict(self.shot) | words])
+
+
+def caption_of(task: Task) -> str:
+    """One line for a sheet, whose diagrams show the rest."""
+    if task.cushions:
+        return f"{task.goal} Aim at {aiming_point(task.result)[1]}."
+    if task.pocket and not (task.zone or task.then or task.shot.side or task.shot.top):
+        return f"{task.goal} {task.stroke}"
+    name = stroke_name(task.result)
+    return f"{task.goal} {capital(f'start with {name}' if task.then else name)}."

@@ -162,8 +162,7 @@ class Fit(Shown):
             "widened, but take them lightly."
         )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         standard, seen = self.standard, [count.words for count in self._counts]
         if len(seen) > 4:
             seen = [*seen[:4], "more"]
@@ -172,10 +171,12 @@ class Fit(Shown):
         )
         who, scale = capital(player_words(self.player)), "from 0 for a beginner to 4 for a pro"
         if end := self._posterior.off_the_scale:
+            point = ""
             said = f"{who} is {end} {LOWEST if end == 'below' else HIGHEST} on a scale {scale}"
         else:
+            point = f"{who} plays like {standard_words(standard.value)}."
             said = (
-                f"{who} plays like {standard_words(standard.value)}. That is {standard.value:z.1f} "
+                f"That is {standard.value:z.1f} "
                 f"on a scale {scale} (90% range {standard.low:z.1f} to {standard.high:z.1f})"
             )
         said += f", from {listed(seen)}{where}."
@@ -187,7 +188,7 @@ class Fit(Shown):
                 else " Their close pots are better than their long ones suggest, so look at the "
                 "cueing before the sighting."
             )
-        return said + self._lean + self._warning
+        return point, said, self._lean, self._warning
 
     @property
     def _lean(self) -> str:
@@ -271,8 +272,7 @@ class Prediction(Shown):
     high: float
     _tasks: tuple[Task, ...]
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         apart = {
             distance_words(math.dist(t.position["white"], t.position[t.ball])) for t in self._tasks
         }
@@ -288,7 +288,7 @@ class Prediction(Shown):
             said = f"about {likely} for {whom}" if likely[0].isdigit() else f"{likely} for {whom}"
             if low != high:
                 said += f", and nine times in ten between {low} and {high}"
-        return f"{shot}: {said}.{self.fit._warning}"
+        return f"{shot}: {said}.", self.fit._warning
 
     def to_dataframe(self) -> pd.DataFrame:
         """The counted shots, and then this one.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from unicodedata import normalize
 
@@ -124,8 +124,7 @@ class Log(Shown):
             entries, self._exercises, name, None if player is None else as_player(player)
         )
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         entries = self._entries
         guesses = sum(problem.kind == "guess" for problem in self.problems)
         skipped = len(
@@ -143,8 +142,8 @@ class Log(Shown):
         more = ", among others" if len(unused) > 6 else ""
         rest = f" Not used: {listed(unused[:6])}{more}." if unused else ""
         if not skipped:
-            return f"{said}. Every row was understood, with {guessed}.{rest}"
-        return f"{said}, with {guessed}. Not understood: {counted(skipped, 'row')}.{rest}"
+            return f"{said}.", f"Every row was understood, with {guessed}.{rest}"
+        return f"{said}, with {guessed}.", f"Not understood: {counted(skipped, 'row')}.{rest}"
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each score.

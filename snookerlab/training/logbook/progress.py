@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeGuard
 
@@ -115,10 +115,9 @@ class Progress(Shown):
     reason: str
     _exercise: Routine | str | None  # `work_on`, with its focus if it is a coach's own
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         if len(self._series) <= 2:
-            return " ".join([*(series.words for series in self._series), self.reason])
+            return [*(series.words for series in self._series), self.reason]
         verdicts: dict[str, list[str]] = {"improving": [], "slipping": [], "steady": []}
         for series in self._series:
             verdicts.get(series.trend.verdict, []).append(series.title)
@@ -128,7 +127,7 @@ class Progress(Shown):
         unsure = len(self._series) - sum(map(len, verdicts.values()))
         if unsure:
             said.append(f"Too few attempts to tell in {counted(unsure, 'routine')}.")
-        return " ".join([self.reason, *said])
+        return [self.reason, *said]
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each routine, variation and kind of score.
@@ -246,3 +245,7 @@ def _reason(weakest: Series) -> str:
     if attempts < (30 if weakest.kind == "made" else 8):
         why += ", though on few attempts"
     return f"Work next on {weakest.title}. {capital(level)} is {why}."
+
+
+def series_of(progress: Progress) -> tuple[Series, ...]:
+    return progress._series

@@ -16,10 +16,9 @@ from snookerlab.model.position import Position
 from snookerlab.players.cueing_room import awkwardness
 from snookerlab.players.player import Player, unbiased
 from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.search.position_play import PositionPlay
 from snookerlab.shots.pot import Pot
 
-AWKWARD_STEPS = 1.7  # of a lie, for each unit of awkwardness
+AWKWARD_STEPS = 1.7  # the steps of `lie_of` between a free bridge and a wholly obstructed one
 _CELLS_AT_ONCE = 64
 
 
@@ -44,7 +43,8 @@ def likely_chances(
 def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
     """(whites, 3): the cut, distance and room to cue, on which a stroke's outcome depends.
 
-    Each is in steps over which it changes little: so many degrees when straight, and this ratio.
+    Each is measured in steps across which the outcome changes little. A step of cut is `degrees`
+    for a straight pot and more for a thin one. A step of distance multiplies it by `ratio`.
     """
     cut = pot.cut(whites)
     awkward = awkwardness(pot.position, whites, pot.lines.centre - cut)
@@ -53,7 +53,7 @@ def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
 
 
 def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:
-    """Which places stand for the rest: one for each step of the lie, central and of good merit."""
+    """One place for each cell of a grid over the lies: near its middle, and high in `merit`."""
     steps = np.rint(lies)
     order = np.argsort(((lies - steps) ** 2).sum(axis=1) - merit, kind="stable")
     return order[np.unique(steps[order], axis=0, return_index=True)[1]]
@@ -61,7 +61,7 @@ def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:
 
 def for_each_pocket(
     work: Callable[..., Floats],
-    plays: list[PositionPlay],
+    pots: list[Pot],
     wanted: NDArray[np.bool_],
     centres: Floats,
     workers: Workers,
@@ -73,7 +73,7 @@ def for_each_pocket(
         for index, mask in enumerate(wanted)
         for start in range(0, int(mask.sum()), _CELLS_AT_ONCE)
     ]
-    jobs = ((plays[index], centres[rows, columns], *options) for index, rows, columns in chunks)
+    jobs = ((pots[index], centres[rows, columns], *options) for index, rows, columns in chunks)
     found = np.zeros((*wanted.shape, len(POCKETS)))
     with progress(int(wanted.sum()), "places") as done:
         for chunk, figures in zip(chunks, workers.map(work, jobs, len(chunks)), strict=True):

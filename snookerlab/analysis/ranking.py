@@ -14,20 +14,43 @@ from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot
 from snookerlab.physics.result import Result
 from snookerlab.players.player import Player
-from snookerlab.shots.stroke_words import cushions_taken, for_whom
+from snookerlab.search.pricing import PricedStroke
+from snookerlab.shots.routes import cushions_taken
+from snookerlab.shots.stroke_words import for_whom
+
+MOST_OFFERED = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Offer(Shown):
-    """A stroke with its odds. `result` is what it does when played without error."""
+    """A priced stroke, as a user sees it."""
 
-    result: Result
-    player: Player
+    _stroke: PricedStroke
+
+    @property
+    def result(self) -> Result:
+        """What the stroke does when played without error."""
+        return self._stroke.result
+
+    @property
+    def player(self) -> Player:
+        """Whose chances these are."""
+        return self._stroke.attempts.players[0]
+
+    @property
+    def ball(self) -> str:
+        """The ball to be potted; or else the one that is struck, or played away from."""
+        return self._stroke.ball
+
+    @property
+    def leaves(self) -> float:
+        """The opponent's chance of their best pot, on average; for a pot, after a miss."""
+        return self._stroke.leaves
 
     @property
     def shot(self) -> Shot:
         """The stroke to play."""
-        return self.result.shot
+        return self._stroke.shot
 
     @property
     def white(self) -> Point:
@@ -76,7 +99,6 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
     ('black', True)
     """
 
-    _question: str
     _offers: tuple[Kind, ...]
 
     @overload
@@ -89,10 +111,9 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
     def __len__(self) -> int:
         return len(self._offers)
 
-    @property
-    def words(self) -> str:
+    def _sentences(self) -> Sequence[str]:
         best = self[0]
-        return f"{best.words} {for_whom(best.player, best.result.position.table)}"
+        return *best._sentences(), for_whom(best.player, best.result.position.table)
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each stroke, by rank from 1.
@@ -105,6 +126,3 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
         """
         index = pd.RangeIndex(1, len(self) + 1, name="rank")
         return pd.DataFrame([offer._row() for offer in self], index)
-
-
-MOST_OFFERED = 10

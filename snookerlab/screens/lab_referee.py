@@ -1,0 +1,85 @@
+"""The shot lab's stroke under the rules: what is called before it, and what it leads to."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+
+from snookerlab.common.errors import SnookerError
+from snookerlab.common.text import capital
+from snookerlab.model.ball_words import ball_words
+from snookerlab.model.names import COLOURS, kind_of
+from snookerlab.physics.result import Result, simulate
+from snookerlab.rules.frame import Frame, position_of
+from snookerlab.rules.match import Match
+from snookerlab.screens.card import card_message, on_words
+from snookerlab.screens.lab_state import LabState
+from snookerlab.screens.messages import Message, guide_message, places
+from snookerlab.screens.standing import (
+    ANY_BALL,
+    RESPOTTED,
+    Standing,
+)
+from snookerlab.search.meant import pot_meant
+
+PotNames = tuple[str, str] | None  # a ball and a pocket
+
+
+def frame_of(lab: LabState) -> Frame | None:
+    try:
+        return lab.standing.frame(lab.position) if "white" in lab.position else None
+    except SnookerError:  # there is nothing to play for
+        return None
+
+
+def penalty_called(lab: LabState, pot: PotNames) -> Message | None:
+    """In Sinuca, a pot lined up at a ball that is not on is called as a penalty shot."""
+    if lab.standing.rules != "sinuca" or not pot or lab.standing.allows(pot[0]):
+        return None
+    called = {"ball": kind_of(pot[0]), "pocket": pot[1]}
+    return called if lab.standing.frame(lab.position).penalty_shot else None
+
+
+def nominated_ball(lab: LabState) -> str | None:
+    frame, ball = frame_of(lab), lab.stroke.nominated
+    naming = frame and (frame.on == "colour" or frame.free_ball)
+    return ball if naming and ball in lab.position else None
+
+
+def played_on(lab: LabState, pot: PotNames, result: Result) -> tuple[LabState, str]:
+    """The lab after the stroke, and the referee's call."""
+    standing = lab.standing
+    if len(lab.position) == 1:
+        return lab._replace(position=result.final) if "white" in result.final else lab, ""
+    before, named = standing.frame(lab.position, result.first_hit), nominated_ball(lab)
+    if before.free_ball and not named and result.first_hit in COLOURS:
+        named = result.first_hit
+    after = before.play(result.shot, penalty=penalty_called(lab, pot), nominated=named)
+    if standing.on == RESPOTTED:
+        run = standing.current_break + 1 if after.ruling and after.ruling.points else 0
+        call = f"Potted and re-spotted: {run} in a row." if run else "That ends the run."
+        standing = standing._replace(current_break=run)
+    else:
+        call, standing = card_message(Match(1, (after,)))["calls"][-1], Standing.of(after)
+    return lab._replace(position=position_of(after), standing=standing), call
+
+
+def lab_guide(lab: LabState, dragging: bool) -> Message:
+    """The paths that are drawn, with the pot that they are for and whether the contact is fair."""
+    position, standing, stroke = lab[:3]
+    result, pot = simulate(position, lab.shot), stroke.pot if stroke.pot_on(position) else None
+    if not (stroke.follow and pot) and (guess := pot_meant(result)):
+        pot = guess.ball, guess.pocket
+    hit, words = result.first_hit, "" if dragging else result.words
+    fair = hit is not None and (standing.allows(hit) or bool(penalty_called(lab, pot)))
+    if hit and not fair:
+        words = f"{capital(ball_words(position, hit))} is not on."
+    drawn_for = {"shot": asdict(lab.shot), "balls": places(position)}
+    return guide_message(result) | {"pot": pot, "fair": fair, "words": words, "for": drawn_for}
+
+
+def standing_words(standing: Standing, frame: Frame | None) -> str:
+    if frame is None:
+        return ""
+    if standing.on == RESPOTTED:
+        return "Practice: a colour is on, and comes back"
+    return f"{frame.striker_name} may play any ball" if standing.on == ANY_BALL else on_words(frame)

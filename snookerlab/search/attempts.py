@@ -1,0 +1,113 @@
+"""The search's inner loop: many strokes, each played with many errors, in one batch."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.model.position import Position, has_a_pack
+from snookerlab.model.table import Table
+from snookerlab.physics.batch import play_strokes
+from snookerlab.physics.packing import Played, Records, ball_order
+from snookerlab.rules.assess import Facts, Verdict
+from snookerlab.rules.stroke_facts import judge_played
+from snookerlab.search.intents import Intent, plain_samples
+from snookerlab.search.look_ahead import reply_to
+from snookerlab.search.strokes import places_of
+from snookerlab.search.value import Players, Value
+
+_OTHER_RACKS = 7
+
+
+@dataclass(frozen=True, eq=False)
+class Attempts:
+    """What came of them. Arrays are [stroke, error, stratum], and each is worked out on demand."""
+
+    intent: Intent
+    players: Players
+    strokes: Records  # as they were meant
+    struck: Records  # as they came off the cue
+    weights: Floats  # the chance that each stands for; any remainder is a miss that was not played
+    played: Played
+
+    @property
+    def value(self) -> Value:
+        position, state = self.intent.scene
+        assert state
+        return Value(position, state, self.players)
+
+    @cached_property
+    def _ruling(self) -> tuple[Facts, Verdict]:
+        position, state, _ = self.value
+        whites = places_of(self.strokes)[:, None, None]
+        return judge_played(state, position, self.played, self.intent.call, white=whites)
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._ruling[1]
+
+    @cached_property
+    def potted(self) -> NDArray[np.bool_]:
+        """Whether the pot that was meant was made."""
+        return self.intent.potted(self.played)
+
+    @cached_property
+    def win(self) -> Floats:
+        """The striker's chance of the frame afterwards."""
+        return self.win_where(np.ones(self.weights.shape, bool)).reshape(self.weights.shape)
+
+    def win_where(self, wanted: NDArray[np.bool_]) -> Floats:
+        return self.value.after(self.played.final, self.intent.call, *self._ruling, wanted)
+
+    @cached_property
+    def leaves(self) -> Floats:
+        """The chance of the opponent's best pot, if they were to play next."""
+        reply = reply_to(self.intent.scene.position, self.players[1])
+        return reply.coming_in(self.played.final)["chance"]
+
+    @property
+    def left_by_a_miss(self) -> Floats:
+        """[stroke]: the mean of `leaves` over the misses, or over all attempts if none missed."""
+        weights = self.weights * (~self.potted + 1e-9) + 1e-30
+        return np.average(self.leaves, axis=(1, 2), weights=weights)
+
+    def expected(self, figure: Floats | NDArray[np.bool_]) -> Floats:
+        """[stroke, error]: the weighted sum of a figure over the strata."""
+        return (self.weights * figure).sum(axis=-1)
+
+
+def attempt(
+    intent: Intent,
+    players: Players,
+    strokes: Records,
+    errors: Floats,
+    workers: Workers = ONE_THREAD,
+    *,
+    plainly: bool = False,
+) -> Attempts:
+    """`plainly` asks for unweighted attempts, which the player might really have played."""
+    position, player = intent.scene.position, players[0]
+    if plainly:
+        struck, weights = plain_samples(position, player, strokes, errors)
+    else:
+        struck, weights = intent.sampled(player, strokes, errors)
+    if not has_a_pack(position):
+        played = play_strokes(position, struck, workers)
+    else:
+        # A player cannot see the gaps in a fresh pack, so the attempts are shared among racks.
+        racks = [position, *_racks(ball_order(position), position.table)][: struck.shape[1]]
+        shares = np.array_split(struck, len(racks), axis=1)
+        parts = [play_strokes(*each, workers) for each in zip(racks, shares, strict=True)]
+        played = Played(*(np.concatenate(each, axis=1) for each in zip(*parts, strict=True)))
+    return Attempts(intent, players, strokes, struck, weights, played)
+
+
+@lru_cache(maxsize=8)
+def _racks(balls: tuple[str, ...], table: Table) -> list[Position]:
+    reds = len(balls) - 1 - len(table.spots)
+    return [Position.rack(reds, table=table, seed=seed) for seed in range(_OTHER_RACKS)]

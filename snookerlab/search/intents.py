@@ -1,0 +1,163 @@
+"""What a stroke is meant to do: pot a ball, or only hit one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import special
+
+from snookerlab.common.geometry import Floats, bearing, heading, turned
+from snookerlab.common.workers import ONE_THREAD
+from snookerlab.model.position import Position
+from snookerlab.physics.packing import Played, Records, pack_position
+from snookerlab.players.attempts import deliveries
+from snookerlab.players.error_model import as_played, scatter_of, share_below, with_lapses
+from snookerlab.players.player import Player
+from snookerlab.rules import sightlines
+from snookerlab.rules.entries import Call
+from snookerlab.rules.umpire import counts_as_struck, touching_balls
+from snookerlab.search.strokes import cueing_of, make_cueable, places_of
+from snookerlab.shots.pace import FULL_POWER
+from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import Scene
+from snookerlab.shots.sighting import squirt
+from snookerlab.shots.window import Success, find_windows
+
+_MARGIN = 0.15  # of a pot's window, added on either side because spin in the jaws can widen it
+
+
+@dataclass(frozen=True)
+class Potting:
+    """A pot, plant or double. Its aim follows from the pace and spin, and is not searched."""
+
+    pot: Pot
+    plays_misses: bool = False  # whether it matters where the balls finish after a miss
+    called: Call | None = None  # if it is not the call that the pot needs
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.pot.position, self.pot.state)
+
+    @cached_property
+    def call(self) -> Call:
+        return self.called or self.pot.call
+
+    @cached_property
+    def aimed_by_trial(self) -> bool:
+        """A plant or double has no one line, and a ball in the white's way hides part of one."""
+        return not self.pot.direct or (self.pot.is_partly_hidden and not self.pot.swerved)
+
+    def played_from(self, position: Position) -> Potting:
+        return replace(self, pot=replace(self.pot, position=position))
+
+    def potted(self, played: Played) -> NDArray[np.bool_]:
+        return self.pot.made(played)
+
+    def aimed(self, strokes: Records) -> Records:
+        """The strokes made playable, and turned to send the ball along the best clear line."""
+        pot, whites = self.pot, places_of(strokes)
+        strokes = strokes.copy()
+        strokes["aim"] = pot.lines.centre - pot.cut(whites)
+        make_cueable(pot.position, strokes)
+        strokes["speed"] = np.minimum(strokes["speed"], FULL_POWER)
+        line = pot.line_from(whites, pot.clear_lines)
+        strokes["aim"] = pot.sight(whites, line, **cueing_of(strokes))["aim"]
+        return self.centred(strokes, pot.dropped, halvings=2) if self.aimed_by_trial else strokes
+
+    def centred(self, strokes: Records, success: Success, **detail: Any) -> Records:
+        """Each stroke turned to the middle of its widest run of aims that succeed, if any do."""
+        pot, whites = self.pot, places_of(strokes)
+        found = find_windows(pot, success, ONE_THREAD, white=whites, **detail, **cueing_of(strokes))
+        middles = np.mean(found.widest(), axis=0).reshape(strokes.shape)
+        strokes = strokes.copy()
+        strokes["aim"] = np.where(np.isnan(middles), strokes["aim"], middles)
+        return strokes
+
+    def sampled(self, player: Player, strokes: Records, errors: Floats) -> tuple[Records, Floats]:
+        """[stroke, error, stratum]: the strokes as they come off the cue, and their weights.
+
+        Most ordinary attempts at a hard pot miss, and say nothing about position. So this uses
+        stratified sampling. In the first stratum the aim is drawn only from the window that could
+        pot, and the weight is the chance of aiming there. The second has all the other aims, and
+        is played only if misses matter or the ball has other ways in.
+        """
+        pot, strokes = self.pot, strokes[:, None]
+        scatter = scatter_of(player, pack_position(pot.position), strokes)
+        struck = as_played(player, strokes, scatter, errors)
+        ends = pot.aims_to_try(places_of(strokes), _MARGIN, **cueing_of(struck))
+        centre = turned(strokes["aim"] + player.aim_bias, ends[0])
+        spread = np.maximum(scatter.aim, 1e-9)
+        low, high = share_below(player, (ends - centre) / spread)
+        inside, uniform = high - low, special.ndtr(errors[0])
+        quantiles, weights = [low + inside * uniform], [inside]
+        if self.plays_misses or pot.has_other_ways_in:
+            outside = (1 - inside) * uniform
+            quantiles.append(np.where(outside < low, outside, outside + inside))
+            weights.append(1 - inside)
+        normal = special.ndtri(np.stack(quantiles, axis=-1).clip(1e-12, 1 - 1e-12))
+        struck = np.repeat(struck[..., None], len(weights), axis=-1)
+        struck["aim"] = centre[..., None] + spread[..., None] * with_lapses(player, normal)
+        return struck, np.stack(weights, axis=-1)
+
+
+@dataclass(frozen=True)
+class Hitting:
+    """A safety or an escape: any fair stroke at one of `balls`."""
+
+    scene: Scene
+    balls: tuple[str, ...]
+    call: Call
+    slowest: float = 0.0  # m/s
+    escaping: bool = False
+
+    @cached_property
+    def touching(self) -> str | None:
+        """The ball on from which the white is played away, which counts as striking it (W7)."""
+        position, state = self.scene
+        assert state
+        touching = touching_balls(state, position)
+        return next((ball for ball in touching if counts_as_struck(state, self.call, ball)), None)
+
+    def played_from(self, position: Position) -> Hitting:
+        return replace(self, scene=Scene(position, self.scene.state))
+
+    def potted(self, played: Played) -> NDArray[np.bool_]:
+        """No pot is meant, so anything that drops is a fluke."""
+        return np.zeros(played.summary.shape, bool)
+
+    def reach(self, strokes: Records) -> Floats:
+        """Metres along each aim to the first ball, or the table's length if there is none."""
+        position, table = self.scene.position, self.scene.position.table
+        balls = pack_position(position).start[1:]
+        runs = sightlines.run_to(
+            places_of(strokes), heading(strokes["aim"]), balls, table.ball_radius
+        )
+        return runs.min(axis=-1).clip(table.ball_radius, table.length)
+
+    def aimed(self, strokes: Records, originals: Records) -> Records:
+        """Altered strokes made playable, and turned to keep the contact that they had before."""
+        position, strokes = self.scene.position, strokes.copy()
+        contact = places_of(originals) + self.reach(originals)[:, None] * heading(originals["aim"])
+        strokes["aim"] += turned(bearing(places_of(strokes), contact) - originals["aim"])
+        strokes["speed"] = np.maximum(strokes["speed"], self.slowest)
+        make_cueable(position, strokes)
+        strokes["aim"] += squirt(position.table, originals) - squirt(position.table, strokes)
+        return strokes
+
+    def sampled(self, player: Player, strokes: Records, errors: Floats) -> tuple[Records, Floats]:
+        return plain_samples(self.scene.position, player, strokes, errors)
+
+
+Intent = Potting | Hitting
+
+
+def plain_samples(
+    position: Position, player: Player, strokes: Records, errors: Floats
+) -> tuple[Records, Floats]:
+    """As `Potting.sampled`, with one stratum: every attempt is drawn as it would really come."""
+    struck = deliveries(position, player, strokes, errors)[..., None]
+    return struck, np.ones(struck.shape)

@@ -1,0 +1,85 @@
+"""What a stroke is chosen for.
+
+An objective takes a batch of attempts and gives a score for each [stroke, error]. A stroke's score
+is the mean of its row. Scores run from about 0 to about 1, and higher is better.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.search.attempts import Attempts
+from snookerlab.search.intents import Hitting, Potting
+from snookerlab.search.look_ahead import looking_for
+from snookerlab.shots.next_ball import next_after
+
+Objective = Callable[[Attempts], Floats]
+
+_TIE_BREAK = 1e-6  # with no position to be had, the surest pot is still the best
+_LEAST_GAIN = 0.15  # of the stake: the least that a pot is taken to gain over a miss
+_WEIGHT_OF_THE_LEAVE = 0.25  # in an escape, beside the chance of the hit
+
+
+def the_pot(attempts: Attempts) -> Floats:
+    return attempts.expected(attempts.potted)
+
+
+@dataclass(frozen=True)
+class PotAndThen:
+    """The chance of the pot and of the next one too. `then` is as in `best_shots`."""
+
+    then: str | None
+
+    def __call__(self, attempts: Attempts) -> Floats:
+        intent, potted = attempts.intent, attempts.potted
+        assert isinstance(intent, Potting)
+        wanted = next_after(intent.scene, intent.pot.ball, self.then)
+        if wanted.safe:
+            return the_pot(attempts) * (1 - attempts.left_by_a_miss[:, None])
+        if not wanted.balls:
+            return the_pot(attempts)
+        look_ahead = looking_for(wanted, intent.pot.position, attempts.players[0])
+        on_next = np.zeros(potted.shape)
+        on_next[potted] = look_ahead.worth(attempts.played.final[potted]) + _TIE_BREAK
+        return attempts.expected(on_next)
+
+
+def the_frame(attempts: Attempts) -> Floats:
+    """The chance of the frame, rescaled so that strokes differ by about as much at any score.
+
+    It is 0 for letting the opponent in with an easy pot, and 1 for being in with one.
+    """
+    intent, value, potted = attempts.intent, attempts.value, attempts.potted
+    now = value.now
+    miss = now.foul if intent.call.penalty else now.miss
+    win, mostly_flukes = np.full(potted.shape, miss), np.zeros((len(potted), 1))
+    if isinstance(intent, Hitting) or intent.plays_misses:
+        scored, foul = attempts.verdict.points > 0, attempts.verdict.fault > 0
+        # To save time, the balls are looked at after a foul only where fouls are common.
+        looked_at = ~scored if isinstance(intent, Hitting) and intent.escaping else ~scored & ~foul
+        win[looked_at] = attempts.win_where(looked_at)
+        # Nobody plays for a fluke or a foul, so neither counts for more than the stroke's other
+        # attempts do, nor for more than the usual safety or foul.
+        others = np.average(win, axis=(1, 2), weights=looked_at + 1e-9, keepdims=True)
+        win = np.where(looked_at, win, np.minimum(others, np.where(foul, now.foul, now.safe)))
+        mostly_flukes = attempts.expected(scored & ~potted).mean(axis=1, keepdims=True) > 0.5
+    if isinstance(intent, Potting):
+        after = value.after_potting(intent.pot)
+        # A pot can do harm, as when snookers are needed. Whoever tries it still wants it to go in.
+        harm = miss + _LEAST_GAIN * now.stake - value.on_the_score(after)
+        win[potted] = value.of(after, attempts.played.final[potted]) + max(harm, 0)
+    return (miss + attempts.expected(win - miss) - now.worst) / now.stake - mostly_flukes
+
+
+def the_hit(attempts: Attempts) -> Floats:
+    """The chance of hitting a ball on. What is left decides between equally sure strokes."""
+    hit = attempts.expected(attempts.verdict.made_contact)
+    return hit + _WEIGHT_OF_THE_LEAVE * the_frame(attempts)
+
+
+def no_foul(attempts: Attempts) -> Floats:
+    return attempts.expected(attempts.verdict.fault == 0)

@@ -1,0 +1,112 @@
+"""The search, from proposing strokes to pricing the best of them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import asdict, dataclass, replace
+from itertools import compress
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.common.workers import ONE_THREAD, Workers
+from snookerlab.model.shot import Shot
+from snookerlab.physics.packing import Records
+from snookerlab.players.player import unbiased
+from snookerlab.players.samples import error_samples
+from snookerlab.search import propose
+from snookerlab.search.budgets import Budget
+from snookerlab.search.intents import Intent, Potting
+from snookerlab.search.objectives import Objective
+from snookerlab.search.optimise import Survivors, optimise, score_strokes
+from snookerlab.search.pricing import PricedStroke, price
+from snookerlab.search.propose import Candidates
+from snookerlab.search.strokes import complexity, places_of, shot_of
+from snookerlab.search.value import Players
+from snookerlab.shots.routes import look_alike
+
+
+@dataclass(frozen=True)
+class Search:
+    """A player does not know of their own bias. So strokes are chosen and ranked without it, and
+    only their final figures include it."""
+
+    players: Players
+    budget: Budget
+    workers: Workers = ONE_THREAD
+    seed: int = 0
+
+    @property
+    def unbiased(self) -> Players:
+        return unbiased(self.players[0]), self.players[1]
+
+    def with_budget(self, budget: Budget) -> Search:
+        return replace(self, budget=budget)
+
+    def for_the_opponent(self) -> Search:
+        return replace(self, players=self.players[::-1])
+
+    def run(
+        self, candidates: list[Candidates], objective: Objective, count: int = 1
+    ) -> list[PricedStroke]:
+        """Up to `count` different strokes from each contest, best first by the objective."""
+        if not candidates:
+            return []
+        left, found = self.optimise(candidates, objective), []
+        for contest in np.unique(left.contest):
+            finalists = self._finalists(candidates, left.only(left.contest == contest), count)
+            found += _simplest_first(finalists, objective)[:count]
+        if len(found) > 1:
+            found.sort(key=lambda stroke: -objective(stroke.attempts).mean())
+        if self.players == self.unbiased:
+            return found
+        return [self.price(stroke.intent, stroke.shot) for stroke in found]
+
+    def optimise(self, candidates: list[Candidates], objective: Objective) -> Survivors:
+        return optimise(candidates, objective, self.unbiased, self.budget, self.seed, self.workers)
+
+    def price(self, intent: Intent, shot: Shot) -> PricedStroke:
+        return price(intent, shot, self.players, self.budget.attempts, self.seed, self.workers)
+
+    def best_from_each(self, intent: Potting, whites: Floats, objective: Objective) -> Records:
+        """The best stroke for one pot from each of many places, unpriced."""
+        left = self.optimise([propose.pot_strokes(intent, self.budget, whites)], objective)
+        return left.strokes[np.unique(left.contest, return_index=True)[1]]
+
+    def scores(self, intent: Intent, strokes: Records, objective: Objective) -> Floats:
+        """Each of many strokes by one objective, on fresh errors: cheaper than pricing them."""
+        errors = error_samples(self.budget.attempts, self.seed + 1)
+        return score_strokes(intent, strokes, errors, False, objective, self.players, self.workers)[
+            0
+        ]
+
+    def _finalists(
+        self, candidates: list[Candidates], left: Survivors, count: int
+    ) -> list[PricedStroke]:
+        """The best of one contest that work as meant and are not alike, priced without bias."""
+        pricing, found = replace(self, players=self.unbiased), list[PricedStroke]()
+        for stroke, source in zip(left.strokes, left.source, strict=True):
+            intent, white = candidates[source].intent, tuple(places_of(stroke))
+            if white != intent.scene.position["white"]:
+                intent = intent.played_from(intent.scene.position.with_balls(white=white))
+            priced = pricing.price(intent, shot_of(stroke))
+            # A stroke that only has to hit was checked when it was first played.
+            works = not priced.pot or priced.works_as_meant
+            if works and not any(look_alike(priced.result, each.result) for each in found):
+                found.append(priced)
+            if len(found) >= max(count, self.budget.finalists):
+                break
+        return found
+
+
+def _simplest_first(strokes: list[PricedStroke], objective: Objective) -> list[PricedStroke]:
+    """Best first, leaving out any that beats a simpler stroke by less than the sampling error."""
+    if len(strokes) < 2:
+        return strokes
+    scores = np.vstack([objective(stroke.attempts) for stroke in strokes])
+    order = np.argsort(-scores.mean(axis=1), kind="stable")
+    # They met the same errors, so each is compared with the best attempt by attempt.
+    ranked, gaps = [strokes[n] for n in order], scores[order[0]] - scores[order]
+    level = compress(ranked, gaps.mean(axis=1) <= gaps.std(axis=1) / math.sqrt(gaps.shape[1]))
+    simplest = min(level, key=lambda stroke: float(complexity(asdict(stroke.shot))))
+    return ranked[ranked.index(simplest) :]

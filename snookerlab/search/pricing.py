@@ -1,0 +1,186 @@
+"""Step 3 of the search: one stroke, played many times on fresh errors and put to the referee."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.workers import Workers
+from snookerlab.model.position import Position
+from snookerlab.model.shot import Shot
+from snookerlab.physics.packing import Played
+from snookerlab.physics.result import Result, played_of, simulate
+from snookerlab.players.samples import error_samples
+from snookerlab.rules import sightlines
+from snookerlab.rules.entries import Call
+from snookerlab.search.attempts import Attempts, attempt
+from snookerlab.search.intents import Hitting, Intent, Potting
+from snookerlab.search.look_ahead import reply_to
+from snookerlab.search.strokes import as_strokes
+from snookerlab.search.value import Players
+from snookerlab.shots.pot import Pot
+
+_FEW_MISSES = 32
+
+
+@dataclass(frozen=True, eq=False)
+class PricedStroke:
+    """The record that every search gives back. Each figure is a mean over the attempts.
+
+    The figures from `scores` on need the referee, and so a frame.
+    """
+
+    shot: Shot
+    attempts: Attempts
+
+    @property
+    def intent(self) -> Intent:
+        return self.attempts.intent
+
+    @property
+    def position(self) -> Position:
+        """With the white where it is played from."""
+        return self.intent.scene.position
+
+    @property
+    def call(self) -> Call:
+        return self.intent.call
+
+    @property
+    def in_hand(self) -> bool:
+        state = self.intent.scene.state
+        return state is not None and state.in_hand
+
+    @property
+    def pot(self) -> Pot | None:
+        return self.intent.pot if isinstance(self.intent, Potting) else None
+
+    @cached_property
+    def result(self) -> Result:
+        """The stroke played without error."""
+        return simulate(self.position, self.shot)
+
+    @property
+    def played_away(self) -> bool:
+        """Whether it is a safety from a touching ball, which needs no other contact."""
+        return isinstance(self.intent, Hitting) and self.intent.touching is not None
+
+    @property
+    def ball(self) -> str:
+        """The ball to be potted, or else the ball to be struck."""
+        if isinstance(self.intent, Potting):
+            return self.intent.pot.ball
+        balls, hit = self.intent.balls, self.result.first_hit
+        return self.intent.touching or (hit if hit in balls else balls[0])
+
+    @property
+    def works_as_meant(self) -> bool:
+        """Whether, without error, it makes its pot or else is fair."""
+        if self.pot:
+            return bool(self.pot.made(played_of(self.result)))
+        exact = attempt(self.intent, self.attempts.players, self.attempts.strokes, np.zeros((4, 1)))
+        return not exact.verdict.fault.any()
+
+    @property
+    def played(self) -> Played:
+        """Where the balls finished in each attempt."""
+        return self.attempts.played.shaped((self.attempts.weights.size,))
+
+    @property
+    def potted(self) -> float:
+        """The chance of the pot that is meant."""
+        return _mean(self.attempts.potted)
+
+    @property
+    def in_off(self) -> float:
+        return _mean(self.played.pocket[:, 0] >= 0)
+
+    @cached_property
+    def leaves(self) -> float:
+        """The chance of the opponent's best pot, if the stroke does not pot."""
+        attempts = self.attempts
+        if isinstance(self.intent, Potting) and (~attempts.potted).sum() < _FEW_MISSES:
+            # An easy pot has too few misses to go by, so some more are played.
+            missing, errors = replace(self.intent, plays_misses=True), error_samples(128, 0)
+            attempts = attempt(missing, attempts.players, attempts.strokes, errors)
+        return float(attempts.left_by_a_miss[0])
+
+    @property
+    def in_baulk(self) -> float:
+        return _mean(self.played.final[:, 0, 1] < self.position.table.baulk_line)
+
+    @property
+    def distance(self) -> float:
+        """Metres from the white to the nearest ball on afterwards."""
+        white, on, _ = self._for_the_opponent
+        return _mean(np.nan_to_num(np.fmin.reduce(distance(white[:, None], on), axis=-1)))
+
+    @property
+    def _for_the_opponent(self) -> tuple[Floats, Floats, Floats]:
+        """The final places of the white, the balls on and the others."""
+        on = reply_to(self.position, self.attempts.players[1]).weights[1:] > 0
+        white, balls = self.played.final[:, 0], self.played.final[:, 1:]
+        return white, balls[:, on], balls[:, ~on]
+
+    @property
+    def scores(self) -> float:
+        """The chance of scoring in any way, flukes included."""
+        return _mean(self.attempts.verdict.points > 0)
+
+    @property
+    def net_points(self) -> float:
+        """The points that the pot scores, less those given away."""
+        verdict = self.attempts.verdict
+        return _mean(verdict.points * self.attempts.potted - verdict.conceded)
+
+    @property
+    def hit(self) -> float:
+        return _mean(self.attempts.verdict.made_contact)
+
+    @property
+    def foul(self) -> float:
+        return _mean(self.attempts.verdict.fault > 0)
+
+    @property
+    def chance(self) -> float:
+        """Of scoring with a pot; for any other stroke, of being fair and leaving no pot."""
+        verdict = self.attempts.verdict
+        if self.pot:
+            return self.scores
+        return _mean((verdict.fault == 0) * np.where(verdict.points, 1, 1 - self.attempts.leaves))
+
+    @cached_property
+    def snooker(self) -> float:
+        verdict, radius = self.attempts.verdict, self.position.table.ball_radius
+        quiet = ((verdict.fault == 0) & (verdict.points == 0)).ravel()
+        white, on, others = (balls[quiet] for balls in self._for_the_opponent)
+        return float(sightlines.snookered(white, on, others, radius).sum() / len(quiet))
+
+    @property
+    def win(self) -> float:
+        """The chance of the frame."""
+        return min(max(_mean(self.attempts.win), 0), 1)
+
+    @property
+    def win_error(self) -> float:
+        """The standard error of `win`."""
+        return float(self.attempts.win.std() / self.attempts.win.size**0.5)
+
+    def win_if(self, *, scored: bool) -> float:
+        return _mean(self.attempts.win[(self.attempts.verdict.points > 0) == scored])
+
+
+def _mean(figures: Any) -> float:
+    return float(figures.mean()) if figures.size else np.nan
+
+
+def price(
+    intent: Intent, shot: Shot, players: Players, count: int, seed: int, workers: Workers
+) -> PricedStroke:
+    """The seed is one that `optimise` did not use, so that a stroke's luck there is not quoted."""
+    stroke, errors = as_strokes(intent.scene.position, shot), error_samples(count, seed + 1)
+    return PricedStroke(shot, attempt(intent, players, stroke, errors, workers, plainly=True))

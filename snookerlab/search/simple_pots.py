@@ -1,0 +1,40 @@
+"""The chance of a pot that is played simply, with no thought of position."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.model.names import POCKETS
+from snookerlab.model.position import Position
+from snookerlab.physics.packing import ball_order
+from snookerlab.players.player import Player
+from snookerlab.search import propose
+from snookerlab.search.budgets import SIMPLE, THOROUGH
+from snookerlab.search.intents import Potting
+from snookerlab.search.likely_pots import awkward_pots
+from snookerlab.search.look_ahead import LookAhead
+from snookerlab.search.objectives import the_pot
+from snookerlab.search.pipeline import Search
+from snookerlab.shots.pot import Pot
+
+
+@lru_cache(maxsize=256)
+def simple_chance(pot: Pot, player: Player) -> float:
+    if not pot.is_possible:
+        return 0.0
+    strokes = propose.pot_strokes(Potting(pot), SIMPLE)
+    found = Search((player, player), SIMPLE).run([strokes], the_pot)
+    return found[0].potted if found else 0.0
+
+
+def direct_chances(position: Position, player: Player, balls: list[str]) -> Floats:
+    """[ball, pocket]: each direct pot is looked up, and played if it is awkward and may be best."""
+    chances = LookAhead.on(position, player, balls).every_pot(position)
+    doubtful = awkward_pots(position, balls) & (chances + THOROUGH.awkward > chances.max())
+    for slot, index in np.argwhere(doubtful):
+        pot = Pot(position, ball_order(position)[slot], POCKETS[index])
+        chances[slot, index] = simple_chance(pot, player)
+    return chances

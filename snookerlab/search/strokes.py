@@ -1,0 +1,58 @@
+"""Arrays of STROKE records: reading them, and keeping them to what can be cued."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.model.position import Position
+from snookerlab.model.shot import FASTEST, Shot
+from snookerlab.physics.packing import Records
+from snookerlab.players.attempts import strokes_from
+from snookerlab.players.cueing_room import HIGH_TIP, awkwardness, least_elevation
+
+MOST_SPIN = 0.92  # of the miscue limit, so that the tip still grips after an ordinary error
+
+
+def complexity(strokes: Any) -> Floats:
+    """The share of its score that a stroke loses for spin, pace and a raised cue; assumed."""
+    spin = np.hypot(strokes["side"], strokes["top"])
+    return 0.015 * spin + 0.005 * strokes["speed"] + 0.0005 * strokes["elevation"]
+
+
+def make_cueable(position: Position, strokes: Records) -> None:
+    """Keep the tip within the limit. With something behind the white, strike high and down."""
+    awkward = awkwardness(position, places_of(strokes), strokes["aim"])
+    lowest = -MOST_SPIN + (HIGH_TIP + MOST_SPIN) * awkward
+    strokes["top"] = np.clip(strokes["top"], lowest, MOST_SPIN)
+    widest = np.sqrt(MOST_SPIN**2 - strokes["top"] ** 2)
+    strokes["side"] = np.clip(strokes["side"], -widest, widest)
+    strokes["elevation"] = np.maximum(strokes["elevation"], least_elevation(position, strokes))
+    # A real white that is struck down and hard would jump. These speeds are assumed.
+    hardest = np.interp(strokes["elevation"], (12, 36), (6, 2.4), left=FASTEST)
+    strokes["speed"] = np.minimum(strokes["speed"], hardest)
+
+
+def places_of(strokes: Records) -> Floats:
+    return np.stack([strokes["x"], strokes["y"]], axis=-1)
+
+
+def cueing_of(strokes: Records) -> dict[str, Any]:
+    """The pace, spin and elevation."""
+    return {name: strokes[name] for name in ("speed", "side", "top", "elevation")}
+
+
+def stroke_fields(strokes: Records) -> dict[str, Any]:
+    return {"aim": strokes["aim"], **cueing_of(strokes)}
+
+
+def shot_of(stroke: Any) -> Shot:
+    return Shot(stroke["aim"] % 360, **cueing_of(stroke))
+
+
+def as_strokes(position: Position, shot: Shot) -> Records:
+    """An array of that one stroke."""
+    return strokes_from(position, **asdict(shot)).reshape(1)
