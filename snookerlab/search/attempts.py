@@ -26,7 +26,7 @@ _OTHER_RACKS = 7
 
 @dataclass(frozen=True, eq=False)
 class Attempts:
-    """What came of them. Arrays are [stroke, error, stratum], and each is worked out on demand."""
+    """The outcome of many attempts. Arrays are [stroke, error, stratum], made when wanted."""
 
     intent: Intent
     players: Players
@@ -90,7 +90,7 @@ def attempt(
     *,
     plainly: bool = False,
 ) -> Attempts:
-    """`plainly` asks for unweighted attempts, which the player might really have played."""
+    """Play each stroke with each error. `plainly` turns stratified sampling off."""
     position, player = intent.scene.position, players[0]
     if plainly:
         struck, weights = plain_samples(position, player, strokes, errors)

@@ -66,7 +66,7 @@ class Budget(NamedTuple):
 
 _EVERY_TOP = (-0.85, -0.55, -0.25, 0, 0.35, 0.7)
 
-# For the questions that a person asks.
+# For a single question from a user, such as `best_shots` or `best_safeties`.
 THOROUGH = Budget(
     rounds=(
         Round(8, 240),
@@ -159,7 +159,7 @@ HARD = Budget(
 )
 NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.15)
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
-# There is only one a frame, and few strokes at a full pack are any good.
+# The computer tries more break-offs, since few strokes at a full pack are any good.
 BREAK_OFF = HARD._replace(safeties=400)
 
 # For a review, which compares a stroke with the best on offer and with its own neighbours.

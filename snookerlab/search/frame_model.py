@@ -1,4 +1,4 @@
-"""The chance of the frame from the score, worked backwards from the last black.
+"""The chance of the frame from the score, by backward induction from the last black.
 
 At each turn the striker has a pot of some grade, or is snookered, and takes the better of going for
 it and playing safe. The rates of `frame_rates` say what follows. Arrays here are indexed by
@@ -31,24 +31,24 @@ from snookerlab.search.frame_rates import (
     rates_for,
 )
 
-WIDEST = 200  # points between the players; any more are taken as this many
+WIDEST = 200  # the largest lead, in points; a larger one counts as this
 LEADS = np.arange(-WIDEST, WIDEST + 1)
-# The winning margin counts for this much beside the frame, so that a break goes on when it is won.
-_PRIDE = 0.001
-_SETTLED, _MOST_EXCHANGES = 2e-7, 400
+# The winning margin adds a little to the value, so that a player goes on potting in a won frame.
+_MARGIN_WEIGHT = 0.001
+_TOLERANCE, _MOST_ITERATIONS = 2e-7, 400
 
 Colours = tuple[str, ...]
 
 
 class Stage(NamedTuple):
-    """One set of balls on the table, and what is on."""
+    """The striker's chances for one set of balls on the table: overall, and after each outcome."""
 
     on: int
     graded: Floats  # [striker, grade, lead]
     safe: Floats
     miss: Floats
     foul: Floats
-    pots: dict[str, Floats]  # with each kind of ball sure to drop
+    pots: dict[str, Floats]  # after potting each kind of ball
     penalty: Floats | None = None  # [striker, grade of the easiest colour, lead], in Sinuca
 
 
@@ -58,11 +58,11 @@ def ahead(values: Floats, points: int) -> Floats:
 
 
 def _handed_over(values: Floats) -> Floats:
-    """The values for the player who has just left the table."""
+    """Turn the incoming player's chances into those of the player who has just played."""
     return 1 - values[::-1, ..., ::-1]
 
 
-def _mixed(shares: Floats, values: Floats) -> Floats:
+def _weighted_mean(shares: Floats, values: Floats) -> Floats:
     return (shares[:, None] @ values)[:, 0]
 
 
@@ -77,7 +77,7 @@ class FrameModel:
         self._stages: dict[tuple[int, Colours, bool], Stage] = {}
         skill = self.rates.skill[:, None] + 1e-6
         won = np.where(LEADS == 0, skill / skill.sum(), LEADS > 0)  # level: the black is re-spotted
-        self.ended = (1 - 2 * _PRIDE) * won + _PRIDE * (1 + LEADS / WIDEST)
+        self.ended = (1 - 2 * _MARGIN_WEIGHT) * won + _MARGIN_WEIGHT * (1 + LEADS / WIDEST)
 
     def stage(self, state: State) -> Stage:
         reds, colours = state.reds, state.colours
@@ -88,16 +88,22 @@ class FrameModel:
             after = self._on_a_colour(reds, colours) if reds else stage
             pot = ahead(self.after_a_pot(after), value_of(str(state.lowest)))
             return stage._replace(pots=dict.fromkeys(colours, pot) | stage.pots)
-        return self._owing(stage) if self.sinuca and not state.may_call_penalty else stage
+        return (
+            self._without_penalty_shot(stage)
+            if self.sinuca and not state.may_call_penalty
+            else stage
+        )
 
     def after_a_pot(self, stage: Stage) -> Floats:
-        return _mixed(self.rates.leaves[:, POT, stage.on], stage.graded)
+        return _weighted_mean(self.rates.leaves[:, POT, stage.on], stage.graded)
 
     def coming_in(self, stage: Stage, stroke: int) -> Floats:
-        """For the player who follows such a stroke, with nothing known of the balls."""
-        return _mixed(self.rates.leaves[::-1, stroke, stage.on], stage.graded)
+        """The next player's chances after a `stroke` such as SAFETY, over all it may leave."""
+        return _weighted_mean(self.rates.leaves[::-1, stroke, stage.on], stage.graded)
 
-    def _choosing(self, on: int, safe: Floats, miss: Floats, pot: Floats, escape: Floats) -> Floats:
+    def _best_choice(
+        self, on: int, safe: Floats, miss: Floats, pot: Floats, escape: Floats
+    ) -> Floats:
         made = self.rates.chances * self.rates.potting[:, on, None]
         graded = np.empty((2, GRADES + 1, len(LEADS)))
         going_for_it = miss[:, None] + made[..., None] * (pot - miss)[:, None]
@@ -111,7 +117,7 @@ class FrameModel:
         return self._stages[reds, colours, False]
 
     def _potted(self, reds: int, colours: Colours) -> Floats:
-        """Just after the ball on has dropped, with its points still to add."""
+        """The striker's chances after potting the ball on, before its points are added."""
         earns_a_colour = reds > 0 or self.sinuca
         reds, colours = (reds - 1, colours) if reds else (0, colours[1:])
         if not (reds or colours):
@@ -120,11 +126,11 @@ class FrameModel:
         return self.after_a_pot(following(reds, colours))
 
     def _exchanges(self, reds: int, colours: Colours) -> Stage:
-        """The players take turns until the ball on drops, so one's values give the other's."""
+        """Solve one stage by value iteration, as each player's chances depend on the other's."""
         kind, rates = "red" if reds else colours[0], self.rates
         on, alone = phase_of(reds, len(colours)), reds + len(colours) == 1
         cost = GREATEST_PENALTY if self.sinuca else max(value_of(kind), LEAST_PENALTY)
-        last = alone and not reds and not self.sinuca  # a foul or a big lead now ends the frame
+        last = alone and not reds and not self.sinuca  # only the black is left
         leaves, fouls = rates.leaves[:, :POT, on].copy(), rates.fouls[:, :, on, None]
         if alone:
             leaves[..., 0] += leaves[..., -1]
@@ -132,12 +138,12 @@ class FrameModel:
         pot = ahead(self._potted(reds, colours), value_of(kind))
         over = last & (abs(LEADS) > value_of(kind))
         graded = np.repeat(pot[:, None], GRADES + 1, axis=1)
-        for _ in range(_MOST_EXCHANGES):
+        for _ in range(_MOST_ITERATIONS):
             left = leaves @ _handed_over(graded)
             fouled = ahead(self.ended if last else left[:, FOUL], -cost)
             left = left[:, :FOUL] + fouls * (fouled[:, None] - left[:, :FOUL])
             safe, miss, before = left[:, SAFETY], left[:, MISS], graded
-            graded = self._choosing(on, safe, miss, pot, left[:, ESCAPE])
+            graded = self._best_choice(on, safe, miss, pot, left[:, ESCAPE])
             penalty = (
                 self._penalty(on, graded, fouled, colours) if self.sinuca and not alone else None
             )
@@ -147,28 +153,30 @@ class FrameModel:
                 )
             if last:
                 graded = np.where(over, self.ended[:, None], graded)
-            graded = 0.85 * graded + 0.15 * before  # or turn and turn about would swing for ever
-            if abs(graded - before).max() < _SETTLED:
+            graded = 0.85 * graded + 0.15 * before  # damping, without which it oscillates
+            if abs(graded - before).max() < _TOLERANCE:
                 break
         return Stage(on, graded, safe, miss, fouled, {kind: pot}, penalty)
 
     def _penalty(self, on: int, free: Floats, fouled: Floats, colours: Colours) -> Floats:
-        """S7: it scores and is followed by the free shot, or else is a foul."""
-        owing = _mixed(self.rates.leaves[:, POT, on], free)
+        """The chances with a Sinuca penalty shot (rule S7), which is a foul if it misses."""
+        owing = _weighted_mean(self.rates.leaves[:, POT, on], free)
         pot = self._by_colour({colour: ahead(owing, value_of(colour)) for colour in colours})
         made = self.rates.chances * self.rates.potting[:, COLOUR, None]
         return fouled[:, None] + made[..., None] * (pot - fouled)[:, None]
 
-    def _owing(self, stage: Stage) -> Stage:
+    def _without_penalty_shot(self, stage: Stage) -> Stage:
         (pot,), escape = stage.pots.values(), stage.graded[:, -1]
-        graded = self._choosing(
+        graded = self._best_choice(
             stage.on, stage.safe, stage.miss, pot, np.minimum(escape, stage.safe)
         )
         return stage._replace(graded=graded, penalty=None)
 
     def _by_colour(self, pots: dict[str, Floats]) -> Floats:
         shares = self.rates.colours[:, [COLOURS.index(colour) for colour in pots]]
-        return _mixed(shares / shares.sum(axis=1, keepdims=True), np.stack(list(pots.values()), 1))
+        return _weighted_mean(
+            shares / shares.sum(axis=1, keepdims=True), np.stack(list(pots.values()), 1)
+        )
 
     def _on_a_colour(self, reds: int, colours: Colours) -> Stage:
         if (reds, colours, True) not in self._stages:
@@ -178,14 +186,16 @@ class FrameModel:
                 follows = self.rates.follows[:, COLOURS.index(colour), None] if reds else 1
                 pots[colour] = ahead(stuck + follows * (usual - stuck), value_of(colour))
             escape = np.minimum(after.graded[:, -1], after.safe)
-            graded = self._choosing(COLOUR, after.safe, after.miss, self._by_colour(pots), escape)
+            graded = self._best_choice(
+                COLOUR, after.safe, after.miss, self._by_colour(pots), escape
+            )
             stage = Stage(COLOUR, graded, after.safe, after.miss, after.foul, pots)
             self._stages[reds, colours, True] = stage
         return self._stages[reds, colours, True]
 
 
 def with_penalty(free: Floats, penalty: Floats, shares: Floats, axis: int) -> Floats:
-    """The better of the free shot and a penalty shot, over the grades that the latter may have."""
+    """In Sinuca, the better of the ball on and a penalty shot, averaged over the latter's grades."""
     return (shares * np.maximum(np.expand_dims(free, axis), penalty)).sum(axis)
 
 
@@ -195,6 +205,6 @@ def _model(table: Table, players: tuple[Player, Player], sinuca: bool) -> FrameM
 
 
 def frame_model(table: Table, state: State, player: Player, opponent: Player) -> FrameModel:
-    """With the players in the frame's own order, given the striker and the other."""
+    """The model for this frame. `player` is the striker, whichever number they are."""
     players = (opponent, player) if state.striker else (player, opponent)
     return _model(table, players, state.book == SINUCA)

@@ -1,7 +1,7 @@
 """How often things happen in a frame, for any player on any table.
 
 `benchmarks/fit_frames.py` counts them in self-play at each preset's standard, and writes
-frame_rates.json. Another player takes the rates that lie between, by how well they pot.
+frame_rates.json. Any other player's rates are interpolated, by how well they pot.
 
 What a stroke leaves is graded by where its best pot ranks among pots at random. A grade means the
 same lie of the balls to everyone, so rates counted between equals serve for unequal players.
@@ -23,7 +23,7 @@ from snookerlab.search.look_ahead import LookAhead
 
 RATES_FILE = Path(__file__).with_suffix(".json")
 
-# The ranks of the grades. Grade 0 is no pot at all, and one more beyond the last is a snooker.
+# The quantiles of pot chance that define grades 1 to 8. Grade 0 is no pot, and 9 is a snooker.
 RANKS = np.array([0.3, 0.55, 0.72, 0.84, 0.91, 0.955, 0.985, 1.0])
 GRADES = len(RANKS) + 1
 SAFETY, MISS, ESCAPE, FOUL, POT = range(5)  # what the stroke was
@@ -31,7 +31,7 @@ COLOUR, MANY_REDS, FEW_REDS, ONE_BALL, LAST_BALLS = range(5)  # what is on after
 
 
 def phase_of(reds: int, colours: int) -> int:
-    """Which of those a visit opens on. With the last balls there is little to hide behind."""
+    """The phase of the frame. The last three balls are apart, as they offer few snookers."""
     if reds > 1:
         return MANY_REDS if reds >= 5 else FEW_REDS
     return ONE_BALL if reds + colours > 3 else LAST_BALLS
@@ -40,11 +40,11 @@ def phase_of(reds: int, colours: int) -> int:
 class Rates(NamedTuple):
     skill: Any  # the player's mean chance of the best pot, with two balls placed at random
     chances: Floats  # their chance of a pot of each grade
-    leaves: Floats  # [stroke, on, grade]: what it leaves for whoever plays next
-    fouls: Floats  # [stroke, on], for the strokes up to ESCAPE
+    leaves: Floats  # [stroke, on, grade]: how often the stroke leaves a pot of each grade
+    fouls: Floats  # [stroke, on]: how often a safety, a miss or an escape is a foul
     potting: Floats  # [on]: pots made, as a share of the chance looked up for a simple stroke
-    colours: Floats  # the share of each among the colours potted after a red
-    follows: Floats  # how well each colour leads to the next red, beside the average
+    colours: Floats  # how often each colour is the one potted after a red
+    follows: Floats  # how well each colour leads to the next red, relative to the average
     any_colour: Floats  # [grade]: the easiest colour as a visit opens, for a Sinuca penalty shot
     crowding: Any  # the share of a break that is lost for each red short of three in the open
     distance: Any  # how much more of the stake a safety gives up, for each metre to the ball on
@@ -76,7 +76,7 @@ def rates_for(table: Table, player: Player) -> Rates:
         name: interpolate.make_interp_spline(counted["skill"], values, k=1)(within)
         for name, values in counted.items()
     }
-    for name in ("leaves", "colours", "any_colour"):  # the file's rounding would add up
+    for name in ("leaves", "colours", "any_colour"):  # the file's figures are rounded
         between[name] /= between[name].sum(axis=-1, keepdims=True)
     between["follows"] /= between["follows"] @ between["colours"]
     return Rates(**between, chances=chances)._replace(skill=skill)

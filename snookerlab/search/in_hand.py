@@ -14,8 +14,9 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.scene import as_scene
 
 ROOM = 0.01  # m left between the white and any other ball
-_APART = 0.4  # of the D's radius, between places that are worth trying separately
-_ALONG_THE_LINE = np.array([0.5, -0.5, 0.25, -0.25, 0.75, -0.75])  # of that radius, from the brown
+_APART = 0.4  # starting places are at least this share of the D's radius apart
+# A safety starts on the baulk line, at these shares of the D's radius from the brown spot.
+_ALONG_THE_LINE = np.array([0.5, -0.5, 0.25, -0.25, 0.75, -0.75])
 
 
 def is_waiting(where: Position | Frame) -> bool:
@@ -49,7 +50,7 @@ def places_to_pot(
 
 
 def places_to_play_safe(position: Position) -> Floats:
-    """On the baulk line, to either side of the brown; or where it lies, if those are all taken."""
+    """Free places for the white on the baulk line, or where it lies now if there are none."""
     table = position.table
     whites = table.spots["brown"] + _ALONG_THE_LINE[:, None] * [table.d_radius, 0]
     whites = whites[position.has_room(whites, gap=ROOM)]
@@ -59,7 +60,7 @@ def places_to_play_safe(position: Position) -> Floats:
 def placed(
     where: Position | Frame, ball: str | None, pocket: str | None, player: Player
 ) -> tuple[Position | Frame, bool]:
-    """With a waiting white put where the pot is easiest, and whether it was moved."""
+    """Put a white in hand where the pot is easiest. Also returns whether it was moved."""
     if isinstance(where, Frame) and is_waiting(where):
         scene = as_scene(where)
         look_ahead = LookAhead.on(scene.position, unbiased(player), scene.candidates(ball))

@@ -27,7 +27,7 @@ from snookerlab.shots.scene import Scene
 from snookerlab.shots.sighting import squirt
 from snookerlab.shots.window import Success, find_windows
 
-_MARGIN = 0.15  # of a pot's window, added on either side because spin in the jaws can widen it
+_MARGIN = 0.15  # a pot's window is widened by this share, as spin in the jaws can help a ball in
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Potting:
 
     pot: Pot
     plays_misses: bool = False  # whether it matters where the balls finish after a miss
-    called: Call | None = None  # if it is not the call that the pot needs
+    called: Call | None = None  # what the striker declared, where that differs from `pot.call`
 
     @property
     def scene(self) -> Scene:
@@ -48,7 +48,7 @@ class Potting:
 
     @cached_property
     def aimed_by_trial(self) -> bool:
-        """A plant or double has no one line, and a ball in the white's way hides part of one."""
+        """Whether the aim has to be simulated: for a plant, a double or a partly hidden ball."""
         return not self.pot.direct or (self.pot.is_partly_hidden and not self.pot.swerved)
 
     def played_from(self, position: Position) -> Potting:
@@ -111,12 +111,12 @@ class Hitting:
     scene: Scene
     balls: tuple[str, ...]
     call: Call
-    slowest: float = 0.0  # m/s
+    slowest: float = 0.0  # the least speed that may be tried, in m/s
     escaping: bool = False
 
     @cached_property
     def touching(self) -> str | None:
-        """The ball on from which the white is played away, which counts as striking it (W7)."""
+        """The ball on that the white is touching, if any. Playing away counts as a hit (W7)."""
         position, state = self.scene
         assert state
         touching = touching_balls(state, position)
@@ -158,6 +158,6 @@ Intent = Potting | Hitting
 def plain_samples(
     position: Position, player: Player, strokes: Records, errors: Floats
 ) -> tuple[Records, Floats]:
-    """As `Potting.sampled`, with one stratum: every attempt is drawn as it would really come."""
+    """The strokes with the player's errors added, and equal weights: no stratified sampling."""
     struck = deliveries(position, player, strokes, errors)[..., None]
     return struck, np.ones(struck.shape)

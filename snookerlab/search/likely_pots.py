@@ -23,7 +23,7 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 from snookerlab.shots.sighting import NEARLY_TOUCHING
 
-# A plant, double or swerve is offered unasked if it has this chance, and this share of the best's.
+# A plant, double or swerve needs a chance of 10%, and 70% of the best direct pot's, to be searched.
 LEAST_INDIRECT, _INDIRECT_RIVAL = 0.1, 0.7
 _LEAST_DIRECT = 1e-4
 _FINEST_CUT = 100  # degrees, as a ball on a cushion can be potted from a little beyond square
@@ -57,14 +57,14 @@ def likely_pots(
     plain = direct(chances >= max(0.15 * chances.max(), _LEAST_DIRECT), 0)
     doubtful = direct(awkward & (chances + budget.awkward > chances.max()), budget.awkward)
     indirect = {}
-    # Beside a very easy pot, only a thorough search looks for other ways.
+    # If there is an easy direct pot, only a generous budget looks for plants, doubles and swerves.
     for way in other_ways.other_ways(scene, balls) if chances.max() < 0.7 + budget.awkward else ():
         chance = _rough_chance(way, player)
         if allowed[way.pot.pocket_index] and chance >= max(
             LEAST_INDIRECT, _INDIRECT_RIVAL * chances.max()
         ):
             indirect[way.pot] = chance
-            if way.pot.swerved:  # a thinner or thicker contact may do instead
+            if way.pot.swerved:  # the ball may also go in without a swerve
                 doubtful.setdefault(replace(way.pot, swerved=False), chance)
 
     least = budget.rival * max((chance * gain(pot) for pot, chance in plain.items()), default=0)
@@ -109,7 +109,7 @@ def awkward_pots(position: Position, balls: list[str]) -> NDArray[np.bool_]:
     others = (np.arange(len(everything)) != slots[ball, None]) & (np.arange(len(everything)) > 0)
     to_the_ball = np.where(others, clearance(white, ghost[ball, pocket, None], everything), np.inf)
     room = np.where(others, clearance(place[ball], mouths[pocket, None], everything), np.inf)
-    # A ball close by the pocket can be struck quite thickly and still let the pot in.
+    # Another ball near the pocket need not block the pot, which can go in off it.
     needed = np.where(distance(mouths[pocket, None], everything) < _BY_THE_POCKET, 0.3, 0.8)
     clear = (to_the_ball >= 0.5 * width).all(axis=1) & (room > needed * width).all(axis=1)
     kiss = (room < 1.6 * width).any(axis=1)

@@ -20,7 +20,8 @@ from snookerlab.search.pot_lookup import pot_tables_for
 from snookerlab.search.pot_lookup_grid import BEST_POT, WAY_IN
 from snookerlab.shots.next_ball import NextBall
 
-_IN_THE_D = np.array([[0.1], [0.35], [0.65], [0.9]])  # of the way from green spot to yellow
+# A white in hand is tried at these fractions of the way from the green spot to the yellow spot.
+_IN_THE_D = np.array([[0.1], [0.35], [0.65], [0.9]])
 
 
 class LookAhead(NamedTuple):
@@ -39,7 +40,7 @@ class LookAhead(NamedTuple):
         *,
         stays_down: str | None = None,
     ) -> LookAhead:
-        """Potted colours come back to their spots, except one that `stays_down`."""
+        """Look for pots on `balls`. Potted colours are re-spotted, except for `stays_down`."""
         order = ball_order(position)
         weight = balls if isinstance(balls, Mapping) else dict.fromkeys(balls, 1.0)
         homes = [COLOURS.index(b) if b in COLOURS and b != stays_down else -1 for b in order]
@@ -86,7 +87,7 @@ class LookAhead(NamedTuple):
 
 
 def with_white_at(position: Position, whites: ArrayLike) -> Floats:
-    """(..., balls, 2): the position's object balls, with the white at each place."""
+    """Copies of the balls' places, shaped (..., balls, 2), with the white at each of `whites`."""
     whites = np.asarray(whites, float)
     finals = np.tile(places_in_order(position), (*whites.shape[:-1], 1, 1))
     finals[..., 0, :] = whites

@@ -37,8 +37,8 @@ from snookerlab.search.pot_lookup_grid import (
     WAY_IN,
 )
 
-WIDE = 0.05  # radians either side of its line, for a ball that is over the pocket
-OVER_THE_POCKET = 0.3  # m from the mouth, beyond which no window is that wide
+WIDE = 0.05  # a potting window with a greater half width than this, in radians, counts as wide
+OVER_THE_POCKET = 0.3  # a ball within this many metres of the mouth counts as over the pocket
 INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
 
 
@@ -49,20 +49,22 @@ def _cell(share: float, points: int) -> tuple[int, float]:
 
 
 @compiled
-def _between(grid: Record, i: int, u: float, j: int, v: float, last: int) -> float:
+def _bilinear(grid: Record, i: int, u: float, j: int, v: float, last: int) -> float:
     low = grid[i, j, last] * (1.0 - v) + grid[i, j + 1, last] * v
     return low * (1.0 - u) + (grid[i + 1, j, last] * (1.0 - v) + grid[i + 1, j + 1, last] * v) * u
 
 
 @compiled
-def _read(
+def _trilinear(
     nearer: Record, further: Record, w: float, i: int, u: float, j: int, v: float, last: int
 ) -> float:
-    return _between(nearer, i, u, j, v, last) * (1.0 - w) + _between(further, i, u, j, v, last) * w
+    return (
+        _bilinear(nearer, i, u, j, v, last) * (1.0 - w) + _bilinear(further, i, u, j, v, last) * w
+    )
 
 
 @compiled
-def _within(half: float, bias: float, scatter: float) -> float:
+def _share_within(half: float, bias: float, scatter: float) -> float:
     spread = scatter * math.sqrt(2.0)
     if bias == 0.0:
         return math.erf(half / spread)
@@ -96,10 +98,11 @@ def _unblocked(
 
 @compiled
 def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float, float]:
-    """A wide window as the white sees it: the ball's line from its middle, and its half width.
+    """Find the middle of the aims that send the ball within `half` of the line `wanted`.
 
-    Lines are in radians from the line of centres, and the balls are `apart` diameters apart. The
-    width is in radians of the ball's line, at the rate at which the aim turns that there.
+    Returns the ball's line from that aim, and the half width of those aims, converted to an angle
+    of the ball's line. Lines are in radians from the line of centres, and the balls are `apart`
+    diameters apart.
     """
     widest = FINEST_CUT - math.asin(math.sin(FINEST_CUT) / apart)
     right, left = max(wanted - half, -widest), min(wanted + half, widest)
@@ -113,8 +116,8 @@ def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float
 
 
 @compiled
-def _survey(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
-    """What does not depend on the white, and so is kept until the ball moves."""
+def _find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
+    """Fill in `way` with the line, window and range from a ball at (x, y) to the pocket."""
     mouth = odds.mouths[pocket]
     dx, dy = mouth.target_x - x, mouth.target_y - y
     px, py = x - mouth.x, y - mouth.y
@@ -124,8 +127,8 @@ def _survey(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
     )
     i, u = _cell(math.sqrt(run / FURTHEST), RANGES)
     j, v = _cell(abs(approach) / mouth.widest, APPROACHES)
-    way.half = _between(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
-    turn = _between(odds.window[mouth.kind], i, u, j, v, 1) / (run + NEAR)
+    way.half = _bilinear(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
+    turn = _bilinear(odds.window[mouth.kind], i, u, j, v, 1) / (run + NEAR)
     turn = turn if approach > 0.0 else -turn
     dx, dy = dx - turn * dy, dy + turn * dx
     length = math.sqrt(dx * dx + dy * dy)
@@ -137,7 +140,8 @@ def _survey(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
 def _chance(
     table: Record, odds: Record, balls: Record, ball: int, pocket: int, way: Record, least: float
 ) -> float:
-    """The chance of one pot, or 0 once its window is seen to be under `least` times the scatter."""
+    """The chance of one pot. To save time it is 0 if the pot cannot beat the best so far, which
+    is so when the half width of its window is under `least` standard deviations of error."""
     mouth, reach = odds.mouths[pocket], 2.0 * table.radius
     wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
     px, py = x - mouth.x, y - mouth.y
@@ -145,18 +149,19 @@ def _chance(
     if ahead <= 0.0 and px * px + py * py > OVER_THE_POCKET**2:
         return 0.0
     if way.x != x or way.y != y:
-        _survey(odds, pocket, x, y, way)
+        _find_way_in(odds, pocket, x, y, way)
     half, run, dx, dy = way.half, way.run, way.dx, way.dy
     if half <= 0.0:
         return 0.0
     apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
     wide, close = half > WIDE, apart < reach + MOST_GAP
-    beside = min(abs(px), abs(py))  # from the nearer of the cushions that end at a corner
+    beside = min(abs(px), abs(py))  # the gap to the nearer cushion, if the pocket is a corner
     along = beside < OFF_THE_CUSHION and run > reach and not (mouth.kind or wide or close)
-    if not (wide or close or along):  # most pots would be too hard even if they were straight
+    if not (wide or close or along):
+        # Most pots can be ruled out cheaply: they would be too hard even at the easiest cut.
         k, w = _cell(math.sqrt((apart - reach) * (1.0 / FURTHEST)), DISTANCES)
         j, v = _cell(way.root, RUNS)
-        if half < least * _between(odds.least_scatter, k, w, j, v, 0):
+        if half < least * _bilinear(odds.least_scatter, k, w, j, v, 0):
             return 0.0
     cx, cy = (x - wx) / apart, (y - wy) / apart
     if wide:
@@ -192,12 +197,12 @@ def _chance(
         i, u = _cell(way.root, RANGES)
         j, v = _cell(cut, CUTS)
         gaps, share = _cell(math.sqrt(beside / OFF_THE_CUSHION), GAPS)
-        half = _between(odds.along_cushion, i, u, j, v, gaps) * (1.0 - share)
-        half = (half + _between(odds.along_cushion, i, u, j, v, gaps + 1) * share) / (run + NEAR)
+        half = _bilinear(odds.along_cushion, i, u, j, v, gaps) * (1.0 - share)
+        half = (half + _bilinear(odds.along_cushion, i, u, j, v, gaps + 1) * share) / (run + NEAR)
     i, u = _cell(cut, CUTS)
     j, v = _cell(way.root, RUNS)
     nearer, further = odds.scatter[int(close), k], odds.scatter[int(close), k + 1]
-    free = _read(nearer, further, w, i, u, j, v, 0)
+    free = _trilinear(nearer, further, w, i, u, j, v, 0)
     if half < least * free:
         return 0.0
 
@@ -214,8 +219,8 @@ def _chance(
     looser = 1.0 + odds.awkward_growth * awkward
     looser *= 1.0 + odds.rest_growth * rest_needed(table, wx, wy, ax, ay, odds.hand)
     hampered, raised = (
-        _read(nearer, further, w, i, u, j, v, 1),
-        _read(nearer, further, w, i, u, j, v, 2),
+        _trilinear(nearer, further, w, i, u, j, v, 1),
+        _trilinear(nearer, further, w, i, u, j, v, 2),
     )
     variance = free**2 + max(hampered**2 - free**2, 0.0) * (looser**2 - 1.0) / 3.0
     if awkward > 0.0:
@@ -224,16 +229,19 @@ def _chance(
         variance += max(raised**2 - free**2, 0.0) * swerving**2
     scatter = math.sqrt(variance)
     reaches, bias = (
-        _read(nearer, further, w, i, u, j, v, 3),
-        _read(nearer, further, w, i, u, j, v, 4),
+        _trilinear(nearer, further, w, i, u, j, v, 3),
+        _trilinear(nearer, further, w, i, u, j, v, 4),
     )
-    usual, in_a_lapse = _within(half, bias, scatter), _within(half, bias, LAPSE * scatter)
+    usual, in_a_lapse = (
+        _share_within(half, bias, scatter),
+        _share_within(half, bias, LAPSE * scatter),
+    )
     return reaches * (usual + odds.lapses * (in_a_lapse - usual))
 
 
 @compiled
 def _least_window(odds: Record, chance: float) -> float:
-    """In scatters, a half width that is too narrow for this chance even with room to cue."""
+    """The half width of window, in standard deviations of error, that this chance needs."""
     step = int(min(chance, 1.0) * (LEVELS - 1))
     return odds.least_window[step]
 
@@ -264,7 +272,8 @@ def _clear_of_the_balls(table: Record, balls: Record, x: float, y: float, onward
 
 @compiled
 def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
-    """C20 and C21."""
+    """Put each potted colour back on its own spot, or else on the highest free spot, or else as
+    near its own as there is room (rules C20 and C21 in docs/rules.md)."""
     for ball in range(len(balls)):
         if homes[ball] >= 0:
             _spot(table, balls, ball, spots[homes[ball], 0], spots[homes[ball], 1])
@@ -279,9 +288,10 @@ def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
 
 @folded
 def look_all(arguments: tuple[Record, ...]) -> None:
-    """`homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a set.
+    """Write the best pot of each position in `finals` to `best_pots`.
 
-    If `every` has rows, it takes the chance of each ball in each pocket, for the last position.
+    `homes` gives each ball's spot if it comes back when potted, or -1. `pockets` is a bit mask of
+    those allowed. If `every` has rows, it receives the last position's chances by [ball, pocket].
     """
     tables, odds_tables, finals, homes, weights, pockets, balls, ways, best_pots, every = arguments
     table, odds, first = tables[0], odds_tables[0], 1

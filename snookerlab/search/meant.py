@@ -23,12 +23,12 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.routes import cushions_taken
 from snookerlab.shots.scene import as_scene
 
-_AT_A_POCKET = 12  # degrees between the ball's line and a pocket that it may be meant for
+_AT_A_POCKET = 12  # a ball sent within this many degrees of a pocket may have been meant for it
 _NEAR_THE_LINE, _FINEST_CUT = 4, 75  # degrees
-_NEAR_THE_AIM = 5  # standard deviations of the player's aim, which takes in most lapses
-_NEARLY_ENOUGH = 0.8  # of dead weight
-# A near miss was a try at the pot if the pot was easy; or if it was worth trying, and the aim was
-# within this many standard deviations. These are set so that the computer's safeties count as such.
+_NEAR_THE_AIM = 5  # an aim within this many standard deviations of the pot's is a near miss
+_NEARLY_ENOUGH = 0.8  # a try at a pot has at least this share of the pace that the pot needs
+# A near miss counts as a try at the pot if its chance was over _EASY, or if it was over
+# _WORTH_TRYING and the aim was within _ON_THE_AIM standard deviations. Otherwise it is unclear.
 _EASY, _WORTH_TRYING, _ON_THE_AIM = 0.5, 0.3, 3
 _NO_FLUKE = 0.1  # a plant or double that goes in was meant, if it had this chance
 
@@ -58,7 +58,7 @@ def _pot_aimed_at(result: Result, state: State | None, ball: str) -> Pot | None:
     white, place, pockets = position["white"], position[ball], table.pockets
     if result.contact and result.contact.ball == ball:
         line, widest = bearing(result.contact.ghost, place), _AT_A_POCKET
-    else:  # as if it had been the thinnest of cuts, on the side that the white passed
+    else:  # the white missed the ball, so take it as a try at the thinnest cut on that side
         passed = np.sign(turned(bearing(white, place) - result.shot.aim))
         line, widest = result.shot.aim + _FINEST_CUT * passed, 3 * _AT_A_POCKET
     off = abs(turned(bearing(place, [pocket.fall_centre for pocket in pockets]) - line))
@@ -66,7 +66,7 @@ def _pot_aimed_at(result: Result, state: State | None, ball: str) -> Pot | None:
 
 
 def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player) -> Meant:
-    """`result` is the stroke as it was played from `frame`."""
+    """Decide whether `result`, a stroke played from `frame`, was meant as a pot or a safety."""
     scene, call = as_scene(frame), stroke.call
     position, named = scene.position, call.penalty.ball if call.penalty else call.nominated
     balls = [ball for ball in position if kind_of(ball) == named] or scene.balls_on

@@ -7,6 +7,7 @@ errors (common random numbers), so that luck does not decide between them.
 
 from __future__ import annotations
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -91,7 +92,7 @@ def score_strokes(
     players: Players,
     workers: Workers,
 ) -> Floats:
-    """[2, stroke]: `_score_some`, shared among the workers."""
+    """The strokes' scores and families, as two rows. The work is shared among the workers."""
     size = max(_SHOTS_A_JOB // errors.shape[1], 1)
     parts = [strokes[start : start + size] for start in range(0, max(len(strokes), 1), size)]
     jobs = ((intent, part, errors, fresh, objective, players) for part in parts)
@@ -106,7 +107,7 @@ def _score_some(
     objective: Objective,
     players: Players,
 ) -> Floats:
-    """Each stroke's score and family. A `fresh` stroke is first played as meant, to find that."""
+    """Each stroke's score and family. `fresh` adds a play without error, which gives the family."""
     count = errors.shape[1]
     if fresh and errors.any():
         errors = np.hstack([NO_ERROR, errors])
@@ -117,16 +118,18 @@ def _score_some(
         score[attempts.verdict.fault[:, 0, 0] > 0] = -np.inf
     meant = attempts.played.summary[:, 0, 0]
     parts = meant["white_cushions"], meant["first_hit"] + 1, meant["cannons"].clip(max=1)
-    spin = np.digitize(strokes["top"], (-0.65, -0.15))
-    return np.array([score, np.ravel_multi_index((*parts, spin), (64, 32, 2, 3))])
+    spin = np.digitize(strokes["top"], (-0.65, -0.15, 0.2))
+    return np.array([score, np.ravel_multi_index((*parts, spin), (64, 32, 2, 4))])
 
 
 def _leaders(left: Survivors, keep: int, budget: Budget) -> Survivors:
-    """The best of each contest that is still in the race. No one family may fill all its places."""
+    """The `keep` best of each contest that is still near the lead, from a variety of families."""
     left = left.only(left.score > -np.inf)
     if budget.families > 1:
         families = left.contest << 16 | left.family
-        left = left.only(ranks_within(families, left.score) < -(-keep // budget.families))
+        within_quota = ranks_within(families, left.score) < math.ceil(keep / budget.families)
+        # The very best go on whatever their family, as a few errors cannot tell them apart.
+        left = left.only(within_quota | (ranks_within(left.contest, left.score) < keep // 3))
     ranks = ranks_within(left.contest, left.score)
     best = left.score.max(initial=-1)
     near_the_lead = left.score >= best - budget.margin * abs(best)

@@ -27,10 +27,10 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
 RISKY = 0.75  # with less chance than this, a pot is also played for where a miss would leave things
-_SAFER = 0.6
+_SAFER = 0.6  # a shot to nothing leaves less than this share of what an average miss leaves
 _HOPELESS_POT = 0.02
 _BREAK_OFF_PACE = 2.0  # m/s on a full-size table
-_SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95  # chances of a foul that each call for a wider search
+_SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95  # chances of a foul beyond which a search widens
 _REAL_ATTEMPT = 0.5  # a stroke must be fair at least this share as often as the surest one
 _MOST_CUSHIONS = 7
 
@@ -151,7 +151,7 @@ def safeties(
 
 
 def _towards_the_ball(search: Search, intent: Hitting) -> PricedStroke:
-    """With no way to a ball on, W2 still asks for a stroke towards one that could reach it."""
+    """With no way to hit, rule W2 still asks for a stroke towards one, hard enough to reach."""
     position, state = intent.scene
     assert state
     white = position["white"]

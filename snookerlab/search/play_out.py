@@ -43,8 +43,8 @@ _RIVAL = 0.6  # a second pot is searched if it has this share of the likeliest's
 class Progress(NamedTuple):
     """How one pot of a break goes, on average over the whole break."""
 
-    chance: float  # of getting as far as making it
-    net_points: float  # those that it scores less those given away; 0 without a frame
+    chance: float  # that the break gets this far and the pot is made
+    net_points: float  # the mean points scored less those given away; 0 without a frame
 
 
 def play_out(
@@ -56,14 +56,17 @@ def play_out(
     particles: int = 32,
     for_position: bool = True,
 ) -> list[Progress]:
-    """For the first pot, and for each in `then`: a ball, "red" for any, or None for any ball on."""
+    """The progress of each pot in a break that opens with `shot` and goes on to those in `then`.
+
+    Each of `then` is a ball, "red" for any red, or None for any ball on.
+    """
     strokes = as_strokes(first.scene.position, shot)
     errors = error_samples(min(16, particles) * search.budget.attempts, search.seed + 1)
     tried = [attempt(first, search.players, strokes, errors, search.workers, plainly=True)]
     share, found = 1.0, []  # the share of all breaks for which each stroke of `tried` stands
     for depth in range(len(then) + 1):
         chance = share * sum(each.potted.mean(axis=(1, 2)).sum() for each in tried)
-        found.append(Progress(float(chance), share * sum(map(_net_points, tried))))
+        found.append(Progress(float(chance), float(share * sum(map(_net_points, tried)))))
         if depth < len(then):
             wanted, after = then[depth], then[depth + 1 : depth + 2] if for_position else ()
             scenes = _scenes_after(tried, wanted, particles) if chance else []
@@ -75,7 +78,7 @@ def play_out(
 
 
 def _net_points(attempts: Attempts) -> float:
-    """Summed over the strokes. A pot that loses points on average would not be tried."""
+    """The sum of the strokes' mean points. A pot that loses points is not tried, so counts 0."""
     if attempts.intent.scene.state is None:
         return 0.0
     net = attempts.verdict.points * attempts.potted - attempts.verdict.conceded
@@ -104,7 +107,7 @@ def _scenes_after(tried: list[Attempts], wanted: str | None, count: int) -> list
 
 
 def scene_after(intent: Potting, stroke: Records) -> Scene:
-    """With the colours put back: by the referee, or all of them if there is no frame."""
+    """The table after a stroke. The referee re-spots colours; with no frame, all come back."""
     position, state = intent.scene
     if tuple(white := places_of(stroke)) != position["white"]:
         position = position.with_balls(white=white)

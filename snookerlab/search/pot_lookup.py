@@ -50,7 +50,7 @@ _DIRECTIONS = 96
 _SAMPLES = 96
 _CUSHION_AIMS = 64
 _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
-_SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # of the errors, by which their scatter is judged
+_SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # the quantiles from which scatter is estimated
 
 
 def _lengths(points: int) -> Floats:
@@ -66,7 +66,7 @@ def _mouth(table: Table, pocket: Pocket) -> tuple[float, ...]:
 
 @lru_cache(maxsize=16)
 def _windows(table: Table) -> Floats:
-    """Measured at the green pocket and the left middle, from the side nearer the top."""
+    """The potting windows of one corner and one middle pocket, which stand for all six."""
     return np.array([_window(table, POCKETS.index(name)) for name in ("baulk_left", "middle_left")])
 
 
@@ -75,7 +75,7 @@ def _window(table: Table, index: int) -> Floats:
     x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
     ranges = _lengths(RANGES)[:, None]
     approaches = bearing((0, 0), pocket.axis) + np.degrees(np.linspace(0, widest, APPROACHES))
-    # Where the table is too small for a range, the furthest place on that line stands in.
+    # A range that does not fit on the table is shortened to the longest that does.
     way, far = heading(approaches), np.array([table.width, table.length]) - 4 * table.ball_radius
     ranges = np.minimum(ranges, ((far - (x, y)) / np.maximum(way, 1e-9)).min(axis=-1))
     places = (x, y) + ranges[..., None] * way
@@ -94,7 +94,7 @@ def _window(table: Table, index: int) -> Floats:
 
 @lru_cache(maxsize=16)
 def _along_cushion(table: Table) -> Floats:
-    """Measured down the left cushion to the green pocket, with the white out in the table."""
+    """The half widths of the window for a ball along a cushion, by [range, cut, gap to it]."""
     radius, pocket = table.ball_radius, table.pockets[POCKETS.index("baulk_left")]
     cuts = np.linspace(0, FINEST_CUT, CUTS)[::2, None]
     whites = table.width / 4 * heading(90 - np.degrees(cuts))
@@ -124,7 +124,10 @@ def _along_cushion(table: Table) -> Floats:
 
 
 def _whites(table: Table) -> Floats:
-    """(2, distances, cuts, 2): at a distance and nearly touching, from a ball to go along +x."""
+    """Places for the white, relative to a ball that is to be sent along +x.
+
+    The axes are [at a distance or nearly touching, distance, cut, x and y].
+    """
     reach, shares = 2 * table.ball_radius, np.linspace(0, 1, CUTS)
     far = _lengths(DISTANCES)[:, None, None] * heading(np.degrees(FINEST_CUT * shares)) + (reach, 0)
     apart = reach + np.geomspace(LEAST_GAP, MOST_GAP, DISTANCES)[:, None]
@@ -133,7 +136,7 @@ def _whites(table: Table) -> Floats:
 
 
 def _scatter(table: Table, player: Player) -> Floats:
-    """On open cloth, with the ball at the centre."""
+    """The `scatter` table of POT_TABLES, measured on a cloth so large that it has no cushions."""
     ball = np.array([_OPEN_CLOTH, _OPEN_CLOTH])
     whites = (ball + _whites(table))[..., None, :]
     runs = _lengths(RUNS) + 0.02
@@ -156,7 +159,7 @@ def _scatter(table: Table, player: Player) -> Floats:
     errors = np.where(rolled > 0, abs(turns - sent(unbiased(player), NO_ERROR)[1]), np.pi)
     steady, off = sent(player, NO_ERROR)
     bias = np.where(steady > 0, abs(off), np.pi)[..., 0, :]
-    # The middle of the spread is what meets the pocket; its tails include clean misses.
+    # Quantiles give a robust standard deviation, which strokes that miss the ball cannot inflate.
     typical = (
         np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
     )
@@ -167,7 +170,7 @@ def _scatter(table: Table, player: Player) -> Floats:
 
 @lru_cache(maxsize=96)
 def pot_tables_for(table: Table, player: Player) -> Records:
-    table = without_nap(table)  # a player allows for it, and it hardly changes the margin
+    table = without_nap(table)  # a player allows for the nap, and it hardly changes the odds
     odds = np.zeros(1, POT_TABLES)
     odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
     odds["lapses"], odds["hand"] = player.lapses, -1 if player.left_handed else 1
@@ -178,7 +181,7 @@ def pot_tables_for(table: Table, player: Player) -> Records:
     at_any_cut = odds["scatter"][0, 0, ..., :1].min(axis=1)
     odds["least_scatter"] = np.minimum.accumulate(at_any_cut[::-1])[::-1]
     widths = np.linspace(0, 4 * LAPSE, LEVELS)
-    # A step low, so that no rounding can rule out a pot that is as good.
+    # Each level is lowered by one step, so that rounding never rules out an equally good pot.
     levels = np.linspace(0, 1, LEVELS) - 1 / LEVELS
     odds["least_window"] = np.interp(levels, 2 * share_below(player, widths) - 1, widths)
     return odds

@@ -147,7 +147,7 @@ class PricedStroke:
 
     @property
     def chance(self) -> float:
-        """Of scoring with a pot; for any other stroke, of being fair and leaving no pot."""
+        """The chance of success: that a pot scores, or that a safety is fair and leaves no pot."""
         verdict = self.attempts.verdict
         if self.pot:
             return self.scores
@@ -181,6 +181,6 @@ def _mean(figures: Any) -> float:
 def price(
     intent: Intent, shot: Shot, players: Players, count: int, seed: int, workers: Workers
 ) -> PricedStroke:
-    """The seed is one that `optimise` did not use, so that a stroke's luck there is not quoted."""
+    """Play a stroke on errors that `optimise` has not seen, so that luck there is not quoted."""
     stroke, errors = as_strokes(intent.scene.position, shot), error_samples(count, seed + 1)
     return PricedStroke(shot, attempt(intent, players, stroke, errors, workers, plainly=True))

@@ -28,9 +28,9 @@ from snookerlab.shots.scene import Scene
 from snookerlab.shots.sighting import squirt
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
-_SLOWEST_POT = 1.12  # times dead weight
-_SLOWEST_SWERVE = 0.8  # m/s, or the white would bend before it has passed the ball in its way
-_CUTS = np.radians(np.arange(-75, 76, 5))  # of a safety
+_SLOWEST_POT = 1.12  # times dead weight, which is the least pace that gets the ball to the pocket
+_SLOWEST_SWERVE = 0.8  # m/s; a slower white would bend before passing the ball in its way
+_CUTS = np.radians(np.arange(-75, 76, 5))  # the cut angles tried for a safety
 _SOFTEST, _HARDEST = 0.1, 4.0  # m/s: the pace that a safety has to spare when it reaches the ball
 # The side and top of a safety. Most good ones have no side, so those are listed more often.
 _SPINS = np.array([*product((0, 0, 0, -0.55, 0.55), (0, -0.6, 0.65))])
@@ -56,7 +56,7 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
     places = whites[:, None, None, None, :]
     tops, sides = np.array(budget.tops)[:, None, None], np.array(budget.sides)[:, None]
     raised, least = np.zeros(1), 0.0
-    if intent.aimed_by_trial:  # which is slow, so there are fewer strokes
+    if intent.aimed_by_trial:  # aiming by trial is slow, so fewer sides are tried
         sides = sides[: max(len(sides) - 2, 1)]
     if pot.swerved:
         tops, sides = np.zeros((1, 1, 1)), np.array(SWERVE_SIDES)[:, None]
@@ -90,7 +90,7 @@ def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hi
 
 
 def way_to_hit(scene: Scene, ball: str) -> Hitting:
-    """For a stroke that somebody else has chosen."""
+    """The intent to hit one ball, for pricing a stroke that the search did not choose."""
     return ways_to_hit(scene, [ball])[0]
 
 
@@ -102,7 +102,7 @@ def safety_strokes(
     names, width = np.array(ball_order(position)[1:]), 2 * table.ball_radius
     balls = np.array([position[name] for name in names])
     wanted = np.flatnonzero(np.isin(names, [ball for each in intents for ball in each.balls]))
-    # Every line, as [white, ball, cut], and then only those on which that ball is met first.
+    # Make an aim for each [white, ball, cut], and keep those on which that ball is met first.
     start, target = whites[:, None, None], balls[wanted, None]
     sines = np.sin(_CUTS) * width / np.maximum(distance(start, target), width)
     aims = bearing(start, target) + np.degrees(np.arcsin(sines))
@@ -110,7 +110,7 @@ def safety_strokes(
     seen = (runs.argmin(axis=-1) == wanted[:, None]) & np.isfinite(runs.min(axis=-1))
     place, ball, _ = np.nonzero(seen)
     aims, runs, struck = aims[seen], runs.min(axis=-1)[seen], names[wanted[ball]]
-    if touching := intents[0].touching:  # from which the white is played away in any direction
+    if touching := intents[0].touching:  # the white may be played away in any direction
         aims = np.arange(0.0, 360, 5)
         runs, place, struck = 0 * aims, np.zeros(len(aims), int), np.full(len(aims), touching)
     if not len(aims):
@@ -128,7 +128,7 @@ def safety_strokes(
     cueing = {"speed": speed, "side": side, "top": top}
     strokes = strokes_from(position, whites[place[line]], aim=aims[line], **cueing)
     make_cueable(position, strokes)
-    strokes["side"] *= strokes["elevation"] == 0  # or the white would swerve off its line
+    strokes["side"] *= strokes["elevation"] == 0  # side with a raised cue would swerve
     strokes["aim"] -= squirt(table, strokes)
     found = (one_contest(each, strokes[np.isin(struck[line], each.balls)]) for each in intents)
     return [each for each in found if len(each.strokes)]

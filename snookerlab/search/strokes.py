@@ -41,7 +41,6 @@ def places_of(strokes: Records) -> Floats:
 
 
 def cueing_of(strokes: Records) -> dict[str, Any]:
-    """The pace, spin and elevation."""
     return {name: strokes[name] for name in ("speed", "side", "top", "elevation")}
 
 
@@ -54,5 +53,4 @@ def shot_of(stroke: Any) -> Shot:
 
 
 def as_strokes(position: Position, shot: Shot) -> Records:
-    """An array of that one stroke."""
     return strokes_from(position, **asdict(shot)).reshape(1)

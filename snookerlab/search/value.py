@@ -28,7 +28,8 @@ from snookerlab.shots.naming import open_reds
 from snookerlab.shots.pot import Pot
 
 NO_POT = 0.1  # with a better chance than this, a player is not counted as snookered
-_DOUBT = 0.12  # of the pot's gain: how far a real safety strays from the usual one; assumed
+# Safeties differ in value by about this share of what a pot gains. The figure is assumed.
+_SAFETY_SPREAD = 0.12
 _LEAST_STAKE = 2e-5
 
 Players = tuple[Player, Player]  # the striker, and the other
@@ -40,11 +41,11 @@ class Turn:
 
     model: FrameModel
     state: State
-    position: Position | None  # says which balls there are, and not where
+    position: Position | None  # gives the balls that are on the table; their places are not used
 
     @cached_property
     def at(self) -> tuple[Any, ...]:
-        """The index of the striker and their lead. A lead far beyond reach is brought nearer."""
+        """The index into a stage's arrays for this striker and lead, with a huge lead capped."""
         state, me = self.state, self.state.striker
         most = min(8 * state.reds + 27 * (1 + 3 * self.model.sinuca) + 40, WIDEST - 10)
         lead = min(max(state.scores[me] - state.scores[1 - me], -most), most)
@@ -56,12 +57,12 @@ class Turn:
 
     @property
     def settled(self) -> bool:
-        """Whether the balls no longer matter."""
+        """Whether the frame is over or awaits a re-spotted black, so that no place matters."""
         return self.state.over or self.state.lots_open
 
     @cached_property
     def safe(self) -> float:
-        """After a safety of the usual quality."""
+        """The chance of the frame after an average safety."""
         return float(self.stage.safe[self.at])
 
     @cached_property
@@ -70,7 +71,7 @@ class Turn:
 
     @cached_property
     def gains(self) -> dict[str, float]:
-        """For each kind of ball on, what potting it is worth beside missing it."""
+        """For each kind of ball on, the chance of the frame after a pot less that after a miss."""
         return {kind: float(pot[self.at]) - self.miss for kind, pot in self.stage.pots.items()}
 
     @property
@@ -82,24 +83,24 @@ class Turn:
 
     @property
     def foul(self) -> float:
-        """After the usual foul."""
+        """The chance of the frame after an average foul."""
         return float(self.stage.foul[self.at])
 
     @cached_property
     def worst(self) -> float:
-        """After letting the other player in with an easy pot."""
+        """The chance of the frame after leaving the opponent an easy pot."""
         me, _, lead = self.at
         opening = self.model.stage(replace(self.state, on_a_colour=False, free_ball=False))
         return float(1 - opening.graded[1 - me, -2, 2 * WIDEST - lead])
 
     @cached_property
     def stake(self) -> float:
-        """How much better than `worst` it is to be in with an easy pot oneself."""
+        """What hangs on this turn: the chance of the frame with an easy pot, less `worst`."""
         me, _, lead = self.at
         return max(float(self.stage.graded[me, -2, lead]) - self.worst, _LEAST_STAKE)
 
     def by_lead(self) -> Floats:
-        """From the score alone, for every lead that the striker might have."""
+        """The chance of the frame at each lead in LEADS, ignoring where the balls lie."""
         state, model = self.state, self.model
         if state.at_the_break_off:
             values = self.stage.safe
@@ -120,7 +121,7 @@ class Turn:
         if not self.settled:
             return float(self.by_lead()[self.at[-1]])
         ended, lead = self.model.ended[state.striker], self.at[-1]
-        if state.over and (state.winner == state.striker) != (lead > WIDEST):  # as after W4
+        if state.over and (state.winner == state.striker) != (lead > WIDEST):  # a forfeit
             lead = WIDEST + (1 if state.winner == state.striker else -1)
         return float(ended[lead - (state.over and lead == WIDEST)])
 
@@ -144,7 +145,7 @@ class Turn:
 
     @cached_property
     def _packed(self) -> list[int]:
-        """The slots of the reds, if too few of them are in the open for a break."""
+        """The indices of the reds if fewer than three are in the open, and otherwise none."""
         assert self.position
         reds = [slot for slot, ball in enumerate(self._balls) if ball in REDS]
         now = with_white_at(self.position, (0, 0))
@@ -153,9 +154,10 @@ class Turn:
         return reds if tight else []
 
     def chance(self, finals: Floats, pot: Floats | None = None) -> Floats:
-        """For each (n, balls, 2) arrangement. A white that is missing is in hand.
+        """The chance of the frame in each of `finals`, shaped (n, balls, 2): the better of going
+        for the best pot and playing safe. A white at NaN is in hand.
 
-        `pot` is the worth of the best pot in each, where that is better known than by looking up.
+        `pot` may give the worth of each best pot, which is otherwise looked up.
         """
         if self.settled or self.state.breaking_off:
             return np.full(len(finals), self.on_the_score())
@@ -181,7 +183,8 @@ class Turn:
             safe[hidden] = self._snookered
         gain = max(self.gains.values())
         better = self.miss + worth * gain - safe
-        values = safe + (better + np.hypot(better, _DOUBT * gain)) / 2
+        # A smooth maximum of the pot and the safety, since the safety's value is uncertain.
+        values = safe + (better + np.hypot(better, _SAFETY_SPREAD * gain)) / 2
         if self.stage.penalty is not None:
             penalty, shares = self.stage.penalty[self.at], rates.any_colour[me]
             values = with_penalty(values, penalty[:, None], shares[:, None], 0)
@@ -223,7 +226,7 @@ class Value(NamedTuple):
     def after(
         self, finals: Floats, call: Call, facts: Facts, verdict: Verdict, wanted: NDArray[np.bool_]
     ) -> Floats:
-        """For each wanted attempt, as the referee has judged it."""
+        """The chance of the frame after each `wanted` attempt, given the referee's verdict."""
         # Attempts with the same outcome lead to the same state, and are valued together.
         outcomes = verdict.points, verdict.conceded, verdict.fault > 0, verdict.made_contact
         key = 256 * facts.potted.astype(np.int64) + facts.reds_potted
@@ -255,7 +258,7 @@ def _state_after(
     (position, state, _), verdict = value, Verdict(*ruling)
     kinds = ("red",) * reds + kinds_in(potted & ~RED)
     miss = state.book == WPBSA and not verdict.made_contact
-    if miss and not state.misses:  # W2
+    if miss and not state.misses:  # a miss is called only if a ball on was in sight (rule W2)
         balls = *on_and_others(position, kinds_on(state)), position.table.ball_radius
         in_view = sightlines.can_reach(np.array(position["white"]), *balls)
         miss = in_view and not frame_count.shortfall(state)
