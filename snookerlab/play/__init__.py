@@ -1,1 +1,1 @@
-"""Playing frames: the computer, a game, and play by code."""
+"""Playing frames: against the computer, between computers, or with a friend by pasted codes."""

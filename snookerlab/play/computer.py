@@ -142,7 +142,7 @@ def move_by(computer: Computer, frame: Frame, workers: Workers, opponent: Player
 
 
 def practice_move(computer: Computer, frame: Frame, workers: Workers) -> Move | None:
-    """There is no playing safe in practice, so a level gives its best pot, or None."""
+    """The computer's move in solo practice. A built-in level plays its best pot, or gives None."""
     if not isinstance(computer._strategy, str):
         return move_by(computer, frame, workers, computer.player)
     level = LEVELS[computer._strategy]

@@ -199,7 +199,7 @@ class Game(Shown):
 
     @property
     def code(self) -> str:
-        """Your finished visit, for a friend. The first code sets the game up for them too."""
+        """Your finished visit as text to send to a friend. The first code also sets up the game."""
         if FRIEND not in self.seats:
             raise SnookerError('Codes are for a game started with opponent="friend".')
         if self.turn == HERE:

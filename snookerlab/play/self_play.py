@@ -21,14 +21,15 @@ from snookerlab.rules.snapshots import Start
 from snookerlab.shots.move import Move, after_move, delivered
 
 MOST_RUNS = 100_000
-_ENDLESS = 2000  # entries; only club snooker has a cap of its own
+_MOST_MOVES = 2000  # a longer frame is an error; only the club rules limit its length themselves
+_ENDINGS = {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}  # by rule number
 
 Players = Sequence[Computer | Strategy | str] | Sequence[Sequence[Computer | Strategy | str]]
-Computers = dict[str, Computer]  # by their names in the frame
+Computers = dict[str, Computer]  # keyed by each computer's player name in the frame
 
 
 def _named(players: Players) -> tuple[Computers, Any]:
-    """The computers, and the players of their frame. Those that share a name are numbered."""
+    """The computers by name, and the names as `players` for a frame. Repeats are numbered."""
     computers = [as_computer(player) for side in two_sides(players) for player in side]
     titles = [computer.name.capitalize() for computer in computers]
     names = [f"{title} {n}" if titles.count(title) > 1 else title for n, title in enumerate(titles)]
@@ -43,9 +44,9 @@ def hand_racked(start: Start) -> Frame:
 
 def turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
     while not frame.over:
-        if len(snapshots_of(frame)) > _ENDLESS:
+        if len(snapshots_of(frame)) > _MOST_MOVES:
             raise SnookerError(
-                f"The frame is not over after {_ENDLESS:,} moves. A strategy must try to pot."
+                f"The frame is not over after {_MOST_MOVES:,} moves. A strategy must try to pot."
             )
         computer = computers[frame.striker_name]
         following = computers[start_of(frame).lineup.next_up(state_of(frame))]
@@ -118,20 +119,16 @@ def self_play(
 
 
 def _frame_row(frame: Frame, computers: Computers, workers: Workers) -> dict[str, Any]:
-    start, counts = (
-        frame,
-        {name: [0, 0] for name in ("strokes", "fouls", "pots_tried", "pots_made")},
-    )
+    start = frame
+    counts = {name: [0, 0] for name in ("strokes", "fouls", "pots_tried", "pots_made")}
     breaks: tuple[list[int], list[int]] = ([], [])
     for move, after in turns(frame, computers, workers):
         ruling, me = after.ruling, frame.striker
         assert ruling
-        for name, happened in zip(
-            counts,
-            (move.shot, ruling.foul, move.pocket, move.pocket and ruling.points),
-            strict=True,
-        ):
-            counts[name][me] += bool(happened)
+        counts["strokes"][me] += bool(move.shot)
+        counts["fouls"][me] += bool(ruling.foul)
+        counts["pots_tried"][me] += bool(move.pocket)
+        counts["pots_made"][me] += bool(move.pocket and ruling.points)
         if ruling.points:
             breaks[me].append(ruling.points + (breaks[me].pop() if frame.current_break else 0))
         frame = after
@@ -144,14 +141,12 @@ def _frame_row(frame: Frame, computers: Computers, workers: Workers) -> dict[str
     }
     if start_of(frame).lineup.in_pairs:
         each["break_by"] = highest_breaks_by(frame)
-    ended = next((rule for rule in ("C25", "C26", "W4") if rule in frame.ruling.rules), "")
+    ended_by = next((how for rule, how in _ENDINGS.items() if rule in frame.ruling.rules), "play")
     return {
         "seed": start_of(start).seed,
         "broke_off": start.striker,
         "winner": frame.winner,
-        "ended_by": {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}.get(
-            ended, "play"
-        ),
+        "ended_by": ended_by,
         **{f"{name}_{n}": pair[n] for name, pair in each.items() for n in (0, 1)},
     }
 
@@ -162,7 +157,7 @@ def run_all(
     unit: str,
     executor: AnyExecutor | None,
 ) -> pd.DataFrame:
-    """A row for each job. With no executor they take turns at the cores, so Ctrl-C is prompt."""
+    """A row from `work` for each job. With no executor, jobs run singly so Ctrl-C acts at once."""
     outer, inner = (
         (ONE_THREAD, ALL_CORES) if executor is None else (Workers(None, executor), ONE_THREAD)
     )

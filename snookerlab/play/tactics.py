@@ -14,18 +14,20 @@ from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene
 
-# The first two are shares of the stake. A pot that beats the usual safety by a clear edge is played
-# without looking for a safety. In a long exchange a pot gains a little with every stroke, so that
-# two computers cannot play safe for ever.
-_CLEAR_EDGE, _GAIN_A_STROKE = 0.15, 0.03
-_LONG_EXCHANGE = 12  # strokes without a pot, after which it will not just roll up to a ball
-_FRAME_SAFE, _CONCEDE_AT = 2, 4  # snookers needed
+# The stake is how much of the chance of winning the frame depends on this turn. A pot that beats a
+# typical safety by this share of the stake is played without searching for a safety.
+_CLEAR_EDGE = 0.15
+# In a safety exchange, pots gain this share of the stake per stroke, so that the exchange ends.
+_GAIN_A_STROKE = 0.03
+_LONG_EXCHANGE = 12  # strokes without a pot, after which the computer stops playing soft safeties
+_FRAME_SAFE = 2  # the frame counts as won once the opponent needs this many snookers
+_CONCEDE_AT = 4  # a level that concedes does so when it needs this many snookers
 
 
 class Level(NamedTuple):
     player: str
     budget: budgets.Budget
-    plays_safe: bool = True  # if not, it tries any pot, and for the points alone
+    plays_safe: bool = True  # if False, it tries any pot and ranks pots by points alone
     concedes: bool = False
 
 
@@ -45,13 +47,13 @@ def best_pot(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
 
 
 def best_stroke(level: Level, search: Search, frame: Frame, *, waited: int = 0) -> PricedStroke:
-    """`waited` is the number of strokes since the last pot."""
+    """The pot or safety that this level would play. `waited` counts strokes since the last pot."""
     scene = as_scene(frame)
     pot, now = best_pot(level, search, frame), options.value_for(search, scene).now
     if pot and not level.plays_safe and pot.foul < 0.3:
         return pot
     worth = pot.win + _GAIN_A_STROKE * now.stake * max(waited - 4, 0) if pot else -1
-    # From close to a ball a snooker is much easier than usual, so whoever needs one always looks.
+    # A player who needs snookers always searches the safeties, in case an easy snooker is on.
     needs_snookers = frame_count.snookers_for_the_striker(state_of(frame))
     if pot and worth > now.safe + _CLEAR_EDGE * now.stake and not needs_snookers:
         return pot
@@ -66,7 +68,7 @@ def chosen_move(level: Level, search: Search, frame: Frame) -> Move:
         return Move(choice="claim", words=CHOICE_WORDS["claim"])
     if level.concedes and not frame.current_break and (why := _why_hopeless(frame)):
         return Move(choice="concede", words=f"Concede: {why}.")
-    if pot := _for_the_break(level, search, frame):
+    if pot := _pot_to_extend_break(level, search, frame):
         return move_for(pot)
     best = best_stroke(level, search, frame, waited=_entries_since_a_pot(frame))
     choice = _better_choice(level, search, frame, best)
@@ -74,7 +76,7 @@ def chosen_move(level: Level, search: Search, frame: Frame) -> Move:
 
 
 def _better_choice(level: Level, search: Search, frame: Frame, best: PricedStroke) -> str | None:
-    """After a foul, the way of handing the table back that beats playing on, if one does."""
+    """After a foul, "replace" or "play_again" if that beats playing `best`; otherwise None."""
     offered = [choice for choice in ("replace", "play_again") if choice in frame.choices]
     if not offered:
         return None
@@ -89,8 +91,8 @@ def _better_choice(level: Level, search: Search, frame: Frame, best: PricedStrok
     return choice if wins[choice] > best.win else None
 
 
-def _for_the_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
-    """With the frame safe, a player goes on potting as if the scores were level."""
+def _pot_to_extend_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
+    """The best pot as if the scores were level, to go on with a break once the frame is won."""
     state = state_of(frame)
     leads = frame_count.trailer(state) != frame.striker
     safe = leads and (frame.snookers_needed >= _FRAME_SAFE or frame_count.beyond_help(state))

@@ -1,4 +1,4 @@
-"""Playing by post: a visit as a code, which carries each stroke's outcome as well as its input."""
+"""Remote play: a visit as a text code, which carries each stroke's outcome as well as its input."""
 
 import hashlib
 import json
@@ -19,12 +19,12 @@ from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 from snookerlab.shots.move import Move, after_move
 
-_PLACES = 6  # of decimals: a micrometre, which is within what touching balls are allowed
+_DECIMALS = 6  # decimals kept of ball positions: a micrometre, within the tolerance for touching
 _SET_UP = ("rules", "reds", "table", "best_of", "players", "seed", "handicap")
 
 
 def after_rounded_move(frame: Frame, move: Move) -> Frame:
-    """The move made, with its figures rounded so that a code for it is short."""
+    """The frame after the move, with the stroke and ball positions rounded to keep codes short."""
     if move.shot is None:
         return after_move(frame, move)
     with suppress(SnookerError):  # rounding may cross a limit, or press two balls together
@@ -33,7 +33,7 @@ def after_rounded_move(frame: Frame, move: Move) -> Frame:
             *snapshots_of(after_move(frame, replace(move, shot=shot)))[-2:]
         )
         moved = entry.get("moved", {})
-        entry["moved"] = {ball: [round(v, _PLACES) for v in xy] for ball, xy in moved.items()}
+        entry["moved"] = {ball: [round(v, _DECIMALS) for v in xy] for ball, xy in moved.items()}
         return _with_entry(frame, entry)
     return after_move(frame, move)
 
@@ -45,7 +45,7 @@ def _with_entry(frame: Frame, entry: object) -> Frame:
 
 
 def _entries(match: Match) -> list[tuple[int, dict[str, Any]]]:
-    """Every entry of the match, with who made it."""
+    """Every stroke and decision of the match, as (the side that made it, its data)."""
     found = []
     for frame in match.frames:
         for before, snapshot in pairwise(snapshots_of(frame)):
@@ -67,7 +67,7 @@ def _fingerprint(match: Match, count: int) -> str:
         start_of(first).seed,
         _entries(match)[:count],
     ]
-    if any(first.handicap):  # codes that are already sent have no zero handicap in theirs
+    if any(first.handicap):  # a zero handicap is left out, so that older codes still match
         so_far.append(first.handicap)
     return hashlib.sha256(json.dumps(so_far, sort_keys=True).encode()).hexdigest()[:8]
 
@@ -109,7 +109,7 @@ def opens_a_game(code: object) -> bool:
 
 
 def opened(code: object) -> tuple[Match, Player | None]:
-    """The match as it stood before a first code's visit."""
+    """The new match, not yet played, that a game's first code sets up, and the players' errors."""
     body = _body(code)
     if "start" not in body:
         raise SnookerError("This code continues a game. Load that game first, then paste it.")
@@ -119,7 +119,7 @@ def opened(code: object) -> tuple[Match, Player | None]:
 
 
 def received(match: Match, seat: int, code: object) -> Match:
-    """The match after the visit of whoever is in `seat`."""
+    """The match after playing the visit in `code`, which must have been made by side `seat`."""
     body, count = _body(code), len(_entries(match))
     after = whole_number(body["after"], "after", 0)
     if after > count:

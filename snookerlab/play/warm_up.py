@@ -5,7 +5,7 @@ from snookerlab.rules.frame import Frame
 
 
 def warm_up() -> None:
-    """Choosing a break-off calls on every compiled part."""
+    """Compile the numba functions by choosing a break-off, which uses all of them."""
     Computer("easy").choose(Frame.start())
 
 

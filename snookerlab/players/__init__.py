@@ -1,1 +1,1 @@
-"""A player, the presets, and the one model of their errors."""
+"""Players, the preset standards of play, and the model of a player's errors."""

@@ -15,14 +15,13 @@ from snookerlab.players.player import Player
 
 
 def strokes_from(position: Position, white: ArrayLike | None = None, **meant: Any) -> Records:
-    """Broadcast strokes, from where the white lies unless `white` says otherwise."""
+    """Stroke records from the broadcast columns, played from `white` or where the white lies."""
     places = np.asarray(position["white"] if white is None else white)
-    columns = {"side": 0.0, "top": 0.0, "elevation": 0.0} | meant
-    return pack_strokes(x=places[..., 0], y=places[..., 1], **columns)
+    return pack_strokes(x=places[..., 0], y=places[..., 1], **meant)
 
 
 def deliveries(position: Position, player: Player, meant: Records, errors: Floats) -> Records:
-    """Each stroke as it comes off the cue, once for each error, along a last axis."""
+    """Each intended stroke with each sample of the player's errors added, along a new last axis."""
     meant = meant[..., None]
     return as_played(player, meant, scatter_of(player, pack_position(position), meant), errors)
 
@@ -36,6 +35,6 @@ def play_attempts(
     only_if: tuple[int, ...] | None = None,
     **meant: Any,
 ) -> Played:
-    """What comes of the `deliveries` of these broadcast strokes."""
+    """Simulate each intended stroke once for each sample of the player's errors."""
     strokes = deliveries(position, player, strokes_from(position, **meant), errors)
     return play_strokes(position, strokes, workers, only_if)

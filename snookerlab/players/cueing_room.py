@@ -18,21 +18,24 @@ from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
 from snookerlab.physics.packing import Layout, Records, pack_position, pack_strokes
 
-CUSHION_ROOM = 0.15  # m of cloth behind the white, with which a cushion no longer matters
-BALL_ROOM = 0.25  # the same, for a ball under the line of the cue
+CUSHION_ROOM = 0.15  # m; a cushion this far behind the white no longer hampers the bridge
+BALL_ROOM = 0.25  # m; a ball under the cue this far behind the white no longer hampers it
 CUE_RADIUS = 0.008
 # A player's hips are this far behind the white, and this far to the side away from the cue hand.
 HIPS_BEHIND, HIPS_ASIDE = 1.4, 0.25
 CUSHION_HEIGHT = 1.4  # ball radii
-LEVEL = 6.0  # degrees; a cue that the table raises by less is taken as level
+LEVEL = 6.0  # degrees; a cue that needs less elevation than this is treated as level
 STEEPEST_BRIDGE = 60.0
-HIGH_TIP = 0.7  # the least `top` with the white tight on a cushion or ball
-STRETCH = 0.15  # m over the cushion that they can lean, less and less steadily
+HIGH_TIP = 0.7  # the lowest tip height (`top`) possible with the white tight on a cushion or ball
+STRETCH = 0.15  # m that a player's hips can lean over the cushion before the rest is needed
 
 
 @compiled
 def awkwardness_at(table: Record, balls: Record, x: float, y: float, dx: float, dy: float) -> float:
-    """0 with room to bridge, and 1 touching. The first of `balls`, the white, is not read."""
+    """How hampered the bridge is: 0 with room, up to 1 with a cushion or ball touching behind.
+
+    The white is at (x, y), aimed along (dx, dy). Its own row of `balls`, the first, is ignored.
+    """
     radius = table.radius
     across = (x if dx > 0.0 else table.width - x) - radius
     along = (y if dy > 0.0 else table.length - y) - radius
@@ -59,10 +62,8 @@ def slope_at(
     slope = rise / max(min(across, along), radius)
     for index in range(1, len(balls)):
         bx, by = balls[index, 0] - x, balls[index, 1] - y
-        back, room = (
-            -(bx * dx + by * dy),
-            (radius + CUE_RADIUS) ** 2 - (by * dx - bx * dy + right) ** 2,
-        )
+        back = -(bx * dx + by * dy)
+        room = (radius + CUE_RADIUS) ** 2 - (by * dx - bx * dy + right) ** 2
         if back > 0.0 and room > 0.0:
             sine = min((math.sqrt(room) - up) / back, math.sin(math.radians(STEEPEST_BRIDGE)))
             slope = max(slope, sine / math.sqrt(1.0 - sine * sine))
@@ -71,7 +72,7 @@ def slope_at(
 
 @compiled
 def rest_needed(table: Record, x: float, y: float, dx: float, dy: float, hand: float) -> float:
-    """0 where a player can stand, and 1 with the rest. `hand` is 1 for right and -1 for left."""
+    """How much the rest is needed, from 0 to 1. `hand` is 1 if right-handed and -1 if left."""
     x -= HIPS_BEHIND * dx + hand * HIPS_ASIDE * dy
     y -= HIPS_BEHIND * dy - hand * HIPS_ASIDE * dx
     return min(max(min(x, y, table.width - x, table.length - y) / STRETCH, 0.0), 1.0)
@@ -101,31 +102,25 @@ def _bridge_entry(digest: str) -> Function:
 
 _bridge_compiled = EntryPoint(
     _bridge_entry,
-    (
-        array_of(TABLE),
-        array_of(float, 2),
-        array_of(STROKE),
-        types.float64,
-        array_of(float, 2),
-    ),
+    (array_of(TABLE), array_of(float, 2), array_of(STROKE), types.float64, array_of(float, 2)),
     __file__,
 )
 
 
-def _bridged(layout: Layout, strokes: Records, hand: float = 1.0) -> Floats:
+def _measure_bridges(layout: Layout, strokes: Records, hand: float = 1.0) -> Floats:
     found, flat = np.empty((3, strokes.size)), plain(strokes.reshape(-1))
     _bridge_compiled(layout.table, layout.start, flat, hand, found)
     return found.reshape(3, *strokes.shape)
 
 
 def cueing(layout: Layout, strokes: Records, *, left_handed: bool = False) -> Floats:
-    """(2, ...): how awkward the bridge is, and how far the rest is needed, each from 0 to 1."""
-    return _bridged(layout, strokes, -1.0 if left_handed else 1.0)[:2]
+    """Two rows, each from 0 to 1: how awkward each bridge is, and how much the rest is needed."""
+    return _measure_bridges(layout, strokes, -1.0 if left_handed else 1.0)[:2]
 
 
 def least_elevation(position: Position, strokes: Records) -> Floats:
-    """In whole degrees, for each stroke's place, aim and tip."""
-    return np.ceil(np.degrees(np.arctan(_bridged(pack_position(position), strokes)[2])))
+    """For each stroke, the whole degrees of cue elevation that clear what is behind the white."""
+    return np.ceil(np.degrees(np.arctan(_measure_bridges(pack_position(position), strokes)[2])))
 
 
 def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:

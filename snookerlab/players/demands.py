@@ -1,4 +1,4 @@
-"""What a stroke asks of a player, found by playing it without error as far as its first contact."""
+"""What makes a stroke hard to aim, measured by simulating it without error to its first contact."""
 
 import math
 from typing import Any
@@ -13,12 +13,14 @@ from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
 from snookerlab.physics.packing import Layout, Records
 
-TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # a POT_ROUTE that stops each shot there
-_BRUSH = 0.02  # m off the line of the cue, within which a cushion has only been brushed
+TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # a POT_ROUTE that stops a shot at its first contact
+_BRUSH = 0.02  # m; a white still this near the cue's line after a cushion has only brushed it
 _NEAREST = 0.03  # m; a contact any nearer is no harder to sight
 # A ball is not being doubled if it reaches the cushion this near a pocket, or at a glancing angle.
 _BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and the sine of the angle
-_LONGEST_RUN = 4.0  # m; the look-up tables use a far larger cloth, which has no cushions
+# A ball that runs further than this to a cushion is not being doubled. That only happens on the
+# oversized table used to build the look-up tables, which stands for open cloth.
+_LONGEST_RUN = 4.0  # m
 
 # `distance` is in metres from the white to its contact, and is infinite unless that is direct.
 # `cut` is in radians. `cushions` counts the rebounds to judge before the contact. `allowance` is
@@ -45,21 +47,15 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
     tables, strokes, summaries, finals, found = arguments
     table = tables[0]
     for index in range(len(strokes)):
-        stroke, summary, balls, asked = (
-            strokes[index],
-            summaries[index],
-            finals[index],
-            found[index],
-        )
+        stroke, summary = strokes[index], summaries[index]
+        balls, asked = finals[index], found[index]
         # Squirt, from the ratio of the ball's mass to that of the cue's end.
         side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
         depth = max(1.0 - side**2 - top**2, 0.0)
         squirt = 2.5 * side * math.sqrt(depth) / (1.0 + table.end_mass_ratio + 2.5 * depth)
-        asked.distance, asked.cut, asked.allowance = (
-            math.inf,
-            summary.cut,
-            math.degrees(abs(squirt)),
-        )
+        asked.distance = math.inf
+        asked.cut = summary.cut
+        asked.allowance = math.degrees(abs(squirt))
         asked.cushions = asked.doubling = 0.0
         if summary.first_hit < 0:
             continue

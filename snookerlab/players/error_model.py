@@ -1,4 +1,4 @@
-"""The one model of a player's errors. Every estimate, and every stroke played, comes from here."""
+"""The model of a player's errors, shared by every estimated chance and every stroke played."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,14 +15,15 @@ from snookerlab.players.demands import demands_of
 from snookerlab.players.player import Player
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
-LAPSE = 3.0  # times the usual error of aim; assumed
+LAPSE = 3.0  # a lapse has this many times the usual error of aim (an assumed figure)
 # A thin contact lies outside the ball's outline, and is harder to picture from further off. The
 # size is assumed: enough that a straight long blue is easier than cutting it to the middle.
-_THIN_AND_FAR, _CLOSE, _FAR = 2.0, 0.45, 1.2  # a share of the variance, and metres
+_THIN_AND_FAR = 2.0  # the weight of this effect in the variance of sighting
+_CLOSE, _FAR = 0.45, 1.2  # m from the white to the contact, between which the effect grows
 
 
 class Scatter(NamedTuple):
-    """Standard deviations, lapses apart: of aim in degrees, and of the tip across and up."""
+    """Standard deviations of aim (in degrees) and of tip position, not counting lapses."""
 
     aim: Any
     side: Any
@@ -30,7 +31,7 @@ class Scatter(NamedTuple):
 
 
 def growth(player: Player, speed: ArrayLike, awkward: ArrayLike, rest: ArrayLike = 0) -> Floats:
-    """How many times their usual size the errors of delivery are."""
+    """The factor by which pace, an awkward bridge and the rest multiply errors of aim and tip."""
     power = 1 + player.power_growth * np.maximum(np.subtract(speed, EASY_PACE), 0)
     bridge = 1 + player.awkward_growth * np.asarray(awkward)
     return power * bridge * (1 + player.rest_growth * np.asarray(rest))
@@ -39,7 +40,10 @@ def growth(player: Player, speed: ArrayLike, awkward: ArrayLike, rest: ArrayLike
 def scatter_of(
     player: Player, layout: Layout, strokes: Records, *, hampered: Any = None
 ) -> Scatter:
-    """For each stroke that is meant. `hampered` is a multiplier to use in place of the cueing's."""
+    """The standard deviations of the player's aim and tip for each intended stroke.
+
+    `hampered`, if given, replaces the factor that an awkward bridge and the rest would contribute.
+    """
     if hampered is None:
         room = cueing(layout, strokes, left_handed=player.left_handed)
         scale = growth(player, strokes["speed"], *room)
@@ -61,7 +65,7 @@ def scatter_of(
 
 
 def share_below(player: Player, errors: Any) -> Floats:
-    """The share of strokes whose aim is out by less than this many times its scatter."""
+    """The CDF of the error of aim, in standard deviations: a normal mixed with wider lapses."""
     usual = special.ndtr(errors)
     return (
         usual + player.lapses * (special.ndtr(errors / LAPSE) - usual) if player.lapses else usual
@@ -70,18 +74,18 @@ def share_below(player: Player, errors: Any) -> Floats:
 
 def with_lapses(player: Player, normal: Any) -> Floats:
     """Standard normal errors, with their tails stretched to take in the player's lapses."""
-    return np.interp(normal, *_stretch(player.lapses)) if player.lapses else normal
+    return np.interp(normal, *_lapse_quantiles(player.lapses)) if player.lapses else normal
 
 
 @lru_cache(maxsize=64)
-def _stretch(lapses: float) -> tuple[Floats, Floats]:
+def _lapse_quantiles(lapses: float) -> tuple[Floats, Floats]:
     errors = np.linspace(-6 * LAPSE, 0, 600)
     normal = special.ndtri(share_below(Player(lapses=lapses), errors))
     return np.r_[normal, -normal[-2::-1]], np.r_[errors, -errors[-2::-1]]
 
 
 def as_played(player: Player, meant: Records, scatter: Scatter, errors: Floats) -> Records:
-    """What comes off the cue. Strokes and scatter broadcast against each row of errors."""
+    """The intended strokes plus errors, from standard normal rows for aim, speed, side and top."""
     side = meant["side"] + player.side_bias + scatter.side * errors[2]
     top = meant["top"] + scatter.top * errors[3]
     # A tip that strays past the miscue limit is taken to grip at the limit.

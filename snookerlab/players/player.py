@@ -221,7 +221,7 @@ def as_player(player: Player | str | None) -> Player:
 
 @lru_cache(maxsize=64)
 def unbiased(player: Player) -> Player:
-    """The player as they think they are, and so as they choose their strokes."""
+    """The player with no bias of aim or side. They do not know of it, so they plan without it."""
     return replace(player, aim_bias=0, side_bias=0)
 
 

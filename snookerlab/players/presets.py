@@ -1,15 +1,15 @@
-"""The scale of standard, and the presets that lie on it.
+"""The scale of playing standard from beginner to professional, and the preset players on it.
 
 One figure, the scatter of aim, places a player on the scale. `benchmarks/fit_presets.py` fits it to
-the breaks of real frames. How the other errors go with it is assumed.
+the breaks of real frames. How the other errors scale with it is assumed.
 """
 
 import numpy as np
 
-# The scatter of aim, in degrees, at standards 0 to 4.
+# The standard deviation of aim, in degrees, for each preset. They are standards 0 to 4.
 PRESETS = {"beginner": 0.17, "club": 0.1, "league": 0.062, "semi-pro": 0.033, "pro": 0.025}
 
-# Each error where that scatter is 0.05°, the power of the scatter that it goes by, and its most.
+# Each error as (size, power, cap): it is size * (aim_sd / 0.05) ** power, up to the cap.
 _SCALE = {
     "speed_sd": (0.104, 0.6, 0.3),
     "tip_sd": (0.0146, 0.97, 0.3),
@@ -23,7 +23,7 @@ _SCALE = {
     "rest_growth": (0.5, 0.4, 1.5),
 }
 
-# The figures for a saved drill that gives only a preset's name.
+# The errors assumed when a saved drill names a preset without giving its figures.
 FIRST_PRESETS = {
     name: dict(zip(("aim_sd", "speed_sd", "tip_sd", "awkward_growth"), figures, strict=True))
     | {"power_growth": 0.1}

@@ -1,4 +1,4 @@
-"""Evenly spread draws of error, so that a few strokes stand for many."""
+"""Quasi-random samples of a player's errors, which need fewer strokes than random ones."""
 
 from __future__ import annotations
 
@@ -14,29 +14,25 @@ NO_ERROR = np.zeros((4, 1))
 
 
 def error_samples(count: int, seed: int) -> Floats:
-    """Standard normal errors of aim, speed, side and top, as (4, count), evenly spread.
+    """Standard normal errors of aim, speed, side and top, as (4, count), from a Sobol sequence.
 
-    They come in mirrored pairs, so that a mirrored position gets the mirrored answer. A single
-    pair cannot do that and still have errors that average 0, so its two are opposites.
+    They come in pairs with opposite aim and side, so that a mirrored position gets the mirrored
+    answer. If `count` is 2, all four errors are opposite (antithetic), so that each averages 0.
     """
-    return _error_samples(count, whole_number(seed, "seed", 0))
+    samples = _error_samples(count, whole_number(seed, "seed", 0))
+    samples.flags.writeable = False  # the cached array is shared by every caller
+    return samples
 
 
 @lru_cache(maxsize=64)
 def _error_samples(count: int, seed: int) -> Floats:
     if count == 1:
-        return _read_only(np.random.default_rng(seed).normal(size=(4, 1)))
+        return np.random.default_rng(seed).normal(size=(4, 1))
     if count == 2:
-        return _read_only(np.random.default_rng(seed).choice([-1.0, 1.0], (4, 1)) * [1, -1])
+        return np.random.default_rng(seed).choice([-1.0, 1.0], (4, 1)) * [1, -1]
     pairs = (count + 1) // 2
     points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
-    # Each error takes the middle of its stratum, which halves the worst case at a sharp edge.
+    # Centre each point in its stratum, which halves the worst error in a pot-or-miss estimate.
     normal = special.ndtri((stats.rankdata(points, axis=0) - 0.5) / pairs)
     normal /= normal.std(axis=0)
-    both = np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()
-    return _read_only(both)
-
-
-def _read_only(samples: Floats) -> Floats:
-    samples.flags.writeable = False
-    return samples
+    return np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()

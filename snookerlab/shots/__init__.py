@@ -1,1 +1,1 @@
-"""What is meant by a stroke: aiming it, its chance, and its name in words."""
+"""The intention behind a stroke: the pot, how to aim it, its chance and its description."""

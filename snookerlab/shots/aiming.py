@@ -1,4 +1,4 @@
-"""Turning a stroke to the middle of its window, and choosing the easiest pot."""
+"""Aiming a stroke at the middle of its window (the aims that pot), and choosing the easiest pot."""
 
 import math
 from contextlib import suppress
@@ -20,16 +20,16 @@ from snookerlab.shots.pot import Opening, Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
 
-_PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # times a comfortable one
+_PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # multiples of the pot's comfortable pace
 _TRIAL_SPEEDS = np.geomspace(0.5, 6, 12)
 _MOST_PLANTS = 3
 _TRIAL_AIMS = 600
-_A_SLIVER = 0.01  # degrees of window, which nobody could use
-_TRIAL_WIDTH = 2.0  # ball's widths to either side of it
+_UNUSABLE_WIDTH = 0.01  # degrees; a range of potting aims any narrower is too small to use
+_TRIAL_WIDTH = 2.0  # ball diameters either side of the object ball that the trial aims cover
 
 
 def aimed(pot: Pot, stroke: Shot, *, finely: bool = True) -> Shot:
-    """`stroke`, turned to the middle of its window, with the cue raised if it must be."""
+    """`stroke`, re-aimed at the middle of the aims that pot, with the cue raised if it must be."""
     stroke = raised(pot, stroke)
     low, high = window(pot, stroke, finely=finely)
     return replace(stroke, aim=(low + high) / 2 % 360)
@@ -63,7 +63,10 @@ def windows(
     finely: bool = True,
     **strokes: Any,
 ) -> tuple[Floats, Floats]:
-    """As `window` for a row of strokes, with NaN for none. One that avoids a foul is preferred."""
+    """For each stroke, the two ends of the widest run of aims that pot; NaN if there is none.
+
+    Where no aim makes the pot fairly, aims that drop the ball with a foul or no cannon are used.
+    """
     detail: dict[str, Any] = {"scan": 128, "halvings": 8} if finely else {"scan": 48, "halvings": 0}
     ends = np.array(find_windows(pot, pot.made, workers, white=white, **detail, **strokes).widest())
     if (none := np.isnan(ends[0])).any():
@@ -86,7 +89,7 @@ def chosen_pot(
     *,
     or_a_plant: bool = False,
 ) -> Pot:
-    """The pot that a user named. Whatever they left open, which red included, is the easiest."""
+    """The pot that a user named. If several balls or pockets fit, the easiest pot is chosen."""
     scene = as_scene(where)
     pots = named_pots(scene, ball, pocket, via)
     if or_a_plant and via is None and (len(pots) > 1 or not pots[0].is_open or pots[0].blockers()):
@@ -97,37 +100,36 @@ def chosen_pot(
         return with_cannon(_easiest(pots), cannon)
     (pot,) = pots
     if "white" in pot.position and pot.is_open and pot.has_other_ways_in:
-        with suppress(PotNotOnError):  # it is for the caller to refuse it, or move the white
+        with suppress(PotNotOnError):  # the caller may refuse the pot or move the white
             pot = _easiest(pots)
     return with_cannon(pot, cannon)
 
 
 def _easiest(pots: list[Pot]) -> Pot:
-    """The one with the widest window at a comfortable pace, or failing that at any."""
+    """The pot with the widest range of potting aims, after a discount for thin cuts."""
     pots = sorted(
         (pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(pot.position["white"]))
     )
     widths, reasons = {}, []
     for pot in pots:
         try:
-            widths[pot] = _width(pot) * _ease_of_sighting(pot)
+            widths[pot] = _window_width(pot) * _ease_of_sighting(pot)
         except PotNotOnError as reason:
             reasons.append(str(reason))
-    if max(widths.values(), default=0) < _A_SLIVER:
-        widths |= dict(filter(None, map(_by_trial, pots)))
+    if max(widths.values(), default=0) < _UNUSABLE_WIDTH:
+        widths |= dict(filter(None, map(_grid_search, pots)))
     if not widths:
         raise PotNotOnError(" ".join(["There is no pot.", *reasons[:1]]))
     return max(widths, key=widths.__getitem__)
 
 
 def _ease_of_sighting(pot: Pot) -> float:
-    return (
-        1 - 0.55 * math.sin(math.radians(min(abs(float(pot.cut(pot.position["white"]))), 90))) ** 4
-    )
+    cut = min(abs(float(pot.cut(pot.position["white"]))), 90)
+    return 1 - 0.55 * math.sin(math.radians(cut)) ** 4
 
 
-def _width(pot: Pot) -> float:
-    """In degrees. A ball on a cushion may drop at only some paces."""
+def _window_width(pot: Pot) -> float:
+    """The degrees of aim that pot the ball, trying other paces if the comfortable one fails."""
     pot.check()
     white = pot.position["white"]
     comfortable = float(pot.comfortable_pace(white))
@@ -140,8 +142,11 @@ def _width(pot: Pot) -> float:
     raise pot.why_not(comfortable, 0, 0)
 
 
-def _by_trial(pot: Pot) -> tuple[Pot, float] | None:
-    """The pot with the widest run among all aims at or beside the ball, and the width of that."""
+def _grid_search(pot: Pot) -> tuple[Pot, float] | None:
+    """Grid search over aim and speed, for a pot that the ghost-ball geometry does not find.
+
+    Returns the pot with its widest run of aims attached and that run's width in degrees, or None.
+    """
     white, reach = pot.position["white"], 2 * pot.table.ball_radius
     apart = math.dist(white, pot.place)
     if not (pot.has_other_ways_in or pot.nearly_touching(white)) or apart < reach + TOUCHING:
@@ -165,5 +170,5 @@ def _by_trial(pot: Pot) -> tuple[Pot, float] | None:
 
 
 def across_the_ball(pot: Pot, degrees: float) -> float:
-    """A change of aim as the distance by which it moves the white sideways at the ball."""
+    """The metres by which this change of aim moves the white sideways at the object ball."""
     return math.radians(degrees) * math.dist(pot.position["white"], pot.ghost)

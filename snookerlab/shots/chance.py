@@ -1,4 +1,4 @@
-"""A pot's chance at every aim, from its windows."""
+"""The chance of a pot over a grid of speeds and aims."""
 
 from __future__ import annotations
 
@@ -18,9 +18,10 @@ from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
-_SAMPLES = 192  # for each row, counting those that it shares
-_SHIFTS = 16  # of an irregular pot's scan, for a player whose strokes are otherwise all alike
-_ACROSS, _STRAYS = 96, 3  # aims scanned across the map, and the scatters by which they overlap it
+_SAMPLES = 192  # effective samples for each speed, including those shared by nearby speeds
+_SHIFTS = 16  # shifted aim scans per speed, for an irregular pot with no pace or tip error
+_SCANNED_AIMS = 96  # for a pot whose potting aims are irregular, as from very close or with a kiss
+_OVERSCAN = 3  # standard deviations of aim by which that scan extends past each end of the grid
 
 
 def chance_by_aim(
@@ -36,30 +37,32 @@ def chance_by_aim(
     elevation: float = 0.0,
     **resolution: Any,
 ) -> Floats:
-    """[speed, aim]. Errors of pace and tip are sampled, and that of aim is integrated.
+    """The chance of the pot, as an array indexed by [speed, aim].
 
-    A stroke that came out too hard for one row is as meant for the next. So every row draws on all
-    the samples, weighted by how likely it is to give their pace, and needs few of its own.
+    Errors of pace and tip are sampled, and the error of aim is integrated exactly. All speeds share
+    their samples by importance sampling, so each speed needs only a few of its own.
     """
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
     sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
-    # From very close, or with a ball to kiss, the window moves about and breaks up.
+    # From very close, or with a ball to kiss, the range of potting aims shifts and splits up.
     close = pot.nearly_touching(pot.position["white"])
     irregular = close or pot.opening or pot.clear_lines != pot.lines
     samples = 2 * _SAMPLES if irregular else _SAMPLES
     varies = player.speed_sd or player.tip_sd or player.spin_sd
     each = math.ceil(samples / sharing) if varies else _SHIFTS if irregular else 1
-    # One of each mirrored pair, since pace, which a pair shares, matters most near dead weight.
+    # Samples come in mirrored pairs with the same pace error. Keep one of each, for more distinct
+    # paces: pace is the error that matters most when the ball only just reaches the pocket.
     errors = (
         error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
     )
-    errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)  # even within each row
+    # Stratified sampling: each speed's pace errors become evenly spaced normal quantiles.
+    errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)
     layout, stroke = pack_position(pot.position), {"side": side, "top": top, "elevation": elevation}
-    # A player's errors depend on the contact that is meant, so each cell has its own.
+    # The size of the errors depends on the intended contact, so find it for every speed and aim.
     meant = strokes_from(pot.position, aim=aims, speed=speeds[:, None], **stroke)
     scatter = scatter_of(player, layout, meant)
-    reach = _STRAYS * float(np.median(scatter.aim))
-    across = np.linspace(aims[0] - reach, aims[-1] + reach, _ACROSS) if irregular else None
+    reach = _OVERSCAN * float(np.median(scatter.aim))
+    across = np.linspace(aims[0] - reach, aims[-1] + reach, _SCANNED_AIMS) if irregular else None
 
     def with_the_tip_errors_of(column: int) -> Floats:
         at = np.s_[:, column, None]
@@ -77,7 +80,8 @@ def chance_by_aim(
     tips = scatter.side[0]
     if not close or tips.max() <= 1.1 * tips.min():
         return with_the_tip_errors_of(len(aims) // 2)
-    # So wide a map has lines with more and less room to cue, and is interpolated between them.
+    # From close up the aims span a wide angle, so the room to cue, and with it the tip error,
+    # varies. Compute the chances at up to three sizes of tip error and interpolate between them.
     levels = np.geomspace(tips.min(), tips.max(), 3)
     columns = np.unique(abs(tips - levels[:, None]).argmin(axis=1))
     columns = columns[np.argsort(tips[columns])]

@@ -34,8 +34,8 @@ _CONTACTS = {
     r"(?:one )?quarter|1/4": "quarter",
     r"(?:one )?eighth|1/8|fine": "eighth",
 }
-_ROUGHLY = {"nearly straight": 5.0, "thick": 10.0, "thin": 55.0, "very thin": 68.0}  # degrees
-# The axis along which the two sides of the straight-pot line differ, and which end is meant.
+_ROUGH_CUTS = {"nearly straight": 5.0, "thick": 10.0, "thin": 55.0, "very thin": 68.0}  # degrees
+# Words for which side of the straight-pot line the white is on, as (axis, sign); x is axis 0.
 _SIDES = {
     r"high|baulk side": (1, -1),
     r"low|(?:top|top cushion) side": (1, 1),
@@ -84,15 +84,16 @@ def described_pot(
     named = text.take(rf"(?:in ?to|to|in|for) (?:the )?({_POCKET_WORD}(?: {_POCKET_WORD})*)")
     if named and pocket and pocket_name(named[1]) != pocket_name(pocket):
         raise SnookerError(f"Two pockets are named, {named[1]!r} and {pocket!r}. Keep one.")
-    # The right side of the blue is the one from which the white goes on to the reds.
+    # "The right side of the blue" means the baulk side, from which the white runs on to the reds.
     blue = text.take(
         r"(right|wrong|correct) side(?= (?:of )?(?:the )?blue)|(?<=blue, )(right|wrong) side"
     )
     thin = text.take(r"(?:very )?thin(?: cut)?|thick|nearly straight")
     cut = _take_cut(text)
     if cut is None and (thin or blue):
-        cut = _ROUGHLY[thin[0].removesuffix(" cut")] if thin else cut_for(CONTACTS["half"])
-    text.rest = in_figures(text.rest)  # after the contact, which may be "half a ball"
+        cut = _ROUGH_CUTS[thin[0].removesuffix(" cut")] if thin else cut_for(CONTACTS["half"])
+    # The contact is read first, or "half a ball" would be turned into the length "0.5 ball".
+    text.rest = in_figures(text.rest)
     from_baulk = text.take(r"baulk line")
     length = text.take(LENGTH_PATTERN.removesuffix(r"\s*)+") + r"(?:\s+(?=\d))?)+")
     long = text.take("long")
@@ -129,7 +130,7 @@ def _take_cut(text: _Description) -> float | None:
     if degrees := text.take(r"(\d+\.?\d*) ?(?:°|deg|degrees?)"):
         return number(float(degrees[1]), "The cut in degrees", 0, 89)
     for pattern, contact in _CONTACTS.items():
-        # The fraction of "1/2 ball" is a contact, and that of "1 1/2 ft" is not.
+        # A fraction is a contact ("1/2 ball") unless a unit of length follows it ("1 1/2 ft").
         no_unit = r"(?= +(?!in\b|inch|ft|f[eo]|[mc]?m\b|metre))|(?=,|$)"
         if text.take(rf"(?:{pattern})(?:(?: of)?(?: a)? ball|{no_unit})"):
             return cut_for(CONTACTS[contact])
@@ -170,10 +171,9 @@ def _on_the_baulk_line(pot: Pot, cut: float) -> Floats:
 
 
 def side_word(pot: Pot, cut: float) -> str:
-    """Which side of the straight-pot line the white is on, for a cut to the left or the right."""
-    x, y = white_for(pot, math.copysign(30, cut), 1.0) - white_for(
-        pot, math.copysign(30, -cut), 1.0
-    )
+    """The white's side of the straight-pot line for this cut: "high", "low", "left" or "right"."""
+    angle = math.copysign(30, cut)
+    x, y = white_for(pot, angle, 1.0) - white_for(pot, -angle, 1.0)
     if abs(y) < 0.1:
         return "right" if x > 0 else "left"
     return "low" if y > 0 else "high"

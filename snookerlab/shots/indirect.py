@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats, Point, bearing, distance, heading, turned
-from snookerlab.model.names import CUSHIONS, POCKETS, the_pocket
+from snookerlab.model.names import CUSHIONS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
@@ -33,19 +33,17 @@ from snookerlab.shots.lines import (
 from snookerlab.shots.pot import MOST_THROW, Pot, Route
 
 SIDES = ("top", "baulk", "left", "right")
-_PACES = np.array([1.2, 1.8, 2.8])  # times dead weight
-_ANY = 255
-_REBOUND = 14.0  # degrees either side of the mirror line, within which a double is looked for
-_CUT_SPIN = 1.0  # degrees by which the side that a cut gives a ball may move its line
+_PACES = np.array([1.2, 1.8, 2.8])  # multiples of dead weight, the least pace that gets there
+_ANY_KISSES = 255
+_REBOUND = 14.0  # degrees either side of the mirror-angle line that are searched for a double
+_CUT_SPIN = 1.0  # degrees by which the sidespin that a cut imparts may shift a double's line
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Indirect(Pot):
-    via: str
+    direct: ClassVar[bool] = False
 
-    @property
-    def direct(self) -> bool:
-        return False
+    via: str
 
     @property
     def by(self) -> str | None:
@@ -59,8 +57,8 @@ class _Indirect(Pot):
     def has_other_ways_in(self) -> bool:
         return False
 
-    def _sent(self, others: dict[str, Point], aims: Floats) -> Played:
-        """The struck ball set going along each line, at three paces."""
+    def _play_struck_ball(self, others: dict[str, Point], aims: Floats) -> Played:
+        """Simulate the struck ball, standing in as the white, along each aim at three paces."""
         speeds = 1.4 * _PACES * math.sqrt(self.run / run_per_speed_squared(self.table))
         return play_many(
             Position(others, self.table),
@@ -85,12 +83,12 @@ class Plant(_Indirect):
         return f"the plant of {self.called(self.via)} onto {super().words}"
 
     @property
-    def _closed(self) -> str:
+    def _why_closed(self) -> str:
         return f"{self.called(self.via)} cannot send it there"
 
     @cached_property
     def _last_leg(self) -> Pot:
-        """The pot of the far ball, as if the near one were the white."""
+        """The second half of the plant: a direct pot with the struck ball acting as the white."""
         balls = {"white": self.place, self.ball: self.position[self.ball]}
         return Pot(Position(balls, self.table), self.ball, self.pocket)
 
@@ -104,12 +102,12 @@ class Plant(_Indirect):
         if off > math.degrees(math.acos(share)) + MOST_THROW or not far.is_open:
             return None
         aims = ahead + min(math.degrees(math.asin(share)), 70) * np.linspace(-1, 1, 2 * DIRECTIONS)
-        played = self._sent({self.ball: far.place}, aims)
+        played = self._play_struck_ball({self.ball: far.place}, aims)
         return lines_among(aims, far.dropped(played))
 
     @cached_property
     def run(self) -> float:
-        """As far as the near ball must be able to roll. Once rolling, it passes on less."""
+        """How far the struck ball must be able to roll, allowing for pace lost in the collision."""
         far = self._last_leg
         gap = float(distance(self.place, far.ghost))
         fullness = max(math.cos(math.radians(far.cut(self.place))), 0.3) if gap > 0.01 else 1
@@ -117,7 +115,7 @@ class Plant(_Indirect):
 
     @cached_property
     def route(self) -> Route:
-        return Route(2 ** len(CUSHIONS) - 1, _ANY, 0)
+        return Route(2 ** len(CUSHIONS) - 1, _ANY_KISSES, 0)
 
     def dropped(self, played: Played) -> NDArray[np.bool_]:
         return super().dropped(played) & (played.summary["object_kisses"] > 0)
@@ -146,12 +144,8 @@ class Double(_Indirect):
         )
 
     @property
-    def _closed(self) -> str:
+    def _why_closed(self) -> str:
         return "no line off that cushion takes it there"
-
-    @property
-    def over_the_pocket(self) -> bool:
-        return False
 
     def line_from(self, white: ArrayLike, lines: Lines | None = None) -> Any:
         return self.lines.centre
@@ -162,7 +156,7 @@ class Double(_Indirect):
 
     @cached_property
     def _bounce(self) -> Floats:
-        """Where a mirror would turn the ball."""
+        """Where the ball meets the cushion, if it rebounds at the angle at which it arrives."""
         mouth = self.table.pockets[self.pocket_index]
         return rebound_point(self.table, np.array(self.place), np.array(mouth.origin), self.via)
 
@@ -171,7 +165,7 @@ class Double(_Indirect):
         if self._cushions & cushions_beside(self.table, self.pocket):
             return None
         aims = bearing(self.place, self._bounce) + _REBOUND * np.linspace(-1, 1, DIRECTIONS)
-        played = self._sent({}, aims)
+        played = self._play_struck_ball({}, aims)
         touched = played.summary["white_cushions"]
         drops = (played.pocket[..., 0] == self.pocket_index) & (touched & self._cushions > 0)
         lines = lines_among(aims, drops & (touched | self.route.cushions == self.route.cushions))
@@ -179,7 +173,7 @@ class Double(_Indirect):
 
     @cached_property
     def run(self) -> float:
-        """A cushion takes over a third of a rolling ball's pace."""
+        """How far the ball must be able to roll. The cushion slows it, so the return costs more."""
         back = run_to_pocket(self.table, (self._bounce[0], self._bounce[1]), self.pocket)
         return float(distance(self.place, self._bounce)) + 2.4 * back
 
@@ -197,9 +191,9 @@ class Double(_Indirect):
 
 
 def rebound_point(table: Table, start: Floats, end: Floats, side: str) -> Floats:
-    """Where a ball's centre would meet a cushion, going by it from `start` to `end` as in a mirror.
+    """The ball's centre at the cushion `side`, on a mirror-angle rebound from `start` to `end`.
 
-    A frozen ball is taken to be a millimetre off, so that it has a line to go along.
+    The cushion is moved back 1 mm, so that a ball frozen on it still has a direction to travel in.
     """
     axis, radius = int(side in ("top", "baulk")), table.ball_radius - 0.001
     wall = radius if side in ("left", "baulk") else (table.width, table.length)[axis] - radius
@@ -210,7 +204,7 @@ def rebound_point(table: Table, start: Floats, end: Floats, side: str) -> Floats
 
 
 def cushion_named(via: object) -> str | None:
-    """One of SIDES, or None if `via` does not speak of a cushion."""
+    """The cushion that `via` names ("top", "baulk", "left" or "right"), or None if it is none."""
     words = via[:100].lower().replace("_", " ").split() if isinstance(via, str) else []
     aliases = {"bottom": "baulk", "black": "top", "green": "left", "yellow": "right"}
     if not {"cushion", "rail", *SIDES} & set(words):
@@ -222,14 +216,17 @@ def cushion_named(via: object) -> str | None:
 
 
 def by_way_of(pot: Pot, via: str) -> Pot:
-    """The same ball and pocket, as a double off one of SIDES or a plant with a ball."""
+    """The same ball and pocket, as a double if `via` is a cushion or a plant if it is a ball."""
     kind = Double if via in SIDES else Plant
     return kind(pot.position, pot.ball, pot.pocket, pot.state, cannon=pot.cannon, via=via)
 
 
 def as_meant(pot: Pot, meant: Played) -> Pot:
-    """The pot, plant or double that one stroke makes, if without error it pots the ball there."""
-    if meant.pocket[pot.target_slot] != POCKETS.index(pot.pocket):
+    """`pot`, adjusted to the route that the error-free stroke `meant` takes to the pocket.
+
+    It may become a plant or a double. It is unchanged if the ball does not drop in that pocket.
+    """
+    if meant.pocket[pot.target_slot] != pot.pocket_index:
         return pot
     summary, (cushions, kisses, before) = meant.summary, pot.route
     if summary["first_hit"] != pot.slot and not pot.dropped(meant):

@@ -10,18 +10,18 @@ from numpy.typing import NDArray
 from snookerlab.common.geometry import Floats, Point, bearing
 from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.constants import GRAVITY
-from snookerlab.model.names import POCKETS
+from snookerlab.model.names import CUSHIONS, POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Played, pack_strokes
 
 DIRECTIONS = 201
-_ARRIVALS = np.array([0.3, 0.8, 2.5])  # m/s at the pocket
+_ARRIVALS = np.array([0.3, 0.8, 2.5])  # the speeds, in m/s, at which trial balls reach the pocket
 
 
 class Lines(NamedTuple):
-    """The directions, in degrees, in which a ball drops at some pace, and the best of them."""
+    """The range of directions, in degrees, in which a ball drops, with the best as `centre`."""
 
     right: float
     centre: float
@@ -34,27 +34,25 @@ def run_to_pocket(table: Table, place: Point, pocket: str) -> float:
 
 
 def run_per_speed_squared(table: Table) -> float:
-    """A struck ball slides and then rolls; both distances go as its rolling speed squared."""
+    """How far a struck ball slides and rolls, divided by the square of its first rolling speed."""
     return (0.48 / table.physics.sliding + 0.5 / table.physics.rolling) / GRAVITY
 
 
 def cushions_beside(table: Table, pocket: str) -> int:
-    """The set of the two cushions that end at a pocket."""
+    """A bit mask of the two cushions that end at a pocket."""
     ends = [[end.name for end in cushion.ends] for cushion in table.cushions]
     return sum(1 << index for index, names in enumerate(ends) if pocket in names)
 
 
 def cushions_leading_to(table: Table, pocket: str) -> int:
-    """Those beside it, with the far half of the side cushion, along which a ball may also run."""
+    """A bit mask of the cushions that a pot may touch: those at the pocket or along its side."""
     side = pocket.partition("_")[2]
-    halves = sum(
-        1 << n for n, cushion in enumerate(table.cushions) if cushion.name.startswith(side)
-    )
+    halves = sum(1 << n for n, name in enumerate(CUSHIONS) if name.startswith(side))
     return cushions_beside(table, pocket) | halves
 
 
 def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool_]:
-    """Whether a ball struck as the white drops in this pocket, off no far cushion."""
+    """Whether the white dropped in this pocket, touching only cushions that lead to it."""
     flanks = cushions_leading_to(table, pocket)
     direct = played.summary["white_cushions"] | flanks == flanks
     return direct & (played.pocket[..., 0] == POCKETS.index(pocket))
@@ -64,7 +62,7 @@ def drops_directly(played: Played, table: Table, pocket: str) -> NDArray[np.bool
 def potting_lines(
     table: Table, place: Point, pocket: str, others: tuple[tuple[str, Point], ...] = ()
 ) -> Lines | None:
-    """Found by sending the ball at the pocket in a fan of directions, at three paces."""
+    """The directions in which a ball at `place` drops, from a simulated fan at three paces."""
     mouth, run = table.pockets[POCKETS.index(pocket)], run_to_pocket(table, place, pocket)
     spread = math.degrees(math.atan2(mouth.jaws.width, run + 0.01))
     aims = bearing(place, mouth.on_axis(mouth.jaws.fall - 0.015))
@@ -76,7 +74,7 @@ def potting_lines(
 
 
 def lines_among(aims: Floats, drops: NDArray[np.bool_]) -> Lines | None:
-    """From whether the ball drops, as [pace, aim]."""
+    """The range and mean of the aims that pot, given `drops[pace, aim]`; None if none does."""
     if not drops.any():
         return None
     ever = aims[drops.any(axis=0)]

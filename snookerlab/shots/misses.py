@@ -10,27 +10,29 @@ from numpy.typing import NDArray
 
 from snookerlab.common.geometry import Floats, bearing, distance, turned
 from snookerlab.common.text import listed, percent
-from snookerlab.model.names import POCKETS
 from snookerlab.physics.packing import Played, Records
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.sighting import squirt
 from snookerlab.shots.stroke_words import miss_words
 
-_ON_LINE = 1e-5  # m at the ball; a miss that is any nearer the middle is not the aim's fault
-_WORTH_A_WORD = 0.05  # of the misses
+_ON_LINE = 1e-5  # m at the object ball; a miss with a smaller error is not blamed on the aim
+_LEAST_SHARE_MENTIONED = 0.05  # a kind of miss with a smaller share of the misses is not mentioned
 
 
 class Misses(NamedTuple):
-    shares: dict[str, float]  # of the misses
-    by: dict[str, float]  # m, on average; NaN where there were none
+    shares: dict[str, float]  # the share of all misses that are of each kind, such as "thick"
+    by: dict[str, float]  # the mean size of each kind of miss in metres; NaN if there were none
 
 
 def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, drops: bool) -> Misses:
-    """`strokes` are the attempts at `meant`, which pots the ball without error if `drops`."""
+    """Classify the failed attempts as thick, thin, short, in-off and so on.
+
+    `strokes` are the attempts at the stroke `meant`. `drops` says whether `meant` itself pots.
+    """
     white, summary = pot.position["white"], played.summary
     dropped, missed = pot.dropped(played), ~pot.made(played)
     rest = played.final[:, pot.target_slot]
-    if drops and not _by_its_own_line(pot):
+    if drops and not _is_a_simple_pot(pot):
         off = turned(strokes["aim"] - meant["aim"]) + squirt(pot.table, strokes)
         off -= squirt(pot.table, meant)
         on_line = abs(off) <= abs(off[dropped]).max(initial=0)
@@ -46,17 +48,16 @@ def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, dro
     else:
         off, on_line = np.zeros(len(strokes)), np.zeros(len(strokes), bool)
         too_small, too_large = "thick", "thin"
-    # The contact moves across the ball by this much, as seen along the cue.
+    # The error of aim, as metres sideways at the object ball.
     across = np.radians(off) * distance(white, pot.place)
 
-    mouth = pot.table.pockets[POCKETS.index(pot.pocket)]
+    mouth = pot.table.pockets[pot.pocket_index]
     to_go = distance(rest, mouth.fall_centre) - mouth.jaws.fall_radius
     struck, untouched = summary["first_hits"] == 1 << pot.slot, summary["first_hit"] < 0
     running = struck & on_line & (summary["object_jaws"] == 0)
-    if not pot.direct:  # there is no one line to be on, so it is short if too slow ever to drop
-        running = (
-            struck & (strokes["speed"] < strokes["speed"][dropped].min(initial=np.inf)) & on_line
-        )
+    if not pot.direct:  # a plant or double is short if it is slower than every attempt that dropped
+        slowest = strokes["speed"][dropped].min(initial=np.inf)
+        running = struck & (strokes["speed"] < slowest) & on_line
     died = untouched & (summary["cushions_before"] == 0)
     died &= distance(white, played.final[:, 0]) < distance(white, pot.place)
     kissed = running & (summary["object_kisses"] > pot.route.kisses)
@@ -76,21 +77,21 @@ def misses_of(pot: Pot, meant: Records, strokes: Records, played: Played, *, dro
     )
 
 
-def _by_its_own_line(pot: Pot) -> bool:
+def _is_a_simple_pot(pot: Pot) -> bool:
     """Whether the ball goes straight to the pocket, on a line that the contact decides."""
     plain = Pot(pot.position, pot.ball, pot.pocket)
     return pot.direct and pot.is_open and pot.route == plain.route and not pot.beyond_the_textbook
 
 
-def _mean(values: Floats | NDArray[np.bool_], of_none: float) -> float:
-    return float(values.mean()) if len(values) else of_none
+def _mean(values: Floats | NDArray[np.bool_], if_empty: float) -> float:
+    return float(values.mean()) if len(values) else if_empty
 
 
 def misses_words(shares: Mapping[str, float], by: Mapping[str, float]) -> str:
-    """Such as " Of the misses, 60% are thick by 2.1 mm and 40% thin by 1.9 mm."."""
+    """A sentence such as "Of the misses, 60% are thick by 2.1 mm and 40% thin by 1.9 mm"."""
     parts: list[str] = []
     for name in sorted(shares, key=lambda name: -shares[name]):
-        if shares[name] >= _WORTH_A_WORD:
+        if shares[name] >= _LEAST_SHARE_MENTIONED:
             kind = "down to something else" if name == "other" else name
             kind = f"struck {kind}" if name in ("left", "right") else kind
             if name in by:

@@ -82,14 +82,13 @@ def as_move(move: object) -> Move:
 
 
 def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
-    """The move as it comes off the cue. The errors depend on the seed and the frame's length."""
+    """The move with the player's random errors added, drawn afresh for each entry of the frame."""
     if move.shot is None:
         return move
     shot = move.shot
     position = position_of(frame if move.white is None else frame.with_white(move.white))
-    errors = np.random.default_rng([seed, start_of(frame).seed, len(snapshots_of(frame))]).normal(
-        size=4
-    )
+    rng = np.random.default_rng([seed, start_of(frame).seed, len(snapshots_of(frame))])
+    errors = rng.normal(size=4)
     meant = strokes_from(position, **asdict(shot))
     (stroke,) = deliveries(position, player, meant, errors[:, None])
     return replace(move, shot=Shot(**{name: float(stroke[name]) for name in asdict(shot)}))

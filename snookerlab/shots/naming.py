@@ -1,4 +1,4 @@
-"""What a user's `ball`, `pocket`, `via` and `cannon` may mean."""
+"""Turning the user's `ball`, `pocket`, `via` and `cannon` arguments into pots."""
 
 from dataclasses import replace
 
@@ -15,11 +15,11 @@ from snookerlab.shots.indirect import by_way_of, cushion_named
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
-CROWDED = 3  # radii between centres, within which a red is not in the open
+CROWDED = 3  # ball radii; a red whose centre is closer than this to another's is in a pack
 
 
 def named_pots(scene: Scene, ball: str | None, pocket: str | None, via: str | None) -> list[Pot]:
-    """Every pot that fits, whether or not it is on."""
+    """Every pot that matches these names, whether or not any stroke could make it."""
     pockets = POCKETS if pocket is None else [pocket_name(pocket)]
     pots = [Pot(scene.position, b, p, scene.state) for b in scene.candidates(ball) for p in pockets]
     if via is None:
@@ -40,7 +40,7 @@ def open_reds(finals: Floats, slots: list[int], table: Table) -> NDArray[np.int6
 
 
 def packed_reds(position: Position) -> tuple[str, ...]:
-    """The reds that have another within half a ball."""
+    """The reds that have a gap of under half a ball's width to another red."""
     reds = [ball for ball in position if ball in REDS]
     places = np.reshape([position[red] for red in reds], (-1, 2))
     near = distance(places[:, None], places) < CROWDED * position.table.ball_radius
@@ -48,14 +48,14 @@ def packed_reds(position: Position) -> tuple[str, ...]:
 
 
 def with_cannon(pot: Pot, cannon: str | None) -> Pot:
-    """`cannon` is a ball, or "pack"."""
+    """`pot`, with the white also required to cannon into `cannon`: a ball's name, or "pack"."""
     if cannon is None:
         return pot
     if isinstance(cannon, str) and cannon.lower().split()[-1:] in (["pack"], ["reds"]):
         balls = tuple(red for red in packed_reds(pot.position) if red not in (pot.ball, pot.struck))
         if not balls:
             raise SnookerError("There is no pack: the reds are all apart. Name the ball to cannon.")
-        # The usual way in from the blue is by the pink.
+        # A pink next to the reds counts as part of the pack, since players often split it that way.
         reach, places = CROWDED * pot.table.ball_radius, [pot.position[red] for red in balls]
         if pot.ball != "pink" and distance(pot.position.get("pink", (9, 9)), places).min() < reach:
             balls += ("pink",)

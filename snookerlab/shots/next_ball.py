@@ -1,4 +1,4 @@
-"""What is wanted after a pot, from a user's `then`."""
+"""Reading the user's `then` argument: which ball to get position on after a pot."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ _ANY_COLOUR = ("colour", "color", "a colour", "any colour", "best colour", "the 
 
 
 class NextBall(NamedTuple):
-    """To be on one of `balls` after the pot, or else to be `safe` if it is missed."""
+    """The goal beyond the pot: position on one of `balls`, or (if `safe`) safety after a miss."""
 
     balls: tuple[str, ...]
-    stays_down: str | None  # the colour that is potted, if it does not come back
+    stays_down: str | None  # the ball being potted, if the rules do not re-spot it
     safe: bool = False
 
     def words(self, position: Position) -> str:
@@ -29,7 +29,7 @@ class NextBall(NamedTuple):
 
 
 def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
-    """`then` is a ball, "red", "colour" or "safe". None takes what is on after potting `ball`."""
+    """The goal after potting `ball`. `then` is a ball, "red", "colour", "safe" or None for any."""
     left = [
         name for name in scene.position if name != "white" and (name != ball or name in COLOURS)
     ]
@@ -46,10 +46,8 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
             then.lower().removeprefix("any ").removeprefix("a ") if isinstance(then, str) else then
         )
         name = name if name == "red" else scene.position.name_of(name)
-        wanted, named = (
-            [b for b in left if name in (b, kind_of(b))],
-            "a red" if name == "red" else the_ball(name),
-        )
+        wanted = [b for b in left if name in (b, kind_of(b))]
+        named = "a red" if name == "red" else the_ball(name)
     if scene.state:
         wanted = [name for name in wanted if name in on]
     if not wanted:
@@ -60,7 +58,7 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
 
 
 def _on_after(scene: Scene, ball: str, left: list[str]) -> tuple[tuple[str, ...], str | None]:
-    """The kinds of ball that come next, and the colour that is gone for good, if one is."""
+    """The kinds of ball on after potting `ball`, and `ball` itself if its kind is then gone."""
     state, kind = scene.state, kind_of(ball)
     if state is None:
         colours = tuple(name for name in left if name in COLOURS and name != ball)

@@ -14,18 +14,18 @@ from snookerlab.shots.indirect import SIDES, by_way_of, rebound_point
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
-_ROOM = 0.022  # m either side of the middle of a pocket, met square on
-_FINEST = 65  # degrees of cut
-_THROW = 3.0  # degrees by which a plant can be squeezed off its line
-_NO_GAP = 0.003  # m
-# The share of a straight pot's margin that is left after a rebound, or with a swerve.
+_ROOM = 0.022  # m by which a ball heading straight into a pocket may miss its middle and drop
+_FINEST_CUT = 65  # degrees; finer cuts are not considered
+_THROW = 3.0  # degrees by which throw can move a plant off the line through the two balls
+_LEAST_GAP = 0.003  # m; a smaller gap between a plant's balls is rounded up to this
+# A double and a swerve are given these shares of a direct pot's margin for error.
 _DOUBLED, _SWERVED = 0.7, 0.3
 
 
 class OtherWay(NamedTuple):
     pot: Pot
-    margin: float  # m either way, across the white's line at the ball that it strikes
-    distance: float  # m from the white to there
+    margin: float  # m by which the white may be off line, either way, at the ball that it strikes
+    distance: float  # m from the white to that contact
 
 
 class _Sightlines:
@@ -43,22 +43,25 @@ class _Sightlines:
         return Pot(self.scene.position, self.names[ball], POCKETS[pocket], self.scene.state)
 
     def room(self, start: Floats, pocket: Any) -> Floats:
-        """Metres either side, for a ball that comes from `start`."""
+        """The metres by which a ball from `start` may miss the pocket's middle and still drop."""
         off = turned(bearing(start, self.mouths[pocket]) - self.inwards[pocket])
         return _ROOM * np.maximum(1 - (off / self.widest[pocket]) ** 2, 0)
 
     def in_the_way(self, start: Floats, end: Floats, *moving: Any, share: float = 1) -> Floats:
-        """How many balls, other than those moving, lie within this share of a ball of each path."""
+        """How many balls, other than `moving`, lie within `share` ball diameters of each path."""
         near = clearance(start[..., None, :], end[..., None, :], self.places) < share * self.reach
         for ball in moving:
             near &= np.arange(len(self.names)) != ball[..., None]
         return near.sum(axis=-1)
 
     def first_leg(self, ball: Any, line: Floats, angle: Floats) -> tuple[Floats, Floats]:
-        """The ghost balls, and the margins that send each within `angle` radians of its line."""
+        """The ghost-ball places that send each ball along `line`, and the white's margin for error.
+
+        The margin is the metres sideways that keep the ball within `angle` radians of that line.
+        """
         ghost = self.places[ball] - self.reach * heading(line)
         cut = turned(line - bearing(self.white, ghost))
-        return ghost, self.reach * np.cos(np.radians(cut)) * angle * (abs(cut) < _FINEST)
+        return ghost, self.reach * np.cos(np.radians(cut)) * angle * (abs(cut) < _FINEST_CUT)
 
     def ways(self, pots: Any, ghost: Floats, margin: Floats) -> list[OtherWay]:
         return [
@@ -81,14 +84,14 @@ def plants(scene: Scene, balls: list[str]) -> list[OtherWay]:
 
 
 def _plants(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
-    """Of one red onto another that is among `balls`."""
+    """The plants that look possible, in which one red knocks in another from among `balls`."""
     on = view.scene.balls_on
     reds = [n for n, name in enumerate(view.names) if name in REDS and name in on]
     if len(reds) < 2:
         return []
     near, far, pocket = _every(reds, [n for n in reds if view.names[n] in balls], range(6))
     start, end, mouth = view.places[near], view.places[far], view.mouths[pocket]
-    apart = np.maximum(distance(start, end) / view.reach, 1 + _NO_GAP / view.reach)
+    apart = np.maximum(distance(start, end) / view.reach, 1 + _LEAST_GAP / view.reach)
     off = turned(bearing(end, mouth) - bearing(start, end))
     angle = view.room(end, pocket) / distance(end, mouth)
     widest = 0.7 * np.degrees(np.arccos(1 / apart))
@@ -109,14 +112,14 @@ def _plants(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
 
 
 def _doubles(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
-    found = []
+    found, indices = [], [view.names.index(ball) for ball in balls]
     for side in SIDES:
         across = [n for n, name in enumerate(POCKETS) if side not in name]
-        found += _off(view, side, *_every([view.names.index(ball) for ball in balls], across))
+        found += _doubles_off(view, side, *_every(indices, across))
     return found
 
 
-def _off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[OtherWay]:
+def _doubles_off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[OtherWay]:
     start, mouth = view.places[ball], view.mouths[pocket]
     bounce = rebound_point(view.scene.position.table, start, mouth, side)
     angle = view.room(bounce, pocket) / (distance(start, bounce) + distance(bounce, mouth))
@@ -129,7 +132,7 @@ def _off(view: _Sightlines, side: str, ball: Any, pocket: Any) -> list[OtherWay]
 
 
 def _swerves(view: _Sightlines, balls: list[str]) -> list[OtherWay]:
-    """Pots with one ball partly across the white's line."""
+    """The pots that a swerve might make, where exactly one ball blocks the white's line."""
     ball, pocket = _every([view.names.index(name) for name in balls], range(6))
     start, mouth = view.places[ball], view.mouths[pocket]
     angle = view.room(start, pocket) / distance(start, mouth)

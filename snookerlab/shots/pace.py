@@ -1,4 +1,4 @@
-"""Reference strokes, by which paces are chosen."""
+"""Reference values for pace and topspin, and how pace scales with the size of the table."""
 
 from snookerlab.model.table import Table
 
@@ -7,5 +7,5 @@ ROLLING = 0.8  # the `top` with which the white rolls at once
 
 
 def pace_scale(table: Table) -> float:
-    """The factor on a full-size table's pace that runs as many lengths of this one."""
+    """What to multiply a full-size table's pace by, for a ball to run as many lengths here."""
     return float((table.length / Table.length) ** 0.5)

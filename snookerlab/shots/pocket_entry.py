@@ -22,8 +22,8 @@ from snookerlab.shots.pace import ROLLING
 
 OUTCOMES = ("missed", "rattles out", "rattles in", "in off the jaw", "clean")
 MISSED, RATTLES_OUT, RATTLES_IN, OFF_THE_JAW, CLEAN = range(5)
-_RUN_UP = 0.25  # m
-_FINE = 0.0001  # m between the offsets tried
+_RUN_UP = 0.25  # m that the ball rolls before it reaches the pocket
+_OFFSET_STEP = 0.0001  # m between the parallel lines tried when measuring a pocket's width
 
 
 def offsets_across(jaws: Jaws, step: float) -> Floats:
@@ -34,7 +34,7 @@ def offsets_across(jaws: Jaws, step: float) -> Floats:
 def approach_stroke(
     table: Table, pocket: str, angle: Any, offset: Any, speed: Any, side: float
 ) -> dict[str, Any]:
-    """The stroke that arrives at the mouth on that line, rolling, with that pace and side."""
+    """The stroke that rolls a ball into the pocket's mouth at this angle, offset, pace and side."""
     mouth, physics = table.pockets[POCKETS.index(pocket)], table.physics
     aim = bearing(mouth.axis, (0, 0)) + np.asarray(angle)
     white = (
@@ -50,18 +50,16 @@ def approach_stroke(
 
 
 def without_squirt(table: Table) -> Table:
-    """And without nap, so that a ball keeps to its line."""
+    """A copy of the table with no squirt and no nap, so that a ball runs exactly where aimed."""
     return table.with_physics(end_mass_ratio=1e12, nap=0, name=table.name)
 
 
 def outcomes(
     table: Table, pocket: str, angle: ArrayLike, offset: ArrayLike, speed: ArrayLike, side: float
 ) -> NDArray[np.int8]:
-    """Indices into OUTCOMES. A line that would come from inside a cushion has missed."""
-    stroke, index = (
-        approach_stroke(table, pocket, angle, offset, speed, side),
-        POCKETS.index(pocket),
-    )
+    """Each approach's index in OUTCOMES. One that would start inside a cushion counts as missed."""
+    stroke = approach_stroke(table, pocket, angle, offset, speed, side)
+    index = POCKETS.index(pocket)
     played = play_many(
         Position({}, without_squirt(table)), playable=table.holds(stroke["white"]), **stroke
     )
@@ -74,11 +72,11 @@ def outcomes(
 def widths(
     table: Table, pocket: str, angle: ArrayLike, speed: ArrayLike, side: float = 0.0
 ) -> Floats:
-    offsets = offsets_across(table.pockets[POCKETS.index(pocket)].jaws, _FINE)
+    offsets = offsets_across(table.pockets[POCKETS.index(pocket)].jaws, _OFFSET_STEP)
     found = outcomes(
         table, pocket, np.asarray(angle)[..., None], offsets, np.asarray(speed)[..., None], side
     )
-    return (found >= RATTLES_IN).sum(axis=-1) * _FINE
+    return (found >= RATTLES_IN).sum(axis=-1) * _OFFSET_STEP
 
 
 def checked_approach(angle: float, speed: float, side: float) -> tuple[float, float, float]:

@@ -21,6 +21,7 @@ from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.packing import Played, Records
+from snookerlab.players.attempts import strokes_from
 from snookerlab.players.cueing_room import least_elevation
 from snookerlab.rules.entries import Call
 from snookerlab.rules.frame import Frame
@@ -36,9 +37,9 @@ from snookerlab.shots.lines import (
 from snookerlab.shots.scene import Scene, as_scene
 from snookerlab.shots.sighting import NEARLY_TOUCHING, sight
 
-COMFORTABLE = 1.35  # times dead weight: enough that a weak stroke still reaches
+COMFORTABLE = 1.35  # times the least pace that reaches the pocket, so an underhit still gets there
 
-WIDE = 3.0  # degrees either side of its best line, for a ball that is over the pocket
+WIDE = 3.0  # degrees; a ball that drops this far either side of its line is "over the pocket"
 FINEST_USEFUL = 82.0  # degrees of cut; any finer hardly moves the ball
 
 MOST_THROW = 7.0  # degrees
@@ -48,13 +49,13 @@ PACES = np.geomspace(0.1, FASTEST, 16)
 class Route(NamedTuple):
     """What a stroke is meant to meet on the way to the pocket."""
 
-    cushions: int  # the set that the object ball may touch
+    cushions: int  # a bit mask of the cushions that the object ball may touch
     kisses: int  # how many other balls it is meant to touch
-    cushions_before: int  # how many the white may take first
+    cushions_before: int  # how many cushions the white may touch before it reaches the ball
 
 
 class Opening(NamedTuple):
-    """Aims that were found by trial to pot a ball, where no line of sight leads to them."""
+    """A range of potting aims found by grid search, where the ghost-ball geometry finds none."""
 
     low: float
     high: float
@@ -63,14 +64,19 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Pot:
-    """What a stroke is meant to do. `place`, `slot` and `lines` are those of the ball struck."""
+    """The intention to pot one ball in one pocket.
+
+    `place`, `slot` (the index in simulation arrays) and `lines` (the directions that pot) belong to
+    the ball that the white strikes, which in a plant is not the ball potted.
+    """
 
     kind: ClassVar[str] = "pot"
+    direct: ClassVar[bool] = True
 
     position: Position
     ball: str
     pocket: str
-    state: State | None = None  # in a frame, where a foul is a failure
+    state: State | None = None  # the state of the frame, if any; a foul then counts as a failure
     longer_route: Route | None = None
     opening: Opening | None = None
     cannon: tuple[str, ...] = ()  # the white must go on to strike one of these
@@ -87,12 +93,8 @@ class Pot:
         return self.position.table
 
     @property
-    def direct(self) -> bool:
-        return True
-
-    @property
     def by(self) -> str | None:
-        """What `via` would name."""
+        """The cushion of a double or the first ball of a plant; None for a direct pot."""
         return None
 
     @property
@@ -119,7 +121,7 @@ class Pot:
         return potting_lines(self.table, self.place, self.pocket)
 
     @property
-    def _closed(self) -> str:
+    def _why_closed(self) -> str:
         return "from there the jaws keep it out"
 
     @property
@@ -130,12 +132,12 @@ class Pot:
     @property
     def lines(self) -> Lines:
         if self._lines is None:
-            raise self.not_on(self._closed)
+            raise self.not_on(self._why_closed)
         return self._lines
 
     @cached_property
     def clear_lines(self) -> Lines | None:
-        """The lines on which it still drops with the other balls there, if there are any."""
+        """The directions in which the ball drops with the other balls in place, or None."""
         end, reach = self.place + self.run * heading(self.lines.centre), 2 * self.table.ball_radius
         gaps = clearance(self.place, end, packing.places_in_order(self.position))
         near = tuple(
@@ -147,16 +149,16 @@ class Pot:
 
     @cached_property
     def ghost(self) -> Floats:
-        """Where the textbook puts the white at contact, making no allowance for throw."""
+        """The ghost ball: the white's centre at contact, with no allowance for throw."""
         return self.place - 2 * self.table.ball_radius * heading(self.lines.centre)
 
     @cached_property
     def run(self) -> float:
-        """How far the ball has to go."""
+        """The metres that the ball must travel to drop."""
         return run_to_pocket(self.table, self.place, self.pocket)
 
     def cut(self, white: ArrayLike) -> Floats:
-        """The cut angle from each place; positive sends the ball to the striker's left."""
+        """The cut in degrees from each place of the white; positive sends the ball to the left."""
         return turned(self.lines.centre - bearing(white, self.ghost))
 
     def nearly_touching(self, white: ArrayLike) -> NDArray[np.bool_]:
@@ -168,19 +170,20 @@ class Pot:
 
     @property
     def has_other_ways_in(self) -> bool:
-        """Whether aims beyond its lines may pot it: cushion first, off a jaw or by a kiss."""
+        """Whether the ball may also be potted cushion first, off a jaw or by a second kiss."""
         return self.route.cushions_before > 0 or self.over_the_pocket
 
     @property
     def beyond_the_textbook(self) -> bool:
-        """Whether the ghost ball says nothing of the stroke: too near, hidden or indirect."""
+        """Whether ghost-ball aiming fails: an indirect pot, a very close ball or a cut over 90°."""
         white = self.position["white"]
         return bool(not self.direct or self.nearly_touching(white) or abs(self.cut(white)) > 90)
 
     def line_from(self, white: ArrayLike, lines: Lines | None = None) -> Any:
-        """The ball's line from the middle of the aims that pot it.
+        """The direction in degrees that the ball takes when the aim is midway among those that pot.
 
-        For a ball over the pocket that is thicker than its best line, which may be out of reach.
+        This is usually `lines.centre`. For a ball over the pocket it is a thicker contact, since
+        the centre line may need too fine a cut.
         """
         right, centre, left = lines or self.lines
         half = 0.85 * min(centre - right, left - centre)
@@ -225,19 +228,19 @@ class Pot:
 
     @cached_property
     def _may_be_struck_first(self) -> int:
-        """The set of slots: the ball meant and, on the way to a red, any other red."""
+        """A bit mask of the balls that the white may hit first: this one, or for a red any red."""
         if self.direct and self.ball in REDS:
             return sum(1 << slot for slot, ball in enumerate(self.balls) if ball in REDS)
         return 1 << self.slot
 
     @cached_property
     def question(self) -> tuple[int, ...]:
-        """The limits of `dropped` as a POT_ROUTE, so that the engine can give up on a miss."""
+        """The contacts that this pot allows, as a POT_ROUTE, so that a miss is stopped early."""
         before = max(self.route.cushions_before, 1)
         return self.slot, self._may_be_struck_first, self.route.cushions, before
 
     def dropped(self, played: Played) -> NDArray[np.bool_]:
-        """Where the white struck the ball, and the pot went into the pocket that was meant.
+        """For each stroke, whether the white struck the ball and it dropped in the intended pocket.
 
         A kiss or a graze on the way is still a pot: the ball may touch others, and the white may
         brush a cushion or another red first. Coming round off a far cushion is a fluke.
@@ -254,11 +257,11 @@ class Pot:
         )
 
     def fair(self, played: Played) -> NDArray[np.bool_]:
-        """Where the ball dropped, the white stayed up and, in a frame, there was no foul."""
+        """For each stroke, whether the ball dropped with no in-off and, in a frame, no foul."""
         return self.dropped(played) & (played.pocket[..., self._must_stay_up] < 0).all(axis=-1)
 
     def made(self, played: Played) -> NDArray[np.bool_]:
-        """Where the pot was fair, with the cannon if one is wanted."""
+        """For each stroke, whether the ball was potted with no foul, and any wanted cannon made."""
         if not self.cannon:
             return self.fair(played)
         wanted = sum(1 << self.balls.index(ball) for ball in self.cannon)
@@ -266,7 +269,7 @@ class Pot:
 
     @cached_property
     def _must_stay_up(self) -> NDArray[np.intp]:
-        """The slots of the balls that make the pot a foul if they drop with it."""
+        """The indices of the balls that would make the pot a foul if they dropped as well."""
         if self.state is None:
             return np.array([0])
         balls, pocket = len(self.balls), self.pocket_index
@@ -291,33 +294,30 @@ class Pot:
         return sights
 
     def aims_to_try(self, white: ArrayLike, margin: float, **strokes: Any) -> Floats:
-        """(2, ...): the least and greatest aim for the ball's lines, widened by a share of them."""
-        lines = [*self.lines, *(self.clear_lines or ())]  # a kiss can let more of them in
+        """The least and greatest aim that could pot, widened each side by the share `margin`."""
+        lines = [*self.lines, *(self.clear_lines or ())]  # a kiss can add potting directions
         right, left = min(lines), max(lines)
         more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
         edges = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
-        within = math.radians(0.2 * more)  # the margin makes up for a rough aim
+        within = math.radians(0.2 * more)  # a loose tolerance will do, given the margin
         ends = np.sort(self.sight(white, edges, within=within, **strokes)["aim"], axis=0)
         if self.opening:
             ends[0], ends[1] = self.opening.low, self.opening.high
         elif (close := self.nearly_touching(white)).any():
-            # Throw can bring the ball back to its line from any contact.
+            # From very close, throw can pot the ball from any contact, so search the whole ball.
             ahead = bearing(white, self.place) % 360
-            ends[0], ends[1] = (
-                np.where(close, ahead - 90, ends[0]),
-                np.where(close, ahead + 90, ends[1]),
-            )
+            ends[0] = np.where(close, ahead - 90, ends[0])
+            ends[1] = np.where(close, ahead + 90, ends[1])
         return ends
 
     def least_elevation(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
-        """From each place, the degrees to which what lies behind the white raises the cue."""
-        x, y = np.moveaxis(np.asarray(white), -1, 0)
+        """For each place of the white, the degrees of cue elevation that clear what is behind."""
         aim = self.sight(white, speed=3.0, side=side, top=top)["aim"]
-        strokes = packing.pack_strokes(aim=aim, side=side, top=top, x=x, y=y)
+        strokes = strokes_from(self.position, white, aim=aim, side=side, top=top)
         return least_elevation(self.position, strokes)
 
     def dead_weight(self, white: ArrayLike, *, side: Any = 0.0, top: Any = 0.0) -> Floats:
-        """From each place, about the least speed that gets the ball there; FASTEST if none does."""
+        """For each place of the white, about the least speed that pots; FASTEST if none does."""
         places = np.asarray(white)[..., None, :]
         least = least_pace(
             self.table, self.sight(places, speed=PACES, side=side, top=top), self.run
@@ -325,11 +325,11 @@ class Pot:
         return np.full_like(least, self.opening.slowest) if self.opening else least
 
     def tip_for(self, roll: float, speeds: Floats, side: float = 0.0) -> tuple[Floats, Floats]:
-        """At each pace, the height of tip that arrives nearest this spin, and what does arrive."""
+        """For each speed, the tip height whose spin at contact is nearest `roll`, and that spin."""
         tops = np.linspace(-1, 1, 91) * math.sqrt(max(0.9**2 - side**2, 0))
         spin: dict[str, Any] = {"speed": speeds[..., None], "side": side, "top": tops}
         rolls = self.sight(self.position["white"], **spin)["roll"]
-        # Of many that arrive rolling, a coach would name one well above centre.
+        # Many tip heights arrive rolling, so break ties towards the one that a coach would name.
         best = (abs(rolls - roll) + 0.02 * abs(tops - 0.6 * roll)).argmin(axis=-1)
         return tops[best], np.take_along_axis(rolls, best[..., None], -1)[..., 0]
 
@@ -345,7 +345,7 @@ class Pot:
         if math.dist(white, self.place) < reach + TOUCHING:
             raise self.not_on("the white is touching it and must be played away")
         if not self.is_open:
-            raise self.not_on(self._closed)
+            raise self.not_on(self._why_closed)
         widest = math.degrees(math.acos(reach / math.dist(white, self.place)))
         widest += MOST_THROW * bool(self.nearly_touching(white))
         ahead = float(bearing(white, self.place))
@@ -409,7 +409,10 @@ class Pot:
 
 
 def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
-    """The speed that just sends a ball `run` metres, from sights at PACES along the last axis."""
+    """The white's speed that just sends the object ball `run` metres, by interpolation.
+
+    The last axis of `sights` holds the result of `sight` at each speed in PACES.
+    """
     rolls, needed = sights["object_speed"] ** 2, np.asarray(run) / run_per_speed_squared(table)
     # From very close a faster stroke may need a finer cut, so take the first pace that is enough.
     short = np.maximum.accumulate(rolls, axis=-1) < needed[..., None]

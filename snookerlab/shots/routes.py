@@ -7,7 +7,7 @@ import numpy as np
 from snookerlab.model.names import POCKETS
 from snookerlab.physics.result import Result
 
-FULL_BALL = 7  # degrees of cut, within which a contact is on neither side of the ball
+FULL_BALL = 7  # degrees; a smaller cut counts as a full-ball contact, neither left nor right
 
 
 def _side_of(off: str) -> str:

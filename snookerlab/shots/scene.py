@@ -20,7 +20,7 @@ class Scene(NamedTuple):
 
     @property
     def balls_on(self) -> list[str]:
-        """In a bare position, every object ball."""
+        """The balls that the rules allow to be struck; with no rules, every object ball."""
         balls = [ball for ball in self.position if ball != "white"]
         return balls if self.state is None else balls_on(self.state, balls)
 
@@ -29,7 +29,7 @@ class Scene(NamedTuple):
         return [self.playable(name) for name in self._meant_by(ball)]
 
     def to_be_struck(self, ball: str | None) -> list[str]:
-        """As `candidates`, for a stroke that need not pot."""
+        """The balls that a name may mean, for a stroke that need not pot. Raises if not on."""
         balls = self._meant_by(ball)
         if balls[0] not in self.balls_on:
             on = listed(map(the_ball, self.balls_on))

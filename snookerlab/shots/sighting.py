@@ -2,7 +2,7 @@
 
 On open cloth the white's path turns rigidly with the aim. So one path, struck along +x, serves
 for every aim: follow it out to the ghost ball's distance, and turn it to pass through there.
-The nap does not turn with it, so on a napped cloth each round strikes along the latest aim.
+The nap does not turn with it, so on a napped cloth each iteration strikes along the latest aim.
 Points and directions are complex numbers here.
 """
 
@@ -26,12 +26,14 @@ from snookerlab.physics.loader import EntryPoint, Function, array_of
 from snookerlab.physics.packing import Records, pack_strokes, pack_table
 
 ROUNDS = 12
-SETTLED = 1e-5  # radians of the object ball's line
+SETTLED = 1e-5  # radians; the iteration stops once the object ball's line is this accurate
 NEARLY_TOUCHING = 0.02  # m between the balls, within which throw can outweigh the cut
 _CUT_STEP, _CUT_STEPS = math.radians(4), 22
-_FINENESS = math.radians(0.3)  # of line, given up for a contact that sends the ball twice as hard
+# From close up, a cut is penalised by this error of line over cos(cut), to prefer thick contacts.
+_CUT_COST = math.radians(0.3)
 
-# The aim that sends a ball along a line, and the state of things at that contact.
+# The aim that sends a ball along a line, the white's speed (`arrival`) and spin (`roll`, 1 when
+# rolling) at the contact, and the object ball's speed once it rolls.
 SIGHT = record_type("aim arrival roll object_speed", possible="?")
 
 
@@ -46,8 +48,8 @@ def _unit(z: complex) -> complex:
 
 
 @compiled
-def _run_out(white: Record, table: Record, distance: float) -> None:
-    """Follow the white from the origin until it is `distance` away, or stops."""
+def _advance_to_distance(white: Record, table: Record, distance: float) -> None:
+    """Advance the white until it is `distance` from the origin (by Newton's method), or stops."""
     while white.phase != RESTING:
         x, y, _vx, _vy = motion_at(white, white.phase_end)
         if x * x + y * y < distance * distance:
@@ -70,7 +72,7 @@ def _run_out(white: Record, table: Record, distance: float) -> None:
 
 
 @compiled
-def _send(
+def _try_contact(
     table: Record,
     stroke: Record,
     centres: complex,
@@ -79,7 +81,10 @@ def _send(
     balls: Record,
     sight: Record,
 ) -> tuple[complex, complex]:
-    """The aim that makes this contact, and the line that the ball takes: 0 if it is not reached."""
+    """The aim that meets the ball at the contact `normal`, and the direction that the ball takes.
+
+    Both are unit complex numbers, but the direction is 0 if the white does not reach the ball.
+    """
     white, target = balls[0], balls[1]
     ghost = centres - 2.0 * table.radius * normal
     place(white, 0.0, 0.0)
@@ -87,7 +92,7 @@ def _send(
     struck = turn if table.nap > 0.0 else complex(1.0, 0.0)
     aim = math.degrees(math.atan2(struck.imag, struck.real)) if table.nap > 0.0 else 0.0
     strike(white, table, stroke, aim)
-    _run_out(white, table, _size(ghost))
+    _advance_to_distance(white, table, _size(ghost))
     swing = _unit(ghost) * _unit(complex(white.x + 1e-300, -white.y))
     contact = normal * swing.conjugate()
     sight.arrival = _size(complex(white.vx, white.vy))
@@ -121,7 +126,7 @@ def _sight(
             aside = math.copysign(math.sqrt(1.0 - finest * finest), relative.imag)
             normal = ahead * complex(finest, aside)
         before = turn
-        turn, sent = _send(table, stroke, centres, normal, turn, balls, sight)
+        turn, sent = _try_contact(table, stroke, centres, normal, turn, balls, sight)
         if sight.object_speed == 0.0:
             break
         error, swing = line * sent.conjugate(), turn * before.conjugate()
@@ -145,7 +150,7 @@ def _off_line(
     ahead = _unit(centres)
     turned = cut - math.asin(min(2.0 * table.radius / _size(centres), 1.0) * math.sin(cut))
     normal = ahead * complex(math.cos(turned), math.sin(turned))
-    turn, sent = _send(table, stroke, centres, normal, ahead, balls, sight)
+    turn, sent = _try_contact(table, stroke, centres, normal, ahead, balls, sight)
     sight.aim = math.degrees(math.atan2(turn.imag, turn.real))
     error = (sent if sight.object_speed > 0.0 else normal) * line.conjugate()
     return math.atan2(error.imag, error.real)
@@ -155,13 +160,16 @@ def _off_line(
 def _sight_from_close(
     table: Record, stroke: Record, centres: complex, line: complex, balls: Record, sight: Record
 ) -> None:
-    """From here several cuts may give the line, or none quite, so all are tried."""
+    """Find the aim for a nearly touching ball, by scanning every cut and then bisecting.
+
+    Throw is so strong here that several cuts may send the ball along `line`, or none exactly.
+    """
     best, least, crosses, before = 0.0, math.inf, False, 0.0
     for step in range(-_CUT_STEPS, _CUT_STEPS + 1):
         cut = step * _CUT_STEP
         off = _off_line(table, stroke, centres, line, cut, balls, sight)
         crossed = off * before < 0.0 and abs(off) < 1.0
-        cost = (0.0 if crossed else abs(off)) + _FINENESS / math.cos(cut - crossed * _CUT_STEP / 2)
+        cost = (0.0 if crossed else abs(off)) + _CUT_COST / math.cos(cut - crossed * _CUT_STEP / 2)
         if cost < least:
             best, least, crosses = cut, cost, crossed
         before = off
@@ -177,7 +185,10 @@ def _sight_from_close(
 
 @folded
 def sight_all(arguments: tuple[Record, ...]) -> None:
-    """For the ball at (x, y). Each stroke's `aim` holds the line wanted for that ball."""
+    """Fill `sights` with the aim that sends the ball at (x, y) along each wanted line.
+
+    The wanted line, in degrees, is passed in each stroke's `aim` field.
+    """
     tables, strokes, x, y, within, balls, sights = arguments
     for index in range(len(strokes)):
         stroke = strokes[index]
@@ -224,8 +235,7 @@ def sight(
 ) -> Records:
     """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
     places = np.asarray(white)
-    columns = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes}
-    packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **columns)
+    packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **strokes)
     sights = np.empty(packed.size, SIGHT)
     scratch = np.zeros(2, records.BALL_STATE)
     _sight_compiled(
@@ -236,6 +246,6 @@ def sight(
 
 def squirt(table: Table, strokes: Records) -> Floats:
     """Degrees to the left of its aim at which each stroke sets off."""
-    # The aim that meets a far ball full is off by just that much, as a level cue does not swerve.
+    # A level cue gives no swerve, so the aim that pots a distant straight ball cancels the squirt.
     spin: dict[str, Any] = {"side": strokes["side"], "top": strokes["top"]}
     return -sight(without_nap(table), (5.0, 0.0), (0.0, 0.0), 0.0, speed=5.0, **spin)["aim"]

@@ -23,7 +23,7 @@ _FIRM_STROKE = 4.0  # m/s
 
 
 def standard_shots(table: Table) -> dict[str, tuple[Pot, float | None]]:
-    """Each with the speed at which it must be played, if it is not the best one."""
+    """The standard pots by name, each with its fixed speed, or None to use the best speed."""
     scale, radius = table.length / Table().length, table.ball_radius
 
     def shot(place: Any, pocket: str, cut: float, away: float) -> Pot:

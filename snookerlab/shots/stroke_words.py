@@ -23,13 +23,13 @@ from snookerlab.shots.routes import FULL_BALL, cannons, cushions_taken
 
 A_REAL_RISK = 0.03  # a chance that is worth a warning
 _NO_SIDE = 0.05
-_A_TOUCH = 0.3
-_SWERVING = 15  # degrees of elevation
-_PUSH_GAP = 0.01  # m between the balls, within which the tip is likely to be on the white still
+_TOUCH_OF_SIDE = 0.3
+_SWERVE_ELEVATION = 15  # degrees of cue elevation, from which a stroke with side is called a swerve
+_PUSH_GAP = 0.01  # m; with a smaller gap between the balls, a push stroke is likely
 
 
 def running_side(result: Result) -> int:
-    """1 if right side is running at the white's first cushion, -1 if left is, 0 with no cushion."""
+    """Which sidespin is running side at the white's first cushion: 1 right, -1 left, 0 if none."""
     first = next((bounce for bounce in result.bounces if bounce.off in CUSHIONS), None)
     if first is None:
         return 0
@@ -44,16 +44,14 @@ def side_words(result: Result) -> str:
     if abs(side) < _NO_SIDE:
         return ""
     hand, running = "right" if side > 0 else "left", running_side(result)
-    kind = (
-        f"{'running' if running * side > 0 else 'check'} side ({hand})"
-        if running
-        else f"{hand} side"
-    )
-    return f" with {'a touch' if abs(side) < _A_TOUCH else tips_word(side)} of {kind}"
+    kind = f"{hand} side"
+    if running:
+        kind = f"{'running' if running * side > 0 else 'check'} side ({hand})"
+    return f" with {'a touch' if abs(side) < _TOUCH_OF_SIDE else tips_word(side)} of {kind}"
 
 
 def is_a_swerve(shot: Shot) -> bool:
-    return shot.elevation >= _SWERVING and abs(shot.side) >= _A_TOUCH
+    return shot.elevation >= _SWERVE_ELEVATION and abs(shot.side) >= _TOUCH_OF_SIDE
 
 
 def raised_words(shot: Shot) -> str:
@@ -70,13 +68,13 @@ def stroke_name(result: Result) -> str:
 
 
 def strike_words(shot: Shot) -> str:
-    """Such as "strike one tip at 6 o'clock, firm"."""
+    """How to strike the white, as in "strike one tip at 6 o'clock, firm"."""
     tip = tip_words(shot.side, shot.top, "the centre")
     return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed)}"
 
 
 def route_words(result: Result, *, away: bool = False) -> str:
-    """A white that is played `away` from a touching ball has made its contact from the start."""
+    """The white's route after its first contact, or all of it if played `away` from a ball."""
     cushions, struck = len(cushions_taken(result)), cannons(result)
     if away:
         cushions, struck = len(result.bounces), list(result.struck)
@@ -89,7 +87,7 @@ def route_words(result: Result, *, away: bool = False) -> str:
 
 
 def stroke_words(result: Result, *, away: bool = False) -> str:
-    """Such as "Stun with running side: strike one tip at 7 o'clock, firm. Off one cushion."."""
+    """The stroke and route, as in "Stun: strike one tip at 6 o'clock, firm. Off one cushion."."""
     shot, name, running = result.shot, stroke_name(result), running_side(result)
     if abs(shot.side) >= _NO_SIDE and running and name != "swerve":
         name += f" with {'running' if running * shot.side > 0 else 'check'} side"
@@ -117,7 +115,7 @@ def edge_words(cut: float) -> str:
 
 
 def chance_words(chance: float) -> str:
-    """The opponent's best pot, as in "A miss leaves a 40% pot"."""
+    """A pot's chance as a phrase, such as "a 40% pot" or "next to nothing"."""
     if chance < 0.03:
         return "next to nothing"
     points = round(100 * min(chance, 0.99))
@@ -131,11 +129,8 @@ def in_off_words(chance: float) -> str:
 
 def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
     """Where the line of the cue meets the face of a cushion, and how a player would find it."""
-    table, (x, y), (dx, dy) = (
-        result.position.table,
-        result.position["white"],
-        heading(result.shot.aim),
-    )
+    table, (x, y) = result.position.table, result.position["white"]
+    dx, dy = heading(result.shot.aim)
     across = ((table.width if dx > 0 else 0) - x) / dx if dx else math.inf
     along = ((table.length if dy > 0 else 0) - y) / dy if dy else math.inf
     point = float(x + dx * min(across, along)), float(y + dy * min(across, along))
@@ -144,21 +139,18 @@ def aiming_point(result: Result) -> tuple[tuple[float, float], str]:
         table.pockets,
         key=lambda pocket: math.dist(pocket.origin, point) + 9 * (cushion not in pocket.name),
     )
-    way = (
-        "from"
-        if "middle" not in pocket.name
-        else "above"
-        if point[1] > pocket.origin[1]
-        else "below"
-    )
+    way = "from"
+    if "middle" in pocket.name:
+        way = "above" if point[1] > pocket.origin[1] else "below"
     away = distance_words(math.dist(pocket.origin, point))
     return point, f"the {cushion} cushion, {away} {way} {the_pocket(pocket.name)}"
 
 
 def miss_words(pot: Pot, aim: float | None = None) -> tuple[str, str]:
-    """What to call too small and too large an aim. A straight pot has no thick side.
+    """The words for a miss with too small and too large an aim angle, such as ("thin", "thick").
 
-    An `aim` that pots settles it where the ball's line cannot, as for a double.
+    A straight pot gets ("right", "left"). If `aim` is given, the cut is worked out from it and not
+    from the ball's line to the pocket, as a double needs.
     """
     white = pot.position["white"]
     if aim is None:
@@ -178,13 +170,12 @@ def push_words(position: Position, ball: str) -> str:
         return ""
     return (
         f" The white is only {gap * 1000:.2g} mm from {ball_words(position, ball)}, so mind "
-        "the push: a "
-        "referee may call anything but a fine edge, and these odds leave that out."
+        "the push: a referee may call anything but a fine edge, and these odds leave that out."
     )
 
 
 def placing_words(position: Position) -> str:
-    """Where a white in hand has been put, to end an answer with."""
+    """A sentence that says where in the D to place a white that is in hand."""
     across, behind = np.subtract(position["white"], position.table.spots["brown"]) * (1, -1)
     side = f"{distance_words(abs(across))} {'right' if across > 0 else 'left'} of"
     return (
@@ -194,5 +185,5 @@ def placing_words(position: Position) -> str:
 
 
 def for_whom(player: Player, table: Table) -> str:
-    """The small print that ends an answer."""
+    """A closing sentence that names the player and the table that an answer applies to."""
     return f"For {player_words(player)} on the {table.name} table."

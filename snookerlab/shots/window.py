@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy.constants import golden_ratio
 
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import ALL_CORES, Workers
@@ -14,11 +15,9 @@ from snookerlab.players.error_model import share_below
 from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 
-_MARGIN = 0.25  # of the ball's own window, searched beyond it on either side
-_FLANK = 0.015  # m at the ball, searched beyond that if it has other ways in
-_CLOSE_SCAN = 120  # aims at the least, when they span the whole of a ball that is nearly touching
-
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
+_MARGIN = 0.25  # the share of the ball's range of potting directions added to each side of a scan
+_FLANK = 0.015  # m at the ball, also scanned each side if it may drop off a cushion, jaw or kiss
+_CLOSE_SCAN = 120  # the fewest aims to scan when the white is nearly touching the ball
 
 Success = Callable[[Played], NDArray[np.bool_]]
 
@@ -30,7 +29,7 @@ class Windows(NamedTuple):
     stroke: NDArray[np.intp]
     low: Floats
     high: Floats
-    searched: float  # the usual width of the aims scanned
+    searched: float  # the median width, in degrees, of the range of aims scanned
 
     def widest(self) -> tuple[Floats, Floats]:
         """The two ends of each stroke's widest run; NaN where it has none."""
@@ -40,7 +39,7 @@ class Windows(NamedTuple):
         return low, high
 
     def chance(self, player: Player, aims: Floats, scatter: Floats) -> Floats:
-        """(strokes, aims): how likely each aim is to land in a run, given the scatter of each."""
+        """The chance, by [stroke, aim], that the aim plus the player's error lies in a window."""
         spread, aims = np.maximum(scatter, 1e-12)[self.stroke], aims + player.aim_bias
         inside = share_below(player, (self.high[:, None] - aims) / spread)
         inside -= share_below(player, (self.low[:, None] - aims) / spread)
@@ -61,9 +60,9 @@ def find_windows(
     across: Floats | None = None,
     **strokes: Any,
 ) -> Windows:
-    """Scan the aims that could pot each broadcast stroke, then close in on every edge found.
+    """For each stroke, find the runs of aims that succeed: scan, then bisect each edge.
 
-    Where a pot's lines do not say where its windows are, `across` gives the aims to scan instead.
+    `across` gives the aims to scan, for a pot whose geometry does not predict where they lie.
     """
     places = np.asarray(pot.position["white"] if white is None else white)
     x, y, *columns = (
@@ -89,11 +88,11 @@ def find_windows(
     if across is not None:
         # Bisection would shrink each thin slice of pots or in-offs to nothing. So the scan is
         # shifted for each stroke instead, by a low-discrepancy sequence, which has no such bias.
-        shifts = np.arange(len(x))[:, None] * _GOLDEN_RATIO % 1
+        shifts = np.arange(len(x))[:, None] * golden_ratio % 1
         aims, halvings = across + shifts * (across[1] - across[0]), 0
     good = succeeds(np.arange(len(x))[:, None], aims)
 
-    # Edges alternate along each row: into a run, then out of it.
+    # Along each stroke's scan, the edges alternate: the start of a run of good aims, then its end.
     stroke, after = np.nonzero(np.diff(good, axis=1, prepend=False, append=False))
     before_is_good = np.arange(len(stroke)) % 2 == 1
     last = aims.shape[1] - 1
