@@ -26,8 +26,8 @@ class Computer:
     ----------
     strategy : {"easy", "normal", "hard"} or callable, default "normal"
         "easy" tries any pot, plain ball. "normal" plays whatever gives it the best chance of the
-        frame. "hard" also uses side and shots to nothing, and looks harder. Or give a function
-        from a frame to a `Shot`, a `Move` or one of ``frame.choices``.
+        frame. "hard" also uses side, and looks harder. Or give a function from a frame to a
+        `Shot`, a `Move` or one of ``frame.choices``.
     player : Player or str, optional
         Its errors, or a preset's name. By default the three levels have those of "club", "league"
         and "pro", and a function has the club player's.

@@ -1,4 +1,4 @@
-"""How hard a search looks. This is all that differs between advice and the computer."""
+"""How hard a search looks. Advice and the computer run the same search with different budgets."""
 
 from itertools import product
 from typing import NamedTuple
@@ -52,8 +52,8 @@ class Budget(NamedTuple):
     fastest: float = 100.0  # a pot's starting paces go up to this many times dead weight
     pots: int = 3  # how many are searched
     rival: float = 0.5  # a pot is searched only if it promises this share of what the best does
-    doubtful: int = 1  # how many more that are awkward, and how many plants, doubles and swerves
-    awkward: float = 0.0  # the chance added to an awkward pot, which the tables may underrate
+    extra_pots: int = 1  # up to this many awkward pots, and this many plants, doubles or swerves
+    awkward_bonus: float = 0.0  # added to an awkward pot's chance, which the tables may underrate
     safeties: int = 160  # starting strokes
     escapes: int = 96
     places: int = 1  # starting places for a white in hand
@@ -81,9 +81,9 @@ THOROUGH = Budget(
     tops=(-0.9, -0.72, -0.55, -0.38, -0.2, 0, 0.25, 0.5, 0.8),
     sides=(0, -0.35, 0.35, -0.7, 0.7),
     pots=5,
-    doubtful=4,
+    extra_pots=4,
     rival=0.15,
-    awkward=0.5,
+    awkward_bonus=0.5,
     safeties=2400,
     escapes=480,
     places=3,
@@ -101,9 +101,9 @@ QUICK = Budget(
     tops=_EVERY_TOP,
     sides=(0, -0.55, 0.55),
     pots=6,
-    doubtful=3,
+    extra_pots=3,
     rival=0.15,
-    awkward=0.3,
+    awkward_bonus=0.3,
     places=2,
     families=6,
     attempts=512,
@@ -114,7 +114,7 @@ ADVICE = QUICK._replace(
     rounds=(*QUICK.rounds[:-1], Round(64, 4, centre=True)),
     pots=4,
     rival=0.25,
-    awkward=0.5,
+    awkward_bonus=0.5,
     margin=0.45,
     families=3,
     finalists=2,
@@ -149,11 +149,11 @@ PLAIN_BALL = Budget(SIMPLE.rounds, 3, fastest=2.0, pots=12, rival=0, attempts=20
 HARD = Budget(
     rounds=(Round(0, 32), Round(4, 8), Round(12, 3), Round(8, 4, step=0.13), Round(24, 1)),
     safeties=320,
-    paces=6,
+    paces=5,
     tops=_EVERY_TOP,
     sides=(0, -0.5, 0.5),
-    doubtful=2,
-    awkward=0.2,
+    extra_pots=2,
+    awkward_bonus=0.2,
     places=2,
     margin=0.12,
 )

@@ -195,7 +195,7 @@ class FrameModel:
 
 
 def with_penalty(free: Floats, penalty: Floats, shares: Floats, axis: int) -> Floats:
-    """In Sinuca, the better of the ball on and a penalty shot, averaged over the latter's grades."""
+    """In Sinuca, the better of the ball on and a penalty shot, averaged over its grades."""
     return (shares * np.maximum(np.expand_dims(free, axis), penalty)).sum(axis)
 
 

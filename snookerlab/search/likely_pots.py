@@ -55,10 +55,14 @@ def likely_pots(
         }
 
     plain = direct(chances >= max(0.15 * chances.max(), _LEAST_DIRECT), 0)
-    doubtful = direct(awkward & (chances + budget.awkward > chances.max()), budget.awkward)
+    doubtful = direct(
+        awkward & (chances + budget.awkward_bonus > chances.max()), budget.awkward_bonus
+    )
     indirect = {}
     # If there is an easy direct pot, only a generous budget looks for plants, doubles and swerves.
-    for way in other_ways.other_ways(scene, balls) if chances.max() < 0.7 + budget.awkward else ():
+    for way in (
+        other_ways.other_ways(scene, balls) if chances.max() < 0.7 + budget.awkward_bonus else ()
+    ):
         chance = _rough_chance(way, player)
         if allowed[way.pot.pocket_index] and chance >= max(
             LEAST_INDIRECT, _INDIRECT_RIVAL * chances.max()
@@ -71,8 +75,8 @@ def likely_pots(
     found: dict[Pot, float] = {}
     for pots, most in (
         (plain, budget.pots),
-        (doubtful, budget.doubtful),
-        (indirect, budget.doubtful),
+        (doubtful, budget.extra_pots),
+        (indirect, budget.extra_pots),
     ):
         promise = {pot: chance * gain(pot) for pot, chance in pots.items() if pot not in found}
         ranked = sorted(promise, key=lambda pot: -promise[pot])

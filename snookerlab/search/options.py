@@ -1,4 +1,4 @@
-"""The searches for what a striker might do in a frame, each by the chance of the frame."""
+"""The searches for the pots and the safeties that are open to a striker in a frame."""
 
 from __future__ import annotations
 

@@ -28,8 +28,8 @@ from snookerlab.shots.routes import look_alike
 
 @dataclass(frozen=True)
 class Search:
-    """A player does not know of their own bias. So strokes are chosen and ranked without it, and
-    only their final figures include it."""
+    """A search for two players. The striker does not know of any bias in their own cueing, so
+    `run` chooses strokes without it, and includes it only in the figures that it returns."""
 
     players: Players
     budget: Budget
@@ -100,13 +100,13 @@ class Search:
 
 
 def _simplest_first(strokes: list[PricedStroke], objective: Objective) -> list[PricedStroke]:
-    """Best first, leaving out any that beats a simpler stroke by less than the sampling error."""
+    """The simplest stroke that is within sampling error of the best, and then the worse ones."""
     if len(strokes) < 2:
         return strokes
     scores = np.vstack([objective(stroke.attempts) for stroke in strokes])
     order = np.argsort(-scores.mean(axis=1), kind="stable")
     # They met the same errors, so each is compared with the best attempt by attempt.
     ranked, gaps = [strokes[n] for n in order], scores[order[0]] - scores[order]
-    level = compress(ranked, gaps.mean(axis=1) <= gaps.std(axis=1) / math.sqrt(gaps.shape[1]))
-    simplest = min(level, key=lambda stroke: float(complexity(asdict(stroke.shot))))
+    tied = compress(ranked, gaps.mean(axis=1) <= gaps.std(axis=1) / math.sqrt(gaps.shape[1]))
+    simplest = min(tied, key=lambda stroke: float(complexity(asdict(stroke.shot))))
     return ranked[ranked.index(simplest) :]

@@ -33,7 +33,7 @@ def simple_chance(pot: Pot, player: Player) -> float:
 def direct_chances(position: Position, player: Player, balls: list[str]) -> Floats:
     """[ball, pocket]: each direct pot is looked up, and played if it is awkward and may be best."""
     chances = LookAhead.on(position, player, balls).every_pot(position)
-    doubtful = awkward_pots(position, balls) & (chances + THOROUGH.awkward > chances.max())
+    doubtful = awkward_pots(position, balls) & (chances + THOROUGH.awkward_bonus > chances.max())
     for slot, index in np.argwhere(doubtful):
         pot = Pot(position, ball_order(position)[slot], POCKETS[index])
         chances[slot, index] = simple_chance(pot, player)
