@@ -149,7 +149,7 @@ PLAIN_BALL = Budget(SIMPLE.rounds, 3, fastest=2.0, pots=12, rival=0, attempts=20
 HARD = Budget(
     rounds=(Round(0, 32), Round(4, 8), Round(12, 3), Round(8, 4, step=0.13), Round(24, 1)),
     safeties=320,
-    paces=5,
+    paces=6,
     tops=_EVERY_TOP,
     sides=(0, -0.5, 0.5),
     extra_pots=2,
