@@ -164,7 +164,7 @@ class Animation:
         files.write_whole(path, self.gif)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        # As HTML, which is the only way that a GIF gets through nbconvert.
+        # The GIF is embedded in HTML because nbconvert drops any other form of it.
         source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"
         picture = f'<img src="{source}" alt="{html.escape(self.words)}">'
         return {"text/html": picture, "text/plain": self.words}

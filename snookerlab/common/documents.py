@@ -73,7 +73,10 @@ def _text_or_nothing(path: Path) -> str:
 
 
 def stated_kind(text: str) -> str:
-    """Found without parsing, so that a damaged file is known too."""
+    """The kind that a file states.
+
+    It is found without parsing, so that it works on damaged files.
+    """
     stated = re.search(r"""(?m)^[^\S\n]*["']?kind["']?\s*=\s*["'](\w+)""", text)
     return stated[1].lower() if stated else ""
 
@@ -105,13 +108,13 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
         raise SnookerError(
             f"the file has been cut short. To open what is left, add a last line '{_END}'."
         )
-    # A limit on size is not enough: tomllib needs 400 MB for one dotted key of 20 kB.
+    # Limiting the file's size is not enough: tomllib needs 400 MB for one dotted key of 20 kB.
     if re.search(rf"(?:\.[^.=,\n]*+){{{_MOST_KEY_PARTS}}}", _STRING_OR_COMMENT.sub("", text)):
         raise SnookerError(f"a key is over the limit of {_MOST_KEY_PARTS} dotted parts.")
     try:
         body = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        if "\N{NO-BREAK SPACE}" in text:  # as when it was copied from a web page
+        if "\N{NO-BREAK SPACE}" in text:  # common in text copied from a web page
             return parse_document(text.replace("\N{NO-BREAK SPACE}", " "), kind)
         raise SnookerError(f"this is not valid TOML ({error}).") from None
     version = body.pop("format", None)

@@ -35,7 +35,7 @@ def writable(path: FilePath) -> Path:
         raise SnookerError(f"Cannot write {path}: its folder does not exist. Create it first.")
     if target.is_dir():
         raise SnookerError(f"Cannot write {path}: that is a folder. Add a file name.")
-    # Renaming over a file needs no leave to write it, so that has to be asked for.
+    # Renaming over a file ignores its write permission, so the permission is checked here.
     if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
         raise CannotWriteError(f"Cannot write {path}: it is read-only. Choose another name.")
     return target

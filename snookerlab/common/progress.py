@@ -12,7 +12,7 @@ _SILENT = ContextVar("silent", default=False)
 
 @contextmanager
 def silently() -> Iterator[None]:
-    """No progress bars from this thread: in a widget they would land in some other cell."""
+    """Suppress this thread's progress bars, which from a widget would appear in another cell."""
     token = _SILENT.set(True)
     try:
         yield

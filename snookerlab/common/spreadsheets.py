@@ -12,10 +12,10 @@ from typing import Any
 
 from snookerlab.common.errors import SnookerError
 
-SEPARATORS = ",;\t| "
 UNCALCULATED = "(a formula with no value)"
 _LARGEST_UNPACKED = 120_000_000  # bytes
 _MOST_CELLS = 5_000_000
+_SAMPLE = 4000  # characters from which a CSV's delimiter is detected; a longer sample can be slow
 
 Rows = list[tuple[int, list[str]]]  # each with its line number
 
@@ -27,12 +27,18 @@ def _cell(text: str) -> str:
 
 
 def cell_at(cells: list[str], n: int | None) -> str:
-    """Empty where the row stops short, or there is no such column."""
+    """The cell in column `n`, or "" if the row is too short or `n` is None."""
     return cells[n] if n is not None and n < len(cells) else ""
 
 
-def csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+def csv_rows(text: str, delimiters: str = ",;\t|") -> Iterator[tuple[int, list[str]]]:
+    """Each row of a CSV with its line number. Text with none of `delimiters` yields no rows."""
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect(text[:_SAMPLE], delimiters=list(delimiters))
+    if dialect is None or not dialect.delimiter:
+        return
+    reader = csv.reader(io.StringIO(text), delimiter=dialect.delimiter, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -51,7 +57,8 @@ def workbook_rows(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
     """
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive, warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            # Openpyxl warns of styles and extensions, which are not read.
+            warnings.simplefilter("ignore")
             parts = archive.infolist()
             if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
                 raise SnookerError(
@@ -60,7 +67,7 @@ def workbook_rows(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
             return _ods_tabs(raw) if "content.xml" in archive.namelist() else _xlsx_tabs(raw)
     except (SnookerError, MemoryError):
         raise
-    except Exception as error:  # the libraries raise whatever their parts do
+    except Exception as error:  # openpyxl and odfdo raise many types of error on bad files
         raise SnookerError(
             f"this is not an xlsx or ods workbook, or it is damaged ({type(error).__name__}). "
             "Save it again as xlsx or CSV."
@@ -91,7 +98,7 @@ def _xlsx_cells(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]
     cells = 0
     for tab in book.worksheets:
         if tab.sheet_state == "visible":
-            tab.reset_dimensions()  # some programs state them wrongly
+            tab.reset_dimensions()  # some programs save the wrong sheet size
             rows = tabs[tab.title] = []
             for line, row in enumerate(tab.iter_rows(), 1):
                 cells += len(row) + 1
@@ -108,7 +115,10 @@ def _ods_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
     book: Any = odfdo.Document(io.BytesIO(raw))
     tabs: dict[str, Rows] = {}
     count = 0
-    for tab in filter(book.get_table_displayed, book.body.tables):
+    for tab in book.body.tables:
+        style = tab.style and book.content.get_style("table", tab.style)
+        if style and (style.get_properties() or {}).get("table:display") == "false":
+            continue
         line, rows = 1, tabs.setdefault(tab.name, [])
         for row in tab.get_elements("descendant::table:table-row"):
             runs = [(_ods_text(cell), cell.repeated or 1) for cell in row.children]
@@ -150,5 +160,5 @@ def _as_text(value: Any, number_format: str | None) -> str:
 
 
 def as_text_in_csv(text: str) -> str:
-    """So that a spreadsheet does not run it as a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if text.lstrip().startswith(tuple("=+-@'")) else text

@@ -44,11 +44,14 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def percent(chance: float) -> str:
-    """A chance in whole points, never rounded to a certainty."""
+def percent(chance: float, qualifier: str = "") -> str:
+    """A chance in whole points, never rounded to a certainty.
+
+    A `qualifier` such as "about " goes before a plain figure, but not before "under" or "over".
+    """
     if 0 < chance < 0.005:
         return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    return "over 99%" if 0.995 <= chance < 1 else f"{qualifier}{chance:.0%}"
 
 
 def counted(count: int, thing: str) -> str:

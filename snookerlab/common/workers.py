@@ -75,7 +75,7 @@ class Workers:
         An interrupt cancels the jobs not yet begun, and stops those on our own threads.
         """
         threads = self.threads or _cores()
-        # A job that waited on its own pool could wait for ever.
+        # Nested jobs run serially: a worker that waited on its own pool could deadlock.
         alone = _ABANDONED.get() is not None
         if self.executor is None and (min(threads, count) <= 1 or alone):
             yield from (work(*job) for job in jobs)
@@ -119,13 +119,16 @@ def _check_it_can_be_sent(job: tuple[Any, ...]) -> None:
 def run_until_abandoned(
     abandoned: threading.Event, work: Callable[..., Answer], *job: Any
 ) -> Answer:
-    """Work for a thread of ours: it stays on that thread, and stops once it is abandoned."""
+    """Run `work` with any nested jobs on this same thread, stopping once `abandoned` is set."""
     _ABANDONED.set(abandoned)
     return work(*job)
 
 
 def stop_if_abandoned() -> None:
-    """Ctrl-C reaches only the main thread, so work on the others has to ask."""
+    """Raise if this job was abandoned.
+
+    Ctrl-C reaches only the main thread, so workers must poll.
+    """
     abandoned = _ABANDONED.get()
     if abandoned is not None and abandoned.is_set():
         raise CancelledError
@@ -139,7 +142,7 @@ def pause(seconds: float) -> None:
 
 @lru_cache(maxsize=4)
 def _pool(threads: int, process: int) -> Executor:
-    """Kept, as starting threads costs as much as a small job. A forked process needs its own."""
+    """A cached thread pool, as starting threads is slow. `process` gives each fork its own pool."""
     return ThreadPoolExecutor(threads, "snookerlab")
 
 
@@ -149,7 +152,7 @@ ONE_THREAD = Workers(1)  # for work that is itself one worker's share
 
 @cache
 def _cores() -> int:
-    """Those that this process may use, which in a container can be far fewer than the machine's."""
+    """The number of cores this process may use, which a container can limit."""
     import joblib
 
     return int(joblib.cpu_count())

@@ -47,7 +47,7 @@ def _free_red(taken: Mapping[str, Any]) -> str:
 def _point(
     ball: str, given: Mapping[str, Any], table: Table, asking: tuple[str, ...] = ()
 ) -> Point:
-    """Where a ball is. `asking` are those whose own places wait on the answer."""
+    """Where a ball is. `asking` lists the balls being placed relative to it, to detect cycles."""
     place = given[ball]
     if _is_a_pair(place):
         x, y = place

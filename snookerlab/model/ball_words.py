@@ -7,34 +7,35 @@ from collections.abc import Iterator
 import numpy as np
 
 from snookerlab.common.geometry import Floats, distance
-from snookerlab.model.names import COLOURS, REDS, the_pocket
+from snookerlab.model.names import COLOURS, REDS, kind_of, the_pocket
 from snookerlab.model.position import Position
 
-# In balls' widths: how near is "over" a pocket and "by" a colour, and a lead that the eye can see.
+# Distances in ball widths: the most that counts as "over" a pocket, the most that counts as "by" a
+# colour, and the least difference between two reds that the eye can see.
 _OVER, _BY, _CLEARLY = 4, 7, 0.4
 _ORDINALS = "first second third fourth fifth sixth seventh eighth".split()  # noqa: SIM905
 _ENDS, _SIDES = ("the baulk end", "the black end"), ("the green side", "the yellow side")
 
 
-def ball_words(position: Position, ball: str) -> str:
-    """No two reds get the same words, except those inside a pack."""
+def ball_words(position: Position, ball: str, *, article: str = "the ") -> str:
+    """Name a ball as a player would. Each red gets different words, unless it is in a pack."""
     reds = [red for red in position if red in REDS]
     if ball not in REDS or len(reds) < 2:
-        return "the red" if ball in REDS else f"the {ball}"
+        return article + kind_of(ball)
     width, me = 2 * position.table.ball_radius, reds.index(ball)
     places = np.array([position[red] for red in reds])
     packed = (distance(places[me], places) < 1.5 * width).sum() > 2
     for words, measure, limit in _ways(position, places, packed):
         rest = np.delete(measure, me).min()
         if measure[me] < limit * width and rest - measure[me] > _CLEARLY * width:
-            return words
+            return article + words
     if packed:
         return "a red in the pack"
-    return _counted_words(position, places, me)
+    return article + _counted_words(position, places, me)
 
 
 def _counted_words(position: Position, places: Floats, me: int) -> str:
-    """By counting along the table or across it, whichever the eye can do without a tie.
+    """Name a red by counting along or across the table, whichever separates the reds better.
 
     The ends and sides are named after colours, since left and right depend on the view.
     """
@@ -52,25 +53,28 @@ def _counted_words(position: Position, places: Floats, me: int) -> str:
 
     offsets, (near, far), where = max(counts, key=lambda count: lead(count[0]))
     before, start = min(((offsets < 0).sum(), near), ((offsets > 0).sum(), far))
-    return f"the {_ORDINALS[before]} red from {start}{where}"
+    return f"{_ORDINALS[before]} red from {start}{where}"
 
 
 def _ways(position: Position, places: Floats, packed: bool) -> Iterator[tuple[str, Floats, float]]:
-    """Words for the red with the least of a measure, if that is under so many balls."""
+    """Ways to name a red, best first, as (words, each red's distance, limit in ball widths).
+
+    The words fit the red with the least distance, if that is under the limit.
+    """
     table, (x, y) = position.table, places.T
     pockets = {the_pocket(p.name): distance(places, p.origin) for p in table.pockets}
     balls = {f"the {b}": distance(places, position[b]) for b in position if b in COLOURS}
     cushions = {"left": x, "right": table.width - x, "top": table.length - y, "baulk": y}
-    yield from ((f"the red over {name}", away, _OVER) for name, away in pockets.items())
-    yield from ((f"the red on the {name} cushion", away, 1) for name, away in cushions.items())
+    yield from ((f"red over {name}", away, _OVER) for name, away in pockets.items())
+    yield from ((f"red on the {name} cushion", away, 1) for name, away in cushions.items())
     if packed:
-        yield from ((f"the end red on the {s}", cushions[s], np.inf) for s in ("left", "right"))
+        yield from ((f"end red on the {s}", cushions[s], np.inf) for s in ("left", "right"))
     for limit in (_BY / 2, _BY):
-        yield from ((f"the red by {name}", away, limit) for name, away in balls.items())
-    yield f"the red nearest {_SIDES[0]}", cushions["left"], np.inf
-    yield f"the red nearest {_SIDES[1]}", cushions["right"], np.inf
-    yield "the red nearest baulk", y, np.inf
-    yield "the red nearest the top cushion", cushions["top"], np.inf
+        yield from ((f"red by {name}", away, limit) for name, away in balls.items())
+    yield f"red nearest {_SIDES[0]}", cushions["left"], np.inf
+    yield f"red nearest {_SIDES[1]}", cushions["right"], np.inf
+    yield "red nearest baulk", y, np.inf
+    yield "red nearest the top cushion", cushions["top"], np.inf
     for limit in (2 * _BY, 3 * _BY):
         for name, away in (pockets | balls).items():
-            yield f"the red nearest {name}", away, limit
+            yield f"red nearest {name}", away, limit

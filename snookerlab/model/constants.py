@@ -71,14 +71,14 @@ class Physics:
 
     sliding: float = 0.212
     rolling: float = 0.0127
-    spin_decay: float = 22.0  # rad/s², of side on a ball that spins on the spot
+    spin_decay: float = 22.0
     ball_restitution: float = 0.89
-    ball_friction: float | None = None  # None: falls with slip speed, as measured on pool balls
+    ball_friction: float | None = None
     cushion_restitution: float = 0.98
     cushion_friction: float = 0.14
-    cushion_softening: float = 0.38  # restitution falls as (2.3 m/s / speed) to this power
-    end_mass_ratio: float = 30.0  # ball mass over the shaft's end mass, for squirt; assumed
-    nap: float = 0.0  # at 1, a slow ball with a tip of side drifts an inch in a length
+    cushion_softening: float = 0.38
+    end_mass_ratio: float = 30.0
+    nap: float = 0.0
 
     def __post_init__(self) -> None:
         for field in fields(self):

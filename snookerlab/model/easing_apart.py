@@ -13,17 +13,15 @@ from snookerlab.model.table import OVERLAP, Table
 MEASURING_ERROR = 0.003  # m; the most that a tape measure is assumed to be out
 
 
-def eased(
-    balls: Mapping[str, Point], table: Table, most: float = MEASURING_ERROR
-) -> dict[str, Point]:
-    """The nearest places with no overlap; or these, if an overlap or a move is over `most`."""
+def eased(balls: Mapping[str, Point], table: Table) -> dict[str, Point]:
+    """The nearest places with no overlap. No ball moves if any would need over MEASURING_ERROR."""
     measured = np.reshape(list(balls.values()), (-1, 2))
     if np.abs(measured).max(initial=0) > 2 * table.length:  # far off the table, and may overflow
         return dict(balls)
     gaps = _gaps(measured, table)
-    if not -most - OVERLAP <= gaps.min(initial=0) < -OVERLAP:
+    if not -MEASURING_ERROR - OVERLAP <= gaps.min(initial=0) < -OVERLAP:
         return dict(balls)
-    near = gaps < 2 * most
+    near = gaps < 2 * MEASURING_ERROR
 
     def moved(millimetres: Floats) -> Floats:
         return measured + millimetres.reshape(-1, 2) / 1000
@@ -37,7 +35,7 @@ def eased(
     )
     places = moved(least.x)
     moves = np.linalg.norm(places - measured, axis=1)
-    if moves.max() > most + OVERLAP or _gaps(places, table).min() < -OVERLAP:
+    if moves.max() > MEASURING_ERROR + OVERLAP or _gaps(places, table).min() < -OVERLAP:
         return dict(balls)
     return {
         ball: (round(float(x), 7), round(float(y), 7)) if move > OVERLAP / 10 else balls[ball]
@@ -46,10 +44,11 @@ def eased(
 
 
 def pushed_apart(places: Floats, errors: Floats, table: Table) -> Floats:
-    """Legal places near these, however far they overlap. The least sure ball gives way most."""
+    """Move overlapping balls to legal places nearby. Those with larger `errors` move further."""
     radius, size = table.ball_radius + 1e-4, np.array([table.width, table.length])
     share = errors[:, None] ** 2 / (errors[:, None] ** 2 + errors**2)
-    places = places + 1e-6 * heading(137.5 * np.arange(len(places)))  # none exactly in line
+    # A tiny jitter breaks symmetry.
+    places = places + 1e-6 * heading(137.5 * np.arange(len(places)))
     for _ in range(5000):
         in_a_mouth = table.holds(places) & table.holds(places.round(4))
         places = np.where(in_a_mouth[:, None], places, places.clip(radius, size - radius))
@@ -75,7 +74,7 @@ def easing_words(measured: Mapping[str, Point], placed: Mapping[str, Point]) -> 
 
 
 def _gaps(places: Floats, table: Table) -> Floats:
-    """Between every two balls, and between each ball and each cushion."""
+    """The gaps between every two balls, and between each ball and each cushion."""
     one, other = np.triu_indices(len(places), 1)
     between = np.linalg.norm(places[one] - places[other], axis=1) - 2 * table.ball_radius
     to_cushions = [cushion.distance(*places.T) - table.ball_radius for cushion in table.cushions]

@@ -15,18 +15,23 @@ from snookerlab.common.units import distance_words
 from snookerlab.model.names import COLOURS
 from snookerlab.model.table import Table
 
-_MOST_BALLS = 6.25  # that are worth counting
+_MOST_BALLS = 6.25  # a longer gap is given as a distance, not in ball widths
 _EXACT = 0.001  # m
 _ON_THE_LINE = 0.3  # balls
 
 
 class Guide(NamedTuple):
-    """`to` is the nearest point of a cushion, or of a line that runs through `spot`."""
+    """How to find one coordinate of a place.
+
+    `to` is the nearest point of the cushion or line that it is measured from, and `spot` is the
+    spot that the line runs through, if any.
+    """
 
     words: str
-    label: str  # the same, as short as a diagram wants it
+    label: str  # a shorter form of `words`, for a diagram
     to: Point
     spot: Point | None
+    lies_on: str = ""  # the name of the cushion or line that the ball is on, if any
 
 
 class _Line(NamedTuple):
@@ -34,7 +39,7 @@ class _Line(NamedTuple):
     name: str  # as in "the black"
     short: str  # as in "black"
     on: str  # the words before its name for a ball that lies on it
-    beside: tuple[str, str]  # and for a ball to either side
+    beside: tuple[str, str]  # the words before its name for a ball on either side of it
     spot: Point | None = None
 
 
@@ -67,7 +72,7 @@ def in_sight_of_baulk(table: Table, y: float) -> bool:
 
 
 def guides(table: Table, place: Point, vacant: Collection[str] = ()) -> tuple[Guide, Guide]:
-    """The one that fixes x, and the one that fixes y. `vacant` colours are off their spots."""
+    """The guides for a place's x and for its y. The `vacant` colours are off their spots."""
     along, across = _lines(table, place, vacant)
     return _guide(table, place, 0, along), _midway(table, place) or _guide(table, place, 1, across)
 
@@ -95,7 +100,8 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
     to = (line.at, place[1]) if axis == 0 else (place[0], line.at)
     balls = gap(line)
     if balls < _ON_THE_LINE - bool(line.spot):
-        return Guide(f"{line.on} {line.name}", f"{line.on} {line.short}", to, line.spot)
+        lies_on = line.name if line.on == "on" else ""
+        return Guide(f"{line.on} {line.name}", f"{line.on} {line.short}", to, line.spot, lies_on)
     halves = round(2 * balls)
     if halves < 0:
         away = "half a ball, overlapping,"
@@ -112,10 +118,15 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
     return Guide(f"{away} {way} {line.name}", label, to, line.spot)
 
 
-def by_eye(table: Table, place: Point, vacant: Collection[str] = ()) -> str:
-    """Such as "level with the pink, 2 balls off the left cushion"."""
+def by_eye(
+    table: Table, place: Point, vacant: Collection[str] = (), *, as_noun: bool = False
+) -> str:
+    """A place in words, such as "level with the pink, 2 balls off the left cushion".
+
+    With `as_noun` it is worded to follow a preposition: "the pink spot", not "on the pink spot".
+    """
     for colour in COLOURS:
         if np.allclose(place, table.spots[colour], atol=_EXACT, rtol=0):
-            return f"on the {colour} spot"
+            return f"the {colour} spot" if as_noun else f"on the {colour} spot"
     x, y = guides(table, place, vacant)
-    return f"{y.words}, {x.words}"
+    return f"{y.lies_on if as_noun and y.lies_on else y.words}, {x.words}"

@@ -9,13 +9,13 @@ from snookerlab.model.names import REDS
 from snookerlab.model.table import Table
 
 RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
-# The least and most in a pack pressed together by hand, of balls that differ by ±0.05 mm; assumed.
+# Assumed smallest and largest gap (m) in a hand-set pack of balls that differ by ±0.05 mm.
 USUAL_GAPS = (0.000001, 0.0001)
 PACK_ROWS = {6: 3, 10: 4, 15: 5}
 
 
 def pack_places(reds: int, table: Table, seed: int | None = None) -> dict[str, Point]:
-    """With a seed the gaps are uneven, and with none they are all the same."""
+    """Each red's place in the pack. With a seed the gaps are uneven; without one they are equal."""
     if whole_number(reds, "reds", 0) not in PACK_ROWS:
         raise SnookerError(f"A pack has 6, 10 or 15 reds, not {reds}.")
     step = 2 * table.ball_radius + (RACK_GAP if seed is None else sum(USUAL_GAPS) / 2)

@@ -30,7 +30,7 @@ def described_place(words: str, table: Table, find: Finder) -> Point:
     text = in_figures(re.sub(r"\s+", " ", plain_text(words[:_LONGEST]).replace("_", " ")))
     x: float | None = None
     y: float | None = None
-    # With no distance, "behind the black" leaves that to any other clause.
+    # A clause with no distance, such as "behind the black", goes first so that others override it.
     for clause in sorted(text.split(","), key=lambda part: not re.match(rf" ?(?:{_WAY})", part)):
         found = _clause(clause.strip(), table, find) if len(words) <= _LONGEST else None
         if found is None:
@@ -78,7 +78,7 @@ def _clause(clause: str, table: Table, find: Finder) -> tuple[float | None, floa
     if match := re.fullmatch(
         rf"(?:({LENGTH_PATTERN})(?:from|off)|(over|in the jaws of)) (.+)", clause
     ):
-        with suppress(SnookerError):  # it is no pocket
+        with suppress(SnookerError):  # the words do not name a pocket
             pocket = table.pockets[POCKETS.index(pocket_name(match[3]))]
             clear = {"over": 3.5, "in the jaws of": 1}.get(match[2], 1) * table.ball_radius
             x, y = pocket.on_axis(gap(match) + clear)

@@ -398,9 +398,13 @@ def position_file(position: Position) -> bytes:
     return document("position", body)
 
 
+def is_toml(text: str, suffix: str) -> bool:
+    return suffix.lower() == ".toml" or bool(re.search(r"(?m)^format *=", text))
+
+
 def position_from_text(text: str, suffix: str, table: Table | str | None) -> tuple[Position, str]:
     """The position in a file, and words on any balls that had to be eased into place."""
-    if suffix.lower() != ".toml" and not re.search(r"(?m)^format *=", text):
+    if not is_toml(text, suffix):
         own = as_table(table)
         balls = read_balls(text, own)
     else:
@@ -415,7 +419,7 @@ def position_from_data(data: object) -> Position:
 
 
 def _balls_and_table(data: object) -> tuple[Any, Table]:
-    """The shot lab keeps its score and stroke beside these, under "lab"."""
+    """A saved position's balls and table. The shot lab's extra "lab" section is ignored."""
     parts = section(data, "the position", ("balls", "table", "lab"), ("balls",))
     return parts["balls"], table_from_data(parts.get("table", "match"))
 

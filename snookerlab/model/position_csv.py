@@ -5,14 +5,14 @@ from contextlib import suppress
 from typing import Any
 
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
-from snookerlab.common.spreadsheets import SEPARATORS, Rows, cell_at, csv_rows
+from snookerlab.common.spreadsheets import Rows, cell_at, csv_rows
 from snookerlab.common.text import plain_text
 from snookerlab.common.units import UNITS, metres
 from snookerlab.model.names import REDS, ball_name
 from snookerlab.model.table import Table
 
 _HEADINGS = {"ball": ("ball", "balls", "name", "colour", "color"), "x": ("x",), "y": ("y",)}
-_OVER_UNITS = ("", "-", "unit", "units")  # in the ball's column, on a row of units
+_OVER_UNITS = ("", "-", "unit", "units")  # what a row of units may have in the ball column
 _BARE_NUMBER = re.compile(r"[-+]?[\d.]+(e[-+]?\d+)?")
 _UNIT_CELL = re.compile(rf"[(\[]?(?:in )?({'|'.join(UNITS)})\.?[)\]]?(?: from .*)?")
 
@@ -32,7 +32,7 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
                 "commas, put them in quotes or separate the columns with semicolons."
             )
         if columns["ball"] == 0 and _UNIT_CELL.fullmatch(cells[0]):
-            cells = ["", *cells]  # between spaces, an empty first cell leaves no trace
+            cells = ["", *cells]  # a space-separated row loses its empty first cell
         ball, x, y = (cell_at(cells, columns[column]) for column in _HEADINGS)
         with errors_named_after(f"line {line}"):
             if stated := _row_of_units(ball, x, y):
@@ -74,18 +74,13 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
 
 def _find_table(text: str) -> tuple[list[str], Rows]:
     """The heading and the rows under it; with no heading, columns are taken as ball, x, y."""
-    readings = [
-        [(line, [plain_text(cell) for cell in cells]) for line, cells in csv_rows(text, separator)]
-        for separator in SEPARATORS
-    ]
-    for rows in readings:
-        for index, (_, cells) in enumerate(rows):
-            if len(_columns(cells)) == len(_HEADINGS):
-                return cells, rows[index + 1 :]
-    for rows in readings:
-        first = next((cells for _, cells in rows if any(cells)), [])
-        if len(first) == len(_HEADINGS) and all(re.match(r"[\d.]", cell) for cell in first[1:]):
-            return list(_HEADINGS), rows
+    rows = [(line, list(map(plain_text, cells))) for line, cells in csv_rows(text, ",;\t| ")]
+    for index, (_, cells) in enumerate(rows):
+        if len(_columns(cells)) == len(_HEADINGS):
+            return cells, rows[index + 1 :]
+    first = next((cells for _, cells in rows if any(cells)), [])
+    if len(first) == len(_HEADINGS) and all(re.match(r"[\d.]", cell) for cell in first[1:]):
+        return list(_HEADINGS), rows
     raise SnookerError("no row has the headings ball, x and y. Add them above the balls.")
 
 
@@ -121,7 +116,7 @@ def _row_of_units(ball: str, x: str, y: str) -> tuple[str, str] | None:
 
 
 def _units(headed: tuple[str, str], stated: tuple[str, str]) -> tuple[str, str]:
-    """Those of x and y, from the heading and a row of units. One given alone serves for both."""
+    """The units of x and y, from the heading and a row of units. A lone unit applies to both."""
     for above, below in zip(headed, stated, strict=True):
         if above and below and UNITS[above] != UNITS[below]:
             raise SnookerError(f"the unit is {below} here, but {above} in the heading. Keep one.")

@@ -115,9 +115,11 @@ class Shot(Shown):
             return shot_from_data(parse_document(files.read_text(path), "shot"))
 
 
-def shot_from_data(data: object) -> Shot:
-    names = [field.name for field in fields(Shot)]
-    return Shot(**section(data, "the shot", names, ("aim", "speed")))
+SHOT_FIELDS = tuple(field.name for field in fields(Shot))
+
+
+def shot_from_data(data: object, what: str = "the shot") -> Shot:
+    return Shot(**section(data, what, SHOT_FIELDS, ("aim", "speed")))
 
 
 def as_shot(shot: object) -> Shot:
@@ -147,7 +149,7 @@ def check_strokes(
 
 
 def _extremes(values: ArrayLike, other: ArrayLike) -> Floats:
-    """Only the furthest from 0 along each axis that `other` lacks, so that no grid is built."""
+    """Keep only the largest magnitude along each axis that `other` lacks, to avoid a full grid."""
     array = np.asarray(values)
     for axis in range(-array.ndim, 0):
         if array.size and (np.ndim(other) < -axis or np.shape(other)[axis] == 1):

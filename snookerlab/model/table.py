@@ -20,7 +20,7 @@ from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.geometry import Point
 from snookerlab.common.units import Length, metres, mm
 from snookerlab.model.constants import Physics
-from snookerlab.model.jaws import Jaws
+from snookerlab.model.jaws import LIMITS, Jaws
 from snookerlab.model.outline import Cushion, Pocket, lay_cushions, lay_pockets
 
 # Balls may overlap each other or a cushion by this much, so that rounded figures still touch.
@@ -34,7 +34,7 @@ _SIZES = {
     "d_radius": (0.05, 1.0),
     "black_spot": (0.04, 1.0),
 }
-_JAW_SIZES = ("width", "radius", "fall")
+_JAW_SIZES = tuple(LIMITS)
 _CONSTANTS = tuple(constant.name for constant in fields(Physics))
 
 
@@ -327,7 +327,7 @@ def as_table(table: Table | str | None) -> Table:
 
 
 def without_nap(table: Table) -> Table:
-    """For figures that must be the same in every direction."""
+    """The table with no nap, for results that must not depend on the direction of play."""
     return replace(table, physics=replace(table.physics, nap=0)) if table.physics.nap else table
 
 
@@ -363,7 +363,7 @@ def table_from_data(data: object) -> Table:
 
 
 def table_of_size(name: str, length: float, width: float, ball: float, **markings: Any) -> Table:
-    """Markings scale with the length, and pockets with the ball, where no figure is published."""
+    """A table of any size. Markings not given scale with its length, and pockets with its ball."""
     full = Table()
     for marking in ("baulk_line", "d_radius", "black_spot"):
         markings.setdefault(marking, round(getattr(full, marking) * length / full.length, 3))

@@ -13,7 +13,7 @@ TIP = 0.5  # one tip, a quarter of the ball's radius, in the units of `side` and
 PACES = {"soft": 1.0, "medium": 2.0, "firm": 3.5, "power": math.inf}  # up to this many m/s
 CONTACTS = {"full": 1.0, "three-quarter": 0.75, "half": 0.5, "quarter": 0.25, "eighth": 0.125}
 
-# By the white's spin on arrival, as a share of natural roll.
+# Each stroke's upper limit on the white's spin at contact, as a share of natural roll.
 _STROKES = {
     "deep screw": -0.9,
     "screw": -0.5,
@@ -23,7 +23,7 @@ _STROKES = {
     "run-through": math.inf,
 }
 
-# What a stroke by name is played with: the spin that should arrive, and a tip for a usual pot.
+# For each named stroke: the spin wanted at contact, and the tip height for a typical pot.
 NAMED_STROKES = {
     "deep screw": (-1.0, -0.9),
     "screw": (-0.6, -0.7),

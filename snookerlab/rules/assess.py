@@ -19,7 +19,7 @@ from snookerlab.rules.rule_sets import (
 from snookerlab.rules.state import State
 
 # For each set of kinds: the highest value in it, and the set itself if it is a single colour.
-_HIGHEST = np.array([max(mask.bit_length() - 1, 0) for mask in range(256)], np.int8)
+HIGHEST_VALUE = np.array([max(mask.bit_length() - 1, 0) for mask in range(256)], np.int8)
 _SINGLE_COLOUR = np.array([m * (m > RED and m.bit_count() == 1) for m in range(256)], np.uint8)
 
 
@@ -48,7 +48,7 @@ class Facts(NamedTuple):
     nominated: Any = 0
     penalty_ball: int = 0
     in_called_pocket: Any = False
-    snookered: Any = False  # with a free ball, behind that ball
+    snookered: Any = False  # with a free ball, only a snooker behind that ball counts
     offence: Any = 0  # the least that a foul of W7 or W8 costs
 
 
@@ -94,9 +94,9 @@ def assess(state: State, facts: Facts) -> Verdict:
     failed = fault != Fault.NONE
 
     # C19: a free ball scores as a red beside the real ones, but only once with a colour.
-    earned = np.where(on == RED, facts.reds_potted + (potted & free > 0), _HIGHEST[on] * down)
+    earned = np.where(on == RED, facts.reds_potted + (potted & free > 0), HIGHEST_VALUE[on] * down)
     points = np.where(failed, 0, earned).astype(np.int16)
-    penalty = np.maximum(_HIGHEST[on | wrongly_hit | wrongly_potted], facts.offence).clip(
+    penalty = np.maximum(HIGHEST_VALUE[on | wrongly_hit | wrongly_potted], facts.offence).clip(
         LEAST_PENALTY
     )
     penalty = np.where((on == 0) | (state.book == SINUCA), GREATEST_PENALTY, penalty)
@@ -109,7 +109,7 @@ def assess(state: State, facts: Facts) -> Verdict:
 
 
 def snooker_behind_free_ball_is_foul(state: State) -> bool:
-    """W6, which does not apply with only pink and black left."""
+    """Whether a snooker behind the free ball is a foul (W6). With only two balls left it is not."""
     return state.book == WPBSA and state.free_ball and state.reds + len(state.colours) > 2
 
 
@@ -126,8 +126,3 @@ def _ball_on(
     if not state.free_ball:
         return on, no_ball
     return on, np.where(nominated > 0, nominated & ~on, _SINGLE_COLOUR[hit & ~on])
-
-
-def value_in(mask: Any) -> Any:
-    """The value of the highest ball in each set."""
-    return _HIGHEST[mask]

@@ -44,7 +44,7 @@ class Stroke:
     miss: bool = False
     foul: str | None = None
     involved: str | None = None
-    full_ball: bool | None = None  # whether one was open, for W4; None: unless snookered
+    full_ball: bool | None = None  # whether a full ball was open (W4); None: unless snookered
     out_of_turn: int | None = None  # who played: so many places on from the player who was due
     shot: Shot | None = None
     white: Point | None = None
@@ -80,7 +80,7 @@ class Stroke:
 class Decision:
     choice: str | None = None
     lots: int | None = None
-    side: int | None = None  # that concedes, if it is not the one due to play
+    side: int | None = None  # the side that concedes, if it is not the one due to play
 
 
 @dataclass(frozen=True)
@@ -249,7 +249,7 @@ def with_intent(stroke: Stroke, pocket: object, safety: object) -> Stroke:
 
 
 def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:
-    """With no word of what was struck: the ball that was called, was on, or went down."""
+    """The ball struck when the scorer did not say: the one that was called, was on or went down."""
     down = [ball for ball in _balls(state, potted, "potted") if ball != "white"]
     if not (potted or safety or call.nominated or call.penalty):
         raise SnookerError(

@@ -331,7 +331,7 @@ class Frame(Shown):
         (True, (0, 4))
         """
         call = checked_call(self._state, nominated, penalty)
-        result = simulate((self if white is None else self.with_white(white))._placed(), shot)
+        result = simulate(position_of(self if white is None else self.with_white(white)), shot)
         if not result.ok:
             raise SnookerError("That stroke reached the event limit. Play it slightly differently.")
         stroke, left = umpire.umpired(self._state, result, call)
@@ -357,7 +357,7 @@ class Frame(Shown):
             If the white is not in hand, or the place is outside the D or taken by a ball.
         """
         check_in_play(self._state)
-        position, white = self._placed(), Position({"white": place}, self.table)["white"]
+        position, white = position_of(self), Position({"white": place}, self.table)["white"]
         spotting.check_white(position, white, in_hand=self.in_hand)
         *earlier, last = self._snapshots
         position = position.with_balls(white=white)
@@ -396,18 +396,10 @@ class Frame(Shown):
             If the batch was played from another position or table, or the call is not allowed.
         """
         call = checked_call(self._state, nominated, penalty)
-        return judge_batch(self._state, self._placed(), batch, call)
+        return judge_batch(self._state, position_of(self), batch, call)
 
     def _then(self, snapshot: Snapshot) -> Frame:
         return Frame(self._start, (*self._snapshots, snapshot))
-
-    def _placed(self) -> Position:
-        if self.position is None:
-            raise SnookerError(
-                "A scorer's entry does not say where the balls stopped, so this frame has no "
-                "position. Take it up with Frame.start(position=..., scores=..., striker=...)."
-            )
-        return self.position
 
     @property
     def _state(self) -> State:
@@ -466,7 +458,7 @@ class Frame(Shown):
     @property
     def balls_on(self) -> tuple[str, ...]:
         """The balls of the position that may be struck first, free balls included."""
-        return tuple(umpire.balls_on(self._state, self._placed()))
+        return tuple(umpire.balls_on(self._state, position_of(self)))
 
     @property
     def reds(self) -> int:
@@ -646,4 +638,9 @@ def snapshots_of(frame: Frame) -> tuple[Snapshot, ...]:
 
 def position_of(frame: Frame) -> Position:
     """`frame.position`, or an error that says why there is none."""
-    return frame._placed()
+    if frame.position is None:
+        raise SnookerError(
+            "A scorer's entry does not say where the balls stopped, so this frame has no "
+            "position. Take it up with Frame.start(position=..., scores=..., striker=...)."
+        )
+    return frame.position

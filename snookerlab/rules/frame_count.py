@@ -45,7 +45,7 @@ def shortfall(state: State) -> int:
 
 
 def beyond_help(state: State) -> bool:
-    """C22: a foul on the last black ends the frame. In Sinuca it does not (S12)."""
+    """Whether snookers cannot help: except in Sinuca, a foul on the last black ends the frame."""
     return shortfall(state) > 0 and state.black_alone and state.book != SINUCA
 
 
@@ -62,7 +62,7 @@ def snookers_for_the_striker(state: State) -> int:
 
 
 def left_words(state: State, lineup: Lineup) -> str:
-    """As "27 left", or "34 left for Home and 27 for Away"."""
+    """The points left in words, such as "27 left" or "34 left for Home and 27 for Away"."""
     left, me, other = points_left(state), state.striker, 1 - state.striker
     if left[me] == left[other]:
         return f"{left[me]} left"
@@ -70,7 +70,7 @@ def left_words(state: State, lineup: Lineup) -> str:
 
 
 def needs_words(state: State, lineup: Lineup) -> str:
-    """As "Away needs two snookers". It is empty while a clearance would do."""
+    """Words such as "Away needs two snookers"; empty while a clearance would do."""
     if not shortfall(state):
         return ""
     if beyond_help(state):

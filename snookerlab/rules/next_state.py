@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.errors import SnookerError
@@ -50,6 +50,13 @@ def _added(pair: tuple[int, int], player: int, amount: int) -> tuple[int, int]:
     return pair[0] + amount * (player == 0), pair[1] + amount * (player == 1)
 
 
+def _breaks_with(state: State, run: int) -> tuple[int, ...]:
+    """Each player's highest break, once the one at the table has reached `run`."""
+    breaks = list(state.breaks_by_place)
+    breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
+    return tuple(breaks)
+
+
 def _next_place(state: State) -> int:
     return (state.place + 1) % PLACES
 
@@ -75,8 +82,6 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         raise SnookerError("A miss is called only when first contact is not on a ball on (W2).")
     me, points = state.striker, int(verdict.points)
     run = state.current_break + points
-    breaks = list(state.breaks_by_place)
-    breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
     after = State(
         book=state.book,
         pack=state.pack,
@@ -86,7 +91,7 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         count_is_a_guess=state.count_is_a_guess,
         strokes=state.strokes + 1,
         scores=_added(_added(state.scores, me, points), 1 - me, int(verdict.conceded)),
-        breaks_by_place=tuple(breaks),
+        breaks_by_place=_breaks_with(state, run),
         striker=me if verdict.keeps_table else 1 - me,
         turn=state.place if verdict.keeps_table else _next_place(state),
         stand_in=state.stand_in and bool(verdict.keeps_table),
@@ -118,22 +123,20 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
 
 @lru_cache(maxsize=64)
 def after_potting(state: State, kind: str, pocket: str, call: Call) -> State:
-    """If a ball of this kind is struck and potted, and nothing else happens."""
+    """The state after a ball of this kind is struck and potted, and nothing else happens."""
     stroke = Stroke(hit=(kind,), potted=(kind,), pockets=((kind, pocket),), call=call)
     return after_stroke(state, stroke, assess(state, stroke.facts)).state
 
 
 def after_total(state: State, total: Total) -> Step:
-    balls: dict[str, Any] = {"reds": total.reds, "colours": total.colours}
-    after = replace(state, count_is_a_guess=total.guessed, **balls)
+    after = replace(state, count_is_a_guess=total.guessed, reds=total.reds, colours=total.colours)
     if total.only_counts_the_balls:
         return _ending(state, after, False, 0)
-    run, breaks = state.current_break + total.points, list(state.breaks_by_place)
-    breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
+    run = state.current_break + total.points
     after = replace(
         _settled(after),
         scores=_added(state.scores, state.striker, total.points),
-        breaks_by_place=tuple(breaks),
+        breaks_by_place=_breaks_with(state, run),
         strokes=state.strokes + total.pots,
         current_break=run,
         on_a_colour=total.on_a_colour,
@@ -151,7 +154,10 @@ def after_total(state: State, total: Total) -> Step:
 
 
 def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> State:
-    """C7 to C10, C14, C18 and W5. Reds never come back; a colour stays down only as the ball on."""
+    """Update the balls and the ball on after a snooker stroke (rules C7 to C10, C14, C18 and W5).
+
+    Reds never come back, and a colour stays down only if it was the ball on.
+    """
     gone = state.on if points and state.on in stroke.potted else None
     colours = tuple(colour for colour in state.colours if colour != gone)
     free = after.may_play_again and stroke.snookered and (state.book == WPBSA or not after.in_hand)
@@ -165,7 +171,10 @@ def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> S
 
 
 def _after_sinuca(state: State, after: State, stroke: Stroke, points: int) -> State:
-    """S5 to S7 and S10. Only a ball fairly potted as a free shot stays down."""
+    """Update the balls after a Sinuca stroke (rules S5 to S7 and S10).
+
+    Only a ball fairly potted as a free shot stays down.
+    """
     if not points or state.on_a_colour:
         return after
     if stroke.call.penalty:
@@ -175,7 +184,7 @@ def _after_sinuca(state: State, after: State, stroke: Stroke, points: int) -> St
 
 
 def _ending(state: State, after: State, foul: bool, points: int) -> Step:
-    """C22 to C24, and S12."""
+    """End the frame, or re-spot the black on level scores, if rules C22 to C24 or S12 say so."""
     sinuca, lead = state.book == SINUCA, after.scores[0] - after.scores[1]
     leader = int(lead < 0)
     foul_ends_it = foul and state.on_last_ball and (state.respotted_black or not sinuca)
@@ -198,7 +207,7 @@ def _out_of_reach(state: State) -> bool:
 
 
 def _capped(step: Step) -> Step:
-    """C26."""
+    """End a club frame that has reached its limit of strokes (rule C26)."""
     state = step.state
     if state.book != CLUB or state.strokes < STROKE_CAPS[state.pack]:
         return step
@@ -209,7 +218,7 @@ def _capped(step: Step) -> Step:
 
 
 def _settled(state: State) -> State:
-    """With nothing left on offer from the last stroke."""
+    """The state with no free ball, choice or lots left over from the last stroke."""
     return replace(state, free_ball=False, may_play_again=False, replaced=None, lots_open=False)
 
 

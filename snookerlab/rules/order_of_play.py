@@ -19,7 +19,7 @@ GivenPlayers = Sequence[str] | Sequence[Sequence[str]]
 @dataclass(frozen=True)
 class Lineup:
     players: Players
-    order: tuple[str, ...]  # of visits in this frame, from whoever breaks off
+    order: tuple[str, ...]  # the order of visits in this frame, from whoever breaks off
 
     @property
     def in_pairs(self) -> bool:
@@ -34,7 +34,7 @@ class Lineup:
         return " & ".join(self.members(0)), " & ".join(self.members(1))
 
     def does(self, side: int, verb: str) -> str:
-        """As "Home wins", or "A & B win"."""
+        """A side with its verb, such as "Home wins" or "A & B win"."""
         return f"{self.sides[side]} {verb}{'' if self.in_pairs else 's'}"
 
     def striker(self, state: State) -> str:
@@ -66,7 +66,7 @@ class Lineup:
         return by if state.highest_breaks[side] else ""
 
     def following(self) -> Lineup:
-        """For the next frame: the same rotation, with the next in it to break off."""
+        """The next frame's lineup: the same rotation, with the next player in it to break off."""
         return replace(self, order=(*self.order[1:], self.order[0]))
 
 
@@ -109,7 +109,7 @@ def checked_lineup(players: Any, opener: int, order: Any = None) -> Lineup:
 
 
 def handicap_words(state: State, lineup: Lineup) -> str:
-    """As "Away starts on 14". It is empty if there is no handicap."""
+    """The handicap in words, such as "Away starts on 14"; empty if there is none."""
     return ", and ".join(
         f"{lineup.does(side, 'start')} on {points}"
         for side, points in enumerate(state.handicap)

@@ -177,7 +177,7 @@ def _moved(position: Position, given: Mapping[str, Any]) -> Position:
 
 
 def _checked(snapshot: Snapshot) -> Snapshot:
-    """Refuse a record whose balls have parted company with its scores."""
+    """Refuse a record in which the balls on the table do not match the balls potted."""
     state, position = snapshot[:2]
     if position is not None:
         found = sum(ball in REDS for ball in position), tuple(b for b in position if b in COLOURS)

@@ -70,7 +70,8 @@ def _ruling(said: Said, player: int, **figures: Any) -> Ruling:
     return Ruling(" ".join(words for words, _ in said), tuple(rules), player, **figures)
 
 
-def _named(kinds: tuple[str, ...]) -> str:
+def named_balls(kinds: tuple[str, ...]) -> str:
+    """Balls in a sentence, such as "two reds and the pink"."""
     reds = kinds.count("red")
     said = ["a red" if reds == 1 else counted(reds, "red")] if reds else []
     return listed(said + [f"the {kind}" for kind in kinds if kind != "red"])
@@ -106,13 +107,15 @@ def stroke_ruling(
     elif points:
         how, rule = _pot(state, stroke, verdict)
         run = state.current_break + points
-        said.append((f"{me} pots {_named(stroke.potted)}{how} for {points}: break {run}.", rule))
+        said.append(
+            (f"{me} pots {named_balls(stroke.potted)}{how} for {points}: break {run}.", rule)
+        )
     else:
         # A scorer who enters a safety need not have said what was struck.
         did = (
             "plays safe"
             if stroke.safety and not stroke.shot
-            else f"strikes {_named(stroke.hit)} and pots nothing"
+            else f"strikes {named_balls(stroke.hit)} and pots nothing"
         )
         rule = (
             "S2"
@@ -123,13 +126,24 @@ def stroke_ruling(
         )
         said.append((f"{me} {did}.", rule))
 
-    if after.over or step.ending:
-        return _ruling(said + _ending(step, lineup), state.striker, **_figures(stroke, verdict))
+    said += (
+        _ending(step, lineup) if after.over or step.ending else _next_turn(state, stroke, after, me)
+    )
+    foul = bool(verdict.foul)
+    return _ruling(
+        said, state.striker, points=points, conceded=conceded, foul=foul, miss=stroke.miss
+    )
+
+
+def _next_turn(state: State, stroke: Stroke, after: State, me: str) -> Said:
+    """What the referee adds when the frame goes on. `me` is the player who made the stroke."""
+    said: Said = []
+    sinuca = state.book == SINUCA
     back = tuple(
         k for k in stroke.potted if k != "white" and after.has(k) and (sinuca or k != "red")
     )
     if back and not state.breaking_off:
-        spotted = f"{capital(_named(back))} {'is' if len(back) == 1 else 'are'} spotted."
+        spotted = f"{capital(named_balls(back))} {'is' if len(back) == 1 else 'are'} spotted."
         said.append(
             (
                 spotted,
@@ -142,11 +156,11 @@ def stroke_ruling(
         said.append(("Free ball.", "W5" if after.in_hand else "C18"))
     if after.replaced and after.replaced.misses == MISSES_THAT_LOSE - 1:
         said.append((f"{me} is warned that another miss from there loses the frame.", "W4"))
-    return _ruling(said, state.striker, **_figures(stroke, verdict))
+    return said
 
 
 def touching_words(state: State, touching: list[str]) -> str:
-    """W7, as a referee would put it to the player who is due."""
+    """The referee's touching-ball call (rule W7) to the player who is due."""
     kinds = tuple(kind_of(ball) for ball in touching)
     balls = listed([f"the {kind}" for kind in dict.fromkeys(kinds)])
     said = f"Touching ball: the white must be played away from {balls}"
@@ -162,11 +176,6 @@ def with_touching_ball(ruling: Ruling, state: State, touching: list[str]) -> Rul
         return ruling
     words = f"{ruling.words} {touching_words(state, touching)}"
     return replace(ruling, words=words, rules=tuple(dict.fromkeys([*ruling.rules, "W7"])))
-
-
-def _figures(stroke: Stroke, verdict: Verdict) -> dict[str, int]:
-    scored = {"points": int(verdict.points), "conceded": int(verdict.conceded)}
-    return scored | {"foul": bool(verdict.foul), "miss": stroke.miss}
 
 
 def _pot(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
@@ -191,15 +200,15 @@ def _fault(state: State, stroke: Stroke, verdict: Verdict) -> tuple[str, str]:
             return "no ball was struck", contact + (" C9" if not target else "")
         case Fault.NOT_NOMINATED:
             return (
-                f"the white struck {_named(stroke.hit)} first, with no colour nominated",
+                f"the white struck {named_balls(stroke.hit)} first, with no colour nominated",
                 f"{contact} C9",
             )
         case Fault.WRONG_BALL_FIRST:
             when = "together" if len(stroke.hit) > 1 else "first"
-            return f"the white struck {_named(stroke.hit)} {when}, {due}", contact
+            return f"the white struck {named_balls(stroke.hit)} {when}, {due}", contact
         case Fault.WRONG_BALL_POTTED:
             return (
-                f"{_named(tuple(k for k in stroke.potted if k not in fair))} went down, {due}",
+                f"{named_balls(tuple(k for k in stroke.potted if k not in fair))} went down, {due}",
                 contact,
             )
         case Fault.IN_OFF:

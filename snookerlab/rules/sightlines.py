@@ -37,7 +37,11 @@ def _blockers(white: Floats, on: Floats, others: Floats, radius: float) -> NDArr
 def snookered(
     white: Floats, on: Floats, others: Floats, radius: float, *, by: NDArray[np.intp] | None = None
 ) -> NDArray[np.bool_]:
-    """C17. With `by`, an index into `others`, that ball must be the nearest blocker of all (W6)."""
+    """Whether each white is snookered (rule C17).
+
+    With `by`, an index into `others`, that ball must be the nearest blocker of every ball on (rule
+    W6).
+    """
     shots = len(white)
     on, others = (np.broadcast_to(balls, (shots, *balls.shape[-2:])) for balls in (on, others))
     hidden = np.flatnonzero(~np.isnan(on[..., 0]).all(axis=1) & (others.shape[1] > 0))
@@ -67,7 +71,7 @@ def _reaches(
 
 
 def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
-    """W2, for one white: any gap that there is begins at the edge of some ball."""
+    """Whether the white can hit any part of a ball on (W2). Any gap starts at some ball's edge."""
     balls = np.vstack([on, others])
     centre = np.radians(bearing(white, balls))
     half = np.arcsin(np.minimum(2 * radius / distance(white, balls), 1))
@@ -76,7 +80,7 @@ def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
 
 
 def full_ball_is_open(white: Floats, on: Floats, others: Floats, table: Table) -> bool:
-    """W4, for one white: no other ball, cushion or jaw is in the way of some ball on."""
+    """Whether some ball on can be hit full, with no ball, cushion or jaw in the way (rule W4)."""
     radius, angles = table.ball_radius, np.radians(bearing(white, on))
     seen = on[_reaches(white, angles, on, others, radius).diagonal()]
     for ball in seen:

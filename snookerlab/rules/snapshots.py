@@ -65,7 +65,7 @@ class Start:
         return Snapshot(self.state, self.position)
 
     def racked_by_hand(self) -> Start:
-        """With the uneven pack that goes with its seed."""
+        """This start with the slightly uneven pack that its seed gives."""
         if self.state.book == SINUCA:
             return self
         rack = Position.rack(self.state.pack, table=self.table, seed=self.seed)
@@ -128,8 +128,9 @@ def checked_start(
     else:
         position = Position(as_position(position), table)
         state, position = _taken_up(book, reds, position, striker, handicap)
-    if on is not None and one_of(on, ("colour", "red", *COLOURS), "ball on") != state.on:
-        if one_of(on, ("colour", "red", *COLOURS), "ball on") != "colour" or not state.colours:
+    wanted = state.on if on is None else one_of(on, ("colour", "red", *COLOURS), "ball on")
+    if wanted != state.on:
+        if wanted != "colour" or not state.colours:
             raise SnookerError(f"{on} cannot be on: the lowest ball there is the {state.on}.")
         state = replace(state, on_a_colour=True, failed_break_offs=None)
     return Start(replace(state, scores=scores), position, lineup, seed)

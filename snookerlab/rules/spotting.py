@@ -17,7 +17,7 @@ from snookerlab.rules.rule_sets import SINUCA, RuleBook, value_of
 
 
 def rack(book: RuleBook, reds: int, table: Table) -> Position:
-    """C5 and S1."""
+    """The balls as set up for a new frame (rules C5 and S1)."""
     if book != SINUCA:
         return Position.opening(reds, table=table)
     return Position(
@@ -30,7 +30,7 @@ def _spot(table: Table, ball: str) -> Point:
 
 
 def in_the_d(table: Table, points: ArrayLike) -> NDArray[np.bool_]:
-    """C6: the boundary counts."""
+    """Whether each point is in the D, boundary included (rule C6)."""
     points = np.asarray(points)
     within = distance(table.spots["brown"], points) <= table.d_radius + OVERLAP
     return within & (points[..., 1] <= table.baulk_line + OVERLAP)
@@ -63,7 +63,7 @@ def with_white_in_hand(position: Position) -> Position:
 
 
 def respotted(position: Position, balls: Iterable[str]) -> Position:
-    """C20, C21 and S11: own spots first, then the rest by value."""
+    """Spot balls (rules C20, C21 and S11): on their own spots if free, then the rest by value."""
     table, placed = position.table, dict(position)
     displaced = []
     for ball in sorted(balls, key=value_of, reverse=True):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from snookerlab.model.names import COLOURS
 from snookerlab.rules.rule_sets import SINUCA, RuleBook
 
-PLACES = 4  # in the order of play (C30). A single player has every other one.
+PLACES = 4  # places in the order of play (C30); in singles each player has two
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,14 +19,12 @@ class State:
     opener: int = 0
     striker: int = 0
     turn: int = 0  # the place that the order of play has reached, counting from the opener
-    stand_in: bool = (
-        False  # the partner of the player due is at the table, after playing out of turn
-    )
-    stand_in_fouled: bool = False  # so it is they who may be asked to play again
+    stand_in: bool = False  # the partner of the player due is at the table, out of turn
+    stand_in_fouled: bool = False  # that partner fouled, and may be asked to play again
     handicap: tuple[int, int] = (0, 0)
     scores: tuple[int, int] = (0, 0)
     current_break: int = 0
-    breaks_by_place: tuple[int, ...] = (0,) * PLACES  # the highest made from each
+    breaks_by_place: tuple[int, ...] = (0,) * PLACES  # each place's highest break
     strokes: int = 0
     winner: int | None = None
 
@@ -37,11 +35,11 @@ class State:
     may_play_again: bool = False
     respotted_black: bool = False
     lots_open: bool = False
-    count_is_a_guess: bool = False  # of the balls left, after a break entered as a total
+    count_is_a_guess: bool = False  # the balls left were guessed from a break's total
 
     replaced: State | None = None  # what "replace" brings back, after a miss
     put_back: bool = False  # whether the balls have just been replaced
-    misses: int = 0  # those already made from this very position, which count towards W4
+    misses: int = 0  # misses already made from this same position (rule W4)
 
     failed_break_offs: int | None = None  # None once a Sinuca game is under way
     owes_free_shot: bool = False  # straight after a penalty pot
@@ -75,7 +73,7 @@ class State:
 
     @property
     def black_alone(self) -> bool:
-        """Or whichever one colour is left, in a position that was set up without the black."""
+        """Whether one colour is the only object ball left. It is usually the black."""
         return not self.reds and len(self.colours) == 1
 
     @property
@@ -84,17 +82,17 @@ class State:
 
     @property
     def breaking_off(self) -> bool:
-        """In Sinuca, whose break-off has rules of its own."""
+        """Whether this is a Sinuca break-off, which has rules of its own."""
         return self.failed_break_offs is not None
 
     @property
     def at_the_break_off(self) -> bool:
-        """Under any rules."""
+        """Whether the next stroke is the break-off, under any rule set."""
         return self.breaking_off or (self.in_hand and not self.strokes and self.reds == self.pack)
 
     @property
     def may_call_penalty(self) -> bool:
-        """S8."""
+        """Whether the striker may call a Sinuca penalty shot (rule S8)."""
         void = self.breaking_off or self.on_a_colour or self.owes_free_shot or self.on_last_ball
         return self.book == SINUCA and not (void or self.over)
 

@@ -1,4 +1,4 @@
-"""The referee's eyes: the facts of simulated strokes, as arrays."""
+"""What the referee needs to know of simulated strokes, as arrays."""
 
 from functools import lru_cache
 from typing import Any
@@ -12,12 +12,12 @@ from snookerlab.model.position import TOUCHING, Position
 from snookerlab.physics.packing import Played, ball_order, places_in_order
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import (
+    HIGHEST_VALUE,
     Facts,
     Fault,
     Verdict,
     assess,
     snooker_behind_free_ball_is_foul,
-    value_in,
 )
 from snookerlab.rules.entries import Call
 from snookerlab.rules.rule_sets import LEAST_PENALTY, RED, WPBSA, mask_of
@@ -124,14 +124,17 @@ def _with_touching_ball(
     )
     return facts._replace(
         hit=np.where((struck > 0) & ~pushed, struck, facts.hit),
-        offence=pushed * np.maximum(value_in(facts.hit & against), LEAST_PENALTY),
+        offence=pushed * np.maximum(HIGHEST_VALUE[facts.hit & against], LEAST_PENALTY),
     )
 
 
 def _unlawful_snookers(
     state: State, verdict: Verdict, played: Played, kinds: NDArray[np.uint8], radius: float
 ) -> NDArray[np.bool_]:
-    """S2 and W6. They concern only fair strokes that pot nothing, so no ball is to be spotted."""
+    """Which strokes leave a snooker that rule S2 or W6 forbids.
+
+    Only fair strokes that pot nothing are checked, so no ball needs spotting first.
+    """
     quiet = (verdict.fault == Fault.NONE) & (verdict.points == 0)
     is_on = kinds[1:] == mask_of([state.lowest or "red"])
     by: Any = None

@@ -18,7 +18,7 @@ from snookerlab.rules.state import State
 
 ENDINGS = ("miss", "safety", "more")
 _USUAL_COLOUR, _SPREAD = 5.4, 1.6  # points after a red, by which a total is guessed at; assumed
-_DRIFT = 4  # reds, by which earlier guesses are usually out, at the most
+_DRIFT = 4  # earlier guesses at the reds left are usually out by no more than this
 
 _Left = tuple[int, tuple[str, ...]]  # the number of reds, and the colours
 
@@ -66,7 +66,7 @@ def _leaving_words(reds: int, colours: tuple[str, ...]) -> str:
 
 
 def _snooker_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
-    """The plainest reading that makes the total: a guess not far out, and few reds together."""
+    """The ways to make a total, preferring few reds potted together and a small change of guess."""
     drifts = (_DRIFT, state.pack) if state.count_is_a_guess else (0,)
     for together, drift in product(range(state.pack + 1), drifts):
         ways = list(_ways(state, points, together, drift))
@@ -87,7 +87,7 @@ def _ways(state: State, points: int, together: int, drift: int) -> Iterator[_Way
 
 
 def _ways_from(state: State, points: int, together: int) -> Iterator[_Way]:
-    """`together` reds dropped in the same stroke as another, and so earned no colour."""
+    """The ways to score `points` if `together` reds dropped with another, earning no colour."""
     values, due = [value_of(colour) for colour in state.colours], int(state.on_a_colour)
     for free, reds in product(range(1 + state.free_ball), range(state.reds + 1)):
         red_strokes = reds + free - together if state.reds else 0

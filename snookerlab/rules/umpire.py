@@ -55,7 +55,7 @@ def counts_as_struck(state: State, call: Call, touching: str) -> bool:
 
 
 def is_snookered(state: State, position: Position) -> bool:
-    """C17; from in hand, from every point of the D (W5)."""
+    """Whether the white is snookered (rule C17), or from in hand, all over the D (rule W5)."""
     whites = np.array([position["white"]])
     balls = (*on_and_others(position, kinds_on(state)), position.table.ball_radius)
     if not sightlines.snookered(whites, *balls)[0]:
@@ -78,7 +78,8 @@ def umpired(state: State, result: Result, call: Call) -> tuple[Stroke, Position]
     if not (settled or after.over or after.breaking_off):
         stroke = replace(stroke, snookered=is_snookered(after, position))
     if state.book == WPBSA and not verdict.made_contact:
-        after = after_stroke(state, stroke, verdict).state  # now with any free ball, for C29
+        # Recomputed, as a free ball adds to the points left.
+        after = after_stroke(state, stroke, verdict).state
         stroke = _with_miss_called(state, after, start, stroke, verdict)
     return stroke, position
 
@@ -124,7 +125,7 @@ def _left_by(state: State, after: State, result: Result) -> Position:
 def _with_miss_called(
     state: State, after: State, start: Position, stroke: Stroke, verdict: Verdict
 ) -> Stroke:
-    """W2 and W4: only the calls that need no judgement of the striker's effort."""
+    """Call a miss (rules W2 and W4) only where that needs no judgement of the striker's effort."""
     kinds = kinds_in(int(verdict.target)) if stroke.call.nominated else kinds_on(state)
     view = (np.array(start["white"]), *on_and_others(start, kinds))
     full_ball = sightlines.full_ball_is_open(*view, start.table)

@@ -23,7 +23,7 @@ class Background:
             try:
                 with silently():
                     run_until_abandoned(called_off, work)
-            except Exception as error:  # nobody would see it otherwise
+            except Exception as error:  # an error on this thread would otherwise go unseen
                 if not called_off.is_set():
                     self._report(error)
 

@@ -2,13 +2,14 @@
 
 from itertools import pairwise
 
-from snookerlab.common.text import counted, listed
+from snookerlab.common.text import counted
 from snookerlab.rules import frame_count
 from snookerlab.rules.entries import Decision, Stroke, Total
 from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.match import Match
 from snookerlab.rules.next_state import as_played_by
 from snookerlab.rules.rule_sets import MISSES_THAT_LOSE
+from snookerlab.rules.rulings import named_balls
 from snookerlab.rules.snapshots import Snapshot
 from snookerlab.rules.umpire import touching_balls
 from snookerlab.screens.messages import Message
@@ -73,7 +74,7 @@ def clipped(name: str) -> str:
 
 
 def on_words(frame: Frame) -> str:
-    """As "Home is on red"."""
+    """The ball on in words, such as "Home is on red"."""
     if frame.over:
         return ""
     on = "a colour" if frame.on == "colour" else frame.on
@@ -83,11 +84,11 @@ def on_words(frame: Frame) -> str:
 def _guess_words(frame: Frame) -> str:
     if frame.over or not state_of(frame).count_is_a_guess:
         return ""
-    return f"at a guess, {counted(frame.reds, 'red') if frame.reds else 'no red'} left"
+    return f"at a guess, {counted(frame.reds, 'red')} left"
 
 
 def short_call(frame: Frame, before: Snapshot, after: Snapshot) -> str:
-    """Only what was entered or seen. A scorer gives a foul by its points, and names no contact."""
+    """A short call for one entry. A foul is given by its points alone, as a scorer enters it."""
     entry, ruling, state = after.entry, after.ruling, after.state
     assert entry and ruling
     lineup, played = start_of(frame).lineup, as_played_by(before.state, entry)
@@ -117,8 +118,7 @@ def short_call(frame: Frame, before: Snapshot, after: Snapshot) -> str:
 
 def _total_words(me: str, total: Total, so_far: int) -> str:
     if total.only_counts_the_balls:
-        left = counted(total.reds, "red") if total.reds else "no red"
-        return f"The count is put right: {left} left."
+        return f"The count is put right: {counted(total.reds, 'red')} left."
     return (
         f"{me} makes a break of {so_far + total.points}."
         if total.points
@@ -130,10 +130,7 @@ def _stroke_words(me: str, stroke: Stroke, run: int, after: Snapshot) -> str:
     if after.state.breaking_off:
         return f"No good: {me} breaks off again."
     if stroke.potted:
-        reds = stroke.potted.count("red")
-        balls = ["a red" if reds == 1 else counted(reds, "red")] if reds else []
-        balls += [f"the {ball}" for ball in stroke.potted if ball != "red"]
-        return f"{me} pots {listed(balls)}: break {run}."
+        return f"{me} pots {named_balls(stroke.potted)}: break {run}."
     if stroke.shot:
         return f"{me} pots nothing."
     return f"{me} plays safe." if stroke.safety else f"{me} misses."

@@ -13,6 +13,7 @@ from snookerlab.common.checks import whole_number
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.workers import pause, stop_if_abandoned
+from snookerlab.model.shot import shot_from_data
 from snookerlab.physics.result import played_of, simulate
 from snookerlab.play import visit_codes
 from snookerlab.play.game import FRIEND, HERE, Game, check_turn, game_file, game_from_text
@@ -29,7 +30,7 @@ from snookerlab.screens.kept_screen import Keeping
 from snookerlab.screens.lab_state import POSITION, lab_state_for
 from snookerlab.screens.looking_back import review_message
 from snookerlab.screens.match_screen import MatchScreen
-from snookerlab.screens.messages import Message, guide_message, shot_from, table_message
+from snookerlab.screens.messages import Message, guide_message, table_message
 from snookerlab.screens.new_match import match_options
 from snookerlab.screens.screen import WATCHER, Seat
 from snookerlab.screens.shelf import address_of
@@ -72,10 +73,6 @@ class GameScreen(MatchScreen[Game]):
     def game(self) -> Game:
         return self.value
 
-    @property
-    def match(self) -> Match:
-        return self.value.match
-
     @staticmethod
     def _match_in(value: Game) -> Match:
         return value.match
@@ -87,7 +84,10 @@ class GameScreen(MatchScreen[Game]):
 
     @property
     def standards(self) -> Players:
-        """With no cueing errors, a person is taken to be as good as the computer."""
+        """The two sides' standards.
+
+        A person with no cueing errors is taken to equal the computer.
+        """
         levels = {seat: LEVELS[seat].player for seat in self.game.seats if seat in LEVELS}
         person = self.game.cueing or next(iter(levels.values()), "league")
         one, other = (as_player(levels.get(seat, person)) for seat in self.game.seats)
@@ -96,7 +96,7 @@ class GameScreen(MatchScreen[Game]):
     def _draw(self, afresh: bool) -> None:
         game = self.game
         self.call_off("hint", "computer")
-        if afresh:  # the browser has no strokes to show on the way here
+        if afresh:  # a new id tells the browser not to animate the strokes up to here
             self._reel = secrets.token_hex(4)
             self.call_off("review")
             self.publish(table=table_message(game.frame.table), review=None)
@@ -135,7 +135,7 @@ class GameScreen(MatchScreen[Game]):
         ball, pocket, meant = (given.get(key) for key in _STROKE[2:])
         penalty: Any = {"ball": ball, "pocket": pocket} if frame.penalty_shot and pocket else None
         nominated = ball if ball in self.state["view"]["nominees"] else None
-        move = Move(shot_from(given["shot"]), nominated, penalty, given.get("white"))
+        move = Move(shot_from_data(given["shot"], "a shot"), nominated, penalty, given.get("white"))
         return replace(move, safety=True) if meant == "safety" else replace(move, pocket=meant)
 
     def do_aim(self, turn: str, stroke: Message, full: bool = False) -> Message:
@@ -167,7 +167,7 @@ class GameScreen(MatchScreen[Game]):
         return None
 
     def _agree_to_a_rerack(self) -> Message | None:
-        """It wipes the frame, so both sides must ask for it."""
+        """Offer or accept a re-rack. It wipes the frame, so both sides must ask for it."""
         after = self.match.decide(choice="stalemate")
         if self.state["rerack"] in (None, self.seat):
             self.publish(rerack=self.seat)
@@ -238,7 +238,7 @@ class GameScreen(MatchScreen[Game]):
                 self._reviews[played] = review_message(played, sides)
             self.deliver(review=self._reviews[played] | {"frame": frame})
 
-        # Asking again must not begin it again.
+        # A repeated request must not restart a review that is under way.
         if (self.state.get("review") or {}).get("frame") != frame:
             self.publish(review={"frame": frame})
             self.work("review", look_back)

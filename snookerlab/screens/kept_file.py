@@ -13,13 +13,13 @@ from snookerlab.common.documents import ENDS_WITH
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.rules.record import LARGEST_RECORD
 
-_CUTS_TRIED = 40  # places, from the end of a damaged file, at which it may still be whole
+_CUTS_TRIED = 40  # how many cut points are tried, from the end, to recover a damaged file
 
 
 class Kind(NamedTuple):
     """A kind of thing that is kept: a match, a game or a lab position."""
 
-    name: str  # as its files state it
+    name: str  # the `kind` that its files state
     folder: str
     page: str  # the first part of its address
     from_text: Callable[[str], Any]
@@ -50,7 +50,7 @@ class KeptFile:
 
     @property
     def changed(self) -> bool:
-        """A file that has been deleted is no one else's work, so it is simply written again."""
+        """Whether someone else has changed the file. A deleted file does not count as changed."""
         return self._on_disk() not in (None, self._seen)
 
     def read(self) -> Any:

@@ -83,7 +83,11 @@ class KeptScreen(Screen):
         return self._open(self._kept().shelf.find(name, self.KIND))
 
     def _open(self, file: KeptFile) -> Message | None:
-        """On the server other people may be at this screen, so only whoever asked goes."""
+        """Open a kept file.
+
+        On a server only the browser that asked is sent to it, as others may still be using this
+        screen.
+        """
         if self._kept().server:
             return {"open": address_of(file)}
         value = file.read()

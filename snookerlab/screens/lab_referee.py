@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from dataclasses import asdict
 
-from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import capital
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.physics.result import Result, simulate
-from snookerlab.rules.frame import Frame, position_of
-from snookerlab.rules.match import Match
-from snookerlab.screens.card import card_message, on_words
+from snookerlab.rules.frame import Frame, position_of, snapshots_of
+from snookerlab.screens.card import on_words, short_call
 from snookerlab.screens.lab_state import LabState
 from snookerlab.screens.messages import Message, guide_message, places
 from snookerlab.screens.standing import (
@@ -24,13 +22,6 @@ from snookerlab.search.meant import pot_meant
 PotNames = tuple[str, str] | None  # a ball and a pocket
 
 
-def frame_of(lab: LabState) -> Frame | None:
-    try:
-        return lab.standing.frame(lab.position) if "white" in lab.position else None
-    except SnookerError:  # there is nothing to play for
-        return None
-
-
 def penalty_called(lab: LabState, pot: PotNames) -> Message | None:
     """In Sinuca, a pot lined up at a ball that is not on is called as a penalty shot."""
     if lab.standing.rules != "sinuca" or not pot or lab.standing.allows(pot[0]):
@@ -40,7 +31,7 @@ def penalty_called(lab: LabState, pot: PotNames) -> Message | None:
 
 
 def nominated_ball(lab: LabState) -> str | None:
-    frame, ball = frame_of(lab), lab.stroke.nominated
+    frame, ball = lab.frame, lab.stroke.nominated
     naming = frame and (frame.on == "colour" or frame.free_ball)
     return ball if naming and ball in lab.position else None
 
@@ -59,7 +50,7 @@ def played_on(lab: LabState, pot: PotNames, result: Result) -> tuple[LabState, s
         call = f"Potted and re-spotted: {run} in a row." if run else "That ends the run."
         standing = standing._replace(current_break=run)
     else:
-        call, standing = card_message(Match(1, (after,)))["calls"][-1], Standing.of(after)
+        call, standing = short_call(after, *snapshots_of(after)[-2:]), Standing.of(after)
     return lab._replace(position=position_of(after), standing=standing), call
 
 

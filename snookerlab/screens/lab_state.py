@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -11,7 +9,7 @@ from snookerlab.common.codes import from_code, to_code
 from snookerlab.common.documents import document, parse_document, section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
-from snookerlab.model.position import Position, position_from_data, position_from_text
+from snookerlab.model.position import Position, is_toml, position_from_data, position_from_text
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_to_brief, table_to_data
 from snookerlab.players.player import Player, player_from_data
@@ -27,18 +25,23 @@ class LabState(NamedTuple):
     standing: Standing
     stroke: LinedUp
     player: Player
-    opponent: Player | None = None  # None is the player's equal
+    opponent: Player | None = None  # None means an opponent of the player's own standard
 
     @property
     def shot(self) -> Shot:
         return self.stroke.on(self.position)[0]
 
+    @property
+    def frame(self) -> Frame | None:
+        """The frame to play on from here, or None if there is no white or no object ball."""
+        try:
+            return self.standing.frame(self.position) if "white" in self.position else None
+        except SnookerError:
+            return None
+
     def with_a_stroke_offered(self) -> LabState:
-        where: Position | Frame = self.position
-        if "white" in self.position and self.standing.on != ANY_BALL:
-            with suppress(SnookerError):  # there is nothing to play for
-                where = self.standing.frame(self.position)
-        return self._replace(stroke=easiest_stroke(where))
+        frame = None if self.standing.on == ANY_BALL else self.frame
+        return self._replace(stroke=easiest_stroke(frame or self.position))
 
     @property
     def code(self) -> str:
@@ -73,7 +76,7 @@ def lab_file(state: LabState) -> bytes:
 
 
 def _with_lab(position: Position, lab: object, like: LabState | None) -> LabState:
-    """Whatever `lab` leaves out is as usual, and the players are those of `like`."""
+    """Build a lab from saved data. What `lab` omits gets its default, with `like`'s players."""
     given: dict[str, Any] = section(lab, "lab", ("score", "stroke", "player", "opponent"))
     player, opponent = (like.player, like.opponent) if like else (Player.preset("club"), None)
     if "player" in given:
@@ -87,10 +90,9 @@ def _with_lab(position: Position, lab: object, like: LabState | None) -> LabStat
 def lab_from_text(
     text: str, suffix: str = ".toml", table: Table | None = None, like: LabState | None = None
 ) -> tuple[LabState, str]:
-    """From any position's file, with words on any balls that had to be eased into place."""
+    """A lab from any position file, and words on any balls that had to be eased into place."""
     position, easing = position_from_text(text, suffix, table)
-    is_toml = suffix == ".toml" or re.search(r"(?m)^format *=", text)
-    lab = parse_document(text, "position").get("lab", {}) if is_toml else {}
+    lab = parse_document(text, "position").get("lab", {}) if is_toml(text, suffix) else {}
     return _with_lab(position, lab, like), easing
 
 

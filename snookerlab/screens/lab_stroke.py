@@ -12,15 +12,15 @@ from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import bearing
 from snookerlab.model.names import BALLS, COLOURS, POCKETS, ball_name
 from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
+from snookerlab.model.shot import Shot, shot_from_data
 from snookerlab.rules.frame import Frame
-from snookerlab.screens.messages import Message, pair, shot_from
+from snookerlab.screens.messages import Message, pair
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
-_PACES = (1, 1.3, 0.85, 1.7, 2.3)  # times a comfortable one, in the order that they are tried
+_PACES = (1, 1.3, 0.85, 1.7, 2.3)  # multiples of a comfortable pace, in the order tried
 
 
 class LinedUp(NamedTuple):
@@ -36,7 +36,9 @@ class LinedUp(NamedTuple):
         return None
 
     def on(self, position: Position) -> tuple[Shot, str]:
-        """The shot that it comes to there, with the reason if it follows a pot that will not go."""
+        """The shot to play in this position, and the reason if the pot that it follows cannot be
+        made.
+        """
         pot = self.pot_on(position)
         return _aimed_at(pot, self.shot) if pot and self.follow else (self.shot, "")
 
@@ -49,7 +51,7 @@ def stroke_from_data(data: object) -> LinedUp:
     given = section(data, "a stroke", LinedUp._fields, ("shot",))
     nominated = given.get("nominated")
     return LinedUp(
-        shot_from(given["shot"]),
+        shot_from_data(given["shot"], "a shot"),
         pot_from(given.get("pot")),
         given.get("follow") is True,
         None if nominated is None else one_of(nominated, ("red", *COLOURS), "nominated ball"),

@@ -47,7 +47,7 @@ def _read(path: Path, kind: Kind, version: object) -> Any:
 
 
 def rows(shelf: Shelf) -> list[Message]:
-    """Newest first, in an order that depends only on the files."""
+    """A row for each kept file, newest first, with ties broken by name."""
     newest_first = sorted(shelf.files(), key=lambda kept: (started(kept), kept.name), reverse=True)
     return [_row(shelf, kept) for kept in newest_first]
 

@@ -24,19 +24,21 @@ def frames_message(match: Match, sides: Players) -> list[Message]:
             "winner": frame.winner,
             "breaks": _breaks(frame),
             "calls": [short_call(frame, *pair) for pair in pairwise(snapshots_of(frame))],
-            "chances": [round(_on_the_score(now, sides), 3) for now in frame.replay()],
+            "chances": [
+                round(chance_of_side_0(now, sides, sees=False), 3) for now in frame.replay()
+            ],
         }
         for frame in match.frames
         if frame.ruling
     ]
 
 
-def _on_the_score(frame: Frame, sides: Players) -> float:
-    """Side 0's chance."""
+def chance_of_side_0(frame: Frame, sides: Players, *, sees: bool = True) -> float:
+    """Side 0's chance of the frame. Unless it `sees` the balls, it goes by the score alone."""
     stop_if_abandoned()
     if frame.striker:
-        return 1 - chance_of_the_frame(frame, sides[::-1], sees=False)
-    return chance_of_the_frame(frame, sides, sees=False)
+        return 1 - chance_of_the_frame(frame, sides[::-1], sees=sees)
+    return chance_of_the_frame(frame, sides, sees=sees)
 
 
 def _breaks(frame: Frame) -> list[tuple[int, str, int]]:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import secrets
 from typing import Generic, TypeVar
 
-from snookerlab.analysis.frames.win_chance import chance_of_the_frame
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.rules.match import Match
 from snookerlab.rules.record import LARGEST_RECORD
 from snookerlab.screens.kept_screen import Keeping, KeptScreen
-from snookerlab.screens.looking_back import frames_message
+from snookerlab.screens.looking_back import chance_of_side_0, frames_message
 from snookerlab.screens.messages import Message
 from snookerlab.screens.new_match import MATCH_OPTIONS
 from snookerlab.screens.screen import download, uploaded, with_notice
@@ -20,7 +19,7 @@ Value = TypeVar("Value")
 
 
 class MatchScreen(KeptScreen, Generic[Value]):
-    """Its `value` is a Match, or a Game that holds one.
+    """A screen whose `value` is a Match, or a Game that holds one.
 
     Whatever changes it names the `turn` that it was made for, and is refused at any other.
     """
@@ -37,7 +36,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
 
     @property
     def match(self) -> Match:
-        raise NotImplementedError
+        return self._match_in(self.value)
 
     @property
     def standards(self) -> Players:
@@ -73,7 +72,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
             self._show(value)
 
     def take_up(self, value: Value) -> None:
-        """From Python: the same match at any moment of it, or another, which gets its own file."""
+        """Show a value set from Python. It gets a new file unless it only adds to this match."""
         with self.changing():
             self._reload()
             before, after = self.match, self._match_in(value)
@@ -88,7 +87,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
         raise NotImplementedError
 
     def begin(self, value: Value) -> Message:
-        """Another match. On the server it has a screen of its own, to which its starter goes."""
+        """Start another match. On a server the browser is sent to a new screen for it."""
         if self.keeping and self.keeping.server:
             return self._open(self.keeping.shelf.add(self.KIND, value)) or {}
         begun = self.match.frames[0].ruling is not None
@@ -102,7 +101,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
         return {}
 
     def _reload(self) -> None:
-        """Another notebook or a server may have moved this file on."""
+        """Read the file again if another notebook or a server has changed it."""
         if self.keeping and self.keeping.file.changed:
             try:
                 self.take_up_kept(self.keeping.file.read())
@@ -121,16 +120,14 @@ class MatchScreen(KeptScreen, Generic[Value]):
             raise SnookerError("That was meant for an earlier turn, so it was not entered.")
 
     def _price(self) -> None:
-        """The chance of the frame, once there is someone to see it."""
+        """Work out the chance of the frame in the background, once a browser uses the screen."""
         if not self.in_use or self._priced == self.turn:
             return
         turn, frame, sides = self.turn, self.match.frame, self.standards
         self._priced = turn
 
         def work_out() -> None:
-            players = sides[::-1] if frame.striker else sides
-            chance = chance_of_the_frame(frame, players)
-            self.deliver(chance={"turn": turn, "p": 1 - chance if frame.striker else chance})
+            self.deliver(chance={"turn": turn, "p": chance_of_side_0(frame, sides)})
 
         self.work("chance", work_out)
 
@@ -161,7 +158,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
             )
 
     def do_links(self) -> Message:
-        self.store(self.value)  # one that has only been opened has no file yet
+        self.store(self.value)  # a match with no entries may have no file yet
         return super().do_links()
 
     def do_save(self) -> Message:

@@ -9,12 +9,10 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
 from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.packing import ball_order
@@ -64,11 +62,6 @@ def pair(value: object, what: str) -> tuple[Any, Any]:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise SnookerError(f"{what} must be a list of two, not {quoted(value)}.")
     return value[0], value[1]
-
-
-def shot_from(fields: object) -> Shot:
-    known = ("aim", "speed", "side", "top", "elevation")
-    return Shot(**section(fields, "a shot", known, ("aim", "speed")))
 
 
 def guide_message(result: Result, *, short: bool = False) -> Message:

@@ -16,7 +16,7 @@ _FIELDS = ("rules", "reds", "table", "best_of", "cueing", "handicap", "players",
 
 
 def match_options(form: object, usual_names: Sequence[str]) -> dict[str, Any]:
-    """As `Game.start` takes them. A blank box has its usual value."""
+    """The form's values as options for `Game.start`. A blank box gets its default."""
     options = {key: value for key, value in section(form, "the form", _FIELDS).items() if value}
     typed, partners = (_names(options.pop(key, ("", ""))) for key in ("players", "partners"))
     names: Any = [name or usual for name, usual in zip(typed, usual_names, strict=True)]

@@ -64,7 +64,7 @@ class Question(NamedTuple):
     standing: Standing
     follows: bool
     nominated: str | None
-    trouble: str  # why the pot that it follows will not go
+    trouble: str  # why the chosen pot cannot be made, if it cannot
 
 
 # What each answer depends on. The browser hides it when any of that has changed.
@@ -195,7 +195,7 @@ def heat_answers(question: Question) -> Iterator[Message]:
 
 
 def sketch(question: Question) -> Message | None:
-    """The look-up tables stand in for a map of the pot, quickly enough to follow a finger."""
+    """A rough heatmap of the pot from the look-up tables, fast enough to redraw during a drag."""
     if not question.pot or question.heat not in ("pot", "position"):
         return None
     position, ball = question.position, question.pot[0]
@@ -260,7 +260,10 @@ def work_out(
 
 
 def advice(question: Question) -> Message:
-    """By the chance of the frame; or, to practise or to get on a named ball, the best pots."""
+    """Suggested strokes, ranked by the chance of the frame.
+
+    In practice, or when a next ball is named, they are the best pots instead.
+    """
     position, standing, player = question.position, question.standing, question.player
     try:
         if question.then or standing.on in (ANY_BALL, RESPOTTED):

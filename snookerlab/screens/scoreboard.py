@@ -65,10 +65,6 @@ class ScoreScreen(MatchScreen[Match]):
             return self.COMMANDS
         return {SCORER: _SCORING, WATCHER: _WATCHING}.get(str(seat), ())
 
-    @property
-    def match(self) -> Match:
-        return self.value
-
     @staticmethod
     def _match_in(value: Match) -> Match:
         return value

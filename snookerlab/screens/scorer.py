@@ -14,7 +14,7 @@ from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.rule_sets import value_of
 
 KINDS = ("red", *COLOURS)
-_NEAR = 3  # balls, by which a guess at what is left is often out
+_NEAR = 3  # a guess at the balls left is often out by this many
 
 
 def potted(frame: Frame, ball: str, count: int = 1) -> Frame | None:
@@ -47,7 +47,7 @@ def _begins_the_colours(frame: Frame, ball: str) -> bool:
 
 
 def _as_it_may_stand(frame: Frame) -> Iterator[Frame]:
-    """The frame; and then, if what is left is only a guess, the frame with more reds.
+    """Yield the frame and then, if the balls left are only a guess, versions with more reds.
 
     The scorer can see the table, so an entry that does not fit the guess puts the guess right.
     """
@@ -66,7 +66,7 @@ def _recounted(frame: Frame, counts: Iterable[int | str], *, guessed: bool) -> I
 
 
 def _pot(frame: Frame, ball: str, count: int) -> Frame | None:
-    """As the ball on, or else as a free ball or a penalty shot, if any of those scores."""
+    """The frame after potting this ball as the ball on, a free ball or a penalty shot, or None."""
     pocket = "top_right"  # a scorer need not say which, so it is taken to be the one called
     calls: list[Any] = [{}, {"nominated": ball}]
     calls.append({"penalty": {"ball": ball, "pocket": pocket}, "pockets": {ball: pocket}})
@@ -79,7 +79,7 @@ def _pot(frame: Frame, ball: str, count: int) -> Frame | None:
 
 
 def _foul(frame: Frame, points: int, **entry: Any) -> Frame | None:
-    """The simplest entry that costs so many points, since those are all that a scorer gives."""
+    """The frame after the simplest foul that costs `points`, which is all that a scorer gives."""
     kinds = [kind for kind in KINDS if state_of(frame).has(kind)]
     named: list[Any] = [k for k in kinds if k != "red"] if frame.on == "colour" else [None]
     if entry.get("foul") == "touch":

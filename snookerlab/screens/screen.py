@@ -35,15 +35,19 @@ class _Request(BaseModel, strict=True, extra="forbid"):
 
 
 class Screen:
-    """The command "undo" is the method `do_undo`. What it returns goes only to whoever asked."""
+    """A screen's state and commands.
 
-    NAME = ""  # of its JavaScript module
+    The command "undo" calls the method `do_undo`, and so on; what the method returns is sent only
+    to the browser that asked.
+    """
+
+    NAME = ""  # the name of this screen's JavaScript module
     COMMANDS: tuple[str, ...] = ("sync",)
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.in_use = False  # until a browser makes a request, only Python is driving it
-        self.seat: Seat = None  # of the request in hand
+        self.seat: Seat = None  # who sent the request that is being handled
         self.state: Message = {}
         self._version, self._told, self._held = 0, 0, False
         self._changed_at: dict[str, int] = {}
@@ -111,17 +115,19 @@ class Screen:
             raise SnookerError(_refusal(error)) from None
 
     def commands_for(self, seat: Seat) -> tuple[str, ...]:
-        """A link may do nothing, unless the screen says otherwise."""
+        """The commands that a seat may send. By default only the host (None) may send any."""
         return self.COMMANDS if seat is None else ()
 
     def before_request(self) -> None:
         """Catch up with anything that has changed outside this screen."""
 
     def do_sync(self) -> None:
-        """Asks only for what has changed, for where a background thread cannot send."""
+        """Do nothing, so that a browser can poll for changes that a background thread could not
+        send.
+        """
 
     def work(self, name: str, job: Callable[[], None]) -> None:
-        """In the background, in place of the last job of that name."""
+        """Run a job in the background, cancelling any earlier job of the same name."""
 
         def run() -> None:
             try:

@@ -90,8 +90,9 @@ class Shelf:
 
 
 class NamedShelf(Shelf):
-    """For a file that a user has named with `keep=`. It always holds the newest, and the earlier
-    ones are moved aside to names that begin with its own."""
+    """A shelf for a file named with `keep=`. That file always holds the newest, and earlier ones
+    are moved aside to names that begin with its own.
+    """
 
     def __init__(self, path: Path, kind: Kind) -> None:
         super().__init__(path.parent, [kind])
@@ -130,7 +131,11 @@ def _new_name() -> str:
 
 
 def _is_kept(path: Path, kind: Kind) -> bool:
-    """Any other loose position may be a user's own file, which dragging a ball must not change."""
+    """Whether a loose file belongs on the shelf.
+
+    Most loose positions are left out, because they may be a user's own files, which dragging a ball
+    must not change.
+    """
     if path.stem.removesuffix(_RECOVERED) == _ONLY_ONE[kind.name]:
         return True
     with suppress(OSError), path.open("rb") as file:
@@ -150,5 +155,5 @@ def started(kept: KeptFile) -> datetime:
 
 
 def address_of(kept: KeptFile) -> str:
-    """On the server, from its home page."""
+    """A kept file's address on the server, relative to the home page."""
     return f"{kept.kind.page}/{quote(kept.name, safe='')}"

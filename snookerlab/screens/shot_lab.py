@@ -9,6 +9,7 @@ from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position
+from snookerlab.model.shot import SHOT_FIELDS
 from snookerlab.model.table import Table
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player
@@ -18,7 +19,6 @@ from snookerlab.screens.editor import SINUCA_RACK, EditorScreen
 from snookerlab.screens.kept_file import ChangedElsewhereError, KeptFile
 from snookerlab.screens.kept_screen import Keeping, KeptScreen
 from snookerlab.screens.lab_referee import (
-    frame_of,
     lab_guide,
     nominated_ball,
     played_on,
@@ -38,13 +38,11 @@ from snookerlab.screens.tracing import Tracing
 from snookerlab.shots.pot import Pot
 from snookerlab.training.routines import Routine
 
-_CUEING = ("aim", "speed", "side", "top", "elevation")
-
 
 class _Moment(NamedTuple):
     state: LabState
     tracing: Tracing | None
-    call: str  # the referee's, on the stroke that led here
+    call: str  # the referee's call on the stroke that led here
     file: KeptFile | None
 
 
@@ -66,7 +64,7 @@ class LabScreen(EditorScreen):
         self._players = {name: Player.preset(name) for name in PRESETS}
         self._shown = {"then": "", "heat": "none"}
         self._layout, self._call = 0, ""
-        self._untouched = False  # since it was started from a rack or routine, so not worth keeping
+        self._untouched = False  # true for an unchanged rack or routine, which is not kept
         self._pot: tuple[str, str] | None = None
         self.lab = state
         self._offer_if_needed()
@@ -79,7 +77,7 @@ class LabScreen(EditorScreen):
         return name
 
     def set(self, **changes: Any) -> None:
-        """From Python: the player or the stroke."""
+        """Change the player or the stroke from Python code."""
         with self.changing():
             self.lab = self.lab._replace(**changes)
             self._changed()
@@ -102,7 +100,7 @@ class LabScreen(EditorScreen):
             self._changed(dragging)
 
     def _offer_if_needed(self) -> None:
-        """The lab's own stroke gives way to another once its pot is not on. A chosen one stays."""
+        """Replace a stroke that the lab offered once its pot is not on. A user's choice is kept."""
         position, standing, stroke = self.lab[:3]
         pot = stroke.pot_on(position)
         holds = pot and standing.allows(pot.ball) and not stroke.on(position)[1]
@@ -121,7 +119,7 @@ class LabScreen(EditorScreen):
         super()._changed(dragging, run)
 
     def _keep(self) -> None:
-        """Trying strokes goes on even if the file cannot be written, with a word of warning."""
+        """Save the lab. If the file cannot be written, warn the user and carry on."""
         try:
             try:
                 self.store(self.lab)
@@ -154,7 +152,7 @@ class LabScreen(EditorScreen):
         self._untouched = bool(routine)
 
     def _begin_with(self, state: LabState, tracing: Tracing | None = None) -> None:
-        """The position that was here keeps its file, and this one gets another."""
+        """Start on a new position in a new file, so that the previous position's file is kept."""
         self._set_afresh(state, tracing)
         self._offer_if_needed()
         if self.keeping and not self._untouched:
@@ -195,7 +193,7 @@ class LabScreen(EditorScreen):
         shot, thens = self.lab.shot, standing.choices_of_next(position)
         if self._shown["then"] not in thens:
             self._shown["then"] = ""
-        frame = frame_of(self.lab)
+        frame = self.lab.frame
         settings = self._shown | {
             "player": self._name_for(player),
             "opponent": self._name_for(opponent) if opponent else "",
@@ -252,7 +250,7 @@ class LabScreen(EditorScreen):
 
     def do_aim(self, layout: int, changes: Message, dragging: bool = False) -> None:
         """`changes` has any of a shot's fields, and may have a `pot` to follow."""
-        given = section(changes, "the changes", (*_CUEING, "pot"))
+        given = section(changes, "the changes", (*SHOT_FIELDS, "pot"))
         if layout != self._layout:
             return
         stroke, pot = self.lab.stroke, pot_from(given.pop("pot", None))
@@ -300,13 +298,14 @@ class LabScreen(EditorScreen):
         if "white" not in self.position:
             raise SnookerError("Put the white on the table first.")
         ours, follows = asdict(self.lab.shot), self.lab.stroke.follow
-        # A pot that is followed is aimed here, a moment after its pace or spin is set there.
-        compared = ("speed", "side", "top") if follows else _CUEING
+        # When following a pot, the aim is set here and the browser's may lag, so it is not
+        # compared.
+        compared = ("speed", "side", "top") if follows else SHOT_FIELDS
         if balls != places(self.position) or any(shot.get(k) != ours[k] for k in compared):
             raise SnookerError("The stroke had just changed, so it was not played. Look again.")
         result = simulate(self.position, self.lab.shot)
         state, call = played_on(self.lab, self._pot, result)
-        self._changed(run="aim")  # a cue that was pulled and let go has not settled yet
+        self._changed(run="aim")  # record any cue drag that is still in progress
         self._set_afresh(state.with_a_stroke_offered(), call=call)
         self._changed()
         return {"trajectory": trajectory_message(result), "shot": ours, "layout": self._layout}

@@ -17,12 +17,8 @@ from snookerlab.screens.new_match import HOME_AND_AWAY
 
 ANY_BALL, A_COLOUR = "any ball", "colour"
 RESPOTTED = "re-spotted"  # practice, in which a colour is always on and always comes back
-_FLAGS = (
-    "in_hand",
-    "free_ball",
-    "may_play_again",
-    "owes_free_shot",
-)  # as the rules' State has them
+# These are names of fields of the rules' `State`.
+_FLAGS = ("in_hand", "free_ball", "may_play_again", "owes_free_shot")
 
 
 def lowest(position: Position) -> str:
@@ -66,7 +62,7 @@ class Standing(NamedTuple):
         return self.on in (ANY_BALL, kind_of(ball)) or (a_colour_will_do and ball in COLOURS)
 
     def frame(self, position: Position, ball: str | None = None) -> Frame:
-        """With any ball on, it is the frame in which `ball` is."""
+        """The frame for this position. If any ball is on, the frame is set so that `ball` is on."""
         out_of_order = self.on == ANY_BALL and ball and kind_of(ball) != lowest(position)
         start = start_of(
             Frame.start(
@@ -85,7 +81,7 @@ class Standing(NamedTuple):
         return Frame(start, (start.snapshot,))
 
     def with_setting(self, position: Position, setting: str, value: Any) -> Standing:
-        """After a user has chosen the "scores", the "striker" or the ball "on"."""
+        """This standing after the user changes the "scores", the "striker" or the ball "on"."""
         if setting == "scores":
             return self._replace(scores=checked_scores(value))
         if setting == "striker":
@@ -96,7 +92,7 @@ class Standing(NamedTuple):
         return self._replace(on=on, flags=flags, current_break=0)
 
     def choices_of_next(self, position: Position) -> dict[str, str]:
-        """Only what may follow the ball on."""
+        """The menu of balls to get position on, limited to those that may follow the ball on."""
         colours = {ball: f"the {ball}" for ball in position if ball in COLOURS}
         colours = {A_COLOUR: "a colour", **colours} if colours else {}
         reds = {ball: ball.replace("red", "red ") for ball in position if ball in REDS}

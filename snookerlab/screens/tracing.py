@@ -26,9 +26,9 @@ _FIRST_GUESS = ((0.25, 0.15), (0.1, 0.85), (0.9, 0.85), (0.75, 0.15))  # shares 
 @dataclass(frozen=True, eq=False)
 class Tracing:
     picture: Picture
-    table: Table | None  # None leaves it to the size of the balls
+    table: Table | None  # None: the table is inferred from the size of the balls
     reading: Reading | None = None  # None until a table is found
-    turned: bool = False  # by the user, whose word on which end is baulk then stands
+    turned: bool = False  # the user has turned it, so which end is baulk is not guessed
 
     def read(self, corners: object = None) -> Tracing:
         from snookerlab.vision.reader import read

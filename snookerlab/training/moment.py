@@ -32,7 +32,7 @@ from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.from_a_stroke import drill_of
 
 COSTS = ("cost", "win", "lost_by_choice", "lost_by_execution")
-TRIFLING = 0.01  # of the frame
+TRIFLING = 0.01  # a smaller change in the chance of the frame is not worth reporting
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -161,14 +161,14 @@ class Moment(Shown):
 
 
 def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: float) -> Moment:
-    """`left` is the striker's chance of the frame once the balls had stopped."""
+    """Judge one stroke. `left` is the striker's chance of the frame once the balls had stopped."""
     assert stroke.shot
     frame, player = before.with_white(stroke.white), search.players[0]
     scene, shot = as_scene(frame), stroke.shot
     intent = what_was_meant(frame, simulate(scene.position, shot), stroke, player)
     readings = []
     if intent.pot:
-        with suppress(PotNotOnError):  # it is the choice that is judged, so the aim is put right
+        with suppress(PotNotOnError):  # only the choice is judged, so the aim is corrected
             shot = aimed(intent.pot, shot)
         called = stroke.call if stroke.call.penalty else None
         readings.append(search.price(Potting(intent.pot, True, called), shot))

@@ -35,7 +35,7 @@ _AREAS = {
     "break building": (0.25, ("break",)),
     "safety": (0.2, ("safety", "escapes")),
 }
-_FIRST_WEEK, _LAST_WEEK = 0.68, 0.52  # the success asked for
+_FIRST_WEEK, _LAST_WEEK = 0.68, 0.52  # target success rates
 
 
 def _area_of(focus: str) -> str:
@@ -256,14 +256,12 @@ def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]
 
 def _task_counts(standings: dict[str, float], minutes: float) -> Counter[str]:
     """One task for each area, and then each further one to the area that is owed most time."""
-    shares, lengths = (
-        {},
-        {area: minutes_a_task(focuses[0]) for area, (_, focuses) in _AREAS.items()},
-    )
+    shares = {}
+    lengths = {area: minutes_a_task(focuses[0]) for area, (_, focuses) in _AREAS.items()}
     for area, (usual, _) in _AREAS.items():
         standing = min((s for focus, s in standings.items() if _area_of(focus) == area), default=1)
         shares[area] = usual / np.clip(standing, 0.6, 1.2) ** 2
-    if standings:  # however slightly it trails
+    if standings:  # the weakest area gets most time, even if it trails only slightly
         weakest = _area_of(min(standings, key=standings.__getitem__))
         shares[weakest] = 1.25 * max(shares.values())
     counts = Counter(list(_AREAS))

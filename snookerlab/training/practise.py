@@ -118,7 +118,7 @@ def _single_shots(
 
 
 def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
-    """The frame after a stroke that scores."""
+    """Play the computer's next stroke. Return the new frame if it scores, or else None."""
     move = practice_move(computer, frame, workers)
     after = move and after_move(frame, delivered(frame, move, computer.player, 0))
     return after if after and after.ruling and after.ruling.points else None
@@ -148,7 +148,7 @@ def _breaks(routine: Routine, computer: Computer, seed: int, workers: Workers) -
 def _run(routine: Routine, computer: Computer, seed: int, workers: Workers) -> dict[str, Any]:
     position, score = routine.position, 0
     while score < _LONGEST_RUN:
-        # As after the last red: the colour comes back, and is on again.
+        # Each pot starts a frame with a colour on, so that the potted colour is re-spotted.
         frame = Frame.start(
             "wpbsa", position=position, on="colour", seed=seed * _LONGEST_RUN + score
         )

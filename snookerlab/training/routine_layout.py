@@ -27,7 +27,7 @@ _ROOM = 0.002  # m between the reds of a row
 
 def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, ...]:
     """Each of the routine's marks, or its one position if it has none."""
-    fit = _Fit(table_from_data(layout.get("table", "match")), table)
+    fit = _Fit(layout, table)
     balls: dict[str, Any] = dict(table.spots) if layout.get("colours") else {}
     if "pack" in layout:
         balls |= _pack(whole_number(layout["pack"], "pack", 6, 15), table)
@@ -47,7 +47,7 @@ def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, .
 
 def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
     """How to set the routine up by eye, a sentence for each ball, row and mark."""
-    fit = _Fit(table_from_data(layout.get("table", "match")), table)
+    fit = _Fit(layout, table)
 
     def stage(*keys: str, **more: Any) -> Position:
         [position] = laid_out({k: layout[k] for k in ("table", *keys) if k in layout} | more, table)
@@ -63,9 +63,7 @@ def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
     for row in layout.get("rows", []):
         before, placed = placed, _with_row(placed, row, fit)
         reds = [placed[ball] for ball in placed if ball not in before]
-        start, end = (
-            Position({"white": fit.place(row[k])}, table)["white"] for k in ("from", "to")
-        )
+        start, end = fit.ends(row)
         ends = [_end_of_a_row(table, place) for place in (start, end)]
         spread = f"evenly between {ends[0]} and {ends[1]}"
         if "apart" in row and reds:
@@ -94,7 +92,7 @@ def _end_of_a_row(table: Table, place: Point) -> str:
     for pocket in table.pockets:
         if math.dist(place, pocket.origin) < 2 * table.ball_radius:
             return the_pocket(pocket.name)
-    return by_eye(table, place).removeprefix("on ")
+    return by_eye(table, place, as_noun=True)
 
 
 def _listed(layout: Mapping[str, Any], key: str, most: int) -> list[Any]:
@@ -107,9 +105,15 @@ def _listed(layout: Mapping[str, Any], key: str, most: int) -> list[Any]:
 class _Fit:
     """Carries lengths and places from the table that a routine was written for to another."""
 
-    def __init__(self, written_for: Table, table: Table) -> None:
-        self.written_for, self.table = written_for, table
-        self.scale = table.length / written_for.length
+    def __init__(self, layout: Mapping[str, Any], table: Table) -> None:
+        self.written_for, self.table = table_from_data(layout.get("table", "match")), table
+        self.scale = table.length / self.written_for.length
+
+    def ends(self, row: Mapping[str, Any]) -> list[Point]:
+        """The two places between which a row of reds runs."""
+        return [
+            Position({"white": self.place(row[k])}, self.table)["white"] for k in ("from", "to")
+        ]
 
     def balls(self, balls: object) -> dict[str, Any]:
         if not isinstance(balls, Mapping):
@@ -153,10 +157,7 @@ def _with_row(position: Position, row: object, fit: _Fit) -> Position:
     are left out.
     """
     given = section(row, "a row", ("from", "to", "reds", "apart", "zigzag"), ("from", "to", "reds"))
-    start, end = (
-        np.array(Position({"white": fit.place(given[key])}, fit.table)["white"])
-        for key in ("from", "to")
-    )
+    start, end = np.array(fit.ends(given))
     length, least = math.dist(start, end), 2 * fit.table.ball_radius + _ROOM
     count = min(whole_number(given["reds"], "reds", 1, len(REDS)), max(int(length / least) - 1, 0))
     apart = length / (count + 1)

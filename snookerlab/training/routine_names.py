@@ -15,7 +15,7 @@ _FILLER = {
     *("bola", "bolas", "de", "da", "do", "das", "sinuca", "rotina", "treino", "exercicio"),
 }
 _GENERAL = re.compile("(routines?|drills?|practice|exercises?|shape|rotina|treino)")
-# difflib's ratio from which two spellings are one name: as typed, and with the filler left out.
+# The least difflib ratios at which two spellings match: as typed, and without filler words.
 _ALIKE, _ALIKE_IN_BRIEF = 0.84, 0.9
 
 
@@ -33,7 +33,7 @@ def _joined(words: Iterable[str]) -> str:
 
 
 def name_key(name: str) -> str:
-    """A name without case, punctuation, "the" or plurals, so that its spellings meet."""
+    """A key that ignores case, punctuation, "the" and plurals, so that variant spellings match."""
     words = split_words(plain_text(name))
     return _joined(w for w in words if w not in ("the", "bola", "bolas")) or plain_text(name)
 
@@ -85,7 +85,7 @@ class RoutineNames:
         return *ordered, *sorted(_singular(w) for w in words if not _is_ball_or_number(w))
 
     def named(self, text: str) -> list[str]:
-        """Those with this name, else this alias, else the same words in any order."""
+        """The routines with this name, or else this alias, or else the same words in any order."""
         found = (
             self._as_written.get(plain_text(text))
             or self._by_name.get(name_key(text))
@@ -96,7 +96,7 @@ class RoutineNames:
         return list(dict.fromkeys(found or ()))
 
     def misspelt(self, text: str) -> list[str]:
-        """Those whose spelling is nearest, if it is near enough to be a slip of the thumb."""
+        """The routines whose spelling is nearest, if it is near enough to be a typing error."""
         # A letter on its own tells routines apart, as in "Line-up B".
         if re.search(r"(?:^| )[^\W\d_](?: |$)", text):
             return []
@@ -112,7 +112,9 @@ class RoutineNames:
         return list(dict.fromkeys(name for ratio, name in ratios if ratio == max(ratios)[0]))
 
     def within(self, text: str) -> tuple[list[str], str]:
-        """Those named among other words, and the other words: "mini" in "mini line-up"."""
+        """The routines named within longer text, and the extra words, such as "mini" in "mini line-
+        up".
+        """
         words = self._words(text)
         said = set(map(_singular, words))
         inside = [(phrase, name) for phrase, name in self._phrases if phrase <= said]

@@ -93,7 +93,7 @@ class Routine(Shown):
     focus: tuple[str, ...] = ()
     variations: tuple[str, ...] = ()
     table: Table = field(default_factory=Table)
-    _layout: str = "{}"  # as JSON, so that a routine is a value
+    _layout: str = "{}"  # held as JSON so that a routine is hashable
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "table", as_table(self.table))
@@ -199,7 +199,7 @@ class Routine(Shown):
         SnookerError
             If the name is unknown.
         """
-        found = find_routine(name, _presets()) if isinstance(name, str) else None
+        found = find_routine(name) if isinstance(name, str) else None
         if found is None:
             names = [routine.name for routine in _presets()]
             raise SnookerError(
@@ -279,7 +279,7 @@ class Routine(Shown):
             End it in .toml for it to be found in a folder. Only a routine's file is replaced.
         """
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
-        if self.standard is not None:  # a beginner's is 0
+        if self.standard is not None:  # 0, a beginner's standard, must be saved too
             details["standard"] = self.standard
         save_document(path, "routine", details | json.loads(self._layout), Routine.load)
 
@@ -370,8 +370,12 @@ def routines(
     return found
 
 
-def find_routine(name: str, known: Sequence[Routine]) -> Routine | None:
-    """The one routine that goes by this name, or None if none does or several do."""
+def find_routine(name: str, known: Sequence[Routine] = ()) -> Routine | None:
+    """The one routine that goes by this name, or None if none does or several do.
+
+    It is sought among the `known` ones, or by default among the library's.
+    """
+    known = known or _presets()
     index, by_name = RoutineNames(), {routine.name: routine for routine in known}
     for routine in known:
         index.add(routine.name, routine.aliases)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -18,19 +17,24 @@ from snookerlab.search.intents import Potting
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.objectives import PotAndThen
 from snookerlab.search.pipeline import Search
-from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
-from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
+from snookerlab.training.drills.candidates import (
+    Candidate,
+    Request,
+    aimed_and_rounded,
+    can_be_cued,
+    proved,
+)
 from snookerlab.training.drills.in_a_row import SMALL_BREAK, chances_in_a_row
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.scale import standard_of_player
 
 _LAYOUTS = 120
-_WITHIN = 0.1  # of the success asked for; a break any further off is not proved
+_WITHIN = 0.1  # a break whose chance is further than this from the target is dropped
 
 
 def break_candidates(request: Request) -> list[Candidate]:
-    """Reds alone for a novice, as a coach begins; then with the pink and black between them."""
+    """Layouts for small breaks: reds alone for a novice, with pink and black for better players."""
     table, rng = request.table, np.random.default_rng(request.seed)
     (places, counts), standard = easy_places(table), standard_of_player(request.player)
     ease = np.clip(standard + 6 * (0.6 - request.success), 0, 5)
@@ -73,8 +77,7 @@ def _breaks(pot: Pot, then: tuple[str, ...], request: Request) -> list[Task]:
     with suppress(PotNotOnError):
         search, white = Search((player, player), SMALL_BREAK), np.array([pot.position["white"]])
         (stroke,) = search.best_from_each(Potting(pot), white, PotAndThen(then[0]))
-        shot = aimed(pot, rounded(stroke))
-        shot = replace(shot, aim=round(shot.aim, 3) % 360)
+        shot = aimed_and_rounded(pot, stroke)
         for more, chance in enumerate(chances_in_a_row(pot, shot, then, player, request.seed)):
             if more and (
                 abs(chance - request.success) < _WITHIN or (more == 1 and chance < request.success)

@@ -1,4 +1,4 @@
-"""Layouts that might make a task, cheap to come by, and the proof that one does."""
+"""Cheaply generated layouts that might make a task, and the simulation that checks one."""
 
 from collections.abc import Callable
 from dataclasses import asdict, replace
@@ -17,9 +17,11 @@ from snookerlab.players.cueing_room import cueing
 from snookerlab.players.player import Player
 from snookerlab.search.budgets import Budget
 from snookerlab.search.pipeline import Search
+from snookerlab.shots.aiming import aimed
+from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.task import Task
 
-_STRETCH = 0.5  # of the way from standing easily to needing the rest
+_STRETCH = 0.5  # the most stretch allowed, from 0 (standing easily) to 1 (the rest)
 
 
 class Request(NamedTuple):
@@ -35,13 +37,17 @@ class Request(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """`estimate` is NaN where only solving will tell. `balls` are counted to set it up."""
+    """A layout that might make a task.
+
+    `estimate` is its chance, or NaN if that is unknown until it is solved. `balls` is how many ball
+    widths must be counted to set it up.
+    """
 
     estimate: float
     places: tuple[float, ...]  # the white's and the ball's, for keeping tasks apart
     balls: float
     solve: Callable[[], list[Task]]
-    oddness: float = 0.0  # how unwillingly a coach would set it
+    oddness: float = 0.0  # a penalty for a layout that a coach would rather not set
 
 
 def can_be_cued(
@@ -66,6 +72,12 @@ def rounded(stroke: Any) -> Shot:
     return Shot(
         round(stroke["aim"] % 360, 3), round(stroke["speed"], 2), side, top, stroke["elevation"]
     )
+
+
+def aimed_and_rounded(pot: Pot, stroke: Any) -> Shot:
+    """The stroke with its pace and spin rounded for printing, and then re-aimed to make the pot."""
+    shot = aimed(pot, rounded(stroke))
+    return replace(shot, aim=round(shot.aim, 3) % 360)
 
 
 def proved(task: Task, player: Player, seed: int) -> list[Task]:

@@ -16,12 +16,12 @@ class Focus(NamedTuple):
     pockets: tuple[str, ...] = ("top", "middle")
     cut: Range = (0, 70)  # degrees
     distance: Range = (0.05, 0.3)  # from the white, as a share of the table's length
-    run: Range = (0.04, 0.35)  # from a red to its pocket, likewise
-    off_cushion: Range = (1.5, 99)  # the ball's gap, in balls
-    # Where the white must stop in a zone: the spin to start from, and that which counts.
+    run: Range = (0.04, 0.35)  # from a red to its pocket, as a share of the length
+    off_cushion: Range = (1.5, 99)  # from the ball to a cushion, in ball widths
+    # For tasks with a zone: the tip offsets that the search starts from, and the spin that counts.
     tops: tuple[float, ...] = ()
     sides: tuple[float, ...] = (0,)
-    roll: Range = _ANY  # on arrival
+    roll: Range = _ANY  # the white's spin at contact, as a share of natural roll
     travel: float = 0.2  # m from the contact to the zone
 
 

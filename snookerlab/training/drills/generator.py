@@ -19,9 +19,9 @@ from snookerlab.training.drills.task import Task
 from snookerlab.training.logbook.progress import Progress
 from snookerlab.training.routines import Routine
 
-_SPREAD, _LADDER_SPREAD = 0.05, 0.3  # of the easiest and hardest task, about the target
-_NEAR = 0.02  # the unit in which missing a task's target is weighed against fuss and sameness
-_TRIES = 6  # ideas solved for each task; twice as many if none is close, thrice if none works
+_SPREAD, _LADDER_SPREAD = 0.05, 0.3  # how far a task's chance may be set from the target
+_NEAR = 0.02  # missing the target chance by this much costs 1, on the scale of `complexity`
+_TRIES = 6  # candidates solved per task; twice that if none is close, thrice if none works
 
 
 def generate_drill(
@@ -110,7 +110,7 @@ def generate_drill(
 
 
 def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
-    """A ladder keeps the ball in one place: that which has a mark nearest to every rung."""
+    """A ladder's candidates: those with the one object-ball place that best covers the targets."""
     groups: dict[tuple[float, ...], list[Candidate]] = {}
     for candidate in candidates:
         if not np.isnan(candidate.estimate):
@@ -129,10 +129,11 @@ def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
 
 
 def _oddness(task: Task) -> float:
-    """Coaches set long escapes, safeties short of baulk, and spin on a plain pot, if they must."""
-    table = task.position.table
-    short = task.zone and task.zone.is_a_band(table) and task.zone.high > table.baulk_line
-    if task.then:  # they would rather have a longer break
+    """A penalty for what coaches avoid: short breaks, escapes off three cushions, safeties that
+    stop short of baulk, and spin on a plain pot.
+    """
+    short = task.zone and task._is_to_baulk and task.zone.high > task.position.table.baulk_line
+    if task.then:  # a break of fewer than four balls is penalised
         return 1.2 * max(3 - len(task.then), 0)
     spun = task.pocket and not task.zone and task.shot.top
     return 1.5 * bool(short) + 3 * bool(spun) + max((task.cushions or 0) - 2, 0)

@@ -19,7 +19,7 @@ SMALL_BREAK = Budget((Round(4, 4), Round(16, 1)), 6, (-0.8, -0.45, 0, 0.6), pots
 def chances_in_a_row(
     first: Pot, shot: Shot, then: Sequence[str], player: Player, seed: int
 ) -> list[float]:
-    """Of getting as far as each pot."""
+    """The chance of getting as far as each pot of the break, and making it."""
     search = Search((player, player), SMALL_BREAK, seed=seed)
     return [each.chance for each in play_out(search, Potting(first), shot, then)]
 

@@ -25,17 +25,22 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.objectives import the_pot
 from snookerlab.search.pipeline import Search
 from snookerlab.search.strokes import cueing_of, places_of
-from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.routes import cushions_taken
-from snookerlab.training.drills.candidates import Candidate, Request, can_be_cued, proved, rounded
+from snookerlab.training.drills.candidates import (
+    Candidate,
+    Request,
+    aimed_and_rounded,
+    can_be_cued,
+    proved,
+)
 from snookerlab.training.drills.focus import FOCUSES, Focus
 from snookerlab.training.drills.task import A4, Task, Zone
 from snookerlab.training.fitting.scale import standard_of_player
 
 _RED_PLACES, _ZONE_PLACES = 48, 28
-_WHITES = 48  # tried for each pot
-_ENOUGH = 8  # places for the white from which a colour on its spot is as easy as was asked
+_WHITES = 48  # places for the white that are tried for each pot
+_ENOUGH = 8  # with fewer easy enough places for the white, a colour is moved off its spot
 _PLAIN = Budget((Round(16, 4), Round(96, 1)), 10, fastest=2.0)
 _SPUN = _PLAIN._replace(tops=(0.6, -0.6))
 _ADJUSTING = (Round(96, 1, step=0.1), Round(96, 1, step=0.05))
@@ -78,7 +83,7 @@ def pot_candidates(request: Request) -> list[Candidate]:
 
 
 def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
-    """Difficulty should come from the angle and the cueing before it comes from distance."""
+    """A penalty for a pot that is hard through distance, or for a "long" pot that is too short."""
     far = float(distance(white, pot.place)) / pot.table.length
     if focus.distance[0] > _COMFORTABLE:
         return 3.0 * (far < _LONG)
@@ -86,7 +91,7 @@ def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
 
 
 def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
-    """Each with the balls to count in placing it."""
+    """Yield pots that suit the focus, each with the ball widths to be counted in setting it up."""
     table = request.table
     pockets = [name for name in POCKETS if name.startswith(focus.pockets)]
     if request.focus in COLOURS:
@@ -147,7 +152,7 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     whites, counts, odds = whites[suits], counts[suits], odds[suits]
     gap = min(*pot.place, *np.subtract((pot.table.width, pot.table.length), pot.place))
     if len(whites) and gap < 2 * pot.table.ball_radius:
-        # So near a cushion the look-up is too rough to choose by, so the pots are played.
+        # The look-up table is inaccurate this near a cushion, so these pots are simulated.
         budget = _PLAIN._replace(paces=1, attempts=16)
         strokes = propose.pot_strokes(Potting(pot), budget, whites).strokes
         odds = Search((player, player), budget).scores(Potting(pot), strokes, the_pot)
@@ -155,7 +160,7 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
 
 
 def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
-    """Plain ball, unless that will not do the job."""
+    """The task of making this pot plain ball, or with top or screw if that is clearly better."""
     plain, spun = (
         request.search(budget).optimise(
             [propose.pot_strokes(Potting(pot), budget, white[None])], the_pot
@@ -169,12 +174,10 @@ def _plain_task(pot: Pot, white: Floats, request: Request) -> list[Task]:
 def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) -> list[Task]:
     position = pot.position.with_balls(white=places_of(stroke))
     try:
-        shot = aimed(replace(pot, position=position), rounded(stroke))
+        shot = aimed_and_rounded(replace(pot, position=position), stroke)
     except PotNotOnError:
         return []
-    task = Task(
-        position, replace(shot, aim=round(shot.aim, 3) % 360), pot.ball, pot.pocket, 0, zone
-    )
+    task = Task(position, shot, pot.ball, pot.pocket, 0, zone)
     return proved(task, request.player, request.seed)
 
 

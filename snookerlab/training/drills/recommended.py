@@ -5,15 +5,15 @@ from __future__ import annotations
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.text import plain_text, split_words
 from snookerlab.training.drills.focus import focus_name, known_focus
-from snookerlab.training.routines import Routine, find_routine, routines
+from snookerlab.training.routines import Routine, find_routine
 
 
 def focus_of(given: object) -> str | None:
-    """A focus, a routine or its name, a drill's name, or failing those any word of it that fits."""
+    """The focus that suits a focus's name, a routine, or a routine's or drill's name; else None."""
     if isinstance(given, str) and (focus := known_focus(given)):
         return focus
     if isinstance(given, str):
-        given = find_routine(given[:200].partition(" (")[0], list(routines().values())) or given
+        given = find_routine(given[:200].partition(" (")[0]) or given
     if isinstance(given, Routine):
         scored = ["break"] if given.scoring == "break" else []
         words = [*given.focus, *scored, *split_words(plain_text(given.name))]

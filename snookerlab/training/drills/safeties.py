@@ -24,7 +24,7 @@ from snookerlab.training.fitting.scale import standard_of_player
 
 _LAYOUTS = 160
 _DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
-# The standard from which a coach sets an escape off so many cushions; custom.
+# For each number of cushions, the lowest standard that is set such an escape (coaching custom).
 _ROUTES = {1: -np.inf, 2: 0.5, 3: 2.5}
 _TO_BE_SOLVED = Shot(0, 1)
 # Only the pace and aim are adjusted, so that the spin stays easy to describe.
@@ -67,7 +67,7 @@ def _layouts(request: Request) -> Iterator[tuple[Position, float]]:
 
 
 def _success(task: Task, attempts: Attempts) -> Floats:
-    """The task comes first, but of two strokes that do it, the safer is better."""
+    """Score strokes by how often they do the task, with a small penalty for the pot left on."""
     return attempts.expected(task._met(attempts.played) - 0.2 * attempts.leaves)
 
 

@@ -168,6 +168,10 @@ class Task(Shown):
         return self.zone is not None and self.zone.is_a_band(self.position.table)
 
     @property
+    def _is_a_plain_pot(self) -> bool:
+        return bool(self.pocket) and not (self.zone or self.then or self.shot.side or self.shot.top)
+
+    @property
     def _pot(self) -> Pot:
         return Pot(self.position, self.ball, self.pocket or "")
 
@@ -236,25 +240,30 @@ class Task(Shown):
         reds = [name for name in (self.ball, *self.then) if name in REDS]
         if self.then and ball in reds and len(reds) > 1:
             return f"red {reds.index(ball) + 1}"
-        return ball_words(self.position, ball).removeprefix("the ")
+        return ball_words(self.position, ball, article="")
 
     @property
     def goal(self) -> str:
         """What counts as success."""
+        return f"{self._goal}."
+
+    @property
+    def _goal(self) -> str:
+        """The goal without its full stop, to stand inside another sentence."""
         ball, table = self._called(self.ball), self.position.table
         stop = ", and stop on the sheet" if self.zone else ""
         if self.then:
-            return f"Pot {', '.join(map(kind_of, (self.ball, *self.then)))}, in order."
+            return f"Pot {', '.join(map(kind_of, (self.ball, *self.then)))}, in order"
         if self.pocket:
-            return f"{capital(ball)} to {the_pocket(self.pocket)}{stop}."
+            return f"{capital(ball)} to {the_pocket(self.pocket)}{stop}"
         if self.zone is None or not self._is_to_baulk:
             route = f" off {counted(self.cushions, 'cushion')}" if self.cushions else ""
-            return f"Hit {the_ball(ball)}{route}{stop or ', and pot nothing'}."
+            return f"Hit {the_ball(ball)}{route}{stop or ', and pot nothing'}"
         lines = {table.baulk_line: "in baulk", round(table.length / 2, 6): "below the blue"}
         stop = lines.get(
             self.zone.high, f"within {distance_words(self.zone.high)} of the baulk cushion"
         )
-        return f"Leave the {ball} above the blue, and the white {stop}."
+        return f"Leave the {ball} above the blue, and the white {stop}"
 
     @property
     def setting_up(self) -> tuple[str, ...]:
@@ -278,8 +287,8 @@ class Task(Shown):
     def stroke(self) -> str:
         """How to play it."""
         pace = pace_word(self.shot.speed)
-        if self.pocket and not (self.zone or self.then or self.shot.side or self.shot.top):
-            # Close to, a centre strike is still sliding. That only matters for position.
+        if self._is_a_plain_pot:
+            # At short range a centre strike arrives with stun, but that matters only for position.
             return f"Plain ball, {pace}."
         if not self.cushions:
             return stroke_words(self.result)
@@ -307,7 +316,7 @@ def caption_of(task: Task) -> str:
     """One line for a sheet, whose diagrams show the rest."""
     if task.cushions:
         return f"{task.goal} Aim at {aiming_point(task.result)[1]}."
-    if task.pocket and not (task.zone or task.then or task.shot.side or task.shot.top):
+    if task._is_a_plain_pot:
         return f"{task.goal} {task.stroke}"
     name = stroke_name(task.result)
     return f"{task.goal} {capital(f'start with {name}' if task.then else name)}."

@@ -42,6 +42,7 @@ class Trial(NamedTuple):
     name: str
     tasks: tuple[Task, ...] = ()
     curve: Any = None
+    points: int = 0  # the size of the break, when frames with such a break are counted
 
     def odds(self, biased: bool, tilts: Floats) -> Floats:
         """[outcome, scatter, bias, tilt]: the chance of success, and that a miss goes right."""
@@ -57,7 +58,7 @@ class Count(NamedTuple):
     tried: float
     left: int = 0
     right: int = 0
-    seen: str = ""  # in words, where "so many of so many" is not what was given
+    seen: str = ""  # the count in words, if it was not given as "made of tried"
 
     @property
     def words(self) -> str:
@@ -71,12 +72,12 @@ def _in_figures(text: str) -> str:
 def trial_for(shots: Shots, table: Table) -> Trial:
     if isinstance(shots, str) and (match := re.fullmatch(_BREAK, _in_figures(shots))):
         points = whole_number(int(match[1] or match[2] or 100), "A break in frames", 20, 100)
-        return Trial(f"a break of {points} in a frame", curve=frame_odds(points))
+        return Trial(f"a break of {points} in a frame", curve=frame_odds(points), points=points)
     return Trial(*tasks_for(shots, table))
 
 
 def counts_in_words(text: str, table: Table) -> list[Count]:
-    """From "a 30 break one frame in five"."""
+    """The counts in a phrase such as "a 30 break one frame in five"."""
     match = re.fullmatch(rf"(?P<what>{_BREAK}),? (?:in )?(?P<rate>{_RATE})\.?", _in_figures(text))
     if not match:
         raise SnookerError(
@@ -109,7 +110,7 @@ def _count(trial: Trial, figures: object) -> Count:
     if left or right:
         raise SnookerError("a count of frames is (made, played), with no misses to either side.")
     frames = max(tried, _REMEMBERED) if rate else tried
-    seen = f"{trial.name.removesuffix(' in a frame')} in {made} of {tried} frames"
+    seen = f"a break of {trial.points} in {made} of {tried} frames"
     return Count(trial, made * frames / tried, frames, seen=seen)
 
 
@@ -133,7 +134,7 @@ def _checked(figures: object) -> tuple[int, int, int, int]:
 
 
 def _reds_in_line_up(shots: Shots, table: Table) -> int:
-    """As in "line-up" or "line up (10 reds)"; 0 for anything else."""
+    """The number of reds in "line-up" or "line up (10 reds)"; 0 for anything but a line-up."""
     line_up = Routine.preset("line-up", table=table)
     if isinstance(shots, str):
         if match := re.fullmatch(r"(.*?)[ ,(]+(\d{1,3})[ -]reds?\)?", shots[:200].lower()):

@@ -1,4 +1,4 @@
-"""Parting a lean in the pots into aim and unintended side, by up and down the spots."""
+"""Splitting a bias in potting into aim and unintended side, using "up and down the spots"."""
 
 from __future__ import annotations
 
@@ -54,7 +54,10 @@ def _to_the_right(given: Any, table: Table) -> float:
 
 
 def parted(lean: Range | None, returns: list[float], player: Player, table: Table) -> list[Range]:
-    """The bias of aim in degrees, and of side. The pots show only their sum."""
+    """Separate the bias of aim (degrees) from that of side.
+
+    Pots alone show only their sum, `lean`.
+    """
     line, low, high = lean or (0.0, -player.aim_sd, player.aim_sd)
     by_aim = comes_back(table, aim=0.1) / 0.1
     by_side = comes_back(table, side=0.05) / 0.05 - by_aim * SQUIRT

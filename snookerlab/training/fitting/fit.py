@@ -280,12 +280,12 @@ class Prediction(Shown):
         whom = player_words(self.fit.player)
         if self._tasks:
             whom += f" on the {self.fit.table.name} table"
-        likely, low, high = map(percent, (self.p, self.low, self.high))
         if self.fit._posterior.unbounded:
-            side, bound = ("at most", high) if self.low == 0 else ("at least", low)
-            said = f"{side} {bound} for {whom}" if bound[0].isdigit() else f"{bound} for {whom}"
+            side, bound = ("at most ", self.high) if self.low == 0 else ("at least ", self.low)
+            said = f"{percent(bound, side)} for {whom}"
         else:
-            said = f"about {likely} for {whom}" if likely[0].isdigit() else f"{likely} for {whom}"
+            said = f"{percent(self.p, 'about ')} for {whom}"
+            low, high = percent(self.low), percent(self.high)
             if low != high:
                 said += f", and nine times in ten between {low} and {high}"
         return f"{shot}: {said}.", self.fit._warning

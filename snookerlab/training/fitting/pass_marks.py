@@ -22,7 +22,10 @@ _LONGEST_RUN = 100
 
 
 def mark_at(routine: Routine, standard: float) -> float:
-    """Unrounded. The mark implies odds for each stroke, which move as they do with the standard."""
+    """The unrounded pass mark for another standard.
+
+    The routine's own mark implies odds for each stroke, and those are shifted to the new standard.
+    """
     mark, own = routine.pass_mark or np.nan, routine.standard
     if own is None or own == standard or not routine.pass_mark:
         return mark

@@ -18,13 +18,13 @@ LEVEL = 0.9
 _TILTS = np.linspace(-2.5, 2.5, 21)
 # The prior: log-normal about a good club player, and wide enough for anyone; assumed.
 _USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
-_BREAK_DOUBT = 0.2  # in the log odds of a break, which no number of breaks removes; assumed
+_BREAK_DOUBT = 0.2  # assumed model error (SD) in the log odds of a break
 _SURPRISING = 0.05
-_AS_LIKELY = 1.0  # a gap in deviance too small to choose by
+_AS_LIKELY = 1.0  # deviances that differ by less than this fit equally well
 
 
 class Posterior(NamedTuple):
-    """`explained` is whether some player on the grid, which runs past the scale, fits the counts.
+    """Weights over a grid of players. `explained` is whether some player on it fits the counts.
 
     `unbounded` is whether they are off the scale and set no limit on how far.
     """
@@ -56,7 +56,7 @@ class Posterior(NamedTuple):
 
 
 def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats:
-    """Of the successes, which is 0 where every rate is met exactly, and of the misses' sides."""
+    """Two deviances for each player on the grid: of the successes, and of the misses' sides."""
     found = np.zeros((2, len(SCATTERS), len(biases), len(tilts)))
     with progress(len(counts), "shots") as done:
         for count in counts:
@@ -72,7 +72,7 @@ def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats
 
 
 def posterior_of(counts: Sequence[Count]) -> Posterior:
-    """On the scale, unless that cannot explain the counts and a tilt does clearly better."""
+    """The posterior over players. Tilt stays at 0 unless that fits badly and a tilt fits better."""
     biases = BIASES if any(count.left + count.right for count in counts) else np.zeros(1)
     tilts, freedom = np.zeros(1), len(counts) - 1
     pots, sides = _deviances(counts, biases, tilts)
@@ -97,7 +97,7 @@ def posterior_of(counts: Sequence[Count]) -> Posterior:
     found = weighed(1)
     if end := found.off_the_scale:
         last = pots[-1] if end == "below" else pots[0]
-        # The misfit is then the grid's. Widening would only pull the player back to the prior.
+        # If the best fit is at the grid's edge, widening would only pull it back towards the prior.
         if last.min() - pots.min() < _AS_LIKELY:
             return found._replace(unbounded=True)
     return found if explained() else weighed(pots.min() / freedom)

@@ -66,7 +66,7 @@ def standard_at(scatter: float) -> float:
 
 
 def standard_of_player(player: Player) -> float:
-    """That of the player on the scale who is as accurate from the usual distance."""
+    """The standard on the scale that matches this player's accuracy at the usual distance."""
     own = np.hypot(*_parts(player.aim_sd, player.tip_sd, player.sighting_sd, USUAL_DISTANCE))
     scatter = np.interp(own, np.hypot(*line_errors(USUAL_DISTANCE)), SCATTERS)
     return round(standard_at(float(scatter)), 1) + 0.0

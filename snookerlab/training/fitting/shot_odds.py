@@ -21,12 +21,12 @@ from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.plain_pot import plain_pot
 from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.scale import SCATTERS, line_errors, player_with, tilted
-from snookerlab.training.routines import Routine, find_routine, routines
+from snookerlab.training.routines import Routine, find_routine
 
 BIASES = np.linspace(-3, 3, 41)  # as shares of the scatter of aim
-_SIMULATED = 20  # every so many scatters
+_SIMULATED = 20  # every 20th scatter is simulated, and the rest are interpolated
 _ERRORS = 1024
-_NEAREST = 0.03  # m to the contact
+_NEAREST = 0.03  # m; the least distance assumed from the white to the contact
 
 Shots = str | Position | Routine | Drill | Task
 
@@ -36,17 +36,15 @@ def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
     if any(getattr(task, "then", ()) for task in getattr(shots, "tasks", [shots])):
         raise SnookerError("A break drill is more than single pots, so its score cannot be used.")
     if isinstance(shots, Task):
-        return shots.goal.removesuffix("."), (shots,)
+        return shots._goal, (shots,)
     if isinstance(shots, Drill):
         return shots.name, shots.tasks
     if isinstance(shots, Position):
         task = plain_pot(shots)
-        return Pot(shots, task.ball, task.pocket or "").described(), (task,)
-    routine = (
-        find_routine(shots, list(routines(table=table).values()))
-        if isinstance(shots, str)
-        else shots
-    )
+        return task._pot.described(), (task,)
+    routine = shots
+    if isinstance(shots, str) and (found := find_routine(shots)):
+        routine = found.on(table)
     if isinstance(routine, Routine):
         if not routine.plain_pots:
             raise SnookerError(
@@ -91,10 +89,7 @@ def odds(task: Task, biased: bool) -> Floats:
         met = task._met(play_many(position, aim=aims, elevation=elevation, **strokes))
         right = np.zeros(met.shape, bool)
         if task.pocket:  # a white sent to the left sends the ball to the right
-            right = (
-                turned(aims - Pot(position, task.ball, task.pocket).sight(white, **strokes)["aim"])
-                > 0
-            )
+            right = turned(aims - task._pot.sight(white, **strokes)["aim"]) > 0
         counts.append(
             [
                 met.sum(axis=1),
@@ -114,7 +109,9 @@ def odds(task: Task, biased: bool) -> Floats:
 
 
 def tilted_odds(task: Task, biased: bool, tilts: Floats) -> Floats:
-    """[outcome, scatter, bias, tilt]: those of whoever on the scale is as far off line here."""
+    """A task's odds as [outcome, scatter, bias, tilt]. A tilted player gets the odds of the
+    untilted player who has the same error of line at this distance.
+    """
     if not tilts.any():
         return odds(task, biased)[..., None]
     reach = math.dist(task.position["white"], task.position[task.ball])

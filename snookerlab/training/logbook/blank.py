@@ -10,7 +10,7 @@ from snookerlab.common.checks import label
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.spreadsheets import as_text_in_csv
 from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
-from snookerlab.training.routines import Routine, find_routine
+from snookerlab.training.routines import find_routine
 from snookerlab.training.routines import routines as presets
 
 _WIDTHS = {
@@ -53,12 +53,11 @@ def blank_log(path: files.FilePath, routines: Iterable[Exercise | str] | None = 
         raise SnookerError(f"{path} exists, and may hold scores. Choose a new name.")
     if routines is not None and (isinstance(routines, str) or not isinstance(routines, Iterable)):
         routines = [routines]
-    known: list[Routine] = list(presets().values())
     rows = [list(_WIDTHS)]
-    for given in known if routines is None else routines:
+    for given in presets().values() if routines is None else routines:
         if not isinstance(given, str | Exercise):
             raise SnookerError(f"Expected a routine, a drill or a name, not {quoted(given)}.")
-        exercise = find_routine(given, known) if isinstance(given, str) else given
+        exercise = find_routine(given) if isinstance(given, str) else given
         usual = exercise and usual_scoring(exercise)
         out_of = usual.out_of if usual and usual.scoring == "made" else None
         name = exercise.name if exercise else label(given, "A routine's name")
@@ -69,7 +68,7 @@ def blank_log(path: files.FilePath, routines: Iterable[Exercise | str] | None = 
 def _csv(rows: list[list[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([map(as_text_in_csv, row) for row in rows])
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    return text.getvalue().encode("utf-8-sig")  # Excel garbles accents without a BOM
 
 
 def _workbook(rows: list[list[str]]) -> bytes:

@@ -24,7 +24,8 @@ from snookerlab.training.routines import Routine
 
 _USUAL_PASS = 0.6  # for pots that have no pass mark of their own; assumed
 _LATELY = 5  # days of practice
-_BENEFIT_OF_THE_DOUBT = {"made": 10, "other": 2}  # attempts at the pass mark, added before ranking
+# Imaginary attempts at the pass mark, added before ranking so that few attempts count for less.
+_BENEFIT_OF_THE_DOUBT = {"made": 10, "other": 2}
 
 
 class Series(NamedTuple):

@@ -1,4 +1,4 @@
-"""A straight line through a routine's recent scores, with honest doubt."""
+"""A straight line through a routine's recent scores, with its confidence interval."""
 
 from typing import NamedTuple
 
@@ -8,11 +8,11 @@ from scipy import stats
 
 from snookerlab.common.geometry import Floats
 
-RECENT_DAYS = 20  # of practice, not of the calendar
+RECENT_DAYS = 20  # days with practice, not calendar days
 CONFIDENCE = 0.95
-_ENOUGH_DAYS = 5  # to judge the scatter from the scores themselves
-_GOOD_AND_BAD_DAYS = 2.0  # times the variance of coin tosses, until then; assumed
-_STEADY = 0.15  # of the scale: an interval within this of no change rules out a real one
+_ENOUGH_DAYS = 5  # with this many days, the variance is estimated from the scores
+_GOOD_AND_BAD_DAYS = 2.0  # with fewer days, variance is assumed this many times binomial
+_STEADY = 0.15  # a trend is "steady" if its interval is within this share of the scale
 
 
 class Trend(NamedTuple):

@@ -38,7 +38,8 @@ class Calendar:
         for jotting in jottings:
             written, (line, column) = self._written.get(jotting.date), jotting.place
             if written and (day := self._day(written, written.year or LEAP_YEAR)):
-                # A grid's dates are one run, whoever has scores under them.
+                # The dates across a grid's heading form one sequence, shared by all players and
+                # routines.
                 run = ("", f"{jotting.tab} {line}") if column else (jotting.player, jotting.routine)
                 cells[jotting.tab, line, column] = Dated(day, written.year is not None, *run)
         places = sorted(cells, key=lambda place: (tabs[place[0]], place))

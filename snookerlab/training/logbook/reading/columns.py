@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 
+from snookerlab.common.spreadsheets import cell_at
 from snookerlab.common.text import unaccented
 from snookerlab.training.logbook.reading.dates import is_plainly_a_date, written_date
 from snookerlab.training.logbook.reading.headings import Heading, heading_key, heading_of
@@ -34,7 +35,7 @@ class Columns:
         return Heading() if heading.role and self._names.is_known(cell) else heading
 
     def under(self, n: int) -> list[str]:
-        return [row[n] for row in self._below if n < len(row) and row[n]]
+        return [cell for row in self._below if (cell := cell_at(row, n))]
 
     def holds_scores(self, n: int) -> bool:
         cells = self.under(n)
@@ -72,7 +73,8 @@ class Columns:
             for n, h in enumerate(self.headings)
             if h.role in roles
         }
-        # Balls and Missed may as well head a column of colours, and Member one of yes and no.
+        # These headings are ambiguous: "Balls" may list colours and "Member" may hold yes or no. So
+        # such a column counts only if its cells fit the role or the caller named it.
         vague = ("balls", "total", "missed", "player")
         return sorted(
             (

@@ -28,7 +28,7 @@ _MONTHS = _Months(dayfirst=True)
 _ANY_MONTH = "|".join(name.lower() for names in _Months.MONTHS for name in names)
 _WEEKDAY = re.compile(rf"\b{pattern('weekdays')}\b\.?,?")
 _ORDINAL = re.compile(r"(?<=\d)\.?[o°](?![a-z])")
-# The day is the one on the writer's own clock, so the time and its zone are passed over.
+# Matches a time and its zone, which are dropped so that the date stays as it was written.
 _TIME = re.compile(
     rf"""(?:^|[ ,]+(?:(?:{pattern("at")}|-)[ ])?|(?<=\d)[t_])
     (?: \d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?h? | \d\d?h(?:\d\d(?:min)?)? | (?<=t)\d{{6}}
@@ -83,9 +83,10 @@ def written_date(cell: str) -> Written | None:
 
 
 def is_plainly_a_date(cell: str) -> bool:
-    """Not one such as 4/10, which may as well be a score."""
+    """Whether a cell can only be a date, unlike 4/10, which could also be a score."""
     written = written_date(cell)
-    if not written or re.search(r"\d out (of )?\d\d?$", cell.lower()):  # "out" is also October
+    # "out" is October in Portuguese.
+    if not written or re.search(r"\d out (of )?\d\d?$", cell.lower()):
         return False
     return bool(written.year or not written.either_way)
 
@@ -101,8 +102,8 @@ def _counted_day(text: str) -> date | None:
 
 def _in_words(text: str) -> Written | None:
     with suppress(ValueError, ArithmeticError, TypeError), warnings.catch_warnings():
-        warnings.simplefilter("error")  # of an unknown time zone
-        # What differs between two defaults was not in the text.
+        warnings.simplefilter("error")  # so that an unknown time zone is rejected
+        # Parse with two different defaults: a field that differs was missing from the text.
         with suppress(parser.UnknownTimezoneWarning):
             one, other = (
                 parser.parse(text, _MONTHS, default=datetime(year, 1, day))

@@ -43,7 +43,7 @@ class _Understood(NamedTuple):
 
 
 def filled_down(jottings: Iterable[Jotting], notes: Notes) -> Iterator[Jotting]:
-    """Those with a score, each with the date, routine and player above it where it has none."""
+    """Yield the jottings that have a score, filling an empty date, routine or player from above."""
     above = Jotting("", 0)
     for jotting in jottings:
         if above.tab != jotting.tab:

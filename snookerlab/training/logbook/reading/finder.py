@@ -11,8 +11,8 @@ from snookerlab.training.logbook.reading.score_columns import find_scores, read_
 from snookerlab.training.logbook.reading.shapes import Part, Shape, column_name
 from snookerlab.training.logbook.reading.summaries import is_a_label
 
-TITLE_ROWS = 200  # the most that may come before the headings
-SAMPLE_ROWS = 30  # under the headings, which show what a column holds
+TITLE_ROWS = 200  # the most rows that may come before the headings
+SAMPLE_ROWS = 30  # rows under the headings that are read to see what a column holds
 _USUAL = ("date", "routine", "score", "out_of", "table", "notes")
 
 
@@ -184,7 +184,7 @@ def _settle_name(columns: dict[str, int]) -> None:
 
 
 def _keep_beside_a_grid(shape: Shape, table: Columns, *headed: str) -> None:
-    """A grid has no one column of scores, and its Total or Max is a summary."""
+    """Drop the columns that a grid does not have: a single score, `headed` roles and summaries."""
     for name, n in list(shape.columns.items()):
         if name in ("score", *headed) or (is_a_label(shape.heading[n]) and not table.is_named(n)):
             del shape.columns[name]

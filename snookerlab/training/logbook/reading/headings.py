@@ -18,13 +18,14 @@ _PHRASES = {
     phrase.replace(" ", ""): (role, rank)
     for rank, (phrase, role) in enumerate(meanings("headings").items())
 }
-# Of the words of one heading, the first here decides: "Routine notes", "Pots attempted".
+# When a heading has words for several roles, the earliest here wins. So "Routine notes" holds
+# notes, and "Pots attempted" holds attempts.
 _DECIDING = (
     *("notes", "date", "variation", "left", "right", "missed", "percent", "made", "out_of"),
     *("attempts", "score", "balls", "total", "table", "surname", "player", "routine", "name"),
     *("month", "year"),
 )
-# A log cannot do without these, so one word of a heading is enough to try.
+# These roles are essential, so one matching word is accepted even among unknown words.
 _NEEDED = ("date", "routine", "score", "made")
 _KNOWN = {*_PHRASES, *terms("filler"), *terms("code")}
 _LAST = len(_PHRASES)
@@ -32,7 +33,8 @@ _TOTAL = re.compile(rf"(?:/|\b(?:{pattern('out_of')}|max)\b) ?(\d{{1,4}})\b")
 
 
 class Heading(NamedTuple):
-    """A lower `rank` is a likelier word. A `loose` heading has words that were not understood.
+    """What a column's heading means. A lower `rank` is a better match, and a `loose` heading has
+    words that were not understood.
 
     `total` is the 20 of "Score (out of 20)", and `number` the 2 of "Attempt 2". "Player ID" is
     `coded`.
@@ -96,8 +98,6 @@ def heading_key(cell: str) -> str:
 
 def named_columns(given: object, cells: Collection[str]) -> dict[str, str]:
     """The caller's `columns`, as the heading for each role. `cells` are keys from the file."""
-    if given is None:
-        return {}
     if not isinstance(given, Mapping) or not all(
         isinstance(text, str) and text.strip() for pair in given.items() for text in pair
     ):

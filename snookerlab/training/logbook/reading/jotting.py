@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 
 class Jotting(NamedTuple):
-    """Cells not yet understood. One with no score only passes its date, routine and player down.
+    """The raw cells for one score. With no score, it only supplies a date, routine and player to
+    the rows below.
 
     `made` is a count of successes in a column beside the score's. `scores` is the sort of heading
     over `score`, and `counts` that over `out_of`. `title` is the name over the table, and `place`

@@ -36,7 +36,7 @@ def sides_of(jotting: Jotting, scores: list[Score], guess: Guess) -> tuple[int, 
 
 
 def _in_a_note(note: str) -> tuple[int, int]:
-    """From "3 L, 1 R" or "L3 R1"."""
+    """The misses to left and right in a note such as "3 L, 1 R" or "L3 R1"."""
     text = unaccented(note[:_LONGEST])
     first = _FIRST.search(text)
     for order in (_COUNT_FIRST, _SIDE_FIRST):

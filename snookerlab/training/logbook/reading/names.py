@@ -17,7 +17,7 @@ Exercise = Routine | Drill
 
 _LONGEST = 200
 _CONTROLS = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
-_MOST_COMPARED = 2000  # spellings, after which only exact ones are matched
+_MOST_COMPARED = 2000  # after this many different spellings, only exact names are matched
 _VARIATION = re.compile(
     r"\(([^()]*)\)|\[([^\[\]]*)\]|(?: [-–] |: |, )(.*)$|\b(\d+)[- ]?reds?\b", re.I
 )
@@ -28,7 +28,7 @@ _TRIES = re.compile(rf"\b(\d{{1,4}}) {pattern('tries')}\b")
 
 
 class Named(NamedTuple):
-    """`total` is the 20 of "Long blues (out of 20)"."""
+    """The routine that a cell names. `total` is the 20 of "Long blues (out of 20)"."""
 
     name: str
     variation: str
@@ -49,7 +49,10 @@ def tidy_variation(text: str) -> str:
 
 
 class Names:
-    """`exercises` are the known ones by name, with any drills whose codes have been met."""
+    """Matches names to routines and drills.
+
+    `exercises` has the known ones by name, and gains each drill whose code appears in the log.
+    """
 
     def __init__(self, known: Sequence[Exercise]) -> None:
         self.exercises = {exercise.name: exercise for exercise in known}
@@ -57,7 +60,7 @@ class Names:
         for exercise in known:
             aliases = [alias for alias, name in translated.items() if name == exercise.name]
             aliases += getattr(exercise, "aliases", ())
-            # A drill's letters are its identity, so a near miss is another drill.
+            # Drills' names differ only by a four-letter code, so they must match exactly.
             self._index.add(exercise.name, aliases, exact=isinstance(exercise, Drill))
         self._seen: dict[str, Named] = {}
         self._matches: dict[str, list[str]] = {}
@@ -142,6 +145,6 @@ class Names:
 
 
 def _own_key(name: str) -> str:
-    """For a coach's own routines, which may differ by no more than a sign or an emoji."""
+    """A key for an unknown routine's name. It keeps symbols and emoji, which may tell two apart."""
     signs = (sign for sign in name if unicodedata.category(sign) in ("Sm", "So"))
     return name_key(name) + "".join(signs)

@@ -14,7 +14,7 @@ from snookerlab.training.logbook.reading.words import terms, words_in
 
 
 def names_a_player(title: str) -> bool:
-    """Not if it names a month, a day, a year or nothing in particular."""
+    """Whether a title could be a player's name, and not a month, a date or a word like "Sheet1"."""
     words, numbered = set(words_in(title)) - terms("plain_tabs"), bool(re.search(r"\d", title))
     if not words:
         return not (numbered or words_in(title))
@@ -24,7 +24,10 @@ def names_a_player(title: str) -> bool:
 
 
 def with_players(jottings: list[Jotting], tabs: int, names: Names, notes: Notes) -> list[Jotting]:
-    """`tabs` is how many the file has. The only tab of a file is nobody's."""
+    """Fill in each score's player.
+
+    `tabs` counts the file's tabs; a lone tab never names a player.
+    """
     by_tab: dict[str, list[Jotting]] = defaultdict(list)
     for jotting in jottings:
         by_tab[jotting.tab].append(jotting)
@@ -54,7 +57,10 @@ def _spelling(player: str) -> str:
 
 
 def _are_months(by_tab: dict[str, list[Jotting]]) -> bool:
-    """Tabs called April and May are months beside March, or if their dates bear it out."""
+    """Whether the tabs are months.
+
+    April and May can be people, so other tabs or dates must agree.
+    """
     if not all(map(month_number, by_tab)):
         return False
     return not all(map(names_a_player, by_tab)) or all(

@@ -14,7 +14,7 @@ from snookerlab.training.drills.drill import Drill
 from snookerlab.training.logbook.log import Log
 from snookerlab.training.logbook.problems import Notes
 from snookerlab.training.logbook.reading.entries import entries_of, filled_down
-from snookerlab.training.logbook.reading.finder import SAMPLE_ROWS, TITLE_ROWS, Finder
+from snookerlab.training.logbook.reading.finder import TITLE_ROWS, Finder
 from snookerlab.training.logbook.reading.headings import heading_key, named_columns
 from snookerlab.training.logbook.reading.jotting import Jotting
 from snookerlab.training.logbook.reading.names import Exercise, Names
@@ -26,6 +26,7 @@ from snookerlab.training.routines import routines as routines_in
 
 LARGEST_LOG = 20_000_000  # bytes
 MOST_ROWS = 500_000
+_TOO_MANY_ROWS = f"the log has more than the limit of {MOST_ROWS:,} rows. Split it."
 _MOST_LISTED = 20
 
 Exercises = files.FilePath | Iterable[Exercise] | None
@@ -78,11 +79,11 @@ def read_log(
     names, notes = Names(known_exercises(routines)), Notes()
     with errors_named_after(path):
         with Path(path).expanduser().open("rb") as file:
-            tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), names, columns, notes)
+            tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), notes)
         found = filled_down(_jottings(tabs, hidden, names, columns, notes), notes)
         jottings = list(islice(found, MOST_ROWS + 1))
         if len(jottings) > MOST_ROWS:
-            raise SnookerError(f"the log has more than the limit of {MOST_ROWS:,} rows. Split it.")
+            raise SnookerError(_TOO_MANY_ROWS)
     entries = entries_of(with_players(jottings, len(tabs), names, notes), day_first, names, notes)
     return Log(entries, notes.problems(), names.exercises, tuple(notes.unused_columns))
 
@@ -105,9 +106,7 @@ def known_exercises(given: Exercises) -> list[Exercise]:
     return [*routines_in().values(), *own]
 
 
-def _tabs(
-    raw: bytes, names: Names, columns: object, notes: Notes
-) -> tuple[dict[str, Rows], list[str]]:
+def _tabs(raw: bytes, notes: Notes) -> tuple[dict[str, Rows], list[str]]:
     """The rows of each tab, and the names of the hidden ones. Text is one tab with no name."""
     if len(raw) > LARGEST_LOG:
         raise SnookerError(f"the file is larger than the limit of {LARGEST_LOG / 1e6:g} MB.")
@@ -121,36 +120,15 @@ def _tabs(
     if notice:
         notes.guess(notice)
     if text.count("\n") > 2 * MOST_ROWS:
-        raise SnookerError(f"the log has more than the limit of {MOST_ROWS:,} rows. Split it.")
-    return {"": list(spreadsheets.csv_rows(text, _separator(text, names, columns)))}, []
-
-
-def _separator(text: str, names: Names, columns: object) -> str:
-    """The one that shows the widest table, or comes nearest to showing one."""
-    top = "\n".join(text[:100_000].split("\n")[: TITLE_ROWS + SAMPLE_ROWS])
-    tops = {mark: list(spreadsheets.csv_rows(top, mark)) for mark in spreadsheets.SEPARATORS[:-1]}
-    named = _named(columns, tops.values())
-
-    def lacking(mark: str) -> tuple[int, ...]:
-        shape = Finder(tops[mark], "", names, named).first()
-        if shape is None:
-            return 3, -top.count(mark)
-        return len(shape.missing), -len(shape.used), len(shape.guesses)
-
-    return min(tops, key=lacking)
-
-
-def _named(columns: object, tabs: Iterable[Rows]) -> dict[str, str]:
-    if columns is None:
-        return {}
-    cells = {cell for rows in tabs for _, row in rows[:TITLE_ROWS] for cell in row}
-    return named_columns(columns, set(map(heading_key, cells)))
+        raise SnookerError(_TOO_MANY_ROWS)
+    return {"": list(spreadsheets.csv_rows(text))}, []
 
 
 def _jottings(
     tabs: dict[str, Rows], hidden: list[str], names: Names, columns: object, notes: Notes
 ) -> Iterator[Jotting]:
-    named = _named(columns, tabs.values())
+    top = {cell for rows in tabs.values() for _, row in rows[:TITLE_ROWS] for cell in row}
+    named = {} if columns is None else named_columns(columns, set(map(heading_key, top)))
     finders = {tab: Finder(rows, tab, names, named) for tab, rows in tabs.items()}
     shapes = {tab: finder.first() for tab, finder in finders.items()}
     _check(tabs, shapes, named)

@@ -18,7 +18,10 @@ from snookerlab.training.logbook.reading.summaries import Summaries, dated_label
 
 
 class TabReader:
-    """`notes.tab` is the tab's name. In `delimited` text, a stray separator moves cells along."""
+    """Reads the rows of the tab that `notes.tab` names.
+
+    `delimited` is true for CSV, in which an unquoted delimiter can shift a row's cells.
+    """
 
     def __init__(self, finder: Finder, shape: Shape, notes: Notes, *, delimited: bool) -> None:
         self._finder, self._rows, self._names = finder, finder.rows, finder.names
@@ -78,13 +81,13 @@ class TabReader:
                     notes.unused(column_name(shape.heading, n))
 
     def _is_a_bare_total(self, index: int) -> bool:
-        """A last row with no label, whose figures add up the columns above."""
+        """Whether an unlabelled row holds just the sums of the columns above it."""
         shape, cells = self._shape, self._rows[index][1]
         filled = [n for n, cell in enumerate(cells) if cell]
         if not all(cells[n].isdecimal() and len(cells[n]) < 10 for n in filled):
             return False
         above = [row for _, row in self._rows[shape.row + shape.depth : index]]
-        # Where other rows are bare figures too, a short sum may be chance.
+        # If other rows hold only figures too, a sum of few rows could be a coincidence.
         fewest = 4 if any("".join(row).isdecimal() for row in above) else 2
         for n in filled:
             column = [int(c) for row in above if (c := cell_at(row, n)).isdecimal() and len(c) < 10]
@@ -105,7 +108,7 @@ class TabReader:
         if self._delimited and any(cells[self._width :]):
             kept = self._overflowing(cells)
             if not kept:
-                yield self._jotting(self._fields(cells))  # the rows below may lean on it
+                yield self._jotting(self._fields(cells))  # later rows may inherit its date
                 return
             cells = kept
         self._note_unheaded(cells)
@@ -136,11 +139,10 @@ class TabReader:
                 fields[whole] = f"{fields.get(whole, '')} {more}".strip()
         return fields
 
-    def _jotting(self, fields: dict[str, str], column: int = 0) -> Jotting:
+    def _jotting(self, fields: dict[str, Any], column: int = 0) -> Jotting:
         line = self._notes.line
         place = (self._heading_line, column + 1) if self._shape.headed == "date" else (line, 0)
-        cells: dict[str, Any] = fields
-        return Jotting(self._notes.tab, line, **cells, title=self._title, place=place)
+        return Jotting(self._notes.tab, line, **fields, title=self._title, place=place)
 
     def _scored(self, cells: list[str], shared: dict[str, str], part: Part) -> Jotting | None:
         shape, column = self._shape, part.columns.get("score")
@@ -161,7 +163,7 @@ class TabReader:
         by_misses = column is None and fields.get("missed") and fields.get("out_of")
         if not (fields["score"] or fields["made"] or by_misses):
             return None
-        # Up to 1 it may be a share, and is left to be judged with the routine's other scores.
+        # A value up to 1 may be a fraction, so it gets no % sign; `Scale` decides what it means.
         share = re.fullmatch(r"0[.,]\d+|1([.,]0+)?", fields["score"])
         bare = re.fullmatch(r"[\d.,]+", fields["score"])
         if fields.get("scores") == "percent" and bare and not share:

@@ -8,7 +8,7 @@ from snookerlab.training.logbook.reading.jotting import Jotting
 from snookerlab.training.logbook.reading.scores import Reading, Score, Usual, not_played
 
 _MAXIMUM, _HIGHEST_BREAK, _HIGHEST = 147, 155, 10_000
-_MOST_TRIES = 100  # at a break routine; a larger total is taken to be points
+_MOST_TRIES = 100  # a break routine's total above this is taken as points, not attempts
 
 
 def with_one_score(jotting: Jotting, name: str, usual: Usual, guess: Guess) -> Jotting:
@@ -33,7 +33,7 @@ def with_one_score(jotting: Jotting, name: str, usual: Usual, guess: Guess) -> J
 
 
 class Scale:
-    """For one routine and variation, from every reading of it in the log."""
+    """The scale of one routine and variation, inferred from all of its scores in the log."""
 
     def __init__(self, name: str, usual: Usual, readings: Sequence[Reading]) -> None:
         self._name, self._usual = name, usual
@@ -74,7 +74,10 @@ class Scale:
         return scoring in ("points", "level") and usual in (None, total)
 
     def _kind(self, total: float | None, counted: bool) -> str:
-        """`counted` is whether the row itself says that these are successes."""
+        """The kind of a score.
+
+        `counted` is whether the row itself says that it counts successes.
+        """
         scoring = self._usual.scoring
         if total is None:
             return "points" if scoring in (None, "made") else str(scoring)
@@ -129,5 +132,5 @@ def _counts_goes(scoring: str | None, readings: Sequence[Reading]) -> bool:
     over = [r.score > r.total for r in readings if r.total and r.source in ("attempts", "balls")]
     if scoring in ("break", "points", "level"):
         return any(over)
-    # One count of pots that is too high is a slip of the pen.
+    # A single score above its attempts is more likely a typing error, so most must be above.
     return 2 * sum(over) > len(over) and (scoring != "made" or sum(over) > 1)

@@ -30,7 +30,7 @@ def find_scores(shape: Shape, table: Columns) -> bool:
 
 def _numbered_scores(shape: Shape, table: Columns, turns: list[list[int]]) -> None:
     if "out_of" in shape.columns and table.headings[shape.columns["out_of"]].role == "total":
-        del shape.columns["out_of"]  # their sum
+        del shape.columns["out_of"]  # "Total" here is the sum of the numbered scores
     firsts = [turn[0] for turn in turns]
     cells = [cell for n in firsts for cell in table.under(n)]
     if len(turns) > 2 and cells and all(map(is_one_shot, cells)):

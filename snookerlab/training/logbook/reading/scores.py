@@ -71,7 +71,7 @@ def as_shots(cells: list[str]) -> str:
 
 
 def read_scores(jotting: Jotting, usual: Usual, guess: Guess) -> list[Reading]:
-    """One for each attempt at the routine."""
+    """The scores in a row's cell: one reading for each attempt at the routine."""
     cell, out_of = jotting.score, _total(jotting.out_of)
     if len(cell) > _LONGEST:
         raise SnookerError(f"the score is longer than {_LONGEST} letters. Use several rows.")
@@ -114,7 +114,7 @@ def _total(cell: str) -> float | None:
 
 
 def _beside(reading: Reading, out_of: float | None, jotting: Jotting, guess: Guess) -> Reading:
-    """With the total from the next column."""
+    """The reading, with the total from the row's Out of or Attempts column if it has none."""
     if out_of is None or reading.total == out_of:
         return reading
     counts = jotting.counts if jotting.counts in ("attempts", "balls") else "out_of"

@@ -16,7 +16,7 @@ class Part(NamedTuple):
 
 @dataclass
 class Shape:
-    """`columns` and `given` hold for a whole row, which has a score for each of its `parts`.
+    """A table's layout. `columns` and `given` apply to a whole row, and each of `parts` is a score.
 
     The headings take up `depth` rows from `row`. In a grid they give each score's `headed` field.
     A score is sought in the `spares` where its own cell is empty, or is the sum of the `shots`.

@@ -43,7 +43,8 @@ def _may_head_a_grid(index: int, above: Shape, finder: Finder) -> bool:
     figures = [cell for n, cell in enumerate(cells) if n != labels and looks_like_a_score(cell)]
     if not figures or not all(map(written_date, figures)) or finder.names.is_known(corner):
         return False
-    # Scores such as 4/10 and 06-Oct are dates too, but do not follow a gap or repeat the headings.
+    # Scores such as 4/10 and 06-Oct also parse as dates. A row of real dates follows a gap, has a
+    # heading for routines in its corner, or repeats the dates of the table above.
     previous, before = finder.rows[index - 1]
     apart = not corner or previous + 1 < line or sum(map(bool, before)) < 2
     if all(map(is_plainly_a_date, figures)) and (apart or heading_of(corner).role == "routine"):
@@ -85,7 +86,10 @@ def _over_tables(tables: list[Shape], finder: Finder) -> dict[int, str]:
 
 
 def _over_sections(shape: Shape, finder: Finder) -> dict[int, str]:
-    """Sections are players', and not kinds of practice, if the same routine is in two of them."""
+    """The players' names that head sections of one table, by row.
+
+    The headings are taken to be players only if some routine appears in two sections.
+    """
     found: dict[int, str] = {}
     sections: dict[str, set[str]] = defaultdict(set)
     name = ""
@@ -98,7 +102,8 @@ def _over_sections(shape: Shape, finder: Finder) -> dict[int, str]:
             if not name:
                 return {}
             sections[cell_at(cells, shape.columns.get("routine"))].add(name)
-    # A routine that is not played is alone in its row too, but has nothing under it, or has scores.
+    # An unplayed routine is also alone in its row. Unlike a player's name, it either has no scores
+    # under it or appears as a routine elsewhere.
     heads = set().union(*sections.values())
     plain = heads == set(found.values()) and heads.isdisjoint(sections)
     return found if plain and any(len(names) > 1 for names in sections.values()) else {}

@@ -11,7 +11,7 @@ from snookerlab.training.logbook.reading.words import terms, words_in
 
 _LONGEST = 60
 _LABELS = terms("arithmetic") | terms("extreme")
-_COMMENT = re.compile(r"#(?!N/A$|[\w/]+[!?]$|#+$)")  # and not a spreadsheet's error
+_COMMENT = re.compile(r"#(?!N/A$|[\w/]+[!?]$|#+$)")  # a leading #, except in errors like #N/A
 
 
 @lru_cache(maxsize=4096)
@@ -20,18 +20,18 @@ def _words(cell: str) -> frozenset[str]:
 
 
 def is_a_label(cell: str, among: str = "routine") -> bool:
-    """Whether it may label a summary, where it stands `among` routines or players."""
+    """Whether a cell could label a summary, such as "Total", in a list of routines or players."""
     words = _words(cell)
     if not words & _LABELS or not words - _LABELS <= terms("qualifier") | terms("break"):
         return False
     if words & terms("arithmetic"):
         return True
-    # Highest break is something to practise, and Max somebody who does.
+    # "Highest break" can be a routine and "Max" a player's name, so those are not labels.
     return not (words & terms("break") if among == "routine" else words <= terms("first_names"))
 
 
 class Summaries:
-    """Judges the rows under one set of headings, in turn."""
+    """Recognises the summary and comment rows of one table. Rows must be given in order."""
 
     def __init__(self, columns: Mapping[str, int], names: Names, dated: set[str]) -> None:
         self._columns, self._names, self._dated = columns, names, dated
@@ -39,7 +39,7 @@ class Summaries:
 
     def includes(self, cells: list[str]) -> bool:
         player = self._cell(cells, "player")
-        # "Average" under Player holds for the routines below it, as a name would.
+        # "Average" in the Player column also covers the following rows that have no player or date.
         if not (self._running_on and not player and not self._cell(cells, "date")):
             self._after_one = self._is_a_comment(cells) or self._is_a_summary(cells)
             listing = is_a_label(player, "player") and bool(self._cell(cells, "routine"))
@@ -65,7 +65,7 @@ class Summaries:
             return True
         if _words(routine) & _LABELS and not self._names.is_known(routine, exactly=True):
             if _words(routine) & terms("arithmetic"):
-                rest = " ".join(words_in(routine)[:-1])  # of "Long blues average"
+                rest = " ".join(words_in(routine)[:-1])  # drops "average" from "Long blues average"
                 return is_a_label(routine) or self._names.is_known(rest, exactly=True)
             return is_a_label(routine) and routine not in self._dated
         first = next(filter(None, cells))
@@ -84,8 +84,5 @@ def dated_labels(rows: Rows, columns: Mapping[str, int]) -> set[str]:
         cells[n]
         for _, cells in rows
         for n in named
-        if date is not None
-        and max(n, date) < len(cells)
-        and _words(cells[n]) & _LABELS
-        and written_date(cells[date])
+        if _words(cell_at(cells, n)) & _LABELS and written_date(cell_at(cells, date))
     }

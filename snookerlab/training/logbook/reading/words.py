@@ -12,7 +12,7 @@ _LANGUAGES = list(tomllib.loads(_FILE.read_text(encoding="utf-8")).values())
 
 
 def words_in(text: str) -> list[str]:
-    """Lower case and unaccented, without the figures."""
+    """The words of a text in lower case, without accents or numbers."""
     return [word for word in split_words(unaccented(text)) if not word.isdigit()]
 
 
@@ -43,6 +43,6 @@ def meanings(table: str) -> dict[str, str]:
 
 
 def month_names(month: int) -> list[str]:
-    """Those other than the English."""
+    """A month's names in every language but English."""
     entries = [words["months"][month - 1] for words in _LANGUAGES if "months" in words]
     return [name for entry in entries for name in _phrases(entry)]

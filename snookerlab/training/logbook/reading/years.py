@@ -26,7 +26,10 @@ def _count(day: date) -> int:
 
 
 def years_in_order(dates: Sequence[Dated], today: date) -> list[int]:
-    """They follow on from the dates that have a year. With none, they end as lately as they can."""
+    """A year for each date, continuing from those that have one.
+
+    If none has a year, the latest years that put no date in the future are chosen.
+    """
     if not dates:
         return []
     days, now, starts = [_count(d.day) for d in dates], _count(today), _fresh_starts(dates)
@@ -41,7 +44,8 @@ def years_in_order(dates: Sequence[Dated], today: date) -> list[int]:
             if not dates[n].has_year:
                 day = _next(days[before], days[n], sign)
                 among = _among(days[n], low, high)
-                # The next player's rows go over the same weeks again, or else simply follow on.
+                # A new player's or routine's rows either cover the same weeks again or continue in
+                # order.
                 if max(before, n) in starts and low - 31 <= among <= high + 31:
                     runs_on = abs(day - days[before]) <= 31 and among not in seen
                     day = day if runs_on and dates[n].player == dates[before].player else among
@@ -59,7 +63,7 @@ def years_in_order(dates: Sequence[Dated], today: date) -> list[int]:
 
 
 def _fresh_starts(dates: Sequence[Dated]) -> set[int]:
-    """Where a log that is sorted by player or by routine goes on to the next."""
+    """The indexes at which a log sorted by player or by routine moves on to the next one."""
     runs = [(dated.player, dated.routine) for dated in dates]
     sizes, last = Counter(runs), {run: n for n, run in enumerate(runs)}
     first = {run: n for n, run in reversed(list(enumerate(runs)))}
@@ -79,7 +83,7 @@ def _newest_first(steps: list[tuple[int, int]]) -> bool:
 
 
 def _next(before: int, day: int, way: int) -> int:
-    """That day of the year, coming after `before`, or before it where `way` is -1."""
+    """Shift `day` by whole years so that it follows `before`, or precedes it if `way` is -1."""
     onward = before + way * (way * (day - before) % _YEAR)
     late = onward - way * _YEAR
     allowed = _LATE if late // _YEAR == before // _YEAR else _LATE_OVER_NEW_YEAR
@@ -87,6 +91,6 @@ def _next(before: int, day: int, way: int) -> int:
 
 
 def _among(day: int, low: int, high: int) -> int:
-    """That day of the year, within the span so far or as near to it as may be."""
+    """Shift `day` by whole years to lie between `low` and `high`, or as near to them as it can."""
     later = low + (day - low) % _YEAR
     return min(later, later - _YEAR, key=lambda day: max(low - day, day - high))
