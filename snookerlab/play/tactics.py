@@ -59,6 +59,8 @@ def best_stroke(level: Level, search: Search, frame: Frame, *, waited: int = 0) 
         return pot
     if options.is_a_break_off(scene):
         search = search.with_budget(budgets.BREAK_OFF)
+    elif needs_snookers and level.budget is budgets.HARD:
+        search = search.with_budget(budgets.FOR_A_SNOOKER)
     safety = options.safeties(search, scene, slowest=1.5 if waited > _LONG_EXCHANGE else 0)[0]
     return pot if pot and worth > safety.win else safety
 

@@ -14,6 +14,7 @@ from snookerlab.model.position import Position, has_a_pack
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Played, Records, ball_order
+from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Facts, Verdict
 from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.search.intents import Intent, plain_samples
@@ -75,6 +76,22 @@ class Attempts:
         """[stroke]: the mean of `leaves` over the misses, or over all attempts if none missed."""
         weights = self.weights * (~self.potted + 1e-9) + 1e-30
         return np.average(self.leaves, axis=(1, 2), weights=weights)
+
+    @property
+    def for_the_opponent(self) -> tuple[Floats, Floats, Floats]:
+        """The final places of the white, of the balls that the opponent is on, and of the rest."""
+        on = reply_to(self.intent.scene.position, self.players[1]).weights[1:] > 0
+        white, balls = self.played.final[..., 0, :], self.played.final[..., 1:, :]
+        return white, balls[..., on, :], balls[..., ~on, :]
+
+    @cached_property
+    def snookers(self) -> NDArray[np.bool_]:
+        """Whether the stroke is fair, scores nothing and leaves the opponent snookered."""
+        found = (self.verdict.fault == 0) & (self.verdict.points == 0)
+        white, on, others = (balls[found] for balls in self.for_the_opponent)
+        radius = self.intent.scene.position.table.ball_radius
+        found[found] = sightlines.snookered(white, on, others, radius)
+        return found
 
     def expected(self, figure: Floats | NDArray[np.bool_]) -> Floats:
         """[stroke, error]: the weighted sum of a figure over the strata."""

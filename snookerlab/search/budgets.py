@@ -111,7 +111,15 @@ QUICK = Budget(
 
 # For the pots in `advise`, where several are weighed against each other and against the safeties.
 ADVICE = QUICK._replace(
-    rounds=(*QUICK.rounds[:-1], Round(64, 4, centre=True)),
+    rounds=(
+        Round(4, 48),
+        Round(24, 9),
+        Round(48, 6, step=0.12),
+        Round(192, 2),
+        Round(256, 2, step=0.1),
+        Round(256, 2, centre=True),
+    ),
+    paces=12,
     pots=4,
     rival=0.25,
     awkward_bonus=0.5,
@@ -161,6 +169,18 @@ NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
 # The computer tries more break-offs, since few strokes at a full pack are any good.
 BREAK_OFF = HARD._replace(safeties=400)
+# Few safeties lay a snooker, so `hard` tries many more when it needs one.
+FOR_A_SNOOKER = HARD._replace(
+    rounds=(
+        Round(2, 120),
+        Round(8, 24),
+        Round(8, 12, step=0.11),
+        Round(12, 4, step=0.06),
+        Round(32, 1),
+    ),
+    safeties=2400,
+    families=6,
+)
 
 # For a review, which compares a stroke with the best on offer and with its own neighbours.
 REVIEW = HARD._replace(rounds=(*QUICK.rounds[:-1], Round(48, 1)), safeties=320, attempts=256)

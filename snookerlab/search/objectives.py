@@ -21,6 +21,7 @@ Objective = Callable[[Attempts], Floats]
 
 _TIE_BREAK = 1e-6  # with no position to be had, the surest pot is still the best
 _LEAST_GAIN = 0.15  # of the stake: the least that a pot is taken to gain over a miss
+_WEIGHT_OF_A_SNOOKER = 0.1  # as a share of the stake; assumed
 _WEIGHT_OF_THE_LEAVE = 0.25  # in an escape, beside the chance of the hit
 
 
@@ -73,6 +74,11 @@ def the_frame(attempts: Attempts) -> Floats:
         harm = miss + _LEAST_GAIN * now.stake - value.on_the_score(after)
         win[potted] = value.of(after, attempts.played.final[potted]) + max(harm, 0)
     return (miss + attempts.expected(win - miss) - now.worst) / now.stake - mostly_flukes
+
+
+def a_snooker(attempts: Attempts) -> Floats:
+    """For a player who needs one. The value alone rates a distant white nearly as highly."""
+    return the_frame(attempts) + _WEIGHT_OF_A_SNOOKER * attempts.expected(attempts.snookers)
 
 
 def the_hit(attempts: Attempts) -> Floats:

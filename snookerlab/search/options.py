@@ -10,6 +10,7 @@ from snookerlab.common.geometry import bearing, distance, turned
 from snookerlab.model.names import kind_of
 from snookerlab.model.position import has_a_pack
 from snookerlab.model.shot import Shot
+from snookerlab.rules.frame_count import snookers_for_the_striker
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.umpire import touching_balls
 from snookerlab.search import propose
@@ -17,7 +18,7 @@ from snookerlab.search.budgets import EACH_ROUTE, LAST_SWEEP, NEARBY
 from snookerlab.search.in_hand import places_to_play_safe, places_to_pot
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.likely_pots import LEAST_INDIRECT, likely_pots
-from snookerlab.search.objectives import Objective, no_foul, the_frame
+from snookerlab.search.objectives import Objective, a_snooker, no_foul, the_frame
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.propose import Candidates
@@ -105,7 +106,8 @@ def direct_safeties(
     intents, position = ways_to_play_safe(scene, balls, slowest), scene.position
     whites = places_to_play_safe(position) if in_hand else np.array([position["white"]])
     proposed = propose.safety_strokes(intents, search.budget, whites, search.seed)
-    return search.run([each._replace(in_hand=in_hand) for each in proposed], the_frame, count)
+    objective = a_snooker if scene.state and snookers_for_the_striker(scene.state) else the_frame
+    return search.run([each._replace(in_hand=in_hand) for each in proposed], objective, count)
 
 
 def ways_to_play_safe(scene: Scene, balls: list[str], slowest: float = 0) -> list[Hitting]:

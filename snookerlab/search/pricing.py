@@ -8,18 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.geometry import distance
 from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Played
 from snookerlab.physics.result import Result, played_of, simulate
 from snookerlab.players.samples import error_samples
-from snookerlab.rules import sightlines
 from snookerlab.rules.entries import Call
 from snookerlab.search.attempts import Attempts, attempt
 from snookerlab.search.intents import Hitting, Intent, Potting
-from snookerlab.search.look_ahead import reply_to
 from snookerlab.search.strokes import as_strokes
 from snookerlab.search.value import Players
 from snookerlab.shots.pot import Pot
@@ -116,15 +114,8 @@ class PricedStroke:
     @property
     def distance(self) -> float:
         """Metres from the white to the nearest ball on afterwards."""
-        white, on, _ = self._for_the_opponent
-        return _mean(np.nan_to_num(np.fmin.reduce(distance(white[:, None], on), axis=-1)))
-
-    @property
-    def _for_the_opponent(self) -> tuple[Floats, Floats, Floats]:
-        """The final places of the white, the balls on and the others."""
-        on = reply_to(self.position, self.attempts.players[1]).weights[1:] > 0
-        white, balls = self.played.final[:, 0], self.played.final[:, 1:]
-        return white, balls[:, on], balls[:, ~on]
+        white, on, _ = self.attempts.for_the_opponent
+        return _mean(np.nan_to_num(np.fmin.reduce(distance(white[..., None, :], on), axis=-1)))
 
     @property
     def scores(self) -> float:
@@ -153,12 +144,9 @@ class PricedStroke:
             return self.scores
         return _mean((verdict.fault == 0) * np.where(verdict.points, 1, 1 - self.attempts.leaves))
 
-    @cached_property
+    @property
     def snooker(self) -> float:
-        verdict, radius = self.attempts.verdict, self.position.table.ball_radius
-        quiet = ((verdict.fault == 0) & (verdict.points == 0)).ravel()
-        white, on, others = (balls[quiet] for balls in self._for_the_opponent)
-        return float(sightlines.snookered(white, on, others, radius).sum() / len(quiet))
+        return _mean(self.attempts.snookers)
 
     @property
     def win(self) -> float:
