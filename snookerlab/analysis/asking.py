@@ -1,4 +1,4 @@
-"""From the arguments of a public call to a search."""
+"""Builds a `Search` from the arguments of a public call."""
 
 from __future__ import annotations
 

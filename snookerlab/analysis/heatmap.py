@@ -26,7 +26,7 @@ _FINE = 180  # cells along the table, in the grid behind every picture and sente
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Heatmap(Shown):
-    """`chance[y, x]` for the cell centred at each `x` and `y`."""
+    """A map over the cloth: `chance[y, x]` is for the cell centred at that `x` and `y`."""
 
     position: Position
     player: Player
@@ -34,7 +34,7 @@ class Heatmap(Shown):
     y: Floats
     _fine: Floats = field(kw_only=True)
 
-    if TYPE_CHECKING:  # a field of most maps, but worked out on demand by one
+    if TYPE_CHECKING:  # `chance` is a field of most subclasses, but a property of FinishMap
 
         @property
         def chance(self) -> Floats: ...
@@ -107,20 +107,20 @@ class Heatmap(Shown):
 
 def cells(table: Table, cell: Length) -> tuple[Floats, Floats, Floats]:
     """x, y and the (y, x, 2) centres of cells at most `cell` wide, tiling where a ball can lie."""
-    size = number(metres(cell, "cell"), "cell in metres", 0.01, 0.5)
+    return _grid(table, number(metres(cell, "cell"), "cell in metres", 0.01, 0.5))
+
+
+def fine_cells(table: Table) -> tuple[Floats, Floats, Floats]:
+    return _grid(table, table.length / _FINE)
+
+
+def _grid(table: Table, size: float) -> tuple[Floats, Floats, Floats]:
     x, y = (_centres(span, table.ball_radius, size) for span in (table.width, table.length))
     return x, y, np.stack(np.meshgrid(x, y), axis=-1)
 
 
-def fine_cells(table: Table) -> tuple[Floats, Floats, Floats]:
-    x, y = (
-        _centres(s, table.ball_radius, table.length / _FINE) for s in (table.width, table.length)
-    )
-    return x, y, np.stack(np.meshgrid(x, y), axis=-1)
-
-
 def smoothed(values: Any, cells: float = 1.0) -> Floats:
-    """Without the steps of its grid. A gap, where a ball lies, is filled from around it."""
+    """Apply a Gaussian blur `cells` wide. A NaN, where a ball lies, is filled from around it."""
     known = ~np.isnan(values)
     total, weight = (
         ndimage.gaussian_filter(part, cells, mode="nearest")
@@ -130,7 +130,7 @@ def smoothed(values: Any, cells: float = 1.0) -> Floats:
 
 
 def band_levels(most: float) -> list[float]:
-    """A few round chances below the best. None is so near it that noise would draw its edge."""
+    """Round contour levels, all far enough below `most` that noise does not shape the top one."""
     step = next((step for step in (0.1, 0.05, 0.02) if most > 3.2 * step), 0.01)
     usual = [round(step * n, 2) for n in range(1, 7) if step * n < 0.94 * most][-4:]
     return next((levels for levels in _HIGH_BANDS if levels[-1] < 0.94 * most), usual)

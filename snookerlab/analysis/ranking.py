@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import pandas as pd
 
@@ -82,11 +82,29 @@ class Offer(Shown):
         return pd.DataFrame([self._row()])
 
 
+Item = TypeVar("Item")
 Kind = TypeVar("Kind", bound=Offer)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Ranking(Shown, Sequence[Kind], Generic[Kind]):
+class BestFirst(Shown, Sequence[Item]):
+    """A result that is also a sequence, with its best item first."""
+
+    _items: tuple[Item, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
+    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Ranking(BestFirst[Kind]):
     """Strokes on offer, best first, to index, slice or loop over.
 
     `best_shots` fills it with PotStroke, `best_safeties` and `break_offs` with Safety, and
@@ -98,18 +116,6 @@ class Ranking(Shown, Sequence[Kind], Generic[Kind]):
     >>> strokes[0].ball, len(strokes) <= 2
     ('black', True)
     """
-
-    _offers: tuple[Kind, ...]
-
-    @overload
-    def __getitem__(self, index: int) -> Kind: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Kind, ...]: ...
-    def __getitem__(self, index: int | slice) -> Kind | tuple[Kind, ...]:
-        return self._offers[index]
-
-    def __len__(self) -> int:
-        return len(self._offers)
 
     def _sentences(self) -> Sequence[str]:
         best = self[0]

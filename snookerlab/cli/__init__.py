@@ -18,7 +18,7 @@ class _Commands(click.Group):
     """Bad input, file trouble and warnings take one line each, with no traceback."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):  # whose encoding may lack a player's letters
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may not cover a player's name
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with warnings.catch_warnings():

@@ -49,7 +49,7 @@ def _as_handed_out(source: Path) -> bytes:
 
 
 def trust_notebooks(folder: Path, kept: Sequence[Path]) -> None:
-    """Sign those that are as we made them. Unsigned, their tables would be dead after a reload."""
+    """Sign the unmodified notebooks, or Jupyter would not run their widgets after a reload."""
     import nbformat
     from nbformat.sign import NotebookNotary
 
@@ -76,7 +76,7 @@ def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]
 
 
 def compile_meanwhile() -> None:
-    """In a process of its own, which leaves the engine in the cache for the notebooks to find."""
+    """Compile the engine in a background process, so that the notebooks find it in the cache."""
     unheard = subprocess.DEVNULL
     command = [sys.executable, "-m", "snookerlab.play.warm_up"]
     subprocess.Popen(command, stdin=unheard, stdout=unheard, stderr=unheard)
@@ -91,14 +91,14 @@ def open_lab(folder: Path, notebook: str, options: Sequence[str]) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")
     if os.name == "posix":
-        # Becoming Jupyter lets it have Ctrl-C and every other signal to itself.
+        # Replace this process with Jupyter, so that it receives Ctrl-C and other signals directly.
         sys.stdout.flush()
         os.execv(sys.executable, [*command, *options])
     return subprocess.call([*command, *options])
 
 
 def _workspaces(folder: Path) -> Path:
-    """A first layout with the file browser shut: on a phone it leaves the notebook no room."""
+    """JupyterLab's workspace folder. Its side panels start closed, to leave room on a phone."""
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
     path = folder.resolve() / ".workspaces"

@@ -11,7 +11,7 @@ _DRAWN_BY = b"Matplotlib"
 
 
 class Outputs:
-    """Takes what the command reads, by what each is. Presets and codes among them are harmless.
+    """Guards a command's inputs, given as keywords such as `log=path`, against being overwritten.
 
     Each method refuses a file that must not be replaced, and gives the line to print once the file
     is written.
@@ -49,7 +49,7 @@ class Outputs:
 def _is_same_file(target: Path, other: str) -> bool:
     path = Path(other).expanduser()
     try:
-        return target.samefile(path)  # which sees through links, and case on Windows or a Mac
+        return target.samefile(path)  # allows for links and case-insensitive file systems
     except OSError:  # one of them is not there yet, or is a code too long to be a file's name
         return target == path
 

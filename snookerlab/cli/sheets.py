@@ -46,7 +46,7 @@ def drills(
     outputs = Outputs(drill=focus, routine=routine, player=player, table=table)
     if routine:
         chosen = preset_or_file(sl.Routine, routine)
-        chosen, output = chosen.on(on or chosen.table), output or _file_name(chosen.name, ".pdf")
+        chosen, output = chosen.on(on or chosen.table), output or f"{file_stem(chosen.name)}.pdf"
         if _given("player"):
             chosen = chosen.for_player(preset_or_file(sl.Player, player))
         wrote = outputs.picture(output)
@@ -61,10 +61,10 @@ def drills(
         who = preset_or_file(sl.Player, player)
         drill = sl.generate_drill(focus, player=who, table=on, **options)
     drill = drill.mirrored() if mirrored else drill
-    output = output or _file_name(drill.name, ".pdf")
+    output = output or f"{file_stem(drill.name)}.pdf"
     wrote = outputs.picture(output)
     drill.sheet(output, paper=paper, large=large)
-    saved = Path(output).expanduser().with_name(_file_name(drill.name, ".toml"))
+    saved = Path(output).expanduser().with_name(f"{file_stem(drill.name)}.toml")
     if saved.exists():
         click.echo(f"{drill.words}\n{wrote}\n{saved} was there already, and is kept.")
     else:
@@ -75,7 +75,3 @@ def drills(
 def _given(option: str) -> bool:
     source = click.get_current_context().get_parameter_source(option)
     return source is not click.core.ParameterSource.DEFAULT
-
-
-def _file_name(name: str, suffix: str) -> str:
-    return file_stem(name) + suffix

@@ -9,7 +9,7 @@ HOW_TO_START = (
 
 
 def show_pictures_for_widgets(notebook: dict[str, Any]) -> None:
-    """In a trusted notebook, JupyterLab would look for each widget and show an error instead."""
+    """Remove each widget output, so that JupyterLab shows its stored picture and not an error."""
     for cell in notebook.get("cells", []):
         outputs = []
         for output in cell.get("outputs", []):

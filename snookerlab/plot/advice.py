@@ -46,14 +46,14 @@ def draw_advice(advice: Advice, ax: Axes, theme: Theme) -> None:
 
 
 def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
-    """The best of each sort, and then the next best of any."""
+    """Draw up to three suggestions side by side, preferring ones of different kinds."""
     names = [suggestion.name for suggestion in advice]
     order = sorted(range(len(advice)), key=lambda n: names[n] in names[:n])
     shown = [advice[n] for n in sorted(order[:_SIDE_BY_SIDE])]
     axes = figure.subplots(2, len(shown), height_ratios=(4.2, 1), squeeze=False)
     for (table, words), suggestion in zip(axes.T, shown, strict=True):
         draw_suggestion(suggestion, table, theme)
-        table.set_anchor("N")  # or the layout leaves no room for its title
+        table.set_anchor("N")  # otherwise the layout leaves no room for the title
         table.title.set(
             fontsize=11, fontweight="bold", color=INK if suggestion is advice[0] else FAINT
         )

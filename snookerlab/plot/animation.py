@@ -19,7 +19,7 @@ _PAUSE_MS = 900
 
 
 def animate(result: Result, theme: str, view: str) -> Animation:
-    """In real time, with fewer frames a second if the shot is very long."""
+    """Render the shot in real time, with fewer frames a second if it is very long."""
     colours, table = as_theme(theme, view), result.position.table
     moving = float(result.events.time.iloc[-1])
     step = _FRAME_MS * int(moving * 1000 / _FRAME_MS / _MOST_FRAMES + 1)

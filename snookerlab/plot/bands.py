@@ -12,7 +12,7 @@ from snookerlab.plot.labels import label
 from snookerlab.plot.table import HEAT
 from snookerlab.plot.theme import Theme
 
-_PLACES = 60  # that are offered to a label
+_PLACES = 60  # the most candidate positions that a label is given
 
 
 def roomiest(x: Floats, y: Floats, where: NDArray[np.bool_]) -> Floats:
@@ -32,7 +32,7 @@ def draw_bands(
     theme: Theme,
     **style: Any,
 ) -> None:
-    """Each band is one more coat of light, from its level up. Below the first, nothing is drawn."""
+    """Shade the area above each level with a translucent layer, so higher values look stronger."""
     levels = [level for level in bands if level < np.nanmax(values, initial=0)]
     for level, next_up in zip(levels, [*levels[1:], np.inf], strict=False):
         look: dict[str, Any] = {"colors": [theme.light], "zorder": HEAT}

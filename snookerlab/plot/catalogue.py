@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import snookerlab as sl
+from snookerlab.analysis.ranking import Offer
 from snookerlab.plot import (
     advice,
     changes,
@@ -41,13 +42,12 @@ class Drawing(NamedTuple):
 PICTURES: dict[type, Drawing] = {
     sl.Advice: Drawing(advice.draw_advice, TABLE_SIZE),
     sl.Batch: Drawing(paths.draw_batch, TABLE_SIZE),
-    sl.BreakPlan: Drawing(rankings.draw_plan, TABLE_SIZE),
+    sl.BreakPlan: Drawing(rankings.draw_ranking, TABLE_SIZE),
     sl.Chance: Drawing(paths.draw_chance, TABLE_SIZE),
     sl.Change: Drawing(changes.draw_change, (5.4, 6.0)),
     sl.CutMap: Drawing(pot_maps.draw_cut_map, (7.6, 4.4)),
     sl.DifferenceMap: Drawing(heatmaps.draw_difference, heatmaps.size_of),
     sl.Drill: Drawing(tasks.draw_drill, TABLE_SIZE),
-    sl.Escape: Drawing(rankings.draw_offer, TABLE_SIZE),
     sl.FaultStudy: Drawing(changes.draw_faults, TABLE_SIZE),
     sl.Figures: Drawing(figures.draw_figures, figures.size_of),
     sl.FinishMap: Drawing(heatmaps.draw_finish_map, heatmaps.size_of),
@@ -60,6 +60,7 @@ PICTURES: dict[type, Drawing] = {
     sl.Log: Drawing(practice.draw_log, (7.5, 3.2)),
     sl.Match: Drawing(frames.draw_score_card, (6.6, 2.6)),
     sl.Moment: Drawing(reviews.draw_moment, TABLE_SIZE),
+    Offer: Drawing(rankings.draw_offer, TABLE_SIZE),
     sl.PathFan: Drawing(fans.draw_fan, TABLE_SIZE),
     sl.PenaltyStudy: Drawing(frames.draw_penalties, (7.0, 3.2)),
     sl.Player: Drawing(charts.draw_player, (5.6, 2.6)),
@@ -68,7 +69,6 @@ PICTURES: dict[type, Drawing] = {
     sl.Position: Drawing(table.draw_position, TABLE_SIZE),
     sl.PositionMap: Drawing(heatmaps.draw_position_map, heatmaps.size_of),
     sl.PotMap: Drawing(pot_maps.draw_pot_map, (6.6, 4.4)),
-    sl.PotStroke: Drawing(rankings.draw_offer, TABLE_SIZE),
     sl.PracticePlan: Drawing(plans.draw_plan, plans.size_of),
     sl.Prediction: Drawing(practice.draw_fit, (7.5, 2.8)),
     sl.Progress: Drawing(practice.draw_progress, (6.5, 3.2)),
@@ -78,7 +78,6 @@ PICTURES: dict[type, Drawing] = {
     sl.Review: Drawing(reviews.draw_review, (8.0, 3.0)),
     sl.RouteComparison: Drawing(rankings.draw_comparison, TABLE_SIZE),
     sl.Routine: Drawing(routines.draw_routine, TABLE_SIZE),
-    sl.Safety: Drawing(rankings.draw_offer, TABLE_SIZE),
     sl.ScatterMap: Drawing(heatmaps.draw_scatter_map, heatmaps.size_of),
     sl.Shot: Drawing(diagrams.draw_tip, (3.2, 2.4)),
     sl.SideComparison: Drawing(fans.draw_sides, TABLE_SIZE),
@@ -92,23 +91,22 @@ PICTURES: dict[type, Drawing] = {
     sl.WinChance: Drawing(advice.draw_win_chance, (6.4, 3.2)),
 }
 
-# Its whole page, as `draw(result, figure, theme)`, where that has more than the one picture.
+# A result's whole page, as `draw(result, figure, theme)`, if it has more than its main picture.
 PAGES: dict[type, Drawing] = {
     sl.Advice: Drawing(advice.advice_page, (9.0, 7.0)),
-    sl.BreakPlan: Drawing(rankings.plan_page, rankings.size_of),
+    sl.BreakPlan: Drawing(rankings.ranking_page, rankings.size_of),
     sl.Change: Drawing(changes.change_page, (7.4, 5.6)),
-    sl.Escape: Drawing(rankings.offer_page, (8.6, 6.4)),
     sl.FaultStudy: Drawing(changes.faults_page, (8.6, 5.8)),
     sl.Figures: Drawing(figures.figures_page, figures.size_of),
     sl.Frame: Drawing(frames.frame_page, (8.0, 5.0)),
     sl.LegalityMap: Drawing(frames.legality_page, (10.6, 5.4)),
     sl.Match: Drawing(frames.match_page, (6.6, 2.6)),
     sl.Moment: Drawing(reviews.moment_page, (7.8, 6.6)),
+    Offer: Drawing(rankings.offer_page, (8.6, 6.4)),
     sl.PathFan: Drawing(fans.fan_page, (8.6, 6.4)),
     sl.PenaltyStudy: Drawing(frames.penalty_page, (8.8, 4.8)),
     sl.PocketMap: Drawing(jaws.pocket_page, (11.0, 4.4)),
     sl.PotMap: Drawing(pot_maps.pot_map_page, (10.4, 5.6)),
-    sl.PotStroke: Drawing(rankings.offer_page, (8.6, 6.4)),
     sl.Progress: Drawing(practice.progress_page, (8.6, 5.6)),
     sl.Ranking: Drawing(rankings.ranking_page, rankings.size_of),
     sl.Reading: Drawing(readings.reading_page, readings.page_size_of),
@@ -116,7 +114,6 @@ PAGES: dict[type, Drawing] = {
     sl.Review: Drawing(reviews.review_page, (8.6, 6.0)),
     sl.RouteComparison: Drawing(rankings.comparison_page, (8.4, 7.2)),
     sl.Routine: Drawing(routines.routine_page, (8.6, 6.4)),
-    sl.Safety: Drawing(rankings.offer_page, (8.6, 6.4)),
     sl.SideComparison: Drawing(fans.sides_page, (8.6, 6.4)),
     sl.TableComparison: Drawing(jaws.comparison_page, (9.0, 8.6)),
     sl.Task: Drawing(tasks.task_page, (8.6, 6.0)),
@@ -124,5 +121,5 @@ PAGES: dict[type, Drawing] = {
 
 
 def listed_for(result: object, drawings: dict[type, Drawing]) -> Drawing | None:
-    """A user's subclass is drawn as the class that it comes from."""
+    """The drawing listed for the result's class, or else for its nearest base class."""
     return next((drawings[kind] for kind in type(result).__mro__ if kind in drawings), None)

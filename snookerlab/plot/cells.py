@@ -29,12 +29,12 @@ _LEAST_RADIUS = 1.3  # mm on paper; a smaller ball is drawn larger than life
 
 
 def cells_a_page(task: Task) -> int:
-    """A break has several balls to place, and needs the room."""
+    """How many tasks fit on a page: fewer for a break, which has several balls to place."""
     return 4 if task.then else 8
 
 
 def _placed(task: Task) -> dict[str, Point]:
-    """Whatever has no spot to go on."""
+    """The places that must be measured out: balls off their spots, and any target sheet."""
     table = task.position.table
     found = {ball: xy for ball, xy in task.position.items() if table.spots.get(ball) != xy}
     return found | (
@@ -69,7 +69,7 @@ def draw_cells(
     *,
     ticks: int = 0,
 ) -> None:
-    """In whichever grid draws the tasks largest."""
+    """Draw the tasks between `top` and `bottom`, in whichever grid shows them largest."""
     room = page.width - 2 * MARGIN, bottom - top
 
     def size(across: int) -> tuple[float, float, float]:
@@ -136,7 +136,7 @@ def _cell(
 def draw_set_up(
     task: Task, ax: Axes, theme: Theme, width: float, height: float, size: float
 ) -> None:
-    """`width` and `height` are the millimetres of paper that it may take."""
+    """Draw where the task's balls go, in at most `width` by `height` millimetres of paper."""
     table, scale = task.position.table, _millimetres_a_metre(task, width, height)
     corners = crop(table, _needed(task), width / height)
     draw_table(table, ax, theme)

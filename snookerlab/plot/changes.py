@@ -1,4 +1,4 @@
-"""A stroke beside its mended self, its self on another table, or its faults."""
+"""Two strokes compared: before and after a change, on two tables, or with two faults."""
 
 from collections.abc import Mapping
 
@@ -13,21 +13,17 @@ from snookerlab.common.units import distance_words
 from snookerlab.physics.result import Result
 from snookerlab.plot.charts import LINE_COLOURS
 from snookerlab.plot.diagrams import draw_tip
-from snookerlab.plot.fans import DASHES
+from snookerlab.plot.fans import DASHES, draw_strokes
 from snookerlab.plot.labels import label
 from snookerlab.plot.layout import shortened
-from snookerlab.plot.paths import draw_object_paths, draw_path, draw_white_path, label_path
+from snookerlab.plot.paths import draw_path
 from snookerlab.plot.table import close_in, crop, draw_position, has_a_table
 from snookerlab.plot.theme import INK, Theme
 
 
 def _draw_named(results: Mapping[str, Result], ax: Axes, theme: Theme) -> None:
     first, added_to = next(iter(results.values())), has_a_table(ax)
-    draw_position(first.position, ax, theme)
-    draw_object_paths(first, ax, theme)
-    for index, (name, result) in enumerate(results.items()):
-        draw_white_path(result, ax, theme.strokes[index], ls=DASHES[index])
-        label_path(result, name, ax, theme, theme.strokes[index])
+    draw_strokes(results, ax, theme)
     if not added_to:
         paths = [result.path() for result in results.values()]
         close_in(
@@ -49,6 +45,7 @@ def change_page(change: Change, figure: FigureBase, theme: Theme) -> None:
 
 
 def draw_on_two_tables(comparison: StrokeComparison, ax: Axes, theme: Theme) -> None:
+    # The trailing space keeps the keys distinct when both names shorten to the same text.
     named = {
         f"on {shortened(r.position.table.name)}" + " " * n: r
         for n, r in enumerate(comparison.results)
@@ -57,7 +54,7 @@ def draw_on_two_tables(comparison: StrokeComparison, ax: Axes, theme: Theme) -> 
 
 
 def draw_faults(study: FaultStudy, ax: Axes, theme: Theme) -> None:
-    """Up and down the spots, as far as the baulk line."""
+    """Draw the white's path up the spots and back to the baulk line, with each fault."""
     table, rows = study.position.table, study.to_dataframe().groupby("fault").comes_back.first()
     faults = {"aim": {"aim": study.aim_bias}, "side": {"side": study.side_bias}}
     for index, (name, fault) in enumerate(faults.items(), 1):

@@ -1,8 +1,10 @@
 """Plain charts: the engine against measurement, and a player's errors."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib import colors, ticker
 from matplotlib.axes import Axes
 
@@ -21,8 +23,20 @@ def tidy(ax: Axes) -> None:
     ax.set_axisbelow(True)
 
 
+def grouped_bars(ax: Axes, rows: pd.DataFrame, colours: Sequence[str], step: float) -> None:
+    """Draw a group of horizontal bars for each row, with a bar for each column, `step` apart."""
+    lines, middle = np.arange(len(rows)), (len(rows.columns) - 1) / 2
+    for index, name in enumerate(rows):
+        at = lines + step * (index - middle)
+        ax.barh(at, rows[name], step - 0.02, color=colours[index], label=name)
+    ax.set_yticks(lines, rows.index)
+    ax.invert_yaxis()
+    ax.axvline(0, color=INK, lw=0.8)
+    tidy(ax)
+
+
 def recolour(artist: Any, colour: str) -> None:
-    """Whatever was drawn in a chart's first colour."""
+    """Give the artist `colour`, if it was drawn in the first of LINE_COLOURS."""
     for part in ("color", "facecolor"):
         was = getattr(artist, f"get_{part}", lambda: "none")()
         if len(rgba := colors.to_rgba_array(was)) and colors.to_hex(rgba[0]) == LINE_COLOURS[0]:

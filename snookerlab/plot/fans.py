@@ -1,6 +1,6 @@
 """Several strokes on one table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,7 +24,7 @@ _UNITS = {"speed": " m/s", "elevation": "°"}
 def table_and_close_up(
     figure: FigureBase, theme: Theme, results: Sequence[Result], draw: Callable[[Axes, bool], None]
 ) -> None:
-    """The paths are named in the close-up, unless it has too little of them."""
+    """Draw a table and a close-up. Paths are labelled in the close-up if they all end in it."""
     table, close = figure.subplots(1, 2, width_ratios=(3.5, 5.4))
     corners = crop(results[0].position.table, [p for r in results for p in action(r)], 0.86)
     stops = np.array([result.path()[-1] for result in results])
@@ -54,16 +54,24 @@ def fan_page(fan: PathFan, figure: FigureBase, theme: Theme) -> None:
     table_and_close_up(figure, theme, fan.results, lambda ax, n: draw_fan(fan, ax, theme, n))
 
 
-def draw_sides(comparison: SideComparison, ax: Axes, theme: Theme, named: bool = True) -> None:
-    draw_position(comparison.position, ax, theme)
-    draw_object_paths(comparison.results["plain"], ax, theme)
-    for index, (name, result) in enumerate(comparison.results.items()):
-        hand = "right" if result.shot.side > 0 else "left"
-        words = name if name in ("plain", hand) else f"{name} ({hand})"
+def draw_strokes(results: Mapping[str, Result], ax: Axes, theme: Theme, named: bool = True) -> None:
+    """Draw the white's path for each stroke, and the object balls' paths for the first only."""
+    first = next(iter(results.values()))
+    draw_position(first.position, ax, theme)
+    draw_object_paths(first, ax, theme)
+    for index, (name, result) in enumerate(results.items()):
         draw_white_path(result, ax, theme.strokes[index], ls=DASHES[index])
         if named:
-            words += f": {percent(comparison.chances[name])}"
-            label_path(result, words, ax, theme, theme.strokes[index])
+            label_path(result, name, ax, theme, theme.strokes[index])
+
+
+def draw_sides(comparison: SideComparison, ax: Axes, theme: Theme, named: bool = True) -> None:
+    results = {}
+    for name, result in comparison.results.items():
+        hand = "right" if result.shot.side > 0 else "left"
+        words = name if name in ("plain", hand) else f"{name} ({hand})"
+        results[f"{words}: {percent(comparison.chances[name])}"] = result
+    draw_strokes(results, ax, theme, named)
 
 
 def sides_page(comparison: SideComparison, figure: FigureBase, theme: Theme) -> None:

@@ -33,7 +33,7 @@ def families_for(text: str) -> list[str]:
 
 
 def left_to_right(text: str) -> str:
-    """An English line stays English, though it begins with an Arabic name or has one by a score."""
+    """Put direction marks round right-to-left names, so that they do not reorder the line."""
     mark = "\N{LEFT-TO-RIGHT MARK}"
     backwards = "".join({c for c in text if unicodedata.bidirectional(c) in ("R", "AL")})
     if not backwards or mark in text:
@@ -43,7 +43,7 @@ def left_to_right(text: str) -> str:
 
 
 def weight_for(text: str, weight: Any) -> Any:
-    """Some of those fonts have no bold."""
+    """`weight`, or "normal" if the text needs a fallback font that has no bold."""
     heavy = {font.name for font in font_manager.fontManager.ttflist if font.weight in (700, "bold")}
     return weight if text.isascii() or heavy.issuperset(families_for(text)) else "normal"
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
@@ -15,9 +16,9 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.names import kind_of, the_pocket
 from snookerlab.physics.result import simulate
 from snookerlab.players.player import player_words
-from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.charts import LINE_COLOURS, grouped_bars, tidy
 from snookerlab.plot.labels import label
-from snookerlab.plot.layout import wrapped
+from snookerlab.plot.layout import halves, wrapped
 from snookerlab.plot.paths import draw_object_paths, draw_white_path
 from snookerlab.plot.scales import aim_and_pace_axes
 from snookerlab.plot.table import PATHS, draw_position
@@ -30,9 +31,9 @@ from snookerlab.rules.match import Match, highest_breaks_by
 _GAIN_AND_LOSS = "RdBu"
 _WITH_A_TABLE = (1, 2.1)
 _CARD_COLUMNS = (0.16, 0.42, 0.42)
-_CARD_LETTERS = 31  # across a side's column
+_CARD_LETTERS = 31  # the most letters on a line of a player's column
 _NOTE_LETTERS, _KEY_LETTERS = 88, 58
-_LINE_INCHES, _CARD_INCHES = 0.16, 2.0  # a line of the card, and the room for them on its page
+_LINE_INCHES, _CARD_INCHES = 0.16, 2.0  # the height of a line, and of the card before it grows
 
 
 def _best_break(frame: Frame, side: int) -> str:
@@ -51,12 +52,8 @@ def draw_scores(frame: Frame, ax: Axes, theme: Theme) -> None:
         if frame.handicap[player]:
             notes = f"handicap {frame.handicap[player]}, {notes}"
         key = wrapped(f"{name}: {frame.scores[player]} ({notes})", _KEY_LETTERS)
-        style: dict[str, Any] = {
-            "color": LINE_COLOURS[player],
-            "ls": ("-", "--")[player],
-            "label": f" {key}",
-        }
-        ax.step(entries, scores[:, player], where="post", **style)
+        colour, dashes = LINE_COLOURS[player], ("-", "--")[player]
+        ax.step(entries, scores[:, player], where="post", color=colour, ls=dashes, label=f" {key}")
     for entry, (_, _, _, ruling) in enumerate(snapshots):
         if ruling and ruling.foul:
             ax.plot(entry, scores[entry, 1 - ruling.player], "x", color=INK, ms=5, mew=0.9)
@@ -85,13 +82,13 @@ def frame_page(frame: Frame, figure: FigureBase, theme: Theme) -> None:
     if frame.position is None:
         draw_scores(frame, figure.add_subplot(), theme)
         return
-    grid = figure.add_gridspec(1, 2, width_ratios=(1, 1.75))
-    table = figure.add_subfigure(grid[0]).add_subplot()
+    left, right = halves(figure, 1.75)
+    table = left.add_subplot()
     draw_position(frame.position, table, theme)
     if stroke := frame.last_stroke:
         draw_object_paths(stroke, table, theme)
         draw_white_path(stroke, table, theme.on_cloth, lw=0.9)
-    draw_scores(frame, figure.add_subfigure(grid[1]).add_subplot(), theme)
+    draw_scores(frame, right.add_subplot(), theme)
 
 
 def _card_rows(match: Match) -> list[list[str]]:
@@ -108,7 +105,7 @@ def _card_rows(match: Match) -> list[list[str]]:
 
 
 def _row_heights(rows: list[list[str]]) -> list[float]:
-    """In lines of text, with room above and below."""
+    """Each row's height in lines of text, including padding above and below."""
     return [max(cell.count("\n") for cell in row) + 1.9 for row in rows]
 
 
@@ -135,12 +132,8 @@ def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
     for number, frame in enumerate(match.frames, 1):
         if frame.winner is not None:
             card[number, frame.winner + 1].set_text_props(weight="bold")
-    below: dict[str, Any] = {
-        "xycoords": "axes fraction",
-        "xytext": (0, -8),
-        "textcoords": "offset points",
-    }
-    ax.annotate(_count_in_play(match), (0, 0), va="top", **below)
+    note = _count_in_play(match)
+    ax.annotate(note, (0, 0), (0, -8), "axes fraction", "offset points", va="top")
     ax.set_title(f"{capital(state_of(match.frame).book.title)}: points (highest break)")
     ax.set_axis_off()
 
@@ -207,27 +200,18 @@ def legality_page(legal: LegalityMap, figure: FigureBase, theme: Theme) -> None:
 
 
 def draw_penalties(study: PenaltyStudy, ax: Axes, theme: Theme) -> None:
-    options, rows = study.options, np.arange(len(study.options))
-    ax.barh(rows - 0.19, [o.net for o in options], 0.36, color="#a9c8e8", label="this stroke")
-    ax.barh(
-        rows + 0.19,
-        [o.sequence for o in options],
-        0.36,
-        color=LINE_COLOURS[0],
-        label="through to the bonus",
-    )
+    options = study.options
     names = [
         f"{o.kind}: {kind_of(o.ball)}, {percent(o.chance)}\n{the_pocket(o.pocket)}" for o in options
     ]
-    ax.set_yticks(rows, names)
-    ax.invert_yaxis()
-    ax.axvline(0, color=INK, lw=0.8)
+    points = [(o.net, o.sequence) for o in options]
+    rows = pd.DataFrame(points, names, ["this stroke", "through to the bonus"], float)
+    grouped_bars(ax, rows, ("#a9c8e8", LINE_COLOURS[0]), 0.38)
     ax.set(
         xlabel="expected points, less fouls",
         title=f"{capital(player_words(study.player))}, {study.frame.table.name} table",
     )
     ax.legend(loc="best")
-    tidy(ax)
 
 
 def penalty_page(study: PenaltyStudy, figure: FigureBase, theme: Theme) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ from snookerlab.training.routines import Routine
 
 MOST_ITEMS, _LONGEST_TEXT, _MOST_COLUMNS, _MOST_ROWS = 100, 20_000, 12, 200
 _MARGIN, _GAP, _ROW = 16.0, 4.0, 6.0  # mm
-_SQUEEZE = 0.72  # the least that a picture is shrunk by, to finish a page
+_SQUEEZE = 0.72  # a picture may shrink to this share of its size to fit on the current page
 
 
 class _Lesson:
@@ -44,7 +45,7 @@ class _Lesson:
             self.y = _MARGIN
 
     def text(self, text: str, size: float, bold: bool = False) -> None:
-        self.room_for(40 * bold)  # so that a heading stays with what follows
+        self.room_for(40 if bold else 0)  # keeps a heading on the page of the text after it
         for line in wrapped(text, self.width, size, bold):
             self.room_for(step := 1.12 * depth(["x"], self.width, size))
             place: dict[str, Any] = {"x": _MARGIN, "y": self.y, "width": 999, "size": size}
@@ -53,11 +54,8 @@ class _Lesson:
         self.y += _GAP / 1.5
 
     def table(self, rows: pd.DataFrame) -> None:
-        rows = (
-            rows
-            if isinstance(rows.index, pd.RangeIndex) and not rows.index.name
-            else rows.reset_index()
-        )
+        if rows.index.name or not isinstance(rows.index, pd.RangeIndex):
+            rows = rows.reset_index()
         if rows.shape[1] > _MOST_COLUMNS or len(rows) > _MOST_ROWS:
             raise SnookerError(
                 f"A table in a handout has at most {_MOST_COLUMNS} columns and {_MOST_ROWS} rows."
@@ -117,11 +115,7 @@ def write_handout(
 ) -> None:
     check_pdf(path)
     several = isinstance(items, Iterable) and not isinstance(items, str | Shown | pd.DataFrame)
-    items = (
-        [item for item, _ in zip(items, range(MOST_ITEMS + 1), strict=False)]
-        if several
-        else [items]
-    )
+    items = list(islice(items, MOST_ITEMS + 1)) if several else [items]
     if not 0 < len(items) <= MOST_ITEMS:
         raise SnookerError(f"A handout has 1 to {MOST_ITEMS} results and paragraphs.")
     for item in items:
@@ -146,5 +140,6 @@ def write_handout(
                 lesson.whole_pages(sheets.routine_sheet(item, paper, "pdf"))
             else:
                 lesson.picture(item)
-        lesson.room_for(0) if not lesson.draws else None
+        if not lesson.draws:
+            lesson.room_for(0)
         files.write_whole(path, lesson.pdf(title or "Snooker lesson"))

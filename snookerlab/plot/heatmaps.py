@@ -18,7 +18,7 @@ from snookerlab.model.names import the_pocket
 from snookerlab.plot.bands import draw_bands, roomiest
 from snookerlab.plot.diagrams import draw_badge
 from snookerlab.plot.labels import keep_off_path, label
-from snookerlab.plot.layout import Inches
+from snookerlab.plot.layout import Inches, fitted
 from snookerlab.plot.paths import draw_object_paths, draw_path, draw_result, draw_white_path
 from snookerlab.plot.table import (
     HEAT,
@@ -35,12 +35,12 @@ from snookerlab.shots.described_pot import side_word, white_for
 from snookerlab.shots.pot import Pot
 
 _WIDEST, _TALLEST = 6.4, 8.0  # inches
-_WORTH_A_LABEL = 25  # fine cells
-_TRACKS = {"top": 1, "stun": 0, "screw": 2}  # which of the theme's strokes
+_WORTH_A_LABEL = 25  # a region needs about this many cells of the fine grid to be labelled
+_TRACKS = {"top": 1, "stun": 0, "screw": 2}  # indices into `Theme.strokes`
 
 
 def _corners(found: Heatmap) -> Floats:
-    """Round the bands, and the balls and paths that they are about."""
+    """The corners of a crop that holds the map's bands and the relevant balls and paths."""
     table = found.position.table
     points: list[Any] = [fine_cells(table)[2][abs(found.shading) >= min(found.bands, default=9)]]
     if isinstance(found, ScatterMap):
@@ -49,21 +49,18 @@ def _corners(found: Heatmap) -> Floats:
         pocket = table.pockets[Pot(found.position, found.ball, found.pocket).pocket_index]
         points += [found.tracks[["x", "y"]], found.position["white"], pocket.origin]
         points += [found.stroke.result.path()] if found.stroke else []
-    if isinstance(found, PositionMap | FinishMap):
+    if isinstance(found, PositionMap | FinishMap | InOffMap):
         points.append(found.position[found.ball])
     if isinstance(found, InOffMap):
         fed = [risk.max() >= min(found.bands, default=0) for risk in found.overlays.values()]
         points += [pocket.origin for pocket, it in zip(table.pockets, fed, strict=True) if it]
-        points.append(found.position[found.ball])
     if isinstance(found, DifferenceMap):
         points.append([(0, 0), (table.width, table.length)])
     return crop(table, points)
 
 
 def size_of(found: Heatmap) -> Inches:
-    across, up = np.diff(_corners(found), axis=0)[0]
-    scale = min(_WIDEST / across, _TALLEST / up)
-    return scale * across, scale * up
+    return fitted(_corners(found), _WIDEST, _TALLEST)
 
 
 def _lay_table(found: Heatmap, ax: Axes, theme: Theme) -> tuple[Floats, Floats]:
@@ -76,7 +73,7 @@ def _lay_table(found: Heatmap, ax: Axes, theme: Theme) -> tuple[Floats, Floats]:
 def _draw_fine(
     found: Heatmap, ax: Axes, values: Floats, bands: dict[float, str], theme: Theme
 ) -> None:
-    """Carried out to the cushions, which a ball's centre does not reach."""
+    """Draw the bands, extended to the cushions: the grid stops a ball's radius short of them."""
     table, (x, y) = found.position.table, _lay_table(found, ax, theme)
     x, y = np.r_[0, x, table.width], np.r_[0, y, table.length]
     draw_bands(ax, x, y, np.pad(values, 1, "edge"), bands, theme, weight="bold")

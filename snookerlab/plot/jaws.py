@@ -20,7 +20,7 @@ from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import POCKETS
 from snookerlab.model.table import Table
 from snookerlab.players.player import player_words
-from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.charts import LINE_COLOURS, grouped_bars, tidy
 from snookerlab.plot.fans import DASHES
 from snookerlab.plot.labels import along, label
 from snookerlab.plot.paths import draw_path
@@ -45,13 +45,8 @@ def _fall_line(jaws: Jaws) -> Floats:
     return 1000 * np.c_[jaws.fall_radius * np.sin(turns), -out]
 
 
-def _frame(ax: Axes, jaws: Jaws) -> None:
-    low = -125 if jaws.kind == "corner" else -75
-    ax.set(xlim=(-135, 135), ylim=(low, low + 170), aspect="equal", title=capital(jaws.kind))
-
-
-def draw_pocket(jaws: Jaws, ball_radius: float, ax: Axes, *, shift: float = 0.0) -> None:
-    """A dimensioned drawing in mm, `shift` to the right."""
+def draw_pocket(jaws: Jaws, ball_radius: float, ax: Axes, *, shift: float) -> None:
+    """Draw a pocket with its dimensions in mm, centred at x = `shift`."""
     paper = as_theme("print")
     line, move = _jaw_line(jaws), np.array([shift, 0])
     frame = Rectangle((shift - 135, -135), 270, 215, transform=ax.transData)
@@ -106,7 +101,8 @@ def draw_outlines(tables: Sequence[Table], kind: str, ax: Axes) -> None:
         ax.plot(*_jaw_line(jaws).T, color=colour, lw=1.2, label=name)
         ax.plot(*(_jaw_line(jaws) * [-1, 1]).T, color=colour, lw=1.2)
         ax.plot(*_fall_line(jaws).T, color=colour, lw=0.7, ls=":")
-    _frame(ax, getattr(tables[0], kind))
+    low = -125 if kind == "corner" else -75
+    ax.set(xlim=(-135, 135), ylim=(low, low + 170), aspect="equal", title=capital(kind))
     ax.set_xlabel("mm; the dotted line is the fall")
     ax.legend(loc="lower center", fontsize=7.5, ncols=1 + len(tables) // 5, labelspacing=0.2)
 
@@ -157,23 +153,13 @@ def comparison_page(comparison: TableComparison, figure: FigureBase, theme: Them
 
 
 def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
-    points = study.to_dataframe()
-    rows = np.arange(len(points))
-    for index, (size, name) in enumerate(
-        {"width": "wider", "radius": "more jaw radius", "fall": "fall further out"}.items()
-    ):
-        ax.barh(
-            rows + 0.27 * (index - 1), points[size], 0.25, color=LINE_COLOURS[index], label=name
-        )
-    ax.set_yticks(rows, points.index)
-    ax.invert_yaxis()
-    ax.axvline(0, color=INK, lw=0.8)
+    names = {"width": "wider", "radius": "more jaw radius", "fall": "fall further out"}
+    grouped_bars(ax, study.to_dataframe().rename(columns=names), LINE_COLOURS, 0.27)
     ax.set(
         xlabel="points of pot chance for each millimetre",
         title=f"{capital(player_words(study.player))}, {study.table.name} table",
     )
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    tidy(ax)
 
 
 def _acceptance(found: PocketMap, ax: Axes, rows: Floats, outcomes: np.ndarray) -> None:

@@ -20,14 +20,15 @@ from snookerlab.plot.theme import FAINT, INK, Theme
 
 PLACER, LABELS = 6.5, 7
 _ROUND = heading(np.array([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200]))
-_GAPS, _FAR = np.array([2.0, 7, 14, 24, 38, 55]), 10  # points; any further gets a line to it
-_CLASH = 1000
+_GAPS = np.array([2.0, 7, 14, 24, 38, 55])  # distances tried from label to anchor, in points
+_FAR = 10  # points; a label this much further off than the least gap gets a line to its anchor
+_CLASH = 1000  # the cost of overlapping a ball or another label
 
 
 class _Wish(NamedTuple):
     artist: Text | AnnotationBbox
     anchors: Floats  # best first
-    clear_of: float | None  # data units round the anchor; None to lie on it
+    clear_of: float | None  # distance to keep from the anchor, in data units; None to sit on it
     needed: bool
 
 
@@ -49,7 +50,7 @@ class _Placer(Artist):
             np.reshape(self.balls, (-1, 3)),
             spatial.KDTree(to_pixels(np.vstack(self.paths))),
         )
-        # What is taken, as centres and half sizes.
+        # The boxes that labels must avoid, as rows of x, y, half width and half height in pixels.
         taken = np.c_[to_pixels(balls[:, :2]), scale * balls[:, [2, 2]]]
         for artist, anchors, clear_of, needed in sorted(self.wishes, key=lambda w: not w.needed):
             artist.set_visible(True)
@@ -144,7 +145,7 @@ def label(
     needed: bool = True,
     **style: Any,
 ) -> None:
-    """Beside the best of `anchors`. One that is not `needed` is left out if there is no room."""
+    """Put text beside the best of `anchors`. Unless `needed`, it is dropped if it has no room."""
     if not np.size(anchors):
         return
     behind = theme.cloth if theme.lettered else INK

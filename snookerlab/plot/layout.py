@@ -5,6 +5,8 @@ import textwrap
 
 from matplotlib.figure import FigureBase, SubFigure
 
+from snookerlab.common.geometry import Floats
+
 Inches = tuple[float, float]
 
 
@@ -12,6 +14,13 @@ def halves(figure: FigureBase, ratio: float) -> tuple[SubFigure, SubFigure]:
     """A left part, and a right one `ratio` times as wide."""
     grid = figure.add_gridspec(1, 2, width_ratios=(1, ratio))
     return figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
+
+
+def fitted(corners: Floats, widest: float, tallest: float) -> Inches:
+    """The largest size within the limits that has the shape of the box between two corners."""
+    across, up = corners[1] - corners[0]
+    scale = min(widest / across, tallest / up)
+    return scale * across, scale * up
 
 
 def wrapped(words: str, letters: int) -> str:

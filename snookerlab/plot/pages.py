@@ -35,7 +35,7 @@ def picture_for(result: Shown) -> Drawing:
 
 
 def headline(result: Shown) -> tuple[str, str]:
-    """Its point as a title, and the rest."""
+    """Split a result's words into a title, which is the first sentence, and the small print."""
     first, *rest = sentences_of(result)
     return first.removesuffix("."), " ".join(rest)
 
@@ -45,7 +45,7 @@ def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes
     if ax is None:
         import matplotlib.pyplot as plt
 
-        # Made outside the house style, whose end would also undo a notebook's set-up of pyplot.
+        # Create the figure outside `house_style`, whose exit would undo a notebook's pyplot set-up.
         ax = plt.figure(figsize=drawing.size_for(result), layout="constrained").add_subplot()
     before, added_to = set(ax.get_children()), has_a_table(ax)
     with house_style():
@@ -104,7 +104,7 @@ def compose(result: Shown, theme: Theme) -> Figure:
 
 
 def _head(figure: Figure, title: str, small_print: str) -> None:
-    """Makes room above the pictures."""
+    """Make the figure taller, and write the title and small print above its pictures."""
     (width, height), depth = figure.get_size_inches(), _EDGE
     room = 0.96 * (width - 2 * _EDGE) * 25.4  # hinting widens small letters on a screen
     for text, size, bold in ((title, _TITLE, True), (small_print, _SMALL_PRINT, False)):
@@ -130,7 +130,7 @@ def png(result: Shown) -> bytes:
 
 
 def figure_png(draw: Callable[[Figure], None], size: tuple[float, float]) -> bytes:
-    """Any drawing, in the house style, for a widget."""
+    """Call `draw` on a new figure in the house style, and return it as a PNG for a widget."""
     buffer = io.BytesIO()
     with house_style():
         figure = Figure(size, layout="constrained", facecolor="white")

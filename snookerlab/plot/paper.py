@@ -18,6 +18,7 @@ from snookerlab.common import files
 from snookerlab.common.checks import one_of
 from snookerlab.common.errors import SnookerError
 from snookerlab.plot.fonts import families_for, settle_text, weight_for
+from snookerlab.plot.style import house_style
 from snookerlab.plot.theme import INK
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -28,7 +29,7 @@ _LEADING = 1.2
 
 @lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
-    """At a size of one point."""
+    """The text's width in millimetres, at a font size of one point."""
     font = FontProperties(
         family=families_for(text), size=100, weight=weight_for(text, "bold") if bold else "normal"
     )
@@ -91,7 +92,7 @@ class Page:
         bold: bool = False,
         **style: Any,
     ) -> float:
-        """Gives the y below the last line."""
+        """Write text wrapped to `width`, and return the y below its last line."""
         for line in wrapped(text, width, size, bold):
             y += size * POINT * _LEADING
             place = self._box(x, y - 0.25 * size * POINT, 0, 0)[:2]
@@ -108,7 +109,7 @@ class Page:
         size: float,
         **style: Any,
     ) -> None:
-        """At this size, or as much smaller as it takes."""
+        """Write text in a box, reducing the font from `size` until it fits."""
         paragraphs, bold = [text] if isinstance(text, str) else text, style.get("bold", False)
         while size > 4 and depth(paragraphs, width, size, bold) > height:
             size -= 0.25
@@ -131,6 +132,7 @@ def check_pdf(path: files.FilePath) -> None:
         raise SnookerError(f"Cannot write {path}: end the name in .pdf.")
 
 
+@house_style()
 def printed(
     draws: Sequence[Callable[[Page], Any]],
     paper: str,
@@ -138,7 +140,7 @@ def printed(
     dpi: int,
     about: dict[str, Any] | None = None,
 ) -> bytes:
-    """A PDF has a page for each. In a picture they lie one below another."""
+    """Render a page for each of `draws`. In a PNG or SVG the pages are stacked vertically."""
     paper, buffer = one_of(paper, PAPERS, "paper"), io.BytesIO()
     width, height = (side / 25.4 for side in PAPERS[paper])
     if kind == "pdf":

@@ -38,7 +38,7 @@ def draw_white_path(result: Result, ax: Axes, colour: Any, **style: Any) -> None
 
 
 def label_path(result: Result, text: str, ax: Axes, theme: Theme, colour: Any) -> None:
-    """By where the white stops, or as near there as the picture shows."""
+    """Label the white's path at its end, or as near the end as the picture shows."""
     anchors = along(result.path("white"), 0.05)[::-1]
     label(
         ax,
@@ -87,37 +87,39 @@ def draw_stroke(result: Result, contact_ax: Axes, tip_ax: Axes, theme: Theme) ->
     draw_tip(result.shot, tip_ax, theme, result.contact)
 
 
-def result_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:
-    """Gives the axes of the table and of the close-up, for drawing more on."""
+def stroke_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:
+    """Draw the contact and tip diagrams, and return empty axes for a table and a close-up."""
     axes = figure.subplot_mosaic(
         [["table", "close", "close"], ["table", "contact", "tip"]],
         width_ratios=(3.5, 3, 2),
         height_ratios=(3.6, 1),
     )
-    draw_result(result, axes["table"], theme, tip=False)
-    draw_result(result, axes["close"], theme, tip=False)
-    close_in(axes["close"], crop(result.position.table, action(result), 1.1), theme)
-    if "white" in result.final:
-        label(axes["close"], "white stops", result.final["white"], theme, needed=False)
     draw_stroke(result, axes["contact"], axes["tip"], theme)
     return axes["table"], axes["close"]
 
 
-def draw_finishes(places: Floats, ax: Axes, theme: Theme, words: str) -> None:
-    shown = places[:: len(places) // _MOST_DOTS + 1]
-    faintness = float(np.clip(300 / max(len(shown), 1), 0.25, 1))
-    style: dict[str, Any] = {"color": theme.path, "alpha": faintness, "zorder": PATHS}
-    ax.scatter(shown[:, 0], shown[:, 1], s=3, lw=0, gid="path", **style)
-    middle: Any = (
-        shown[np.argsort(distance(shown, np.median(shown, axis=0)))[:1]] if len(shown) else []
-    )
-    label(ax, words, middle, theme, clear_of=0.1, color=theme.path)
+def result_page(result: Result, figure: FigureBase, theme: Theme) -> Axes:
+    """Draw a shot's page, and return the axes of its close-up so that more can be added."""
+    table, close = stroke_page(result, figure, theme)
+    draw_result(result, table, theme, tip=False)
+    draw_result(result, close, theme, tip=False)
+    close_in(close, crop(result.position.table, action(result), 1.1), theme)
+    if "white" in result.final:
+        label(close, "white stops", result.final["white"], theme, needed=False)
+    return close
 
 
 def draw_batch(batch: Batch, ax: Axes, theme: Theme) -> None:
     draw_position(batch.position, ax, theme)
     finals = batch.final[..., 0, :][batch.ok]
-    draw_finishes(finals[~np.isnan(finals[:, 0])], ax, theme, "where the white stops")
+    places = finals[~np.isnan(finals[:, 0])]
+    shown = places[:: len(places) // _MOST_DOTS + 1]
+    faintness = float(np.clip(300 / max(len(shown), 1), 0.25, 1))
+    style: dict[str, Any] = {"color": theme.path, "alpha": faintness, "zorder": PATHS}
+    ax.scatter(shown[:, 0], shown[:, 1], s=3, lw=0, gid="path", **style)
+    if len(shown):
+        middle = shown[np.argsort(distance(shown, np.median(shown, axis=0)))[:1]]
+        label(ax, "where the white stops", middle, theme, clear_of=0.1, color=theme.path)
 
 
 def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:

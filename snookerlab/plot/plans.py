@@ -12,7 +12,7 @@ from snookerlab.plot.cells import HOW_TO_MEASURE, cells_a_page, draw_cells
 from snookerlab.plot.charts import LINE_COLOURS
 from snookerlab.plot.layout import Inches
 from snookerlab.plot.paper import MARGIN, Page, check_pdf, printed
-from snookerlab.plot.style import PRINT_DPI, house_style
+from snookerlab.plot.style import PRINT_DPI
 from snookerlab.plot.theme import FAINT, Theme, as_theme
 from snookerlab.training.drills.drill import TRIES, Drill
 from snookerlab.training.practice_plan import PracticePlan
@@ -52,8 +52,7 @@ def write_plan(plan: PracticePlan, path: files.FilePath, paper: str) -> None:
         for number, own in enumerate(pages, 1):
             title = f"Week {week}, page {number} of {len(pages)}"
             draws.append(partial(_week_page, plan, title, [tasks[n] for n in own]))
-    with house_style():
-        files.write_whole(path, printed(draws, paper, "pdf", PRINT_DPI))
+    files.write_whole(path, printed(draws, paper, "pdf", PRINT_DPI))
 
 
 def _log_page(plan: PracticePlan, page: Page) -> None:

@@ -1,7 +1,6 @@
 """Strokes on offer: their routes on the table, and a card for each."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -17,7 +16,7 @@ from snookerlab.common.text import capital, percent
 from snookerlab.model.vocabulary import pace_word
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES
-from snookerlab.plot.layout import Inches, halves, wrapped
+from snookerlab.plot.layout import Inches, fitted, halves, wrapped
 from snookerlab.plot.paths import (
     draw_object_paths,
     draw_result,
@@ -37,27 +36,17 @@ from snookerlab.plot.table import (
 from snookerlab.plot.theme import INK, Theme
 
 _MOST_CARDS = 8
-_CARDS_WIDTH = 5.2  # inches
+_CARDS_WIDTH, _TABLE_ROOM = 5.2, (5.2, 7.0)  # inches
 
 
-def _style(index: int, theme: Theme) -> dict[str, Any]:
-    return {"color": theme.strokes[index % len(theme.strokes)], "ls": DASHES[index % len(DASHES)]}
+def _colour(index: int, theme: Theme) -> str:
+    return theme.strokes[index % len(theme.strokes)]
 
 
-def _draw_route(
-    offer: Offer, ax: Axes, theme: Theme, index: int, name: str, *, objects: bool
-) -> None:
-    style, result = _style(index, theme), offer.result
-    if objects:
-        draw_object_paths(result, ax, theme)
-    width, escape = 1.1 if index else 1.6, isinstance(offer, Escape)
-    draw_white_path(
-        result,
-        ax,
-        style["color"],
-        ls=style["ls"],
-        lw=0.4 if escape else width,
-    )
+def _draw_route(offer: Offer, ax: Axes, theme: Theme, index: int, name: str) -> None:
+    result, colour, dashes = offer.result, _colour(index, theme), DASHES[index % len(DASHES)]
+    width = 1.1 if index else 1.6
+    draw_white_path(result, ax, colour, ls=dashes, lw=0.4 if isinstance(offer, Escape) else width)
     if isinstance(offer, Escape) and result.contact:
         way_there = result.states(
             "white",
@@ -66,9 +55,9 @@ def _draw_route(
                 [b.time for b in result.bounces if b.time < result.contact.time],
             ),
         )
-        ax.plot(*way_there[:, :2].T, lw=width, zorder=PATHS, **style)
-        ax.plot(*offer.aim_at, "D", color=style["color"], mec=INK, mew=0.5, ms=5, zorder=BALLS)
-    label_path(result, name, ax, theme, style["color"])
+        ax.plot(*way_there[:, :2].T, color=colour, ls=dashes, lw=width, zorder=PATHS)
+        ax.plot(*offer.aim_at, "D", color=colour, mec=INK, mew=0.5, ms=5, zorder=BALLS)
+    label_path(result, name, ax, theme, colour)
 
 
 def draw_offer(offer: Offer, ax: Axes, theme: Theme) -> None:
@@ -78,7 +67,7 @@ def draw_offer(offer: Offer, ax: Axes, theme: Theme) -> None:
 
 
 def offer_page(offer: Offer, figure: FigureBase, theme: Theme) -> None:
-    close = result_page(offer.result, figure, theme)[1]
+    close = result_page(offer.result, figure, theme)
     if isinstance(offer, PotStroke):
         draw_stops(offer.stops, offer.result.position.table, close, theme)
 
@@ -90,18 +79,13 @@ def _draw_routes(
     for index, offer in enumerate(offers):
         if not in_turn:
             draw_ball(ax, "white", offer.white, offer.result.position.table.ball_radius)
-        _draw_route(
-            offer,
-            ax,
-            theme,
-            index,
-            names[index] if names else str(index + 1),
-            objects=in_turn or index == 0,
-        )
+        if in_turn or index == 0:
+            draw_object_paths(offer.result, ax, theme)
+        _draw_route(offer, ax, theme, index, names[index] if names else str(index + 1))
 
 
 def _cards(offers: Sequence[Offer], figure: FigureBase, theme: Theme) -> None:
-    rows = figure.subplots(max(min(len(offers), _MOST_CARDS), 3), 2, width_ratios=(1, 5))
+    rows = figure.subplots(max(len(offers), 3), 2, width_ratios=(1, 5))
     for index, (tip, words) in enumerate(rows):
         words.set_axis_off()
         if index >= len(offers):
@@ -114,7 +98,7 @@ def _cards(offers: Sequence[Offer], figure: FigureBase, theme: Theme) -> None:
             0.02,
             0.5,
             str(index + 1),
-            color=_style(index, theme)["color"],
+            color=_colour(index, theme),
             bbox=badge,
             weight="bold",
             va="center",
@@ -129,15 +113,8 @@ def _cards(offers: Sequence[Offer], figure: FigureBase, theme: Theme) -> None:
         )
 
 
-def _routes_and_cards(
-    offers: Sequence[Offer], figure: FigureBase, theme: Theme, *, in_turn: bool
-) -> None:
-    offers = offers[:_MOST_CARDS]
-    corners = _corners(offers)
-    left, right = halves(figure, _CARDS_WIDTH / _table_size(corners)[0])
-    _draw_routes(offers, ax := left.add_subplot(), theme, in_turn=in_turn)
-    close_in(ax, corners, theme)
-    _cards(offers, right, theme)
+def _offers_in(result: Ranking[Offer] | BreakPlan) -> Sequence[Offer]:
+    return result.steps if isinstance(result, BreakPlan) else result
 
 
 def _corners(offers: Sequence[Offer]) -> Floats:
@@ -145,32 +122,23 @@ def _corners(offers: Sequence[Offer]) -> Floats:
     return crop(offers[0].result.position.table, [result.path(ball) for result, ball in balls])
 
 
-def _table_size(corners: Floats) -> Inches:
-    across, up = corners[1] - corners[0]
-    scale = min(5.2 / across, 7.0 / up)
-    return scale * across, scale * up
-
-
 def size_of(result: Ranking[Offer] | BreakPlan) -> Inches:
-    offers = (result.steps if isinstance(result, BreakPlan) else result)[:_MOST_CARDS]
-    across, up = _table_size(_corners(offers))
+    offers = _offers_in(result)[:_MOST_CARDS]
+    across, up = fitted(_corners(offers), *_TABLE_ROOM)
     return across + _CARDS_WIDTH, max(up, 1.2 * max(len(offers), 3))
 
 
-def draw_ranking(ranking: Ranking[Offer], ax: Axes, theme: Theme) -> None:
-    _draw_routes(ranking, ax, theme, in_turn=False)
+def draw_ranking(result: Ranking[Offer] | BreakPlan, ax: Axes, theme: Theme) -> None:
+    _draw_routes(_offers_in(result), ax, theme, in_turn=isinstance(result, BreakPlan))
 
 
-def ranking_page(ranking: Ranking[Offer], figure: FigureBase, theme: Theme) -> None:
-    _routes_and_cards(ranking, figure, theme, in_turn=False)
-
-
-def draw_plan(plan: BreakPlan, ax: Axes, theme: Theme) -> None:
-    _draw_routes(plan.steps, ax, theme, in_turn=True)
-
-
-def plan_page(plan: BreakPlan, figure: FigureBase, theme: Theme) -> None:
-    _routes_and_cards(plan.steps, figure, theme, in_turn=True)
+def ranking_page(result: Ranking[Offer] | BreakPlan, figure: FigureBase, theme: Theme) -> None:
+    offers = _offers_in(result)[:_MOST_CARDS]
+    corners = _corners(offers)
+    left, right = halves(figure, _CARDS_WIDTH / fitted(corners, *_TABLE_ROOM)[0])
+    _draw_routes(offers, ax := left.add_subplot(), theme, in_turn=isinstance(result, BreakPlan))
+    close_in(ax, corners, theme)
+    _cards(offers, right, theme)
 
 
 def draw_comparison(comparison: RouteComparison, ax: Axes, theme: Theme) -> None:

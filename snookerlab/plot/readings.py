@@ -16,7 +16,7 @@ from snookerlab.vision.reading import Reading, camera_of, picture_of
 
 _RINGS: dict[str, Any] = {"fill": False, "ec": "white", "lw": 0.8}
 _HEIGHT = 4.6  # inches
-_DEEPEST_HAZE = 0.5  # m; a ball that could be anywhere would fog the whole table
+_DEEPEST_HAZE = 0.5  # m; a ball with a larger error is marked "?" instead of with a halo
 
 
 def _in_view(reading: Reading) -> Any:
@@ -52,7 +52,7 @@ def draw_reading(reading: Reading, ax: Axes, theme: Theme) -> None:
 
 
 def _draw_as_read(reading: Reading, ax: Axes, theme: Theme) -> None:
-    """The haze round a ball is as deep as its likely error."""
+    """Draw the position that was read, with a halo round each ball as wide as its error."""
     draw_position(reading.position, ax, theme)
     for ball, place in reading.position.items():
         radius = reading.position.table.ball_radius

@@ -34,7 +34,7 @@ def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
 
 
 def routine_corners(routine: Routine) -> Floats:
-    """The whole width, and enough length for the pockets and the balls off their spots."""
+    """The corners of a full-width crop round the pockets used and any balls off their spots."""
     table = routine.table
     moved = [xy for p in routine.positions for ball, xy in p.items() if table.spots.get(ball) != xy]
     pots = pots_of(routine)

@@ -14,7 +14,7 @@ from snookerlab.players.player import player_words
 from snookerlab.plot.cells import HOW_TO_MEASURE, cells_a_page, draw_cells
 from snookerlab.plot.paper import MARGIN, Page, depth, printed
 from snookerlab.plot.routines import draw_routine, routine_corners
-from snookerlab.plot.style import PRINT_DPI, house_style, picture_format
+from snookerlab.plot.style import PRINT_DPI, picture_format
 from snookerlab.plot.table import close_in
 from snookerlab.plot.theme import Theme, as_theme
 from snookerlab.training.drills.drill import Drill
@@ -40,20 +40,18 @@ def drill_sheet(drill: Drill, paper: str, large: bool, theme: Theme, kind: str, 
         partial(_drill_page, drill, numbers[first : first + step], theme)
         for first in range(0, len(numbers), step)
     ]
-    with house_style():
-        return printed(draws, paper, kind, dpi, {"Title": drill.name, "Subject": drill.code})
+    return printed(draws, paper, kind, dpi, {"Title": drill.name, "Subject": drill.code})
 
 
 def preview(drill: Drill) -> bytes:
-    """For the screen. A sheet has few colours, and a palette keeps a notebook small."""
+    """The drill's sheet as a PNG for the screen, with a palette to keep notebooks small."""
     sheet, buffer = drill_sheet(drill, "A4", False, as_theme("print"), "png", 120), io.BytesIO()
     Image.open(io.BytesIO(sheet)).convert("RGB").quantize(96).save(buffer, "PNG")
     return buffer.getvalue()
 
 
 def routine_sheet(routine: Routine, paper: str, kind: str) -> bytes:
-    with house_style():
-        return printed([partial(_routine_page, routine)], paper, kind, PRINT_DPI)
+    return printed([partial(_routine_page, routine)], paper, kind, PRINT_DPI)
 
 
 def write_routine(routine: Routine, path: files.FilePath, paper: str) -> None:
@@ -71,7 +69,7 @@ def _heading(page: Page, title: str, paragraphs: Sequence[str]) -> float:
 
 
 def _footing(page: Page, columns: Sequence[str], paragraphs: Sequence[str], code: str) -> float:
-    """Score boxes, the small print and a QR code. Gives the y of its top."""
+    """Draw the footer of score boxes, small print and QR code, and return the y of its top."""
     squares = np.zeros((0, 0))
     if 0 < len(code) <= _LONGEST_QR:
         squares = np.array(segno.make_qr(code, error="l").matrix)

@@ -24,12 +24,12 @@ TABLE_SIZE = (3.9, 7.0)
 RAIL = 0.15
 _RUBBER, _LEATHER = 0.05, 0.014
 
-# What lies over what.
+# The z-order of each layer, lowest first.
 BED, HEAT, RUBBER, MARKS, PATHS, BALLS = range(1, 7)
 
 
 def cushion_polygon(cushion: Cushion) -> Floats:
-    """The face, carried back along each pocket's axis to the rail."""
+    """A cushion's outline: its face, with each end extended along a pocket's axis to the rail."""
     face = cushion.face()
     depths = (cushion.ends[0].origin - face[[0, -1]]) @ cushion.normal
     back = max(_RUBBER, *depths)
@@ -52,7 +52,7 @@ def has_a_table(ax: Axes) -> bool:
 
 
 def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
-    """A table that is already there is drawn on, as it stands."""
+    """Draw an empty table, unless the axes already have one."""
     if has_a_table(ax):
         return
     width, length = table.width, table.length
@@ -97,7 +97,7 @@ def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
 def lettering(
     ax: Axes, text: str, centre: ArrayLike, size: float, colour: str, most: float
 ) -> None:
-    """Text that scales with the table, as if painted on, and is at `most` so wide."""
+    """Draw text that scales with the table, as if painted on it, no wider than `most`."""
     font = FontProperties(family=families_for(text))
     outline = TextPath((0, 0), left_to_right(text).replace("$", r"\$"), size=1, prop=font)
     (left, low), (right, high) = outline.vertices.min(axis=0), outline.vertices.max(axis=0)
@@ -129,23 +129,22 @@ def draw_ball(
 
 
 def draw_outline(ax: Axes, place: Any, radius: float, colour: str, style: Any = "-") -> None:
-    """Where a ball will be, as against where it is."""
+    """Draw an empty ring to mark where a ball will be."""
     ring = Circle(place, radius, fill=False, ec=colour, lw=1, ls=style, zorder=BALLS, gid="path")
     ax.add_artist(ring)
     keep_off_ball(ax, place, radius)
 
 
-def draw_balls(position: Position, ax: Axes, theme: Theme, *, lettered: bool = False) -> None:
+def draw_balls(position: Position, ax: Axes, theme: Theme) -> None:
     there = {tuple(a.center) for a in ax.patches if isinstance(a, Circle) and a.get_gid() == "ball"}
     for ball, place in position.items():
         if place not in there:
-            radius = position.table.ball_radius
-            draw_ball(ax, ball, place, radius, lettered=lettered or theme.lettered)
+            draw_ball(ax, ball, place, position.table.ball_radius, lettered=theme.lettered)
 
 
-def draw_position(position: Position, ax: Axes, theme: Theme, *, lettered: bool = False) -> None:
+def draw_position(position: Position, ax: Axes, theme: Theme) -> None:
     draw_table(position.table, ax, theme)
-    draw_balls(position, ax, theme, lettered=lettered)
+    draw_balls(position, ax, theme)
 
 
 def crop(table: Table, points: Iterable[ArrayLike], shape: float | None = None) -> Floats:

@@ -7,7 +7,7 @@ from matplotlib.patches import Rectangle
 
 from snookerlab.common.geometry import Floats
 from snookerlab.plot.labels import label
-from snookerlab.plot.paths import draw_path, draw_stroke
+from snookerlab.plot.paths import draw_path, stroke_page
 from snookerlab.plot.table import (
     HEAT,
     close_in,
@@ -25,7 +25,7 @@ _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
 def draw_task_paths(task: Task, ax: Axes, theme: Theme, size: float = 8.5, thin: float = 1) -> None:
-    """Where the white goes after a plain pot is no part of the task, so it is only begun."""
+    """Draw the paths and any target zone. For a plain pot, the white's path stops at contact."""
     result, radius = task.result, task.position.table.ball_radius
     white, ball = result.path(), result.path(task.ball)
     if task.pocket and not (task.zone or task.then) and result.contact:
@@ -85,12 +85,7 @@ def extent(task: Task) -> list[Floats]:
 
 
 def task_page(task: Task, figure: FigureBase, theme: Theme) -> None:
-    axes = figure.subplot_mosaic(
-        [["table", "close", "close"], ["table", "contact", "tip"]],
-        width_ratios=(3.5, 3, 2),
-        height_ratios=(3.6, 1),
-    )
-    draw_task(task, axes["table"], theme)
-    draw_task(task, axes["close"], theme)
-    close_in(axes["close"], crop(task.position.table, extent(task), 1.1), theme)
-    draw_stroke(task.result, axes["contact"], axes["tip"], theme)
+    table, close = stroke_page(task.result, figure, theme)
+    draw_task(task, table, theme)
+    draw_task(task, close, theme)
+    close_in(close, crop(task.position.table, extent(task), 1.1), theme)

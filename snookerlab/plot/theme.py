@@ -37,8 +37,8 @@ class Theme(NamedTuple):
     on_cloth: str  # for text
     on_rail: str
     path: str  # the white's
-    light: str  # each band of a map adds a coat of this
-    coat: float  # its opacity
+    light: str  # the colour of a map's translucent bands
+    coat: float  # the opacity of each band
     strokes: tuple[str, ...]  # for telling several strokes apart
     trails: dict[str, str]  # for the paths of balls whose own colour would not show
     lettered: bool

@@ -1,4 +1,4 @@
-"""Carries a screen in a notebook."""
+"""The base of the notebook widgets that display a `Screen`."""
 
 from abc import abstractmethod
 from base64 import b64encode
@@ -20,7 +20,7 @@ def _as_it_stands(_: Any, widget: "ScreenWidget") -> Message:
 
 
 class ScreenWidget(anywidget.AnyWidget):
-    """Changes and requests all go as messages, which keep their order as traits would not."""
+    """Shows a `Screen`. It talks to the browser by messages, which stay in order unlike traits."""
 
     _esm = Path(__file__).with_name("screens.min.js").read_text(encoding="utf-8")
     _css = (STATIC / "style.css").read_text(encoding="utf-8")

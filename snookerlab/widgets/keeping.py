@@ -16,7 +16,7 @@ Keep = files.FilePath | Literal[False] | None
 
 
 def kept_as_asked(kind: Kind, given: Any, keep: Keep) -> tuple[Any, Keeping | None]:
-    """What the widget opens on, and where it is kept."""
+    """Return the value that the widget starts with, and where it is saved (None for nowhere)."""
     if keep is False or (keep is None and not os.access(Path.cwd(), os.W_OK)):
         return given, None
     if keep is None:
@@ -33,7 +33,7 @@ def _in_a_named_file(file: KeptFile, given: Any, notice: str = "") -> tuple[Any,
         files.writable(file.path)
         try:
             file.write(given)
-        except OSError as error:  # the first entry will try again
+        except OSError as error:  # saving is tried again at the first change
             notice = f"{notice} {error_words(error)}".strip()
         return given, Keeping(shelf, file, notice=notice)
     try:

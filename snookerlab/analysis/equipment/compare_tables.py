@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -68,7 +69,7 @@ class DifferenceMap(Heatmap):
 
     @property
     def bands(self) -> dict[float, str]:
-        """By the size of the change, whichever way it goes."""
+        """The band levels and their labels, by the size of the change in either direction."""
         return {level: f"{100 * level:.0f}" for level in band_levels(abs(self._fine).max())}
 
     def _sentences(self) -> Sequence[str]:
@@ -242,7 +243,7 @@ def compare_tables(
         raise SnookerError(
             f'Give a list of tables, such as ["tight", "generous"], not {quoted(tables)}.'
         )
-    chosen = [as_table(table) for table, _ in zip(tables, range(MOST_TABLES + 1), strict=False)]
+    chosen = [as_table(table) for table in islice(tables, MOST_TABLES + 1)]
     if not 0 < len(chosen) <= MOST_TABLES:
         raise SnookerError(f"Compare 1 to {MOST_TABLES} tables at a time.")
     names = [table.name.lower() for table in chosen]

@@ -16,12 +16,12 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_of_size
 from snookerlab.physics.result import simulate
 
-_LOSSES = (0.08, 2.3)  # times the measured ones; beyond these the constants leave their ranges
-_TOLERANCE = 0.013  # m; on a full-size playing area
+_LOSSES = (0.08, 2.3)  # least and greatest scale of the losses that `Physics` accepts
+_TOLERANCE = 0.013  # m by which a full-size playing area may exceed the standard
 
 
 def _with_losses(table: Table, scale: float) -> Table:
-    """Rolling drag and what the cushions absorb, each `scale` times the measured figure."""
+    """The table with rolling drag and cushion losses at `scale` times their measured values."""
     measured = Physics()
     physics = Physics(
         rolling=measured.rolling * scale,

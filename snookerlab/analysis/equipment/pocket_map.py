@@ -52,6 +52,8 @@ class PocketMap(Shown):
         Headings, in degrees counter-clockwise from straight in.
     offset : ndarray
         Metres to the ball's left of the middle of the fall's edge, 0.5 mm apart.
+    asked : (int, int)
+        The indices of the speed and the angle that were asked about.
 
     Examples
     --------
@@ -67,7 +69,7 @@ class PocketMap(Shown):
     angle: Floats
     offset: Floats
     _codes: NDArray[np.int8]
-    _chosen: tuple[int, int]  # the speed and angle asked about
+    asked: tuple[int, int]
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -85,8 +87,8 @@ class PocketMap(Shown):
     @property
     def examples(self) -> dict[str, Result]:
         """A ball of each outcome that occurs at the angle and pace asked about."""
-        speed, angle = self.speed[self._chosen[0]], self.angle[self._chosen[1]]
-        codes, found = self._codes[self._chosen], {}
+        speed, angle = self.speed[self.asked[0]], self.angle[self.asked[1]]
+        codes, found = self._codes[self.asked], {}
         for code in (CLEAN, OFF_THE_JAW, RATTLES_IN, RATTLES_OUT):
             if len(offsets := self.offset[codes == code]):
                 offset = offsets[len(offsets) // (4 if code == RATTLES_OUT else 2)]
@@ -95,15 +97,10 @@ class PocketMap(Shown):
                 found[OUTCOMES[code]] = logged(position, **stroke)
         return found
 
-    @property
-    def asked(self) -> tuple[int, int]:
-        """The indices of the speed and the angle that were asked about."""
-        return self._chosen
-
     def _sentences(self) -> Sequence[str]:
-        speed, angle = self.speed[self._chosen[0]], self.angle[self._chosen[1]]
+        speed, angle = self.speed[self.asked[0]], self.angle[self.asked[1]]
         _, out, rattled, jaw, clean = (
-            np.bincount(self._codes[self._chosen], minlength=5) * _COARSE * 1000
+            np.bincount(self._codes[self.asked], minlength=5) * _COARSE * 1000
         )
         spin = f" with {'right' if self.side > 0 else 'left'} side" if self.side else ""
         return (

@@ -103,7 +103,7 @@ def pocket_tolerance(
 
 
 def _recut(table: Table, size: str, change: float) -> tuple[float, Table]:
-    """With that size changed, or as it is if the jaws could not then be built."""
+    """Return the change made and the recut table, or 0 and `table` if it cannot be built."""
     corner, middle = (
         replace(j, **{size: getattr(j, size) + change}) for j in (table.corner, table.middle)
     )

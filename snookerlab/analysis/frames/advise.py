@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import Any
 
 import pandas as pd
 
@@ -18,6 +18,7 @@ from snookerlab.analysis.frames.moves import (
     purpose_words,
 )
 from snookerlab.analysis.frames.win_chance import matchup_words, standing_words
+from snookerlab.analysis.ranking import BestFirst
 from snookerlab.common.display import Shown
 from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import capital, counted, percent
@@ -35,8 +36,10 @@ from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene, frame_for
 from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
 
-_LEAST_EDGE = 0.03  # of the stake: the least that the value can be trusted to tell; assumed
-_SAFETIES = 2  # that are offered
+# Two strokes are too close to call if their chances of the frame differ by less than this share of
+# what is at stake in the turn. The figure is assumed, not measured.
+_LEAST_EDGE = 0.03
+_SAFETIES = 2  # how many safeties are offered
 _ALL_BUT_LOST = 0.005
 _WORTH_A_WORD = 0.05
 _CHOICE_NAMES = {
@@ -112,7 +115,8 @@ class Suggestion(Shown):
         if self.move.choice:
             if stroke.pot:
                 return f"The best they have is {chance_words(stroke.chance)}."
-            said = f"The best they have is {_a(kind_of_stroke(stroke))}"
+            kind = kind_of_stroke(stroke)
+            said = f"The best they have is {'an' if kind == 'escape' else 'a'} {kind}"
             if stroke.foul > _WORTH_A_WORD:
                 said += f", and they foul {percent(stroke.foul)} of the time"
             return f"{said}."
@@ -176,12 +180,8 @@ class Suggestion(Shown):
         return pd.DataFrame([self._row()])
 
 
-def _a(kind: str) -> str:
-    return f"{'an' if kind == 'escape' else 'a'} {kind}"
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class Advice(Shown, Sequence[Suggestion]):
+class Advice(BestFirst[Suggestion]):
     """Suggestions by the chance of the frame, best first, to index, slice or loop over.
 
     Attributes
@@ -203,22 +203,11 @@ class Advice(Shown, Sequence[Suggestion]):
     frame: Frame
     player: Player
     opponent: Player
-    _suggestions: tuple[Suggestion, ...]
     _stake: float
-
-    @overload
-    def __getitem__(self, index: int) -> Suggestion: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Suggestion, ...]: ...
-    def __getitem__(self, index: int | slice) -> Suggestion | tuple[Suggestion, ...]:
-        return self._suggestions[index]
-
-    def __len__(self) -> int:
-        return len(self._suggestions)
 
     @property
     def _rival(self) -> Suggestion | None:
-        """The best of another sort."""
+        """The best suggestion whose name differs from the first's, such as a safety to a pot."""
         return next((other for other in self if other.name != self[0].name), None)
 
     @property
@@ -332,7 +321,7 @@ def advise(
     different = {s.move.words: s for s in sorted(found, key=lambda s: s.win)}.values()
     best_first = tuple(sorted(different, key=lambda s: -s.win))
     stake = options.value_for(search, as_scene(frame)).now.stake
-    return Advice(frame, *search.players, best_first, stake)
+    return Advice(best_first, frame, *search.players, stake)
 
 
 def _strokes(search: Search, frame: Frame) -> list[PricedStroke]:

@@ -37,7 +37,7 @@ def _is_a_last_resort(stroke: PricedStroke) -> bool:
 
 
 def purpose_words(stroke: PricedStroke, *, chosen_by_hand: bool = False) -> str:
-    """Such as "Safety off the pink"."""
+    """What the stroke is for, in words such as "Safety off the pink"."""
     state, ball = stroke.intent.scene.state, ball_words(stroke.position, stroke.ball)
     route = cushions_taken(stroke.result, before=True)
     if stroke.pot:

@@ -20,7 +20,7 @@ from snookerlab.rules.match import Match
 from snookerlab.rules.next_state import as_played_by
 from snookerlab.search.meant import what_was_meant
 
-_ENOUGH = 5  # pots tried, to be called the best
+_ENOUGH = 5  # pots that a player must attempt before being named as the best potter
 _COUNTS = "frames won points pots misses safeties safe fouls given_away".split()  # noqa: SIM905
 
 
@@ -126,7 +126,7 @@ def player_figures(frames: Frame | Match | Iterable[Frame | Match]) -> Figures:
 
 
 def _known_as(frame: Frame, name: str, side: int) -> str:
-    """Opponents who share a name are two people."""
+    """The player's name, with "(home)" or "(away)" added if both sides have the same name."""
     one, other = frame.sides
     return f"{name} ({'away' if side else 'home'})" if one == other else name
 
@@ -143,7 +143,7 @@ def _frames_in(given: Any) -> Iterator[Frame]:
 
 
 def _count(frame: Frame, counts: dict[str, Counter[str]], breaks: dict[str, list[int]]) -> None:
-    waiting = None  # whose safety has yet to be answered
+    waiting = None  # the player whose safety has not yet been answered
     for before, after in pairwise(frame.replay()):
         entry, ruling = snapshots_of(after)[-1].entry, after.ruling
         assert entry and ruling

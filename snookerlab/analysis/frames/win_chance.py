@@ -163,7 +163,7 @@ def lead_of(frame: Frame) -> int:
 
 
 def standing_words(frame: Frame) -> str:
-    """As "30 ahead with 35 left"."""
+    """The striker's standing in words, such as "30 ahead with 35 left"."""
     lead = lead_of(frame)
     standing = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "level"
     return f"{standing} with {frame.points_remaining} left"

@@ -108,16 +108,15 @@ def best_shots(
     pots = [pot for pot in pots if not _is_part_of(pot, cannon)] or pots
     offers = pot_strokes(search, [with_cannon(pot, cannon) for pot in pots], then, count, in_hand)
     offers = [offer for offer in offers if via or is_worth_offering(offer._stroke, 0)]
-    if not offers:  # the look-up tables do not know every way in
+    if not offers:  # the look-up tables miss some pots, so try the named one directly
         pot = chosen_pot(position, ball, pocket, via)
         pot.check()
         offers = pot_strokes(search, [with_cannon(pot, cannon)], then, count, in_hand)
     if not offers:
         if cannon is not None and not pot.blockers():
             raise with_cannon(pot, cannon).no_cannon("no stroke that can be cued")
-        window(
-            pot, Shot(0, float(pot.comfortable_pace(scene.position["white"])))
-        )  # may say why not
+        pace = float(pot.comfortable_pace(scene.position["white"]))
+        window(pot, Shot(0, pace))  # raises a more specific error if no aim pots the ball
         raise pot.not_on("no stroke that can be cued makes it fairly")
     return Ranking(tuple(offers[:count]))
 
@@ -149,7 +148,7 @@ def pot_strokes(
         try:
             following = next_after(intent.scene, intent.pot.ball, then)
             intents.append(replace(intent, plays_misses=following.safe))
-        except SnookerError as refusal:  # as when this very ball is the one that is wanted next
+        except SnookerError as refusal:  # for example, `then` names the ball being potted
             refusals.append(refusal)
     if refusals and not intents:
         raise refusals[0]

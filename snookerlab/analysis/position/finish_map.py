@@ -40,9 +40,11 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.stroke_words import placing_words, stroke_name, stroke_words
 
-WELL_ON = 0.7  # of the best chance at the next ball, near where the white can get
+# The zone to play for is where the next pot's chance is at least WELL_ON times the best chance
+# found within _NEARBY table lengths of where the best stroke stops the white.
+WELL_ON = 0.7
 
-_NEARBY = 0.08  # of the table's length from where the best stroke stops
+_NEARBY = 0.08
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,6 +67,8 @@ class FinishMap(Heatmap):
         Its pocket, one of POCKETS.
     on : ndarray or None
         [y, x]: the chance of the next ball from every cell, if one was named.
+    stroke : PotStroke or None
+        The best stroke for the next ball, if one was named.
 
     Examples
     --------
@@ -81,7 +85,7 @@ class FinishMap(Heatmap):
     _next: NextBall | None
     _placed: bool
     _tracks: pd.DataFrame
-    _best: PotStroke | None  # for the next ball
+    stroke: PotStroke | None
 
     @property
     def chance(self) -> Floats:
@@ -95,11 +99,6 @@ class FinishMap(Heatmap):
     def tracks(self) -> pd.DataFrame:
         """Where top, stun and screw stop the white as pace rises: a row for each stroke played."""
         return self._tracks.copy()
-
-    @property
-    def stroke(self) -> PotStroke | None:
-        """The best stroke for the next ball, if one was named."""
-        return self._best
 
     def shot_to(self, place: Any) -> Shot:
         """The simplest stroke that pots the ball and stops the white in the cell at a place.
@@ -136,8 +135,8 @@ class FinishMap(Heatmap):
     @property
     def _finishes(self) -> tuple[str, ...]:
         pot, table = Pot(self.position, self.ball, self.pocket), self.position.table
-        if self._next and self._best and self.bands:
-            best, stroke = self._best, stroke_words(self._best.result)
+        if self._next and self.stroke and self.bands:
+            best, stroke = self.stroke, stroke_words(self.stroke.result)
             goal = self._next.words(self.position)
             return (
                 f"For {goal}, play {pot.called(self.ball)} with "
@@ -222,7 +221,7 @@ def finish_map(
     finishes = Finishes(pot, player, centres, seed)
     if not finishes.any(workers):
         raise pot.why_not(FULL_POWER, 0, 0)
-    if executor is not None:  # which may have been shut down by the time that they are read
+    if executor is not None:  # compute the cells now, as the caller may shut the executor down
         finishes.cells(workers)
     on, best, zone = None, None, np.zeros(fine_cells(pot.table)[2].shape[:2])
     if following and following.balls:
@@ -249,7 +248,7 @@ def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Flo
 
 
 def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:
-    """With the ball gone or spotted, and the others undisturbed."""
+    """The next pot's chance from each of `whites`, if only the potted ball has moved."""
     finals = with_white_at(pot.position, whites)
     look_ahead = looking_for(following, pot.position, player)
     finals[..., pot.slot, :] = np.nan

@@ -22,12 +22,12 @@ from snookerlab.search.strokes import MOST_SPIN, complexity, stroke_fields
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 
-_FEW, _MANY = 7, 15  # strokes with each side, as powers of two
+_FEW, _MANY = 7, 15  # log2 of the number of strokes tried with left side, and again with right
 
 
 @dataclass(eq=False)
 class Finishes:
-    """Filled in when first read, as it costs far more than the map's picture and sentence."""
+    """A finish map's cells. They are slow to compute, so that waits until they are first read."""
 
     pot: Pot
     player: Player
@@ -67,7 +67,7 @@ class Finishes:
 
 
 def _every_stroke(pot: Pot, count: int) -> Records:
-    """Evenly spread over pace and the face of the white, with left and right side alike."""
+    """2**count Sobol samples of pace and tip offset, each with left side and with right."""
     pace, reach, turn = stats.qmc.Sobol(3, rng=0).random_base2(count).T
     white = pot.position["white"]
     slowest = min(float(pot.dead_weight(white, top=MOST_SPIN)), FULL_POWER)

@@ -25,7 +25,7 @@ _CELLS_AT_ONCE = 64
 def likely_chances(
     position: Position, ball: str, pocket: str | None, player: Player, whites: Floats
 ) -> Floats:
-    """(pockets, y, x): the chance by the look-up tables, which says what is worth simulating."""
+    """Look up the pot's chance as [pocket, y, x], to decide which places are worth simulating."""
     look_ahead, finals = (
         LookAhead.on(position, unbiased(player), [ball]),
         with_white_at(position, whites),
@@ -53,7 +53,7 @@ def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
 
 
 def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:
-    """One place for each cell of a grid over the lies: near its middle, and high in `merit`."""
+    """Round `lies` to a unit grid and pick an index in each cell: central and high in `merit`."""
     steps = np.rint(lies)
     order = np.argsort(((lies - steps) ** 2).sum(axis=1) - merit, kind="stable")
     return order[np.unique(steps[order], axis=0, return_index=True)[1]]

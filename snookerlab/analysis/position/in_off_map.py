@@ -46,8 +46,8 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
 
-_FIRST_LOOK, _CLOSER_LOOK = 64, 768  # attempts from each place, and from those with a risk
-_SLIGHT = 0.02  # a risk that is not worth a closer look
+_FIRST_LOOK, _CLOSER_LOOK = 64, 768  # attempts per place: at first, and again where risky
+_SLIGHT = 0.02  # a place with less risk than this is not simulated again
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -242,7 +242,10 @@ def in_off_map(
 def _between_places(
     pots: list[Pot], fine: Floats, chosen: NDArray[np.bool_], risks: Callable[..., Floats]
 ) -> Floats:
-    """[pocket, y, x]. A band of risk is narrow in cut and long in distance, and is sampled so."""
+    """Simulate the risk at a sample of the fine cells, and interpolate it as [pocket, y, x].
+
+    The risk changes quickly with cut and slowly with distance, so cut is sampled more finely.
+    """
     tried, drawn = np.zeros(chosen.shape, bool), np.zeros((*chosen.shape[1:], len(POCKETS)))
     lies = {
         n: lie_of(pots[n], fine[at], 1.3, 1.3)[:, :2] for n, at in enumerate(chosen) if at.any()
@@ -262,7 +265,11 @@ def _between_places(
 def _in_offs_from(
     pot: Pot, whites: Floats, player: Player, stroke: Shot, given_pot: bool, closer: int, seed: int
 ) -> Floats:
-    """(whites, pockets). An in-off can split a window and so move the aim, which costs a rescan."""
+    """The chance of going in-off from each of `whites` into each pocket, as [white, pocket].
+
+    A rough pass finds the risky places. Those are aimed again, because an in-off can split the
+    potting window and so move its middle, and are then played with `closer` attempts.
+    """
 
     def cueing(places: Floats) -> dict[str, Any]:
         tip = {"side": stroke.side, "top": stroke.top}

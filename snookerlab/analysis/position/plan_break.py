@@ -91,11 +91,11 @@ class BreakPlan(Shown):
         DataFrame
             The columns of `Ranking.to_dataframe` for a pot, with points and this_far (`chances`).
         """
-        index = pd.RangeIndex(1, len(self.steps) + 1, name="pot")
+        index = pd.RangeIndex(1, len(self.steps) + 1, name="step")
         rows = pd.DataFrame([step._row() for step in self.steps], index)
         rows.insert(2, "points", self.points)
         rows.insert(3, "this_far", self.chances)
-        return rows.rename_axis("step")
+        return rows
 
 
 class _Line(NamedTuple):
@@ -105,7 +105,7 @@ class _Line(NamedTuple):
     scenes: tuple[Scene, ...]  # before each step, and after the last
 
     def win(self, players: Players) -> float:
-        """The chance of the frame, over each place at which the line may end."""
+        """The chance of the frame, summed over a miss at each step and completing the plan."""
         *turns, last = (Value(at, state, players).now for at, state in self.scenes if state)
         chances, following = self.plan.chances, self.plan.steps[-1].position
         ended = -np.diff([1, *chances]) @ [turn.miss for turn in turns]
@@ -114,7 +114,7 @@ class _Line(NamedTuple):
             return ended + chances[-1] * (
                 won if last.state.striker == turns[0].state.striker else 1 - won
             )
-        # Even where potting does harm, whoever asks for a break wants to be on the next ball.
+        # The gain has a floor, so that position counts even where a pot would not help the frame.
         gain = max(*last.gains.values(), 0.1 * last.stake)
         return ended + chances[-1] * (last.miss + following * gain)
 
@@ -192,7 +192,7 @@ def plan_break(
 
 def _first_pots(search: Search, frame: Frame, ball: str | None) -> list[Pot]:
     pots = pots_to_search(search, as_scene(frame), ball, None, is_waiting(frame))
-    with suppress(PotNotOnError):  # the look-up tables do not know every way in
+    with suppress(PotNotOnError):  # the look-up tables miss some pots, so try directly too
         return pots or [chosen_pot(frame, ball, None)]
     return []
 
@@ -207,7 +207,7 @@ def _next_pots(search: Search, scene: Scene) -> list[Pot]:
 def _extended(
     search: Search, line: _Line, pots: list[Pot], in_hand: bool, last: bool
 ) -> list[_Line]:
-    """The line with each of several next strokes: at the easiest balls, and at the highest."""
+    """Extend the plan by one pot in several ways: at the easiest balls and the most valuable."""
     plan, scene, longer = line.plan, line.scenes[-1], []
     balls = list(dict.fromkeys(pot.ball for pot in pots))
     highest = sorted(balls[_BALLS_TRIED - 1 :], key=value_of)[-1:]
@@ -215,7 +215,7 @@ def _extended(
         own = [pot for pot in pots if pot.ball == name][
             : 2 * search.budget.places if in_hand else 2
         ]
-        # Other routes and other next balls can be told apart only by the steps that follow.
+        # Alternative routes and next balls matter only to later steps, so the last step has none.
         thens, routes = ([None], 1) if last else (_worth_playing_for(scene, name), 3)
         for then in thens:
             for step in pot_strokes(search, own, then, routes, in_hand)[:routes]:
@@ -237,7 +237,7 @@ def _worth_playing_for(scene: Scene, ball: str) -> list[str | None]:
 
 
 def _chance_so_far(plan: BreakPlan, stroke: PotStroke) -> float:
-    """Roughly, to rank the lines: the last stroke's scatter limits this pot."""
+    """Estimate the chance of making every pot up to this one, well enough to rank the plans."""
     if not plan.steps:
         return stroke.pot
     return plan.chances[-1] * min(stroke.pot, plan.steps[-1].position)

@@ -39,13 +39,13 @@ from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
 
-AWKWARD = 0.5  # flagged above this
+AWKWARD = 0.5  # a place whose awkwardness (0 to 1) is above this is flagged on the map
 
 _TO_POT = Budget((Round(8, 1),), 2, (0, -0.5), fastest=1.8)
 _TO_POT_AT_ANY_PACE = Budget((Round(8, 3), Round(32, 1)), 5, (0, -0.5, -0.9), fastest=3.5)
-_FAINT = 0.2  # of the best chance; places with less are tried more thinly
-_FLOOR = 0.02  # added to both chances, so that a share of next to nothing stays steady
-_WORKING_ROOM = 0.2  # m from the ball; any nearer is no place to play for
+_FAINT = 0.2  # places with less than this share of the best chance are sampled more sparsely
+_FLOOR = 0.02  # added to both chances in a ratio, to keep it stable when they are near zero
+_WORKING_ROOM = 0.2  # m; a place nearer the ball than this is never named as the best
 
 
 class _Places(NamedTuple):
@@ -207,10 +207,10 @@ def position_map(
 
 
 class _Study(NamedTuple):
-    """The look-up tables give the pot's chance everywhere, with whatever is in the way.
+    """Estimates a pot's chance from every place, by correcting the look-up tables.
 
-    Strokes are searched for from a few hundred places, and what they make of that chance is carried
-    to the places that have a like cut, distance and room to cue.
+    Strokes are searched for from a few hundred places. The ratio of their chance to the tables' is
+    then interpolated to the other places, by cut, distance and room to cue.
     """
 
     scene: Scene
@@ -237,7 +237,7 @@ class _Study(NamedTuple):
         return lie_of(pot, whites, *((4.5, 1.6) if self.then else (4.0, 1.45)))
 
     def shares(self, fine: Floats, likely: Floats, seed: int, workers: Workers) -> dict[int, Any]:
-        """For each pocket, the share as a function of the lie: as hoped for, and with the bias."""
+        """For each pocket, fit simulated over looked-up chance, without and with aiming bias."""
         pots = self.pots
         clear = likely / np.maximum(self.likely(fine, alone=True), 1e-9)
         tried = np.zeros(likely.shape, bool)

@@ -69,7 +69,7 @@ class Change(Shown):
     after: Result
     player: Player
     _to: Point | None
-    _risks: tuple[Risks, Risks] | None  # with no pot meant, none
+    _risks: tuple[Risks, Risks] | None  # before and after; None if the stroke is not a pot
 
     @property
     def shot(self) -> Shot:
@@ -224,7 +224,7 @@ def _risks(pot: Pot, strokes: Records, player: Player, attempts: int, seed: int)
 
 
 def _first_that_is_safe(pot: Pot, strokes: Records, player: Player, seed: int) -> Records:
-    """It must keep most of the pot's chance, too."""
+    """The first stroke that rarely goes in-off and still keeps most of the pot's chance."""
     wanted = None
     for start in range(0, len(strokes), _AT_ONCE):
         some = strokes[start : start + _AT_ONCE]

@@ -14,10 +14,10 @@ from snookerlab.search.strokes import cueing_of, stroke_fields
 from snookerlab.shots.pot import Pot
 
 _STROKES = {"top": "run-through", "stun": "stun", "screw": "screw"}
-_PACES, _HARDEST = 120, 4.5  # m/s
-_NEAR_ENOUGH = 0.25  # of natural roll
-_LONGEST = 0.5  # of the table's length: beyond that, tracks cross and cannot be read
-_JUMP = 0.12  # m from one pace to the next, which a cannon or a jaw has made
+_PACES, _HARDEST = 120, 4.5  # how many paces are tried, and the fastest in m/s
+_NEAR_ENOUGH = 0.25  # how far the spin at contact may be from that named, where natural roll is 1
+_LONGEST = 0.5  # a track is cut off at this many table lengths, or tracks would cross
+_JUMP = 0.12  # m; a larger gap between the stops of neighbouring paces breaks the track
 
 
 def tracks_of(pot: Pot) -> pd.DataFrame:

@@ -16,7 +16,7 @@ from snookerlab.shots.pot import Pot
 
 
 class _Unasked(float):
-    """A default, which can be told from the same figure given on purpose."""
+    """Marks a default value, to tell it from the same number passed by the caller."""
 
 
 _USUAL = _Unasked(2.0)  # m/s

@@ -36,7 +36,7 @@ _FIRM = 3.4  # m/s
 
 
 def up_and_down(table: Table, *, aim: float = 0.0, side: float = 0.0) -> Result:
-    """From the brown spot over the spots and back, `aim` degrees to the left."""
+    """Play the white from the brown spot up the table and back, aimed `aim` degrees left."""
     speed = 3.0 * pace_scale(table)
     return simulate(
         Position({"white": "brown spot"}, table), Shot(90 + aim, speed, side, 0.3, _SLOPE)
@@ -191,7 +191,7 @@ def aim_or_side(
 
 
 def _sent_right(pot: Pot, shot: Shot, aim: float = 0.0, side: float = 0.0) -> float:
-    """Metres at the pocket, beside the same stroke without the fault."""
+    """How far to the right a fault of aim or side sends the ball, in metres at the pocket."""
 
     def line(stroke: Shot) -> float:
         result = simulate(pot.position, stroke)

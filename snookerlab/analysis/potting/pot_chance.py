@@ -77,7 +77,7 @@ class Chance(Shown):
     high: float
     in_off: float
     samples: int
-    _white_finals: Floats  # of the strokes that made the pot
+    _white_finals: Floats  # where the white stopped in each attempt that made the pot
     _misses: Misses
     _pot: Pot
 

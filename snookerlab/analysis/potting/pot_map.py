@@ -42,7 +42,7 @@ from snookerlab.shots.window import Windows, find_windows
 _SPEEDS = 36
 _AIMS = 161
 _FINEST_SCAN = 96
-_STRAY = 8  # windows' widths
+_STRAY = 8  # a window more than this many widths from the widest is left off the aim axis
 _LEVEL = 0.002  # chances this close are as good as each other
 
 
@@ -78,6 +78,8 @@ class PotMap(Shown):
         Its chance on fresh samples, bias and all.
     textbook : float
         The aim of the plain ghost ball, in degrees.
+    result : Result
+        What the best stroke does when played without error.
 
     Examples
     --------
@@ -98,19 +100,14 @@ class PotMap(Shown):
     best: Shot
     best_chance: float
     textbook: float
-    _result: Result
+    result: Result
     _in_off: float  # the best stroke's chance of potting the white as well
     _placed: bool
-    _without_bias: float | None  # the best stroke's chance then, for a player who has one
+    _without_bias: float | None  # the best stroke's chance without the player's bias, if any
     _pot: Pot
 
     def __post_init__(self) -> None:
         freeze(self)
-
-    @property
-    def result(self) -> Result:
-        """What the best stroke does when played without error."""
-        return self._result
 
     @property
     def metres_a_degree(self) -> float:
@@ -256,17 +253,14 @@ def pot_map(
         raise pot.no_cannon("no pace with this spin")
 
     detail: dict[str, Any] = {"scan": _scan_for(pot, exact, outcome), "halvings": 3}
+    players = dict.fromkeys([player, unbiased(player)])
     chances = [
-        chance_by_aim(pot, who, speeds, aims, seed, workers, **spin, **detail)
-        for who in dict.fromkeys([player, unbiased(player)])
+        chance_by_aim(pot, who, speeds, aims, seed, workers, **spin, **detail) for who in players
     ]
-    # They do not know of their bias, so they do not aim off.
+    # Players do not know their own bias, so the best stroke is chosen by the unbiased chances.
     row, column = _best_cell(chances[-1], outcome == "pot", window, aims)
     best = replace(stroke, aim=aims[column] % 360, speed=speeds[row])
-    fresh = [
-        chance_of(pot, best, who, seed + 1, workers)
-        for who in dict.fromkeys([player, unbiased(player)])
-    ]
+    fresh = [chance_of(pot, best, who, seed + 1, workers) for who in players]
     grids = (aims, speeds, np.clip(chances[0], 0, 1), outcome, window)
     found = (best, fresh[0].p, textbook, simulate(position, best), fresh[0].in_off)
     without = fresh[1].p if fresh[1:] else None
@@ -276,13 +270,13 @@ def pot_map(
 def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
     """How many aims to try, so that about four fall in even the narrower windows."""
     if np.isin(outcome, ("in-off", "foul", "no cannon")).any():
-        return _FINEST_SCAN  # those can be thin slices
+        return _FINEST_SCAN  # these outcomes can occupy very narrow ranges of aim
     narrower = np.quantile(exact.high - exact.low, 0.2)
     return int(np.clip(4 * exact.searched / max(narrower, 1e-9), 10, _FINEST_SCAN))
 
 
 def _aim_axis(window: Floats, player: Player) -> Floats:
-    """Every row's window, with room on each side to see the misses."""
+    """The aims to map: they span the potting window at each pace, and the misses either side."""
     widths = np.diff(window)[:, 0]
     width, widest = np.nanmax(widths), window[np.nanargmax(widths)]
     # A stray window far from the rest would leave too few aims for those that matter.

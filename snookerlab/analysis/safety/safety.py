@@ -117,8 +117,7 @@ class Escape(_NotAPot):
         return aiming_point(self.result)[0]
 
     def _sentences(self) -> Sequence[str]:
-        way = counted(len(self.route), "cushion").capitalize()
-        way += f" ({', '.join(self.route)})"
+        way = f"{capital(counted(len(self.route), 'cushion'))} ({', '.join(self.route)})"
         if not self.route:
             way = "Swerve" if is_a_swerve(self.shot) else "Direct"
         return (
