@@ -64,7 +64,7 @@ def _log_page(plan: PracticePlan, page: Page) -> None:
         f"Take {TRIES} tries at each task, and tick a box for each that you make. A fluke, foul or "
         "in-off is a miss. Then add up each drill, and write its score here and in your log."
     )
-    for text in (plan.words, rules, HOW_TO_MEASURE):
+    for text in (plan.words, rules, HOW_TO_MEASURE.format("dotted line")):
         y = page.write(text, MARGIN, y + 2, width, 9.5)
     rows = [[*_LOG_COLUMNS, "Notes"]]
     rows += [
@@ -81,6 +81,6 @@ def _week_page(plan: PracticePlan, title: str, tasks: list[tuple[Drill, int]], p
     who = capital(player_words(plan.player))[:60]
     page.write(who, page.width - MARGIN, MARGIN + 1.5, 120, 9, ha="right")
     bottom = page.height - MARGIN - 6
-    page.write(HOW_TO_MEASURE, MARGIN, bottom + 1, width, 7, color=FAINT)
+    page.write(HOW_TO_MEASURE.format("dotted line"), MARGIN, bottom + 1, width, 7, color=FAINT)
     cells = [(f"{drill.name}, {n + 1}", drill.tasks[n]) for drill, n in tasks]
     draw_cells(page, cells, top, bottom, as_theme("print"), ticks=TRIES)

@@ -73,6 +73,8 @@ def test_each_pupil_gets_a_plan_for_their_weakness_whose_blank_log_reads_back(tm
     drills = [sl.Drill.load(path) for path in folder.glob("*.toml")]
     assert len(drills) == 4
     assert all(drill.name in pages[0] and drill.name in " ".join(pages[1:]) for drill in drills)
+    assert "dotted" in pages[0]
+    assert not any("{" in page for page in pages)
     assert "Every row was understood" in sl.read_log(folder / "log.xlsx", routines=folder).words
     assert "may hold scores" in CliRunner().invoke(main, command).output
 
