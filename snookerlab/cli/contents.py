@@ -8,7 +8,10 @@ from snookerlab.cli.stills import show_pictures_for_widgets
 
 
 class Contents(AsyncLargeFileManager):
-    """A notebook that has no kernel running opens with pictures. Its file is not changed."""
+    """Serves a notebook that has no running kernel with stored pictures in place of its widgets.
+
+    The notebook's file is not changed.
+    """
 
     async def get(self, path: str, *given: Any, **options: Any) -> Any:
         model = await super().get(path, *given, **options)

@@ -18,10 +18,9 @@ _RECEIPT = ".snookerlab-copies.json"
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy the notebooks, data and manual into `folder`. Gives the user's files that were kept.
+    """Copy the notebooks, data and manual into `folder`, and return the edited files left alone.
 
-    A receipt records what was copied, so a file that is still as it was handed out is brought up
-    to date, and any other is left alone.
+    A receipt file holds a hash of each copy, so that copies the user has not edited can be updated.
     """
     if folder.exists() and not folder.is_dir():
         raise SnookerError(f"{folder} is a file. Name a folder for the notebooks.")
@@ -63,7 +62,7 @@ def notebook_names() -> list[str]:
 
 
 def folder_and_options(arguments: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The first argument that is neither one of Jupyter's options nor its value, and the rest."""
+    """Split the arguments into the folder (None if none is named) and Jupyter's options."""
     from jupyterlab.labapp import LabApp
 
     wants_a_value = False

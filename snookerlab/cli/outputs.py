@@ -6,7 +6,8 @@ from snookerlab.common.documents import Loader, check_replaceable
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.files import FilePath, writable
 
-# Matplotlib puts its name in each PNG, PDF and SVG, which tells them from photos and other papers.
+# Matplotlib writes its name into each PNG, PDF and SVG. A file without it, such as a user's photo,
+# was not drawn by snookerlab and must not be overwritten.
 _DRAWN_BY = b"Matplotlib"
 
 

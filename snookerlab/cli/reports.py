@@ -1,4 +1,4 @@
-"""`snookerlab report`: the picture of one pot."""
+"""The `snookerlab report` command, which draws the paths and the chances of one pot."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`snookerlab drills`: a sheet to print."""
+"""The `snookerlab drills` command, which writes a drill or a routine as a sheet to print."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""A widget lives only as long as its kernel. Without one, a notebook shows its picture."""
+"""Shows stored pictures in place of a notebook's widgets, which cannot run without a kernel."""
 
 from typing import Any
 

@@ -1,5 +1,5 @@
-"""What the table screens show and ask for, in plain Python, with their JavaScript."""
+"""The state and commands behind each browser screen, such as the scoreboard and the shot lab."""
 
 from pathlib import Path
 
-STATIC = Path(__file__).parent / "static"  # the browser's side of them
+STATIC = Path(__file__).parent / "static"  # the screens' JavaScript and CSS

@@ -1,4 +1,4 @@
-"""Slow answers, worked out on a thread of their own, and dropped once they are stale."""
+"""Runs slow calculations on a background thread, and cancels them once they are out of date."""
 
 import threading
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from snookerlab.common.workers import run_until_abandoned
 
 
 class Background:
-    """One job at a time, on one core. Starting another stops the last at its next batch."""
+    """Runs one job at a time, on one core. Starting a job tells the previous one to stop."""
 
     def __init__(self, report: Callable[[Exception], None]) -> None:
         self._report = report

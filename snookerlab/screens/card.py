@@ -50,7 +50,7 @@ def card_message(match: Match) -> Message:
 
 
 def setup_message(match: Match) -> Message:
-    """How the match was set up, for the form that starts the next, and the order of play."""
+    """The match's settings, which pre-fill the new-match form, and the order of play in doubles."""
     frame, lineup = match.frame, start_of(match.frame).lineup
     members = [lineup.members(side) for side in (0, 1)]
     return {
@@ -88,7 +88,7 @@ def _guess_words(frame: Frame) -> str:
 
 
 def short_call(frame: Frame, before: Snapshot, after: Snapshot) -> str:
-    """A short call for one entry. A foul is given by its points alone, as a scorer enters it."""
+    """A short announcement of one stroke or decision, such as "Home plays safe"."""
     entry, ruling, state = after.entry, after.ruling, after.state
     assert entry and ruling
     lineup, played = start_of(frame).lineup, as_played_by(before.state, entry)

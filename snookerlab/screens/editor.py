@@ -36,14 +36,14 @@ class EditorScreen(KeptScreen):
         super().__init__(keeping)
         self.position = position
         self._tracing: Tracing | None = None
-        self._guessed: Table | None = None  # the table that the last picture suggested
+        self._guessed: Table | None = None  # the table size inferred from the last photo
         self._history: History[Any] = History(self._moment())
         starts = {"Rack": [*_RACKS, *_OTHER_STARTS], "Routine": list(routines())}
         self.publish(starts=starts, table=table_message(position.table), tracing=None)
         self._draw(False)
 
     def show(self, position: Position, *, dragging: bool = False) -> None:
-        """Move the balls, as part of the same position."""
+        """Move the balls to `position`, as an edit of the current position and not a new one."""
         with self.changing():
             self._set_balls(position)
             self._changed(dragging)
@@ -68,7 +68,7 @@ class EditorScreen(KeptScreen):
         return self.position.code
 
     def _moment(self) -> Any:
-        """What Undo brings back."""
+        """A snapshot for the undo history: the balls, and any photo shown under them."""
         return self.position, self._tracing
 
     def _recall(self, moment: Any) -> None:
@@ -79,20 +79,20 @@ class EditorScreen(KeptScreen):
     def _begin(
         self, position: Position, tracing: Tracing | None = None, routine: Routine | str = ""
     ) -> None:
-        """A fresh position. `routine` is the rack or routine that it was started from, if any."""
+        """Start editing a new position. `routine` is the rack or routine it came from, if any."""
         self._set_balls(position)
         self._trace(tracing)
         self._changed()
 
     def still(self) -> Any:
-        """A result that shows the screen as a picture."""
+        """The object to draw when this screen is exported or shown as a static picture."""
         return self.position
 
     def do_move(self, ball: str, place: list | None, dragging: bool = False) -> None:
         self.show(self.position.with_balls(**{ball: place}), dragging=dragging)
 
     def do_place(self, ball: str, text: str) -> None:
-        """A typed place: words, or x and y, which are millimetres unless they say otherwise."""
+        """Move a ball to a typed place: a description in words, or x and y (in mm by default)."""
         parts = [part.strip() for part in text.split(";" if ";" in text else ",")]
         place: Any = text
         if len(parts) == 2 and not any(
@@ -158,7 +158,7 @@ class EditorScreen(KeptScreen):
         return download("position.png", picture)
 
     def trace(self, reading: Reading) -> None:
-        """Lay under the balls the picture that they were read from."""
+        """Show, under the balls, the photo from which their places were detected."""
         self._trace(Tracing(picture_of(reading), reading.position.table, reading))
         self._history = History(self._moment())
 
@@ -173,7 +173,11 @@ class EditorScreen(KeptScreen):
         return self._tracing
 
     def _take_up_reading(self, tracing: Tracing) -> Message:
-        """A picture that is read again, by other corners, is still the same position."""
+        """Show the balls detected in a photo.
+
+        Detecting them again in the same photo, with the table's corners moved, counts as an edit of
+        the current position and not as a new one.
+        """
         assert tracing.reading
         if self._tracing and self._tracing.reading and self._tracing.picture is tracing.picture:
             self._set_balls(tracing.reading.position)

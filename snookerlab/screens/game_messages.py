@@ -11,7 +11,7 @@ from snookerlab.rules.match import Match
 from snookerlab.screens.card import card_message, clipped, entries_in, setup_message
 from snookerlab.screens.messages import Message, places, trajectory_message
 
-_LONGEST_REEL = 60  # entries
+_LONGEST_REEL = 60  # the most strokes and decisions that are sent to be animated at once
 
 
 def _prompt(game: Game) -> str:
@@ -31,7 +31,7 @@ def _prompt(game: Game) -> str:
 
 
 def _last_ruling(match: Match) -> str:
-    """The referee's words in full."""
+    """The full text of the referee's latest ruling in the match, or "" if there is none."""
     rulings = [frame.ruling.words for frame in match.frames if frame.ruling]
     return rulings[-1] if rulings else ""
 
@@ -69,7 +69,10 @@ def view_message(game: Game) -> Message:
 
 
 def reel_message(match: Match, since: int) -> list[Message]:
-    """Each entry after the first so many: simulated for the picture, then set to its outcome."""
+    """What the browser needs to animate each stroke or decision after the first `since`.
+
+    Each step has the balls' motion, their final places, and the score card before and after.
+    """
     entries = [
         (index, entry)
         for index, frame in enumerate(match.frames)

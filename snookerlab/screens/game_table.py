@@ -1,4 +1,4 @@
-"""A table on which to play. It only shows a `Game`, and moves it on."""
+"""The screen on which a game is played. It displays a `Game` and passes moves to it."""
 
 from __future__ import annotations
 
@@ -46,11 +46,11 @@ _HOSTING = (*_WATCHING, *MatchScreen.SHELF_COMMANDS, "save", "try")
 
 
 class GameScreen(MatchScreen[Game]):
-    """The browser alone holds the stroke being lined up, and sends it whole to be drawn or played.
+    """The screen for playing a game. The browser sends each stroke whole, to preview or to play.
 
-    A stroke has its `shot`, the place of a `white` in hand, a `ball` and `pocket` that are called,
-    and what is `meant`: a pocket, or "safety". In a game that is `linked`, each side is at a screen
-    of its own, and neither has hints or can take anything back.
+    A stroke is a dict of the `shot`, the place of the `white` if in hand, any called `ball` and
+    `pocket`, and what is `meant` (a pocket, or "safety"). In a `linked` game each side plays from
+    its own browser, with no hints or undo.
     """
 
     NAME, KIND = "game", GAME
@@ -84,9 +84,10 @@ class GameScreen(MatchScreen[Game]):
 
     @property
     def standards(self) -> Players:
-        """The two sides' standards.
+        """The skill assumed for each side, as a Player, when chances are worked out.
 
-        A person with no cueing errors is taken to equal the computer.
+        A person who plays without simulated cueing errors is taken to be as good as the computer
+        opponent, or a league player if there is none.
         """
         levels = {seat: LEVELS[seat].player for seat in self.game.seats if seat in LEVELS}
         person = self.game.cueing or next(iter(levels.values()), "league")
@@ -96,7 +97,7 @@ class GameScreen(MatchScreen[Game]):
     def _draw(self, afresh: bool) -> None:
         game = self.game
         self.call_off("hint", "computer")
-        if afresh:  # a new id tells the browser not to animate the strokes up to here
+        if afresh:  # a new id tells the browser not to animate the strokes already played
             self._reel = secrets.token_hex(4)
             self.call_off("review")
             self.publish(table=table_message(game.frame.table), review=None)

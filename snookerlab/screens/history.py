@@ -21,7 +21,7 @@ class History(Generic[Moment]):
         return bool(self._undone)
 
     def record(self, moment: Moment, run: str | None = None) -> None:
-        """Changes that follow each other with the same `run` are undone as one."""
+        """Add a state to the history. Consecutive changes with the same `run` label undo as one."""
         if moment == self.present:
             return
         if run is None or run != self._run:

@@ -1,4 +1,4 @@
-"""One file that a screen keeps up to date, and never writes over someone else's changes."""
+"""The file to which a screen autosaves, without overwriting changes made by anyone else."""
 
 from __future__ import annotations
 
@@ -17,11 +17,11 @@ _CUTS_TRIED = 40  # how many cut points are tried, from the end, to recover a da
 
 
 class Kind(NamedTuple):
-    """A kind of thing that is kept: a match, a game or a lab position."""
+    """How one type of saved file (a match, a game or a shot lab position) is stored and read."""
 
-    name: str  # the `kind` that its files state
+    name: str  # the value of the `kind` key in its files
     folder: str
-    page: str  # the first part of its address
+    page: str  # the first part of its URL path on the server
     from_text: Callable[[str], Any]
     to_bytes: Callable[[Any], bytes]
 
@@ -76,7 +76,8 @@ class KeptFile:
         """As much of a damaged file as can be read from its start, if any can."""
         text = (self._on_disk() or b"").partition(b"\0")[0].decode(errors="replace")
         text = text.replace(ENDS_WITH, "")
-        # Only a new table in an array shows that the entry before it is whole.
+        # Cut just before a TOML `[[...]]` header, since only there is the previous record known to
+        # be complete.
         cuts = [found.start() for found in re.finditer(r"(?m)^\[\[", text)]
         for cut in reversed(cuts[-_CUTS_TRIED:]):
             with suppress(SnookerError):

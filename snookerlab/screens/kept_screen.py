@@ -1,4 +1,4 @@
-"""What the scoreboard, the game table and the shot lab share: a file of their own on a shelf."""
+"""The base class of the screens that autosave to a file: scoreboard, game table and shot lab."""
 
 from __future__ import annotations
 
@@ -13,20 +13,20 @@ from snookerlab.screens.shelf import Shelf, address_of
 
 
 class Server(Protocol):
-    """What a screen asks of `snookerlab serve`. In a notebook there is none."""
+    """The methods that a screen calls on the `snookerlab serve` server. A notebook has none."""
 
     def links_to(self, kept: KeptFile) -> Message: ...
     def rematch(self, kept: KeptFile, seat: Seat) -> Message: ...
 
 
 class Keeping(NamedTuple):
-    """Where a screen is kept."""
+    """Where a screen autosaves: the folder of saved files (`shelf`), and its own file in it."""
 
     shelf: Shelf
     file: KeptFile
     server: Server | None = None
-    until_used: bool = False  # nothing is written until someone uses the screen itself
-    notice: str = ""  # to be shown when it opens
+    until_used: bool = False  # if true, nothing is saved until a browser sends a request
+    notice: str = ""  # a message to show when the screen opens
 
 
 class KeptScreen(Screen):
@@ -61,7 +61,7 @@ class KeptScreen(Screen):
             self._kept().shelf.write(self._kept().file, value)
 
     def store_as_another(self, value: Any) -> None:
-        """Go on in a new file, and leave the present one as it is."""
+        """Save `value` in a new file and autosave there from now on, leaving the old file as is."""
         if self._is_writing:
             self.move_to(self._kept().shelf.add(self.KIND, value))
 
@@ -74,7 +74,7 @@ class KeptScreen(Screen):
         raise NotImplementedError
 
     def before_request(self) -> None:
-        self._publish_file()  # it may have been renamed
+        self._publish_file()  # the file's title may have been changed elsewhere
 
     def do_kept(self) -> Message:
         return {"rows": listing.rows(self._kept().shelf)}
@@ -83,10 +83,10 @@ class KeptScreen(Screen):
         return self._open(self._kept().shelf.find(name, self.KIND))
 
     def _open(self, file: KeptFile) -> Message | None:
-        """Open a kept file.
+        """Switch this screen to a saved file.
 
-        On a server only the browser that asked is sent to it, as others may still be using this
-        screen.
+        On a server, the browser that asked is redirected to the file's page instead, as others may
+        still be using this screen.
         """
         if self._kept().server:
             return {"open": address_of(file)}

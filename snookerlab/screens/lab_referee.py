@@ -1,4 +1,4 @@
-"""The shot lab's stroke under the rules: what is called before it, and what it leads to."""
+"""Applies the rules to a stroke in the shot lab: nominations before it, and the ruling after."""
 
 from __future__ import annotations
 
@@ -23,7 +23,10 @@ PotNames = tuple[str, str] | None  # a ball and a pocket
 
 
 def penalty_called(lab: LabState, pot: PotNames) -> Message | None:
-    """In Sinuca, a pot lined up at a ball that is not on is called as a penalty shot."""
+    """The ball and pocket to declare if this pot is a penalty shot, or else None.
+
+    In Sinuca (Brazilian snooker), a penalty shot is a declared attempt at a ball that is not on.
+    """
     if lab.standing.rules != "sinuca" or not pot or lab.standing.allows(pot[0]):
         return None
     called = {"ball": kind_of(pot[0]), "pocket": pot[1]}
@@ -37,7 +40,7 @@ def nominated_ball(lab: LabState) -> str | None:
 
 
 def played_on(lab: LabState, pot: PotNames, result: Result) -> tuple[LabState, str]:
-    """The lab after the stroke, and the referee's call."""
+    """The shot lab's state after the stroke is played, and the referee's call in words."""
     standing = lab.standing
     if len(lab.position) == 1:
         return lab._replace(position=result.final) if "white" in result.final else lab, ""
@@ -55,7 +58,7 @@ def played_on(lab: LabState, pot: PotNames, result: Result) -> tuple[LabState, s
 
 
 def lab_guide(lab: LabState, dragging: bool) -> Message:
-    """The paths that are drawn, with the pot that they are for and whether the contact is fair."""
+    """The current stroke's ball paths to draw, its pot, and whether its first hit is legal."""
     position, standing, stroke = lab[:3]
     result, pot = simulate(position, lab.shot), stroke.pot if stroke.pot_on(position) else None
     if not (stroke.follow and pot) and (guess := pot_meant(result)):

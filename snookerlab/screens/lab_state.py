@@ -1,4 +1,4 @@
-"""All that a shot lab shows, as one value: to undo, to keep in a file, or to send as a code."""
+"""The shot lab's whole state as one immutable value, for undo, saving and sharing."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class LabState(NamedTuple):
 
     @property
     def code(self) -> str:
-        """The position's code, with the score and the ball on if the balls do not imply them."""
+        """The position as a line of text to share, with any score or unusual ball on."""
         if self.standing == Standing(lowest(self.position)):
             return self.position.code
         body = {"balls": dict(self.position), "table": table_to_brief(self.position.table)}
@@ -66,7 +66,7 @@ def lab_state_for(
 
 
 def lab_file(state: LabState) -> bytes:
-    """A position's file, which `Position.load` opens, with the rest under "lab"."""
+    """The state as TOML that `Position.load` can open. Score, stroke and players go under "lab"."""
     lab = {"score": state.standing._asdict(), "stroke": state.stroke.to_data()}
     lab["stroke"]["shot"]["aim"] = state.shot.aim
     players = {"player": state.player, "opponent": state.opponent}
@@ -76,7 +76,10 @@ def lab_file(state: LabState) -> bytes:
 
 
 def _with_lab(position: Position, lab: object, like: LabState | None) -> LabState:
-    """Build a lab from saved data. What `lab` omits gets its default, with `like`'s players."""
+    """Build a LabState from a position and the "lab" section of a saved file or shared code.
+
+    Missing values get their defaults, and missing players are copied from `like`.
+    """
     given: dict[str, Any] = section(lab, "lab", ("score", "stroke", "player", "opponent"))
     player, opponent = (like.player, like.opponent) if like else (Player.preset("club"), None)
     if "player" in given:
@@ -90,7 +93,7 @@ def _with_lab(position: Position, lab: object, like: LabState | None) -> LabStat
 def lab_from_text(
     text: str, suffix: str = ".toml", table: Table | None = None, like: LabState | None = None
 ) -> tuple[LabState, str]:
-    """A lab from any position file, and words on any balls that had to be eased into place."""
+    """Parse a position file into a LabState, and a note on any balls nudged to make them fit."""
     position, easing = position_from_text(text, suffix, table)
     lab = parse_document(text, "position").get("lab", {}) if is_toml(text, suffix) else {}
     return _with_lab(position, lab, like), easing

@@ -1,4 +1,4 @@
-"""The stroke that is lined up in the shot lab, and how it follows a pot."""
+"""The stroke that is lined up in the shot lab, and how it is re-aimed as the balls move."""
 
 from __future__ import annotations
 
@@ -25,10 +25,10 @@ _PACES = (1, 1.3, 0.85, 1.7, 2.3)  # multiples of a comfortable pace, in the ord
 
 class LinedUp(NamedTuple):
     shot: Shot
-    pot: tuple[str, str] | None = None  # its ball and pocket
-    follow: bool = False  # whether it stays aimed at that pot as things change
+    pot: tuple[str, str] | None = None  # the ball to pot, and the pocket
+    follow: bool = False  # whether to re-aim at `pot` when the balls, pace or spin change
     nominated: str | None = None
-    offered: bool = False  # the lab chose it, and may choose another when the balls move
+    offered: bool = False  # true if chosen automatically, so it may be replaced when balls move
 
     def pot_on(self, position: Position) -> Pot | None:
         if self.pot and self.pot[0] in position and "white" in position:
@@ -36,9 +36,7 @@ class LinedUp(NamedTuple):
         return None
 
     def on(self, position: Position) -> tuple[Shot, str]:
-        """The shot to play in this position, and the reason if the pot that it follows cannot be
-        made.
-        """
+        """The shot, re-aimed at its pot if `follow` is set, and why that pot fails ("" if not)."""
         pot = self.pot_on(position)
         return _aimed_at(pot, self.shot) if pot and self.follow else (self.shot, "")
 
@@ -80,7 +78,7 @@ def easiest_stroke(where: Position | Frame) -> LinedUp:
 
 
 def following(pot: Pot, shot: Shot) -> LinedUp:
-    """A new pot with the same spin, at a pace that suits it."""
+    """A stroke that stays aimed at `pot`, with the spin of `shot` and a pace that suits the pot."""
     if pot.is_open:
         white = pot.position["white"]
         usual = float(pot.comfortable_pace(white, side=shot.side, top=shot.top))
@@ -91,7 +89,7 @@ def following(pot: Pot, shot: Shot) -> LinedUp:
 
 @lru_cache(maxsize=16)
 def _aimed_at(pot: Pot, shot: Shot) -> tuple[Shot, str]:
-    """The shot turned to make the pot; or, with the reason that it cannot, to come closest."""
+    """The shot re-aimed to make the pot, and ""; or else the nearest attempt, and why it fails."""
     try:
         return aimed(pot, shot, finely=False), ""
     except PotNotOnError as reason:

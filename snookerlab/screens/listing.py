@@ -1,4 +1,4 @@
-"""What is on a shelf, in a line each, and the players' figures over its matches."""
+"""Builds the list of saved matches, games and positions, and the table of player statistics."""
 
 from __future__ import annotations
 

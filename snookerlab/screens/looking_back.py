@@ -13,7 +13,7 @@ from snookerlab.search.value import Players
 from snookerlab.training.moment import TRIFLING, Moment
 from snookerlab.training.review import review
 
-_A_BREAK = 10  # points; a smaller one is listed only if it is a player's best of the frame
+_A_BREAK = 10  # points; a smaller break is listed only if it is that side's best of the frame
 _CHOICES_SHOWN, _SLIPS_SHOWN = 3, 2
 
 
@@ -34,7 +34,7 @@ def frames_message(match: Match, sides: Players) -> list[Message]:
 
 
 def chance_of_side_0(frame: Frame, sides: Players, *, sees: bool = True) -> float:
-    """Side 0's chance of the frame. Unless it `sees` the balls, it goes by the score alone."""
+    """The chance that side 0 wins the frame. If `sees` is false, the balls' places are ignored."""
     stop_if_abandoned()
     if frame.striker:
         return 1 - chance_of_the_frame(frame, sides[::-1], sees=sees)
@@ -42,7 +42,7 @@ def chance_of_side_0(frame: Frame, sides: Players, *, sees: bool = True) -> floa
 
 
 def _breaks(frame: Frame) -> list[tuple[int, str, int]]:
-    """The side, the player and the points of each that is worth a mention, in order."""
+    """The frame's notable breaks in order, each as (side, player's name, points)."""
     visits: list[tuple[int, str, int]] = []
     for before, after in pairwise(frame.replay()):
         if after.ruling and after.ruling.points:

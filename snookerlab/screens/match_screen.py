@@ -1,4 +1,4 @@
-"""What the scoreboard and the game table share: a match that is stored before it is shown."""
+"""The base class of the scoreboard and the game table, which save each change before showing it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ Value = TypeVar("Value")
 class MatchScreen(KeptScreen, Generic[Value]):
     """A screen whose `value` is a Match, or a Game that holds one.
 
-    Whatever changes it names the `turn` that it was made for, and is refused at any other.
+    `turn` is a random token, renewed whenever the value changes. A command that changes the match
+    must send the current token, so one from an out-of-date browser is refused.
     """
 
     MATCH_COMMANDS = ("undo", "redo", "order", "frames", "save")
@@ -30,7 +31,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
         super().__init__(keeping)
         self.value, self.turn = value, ""
         self._undone: list[Value] = []
-        self._priced = ""  # the turn for which the chance of the frame has been asked
+        self._priced = ""  # the `turn` token when the chance of winning was last calculated
         self.publish(options=MATCH_OPTIONS)
         self.take_up_kept(value)
 
@@ -40,11 +41,11 @@ class MatchScreen(KeptScreen, Generic[Value]):
 
     @property
     def standards(self) -> Players:
-        """The players that the two sides are taken to be."""
+        """The skill assumed for each side, as a Player, when chances are worked out."""
         raise NotImplementedError
 
     def _draw(self, afresh: bool) -> None:
-        """Publish the view of the value. If `afresh`, it does not follow from the last one."""
+        """Send the match to the browsers. `afresh` means a jump, such as an undo or a load."""
         raise NotImplementedError
 
     def _with_match(self, match: Match) -> Value:
@@ -65,14 +66,14 @@ class MatchScreen(KeptScreen, Generic[Value]):
         self._show(value, afresh=True)
 
     def enter(self, value: Value) -> None:
-        """Move this match on. If it cannot be stored, nothing changes."""
+        """Save the match's next state and then show it. If saving fails, nothing changes."""
         with self.changing():
             self.store(value)
             self._undone.clear()
             self._show(value)
 
     def take_up(self, value: Value) -> None:
-        """Show a value set from Python. It gets a new file unless it only adds to this match."""
+        """Show a match assigned from Python, saving it in a new file unless it extends this one."""
         with self.changing():
             self._reload()
             before, after = self.match, self._match_in(value)
@@ -172,7 +173,7 @@ class MatchScreen(KeptScreen, Generic[Value]):
 
 
 def _adds_to(before: Match, after: Match) -> bool:
-    """Whether writing `after` in the place of `before` would lose no entry."""
+    """Whether `after` holds every stroke and decision of `before`, so can safely overwrite it."""
     *finished, last = before.frames
     if last.ruling is None and not finished:
         return True

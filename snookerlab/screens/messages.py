@@ -21,7 +21,7 @@ from snookerlab.plot.table import RAIL, cushion_polygon, pocket_polygon
 from snookerlab.plot.theme import as_theme, ball_colour, ball_letter
 
 Message = dict[str, Any]
-_TAIL = 0.35  # m of each path after the contact, in a short guide
+_TAIL = 0.35  # metres of each ball's path drawn after the contact, when paths are cut short
 
 
 def table_message(table: Table) -> Message:
@@ -94,7 +94,10 @@ def _start_of(path: Floats, length: float) -> Floats:
 
 
 def trajectory_message(result: Result) -> Message:
-    """Each ball's legs, as t, x, y, vx, vy, ax and ay, for the browser to evaluate."""
+    """The motion of each ball, for the browser to animate.
+
+    It is split into `legs` of constant acceleration, each given as [t, x, y, vx, vy, ax, ay].
+    """
     log, legs, drops = log_of(result), {}, {}
     for slot, ball in enumerate(ball_order(result.position)):
         rows = log[log["ball"] == slot]
@@ -113,7 +116,10 @@ def trajectory_message(result: Result) -> Message:
 
 
 def image_message(values: Floats, bands: dict[float, str]) -> Message:
-    """A map's bands as a picture to lay on the cloth, first row on top, with a key to them."""
+    """A heatmap as a translucent PNG, with its legend. The first row of `values` is the top.
+
+    `bands` maps the value at which each shade begins to its label.
+    """
     theme, large = (
         as_theme("cloth"),
         ndimage.zoom(values, 4, order=1, mode="nearest", grid_mode=True),

@@ -1,4 +1,7 @@
-"""The shot lab's slower answers. Each says what it depends on, so that no stale one is shown."""
+"""The shot lab's slow calculations: chances, heatmaps and advice.
+
+Each result is tagged with its inputs, so that the browser can hide one that is out of date.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -67,7 +70,7 @@ class Question(NamedTuple):
     trouble: str  # why the chosen pot cannot be made, if it cannot
 
 
-# What each answer depends on. The browser hides it when any of that has changed.
+# The inputs that each kind of result depends on. The browser hides a result once any has changed.
 _OBJECT_BALLS = ["objects", "player", "heat"]
 _DEPENDS = {
     "chance": ["objects", "white", "pot", "player", "stroke", "standing"],
@@ -81,14 +84,17 @@ _DEPENDS = {
     "in-off": [*_OBJECT_BALLS, "ball", "spin", "speed"],
 }
 KINDS = tuple(_DEPENDS)
-_NO_POT = 0.01  # a stroke with less chance than this is a safety, unless a pot is being followed
+_NO_POT = 0.01  # below this pot chance a stroke counts as a safety, unless the user chose the pot
 _SUGGESTIONS = 4
-_SETTLING = 0.12  # s of quiet before the slow answers start
-_SKETCH_CELL = 0.012  # of the table's length
+_SETTLING = 0.12  # seconds without a change before the slow calculations start
+_SKETCH_CELL = 0.012  # the rough heatmap's cell size, as a fraction of the table's length
 
 
 def basis(kind: str, state: Message, pot: tuple[str, str] | None) -> Message:
-    """The same facts as `facts` in overlays.js, cut down to those that this answer depends on."""
+    """The current values of the inputs that this `kind` of result depends on.
+
+    The browser compares them with those from `facts` in overlays.js, so the two must match.
+    """
     stroke, settings, balls = state["stroke"], state["settings"], dict(state["balls"])
     shot = stroke["shot"]
     facts = {
@@ -184,7 +190,7 @@ def heat_answers(question: Question) -> Iterator[Message]:
     if not question.pot and question.heat != "scatter":
         yield {"words": "Choose a ball and a pocket to see this heatmap."}
         return
-    # Only the bands are shown, so the cells are few.
+    # The heatmap is drawn in only a few shades, so large cells are enough.
     found = _heatmap(question, {"player": question.player, "cell": 0.5})
     legs = found.tracks.groupby(["stroke", "leg"]) if isinstance(found, FinishMap) else ()
     yield image_message(found.shading, found.bands) | {
@@ -236,7 +242,10 @@ ANSWERS = {
 def work_out(
     question: Question, bases: dict[str, Message], shown: Message, deliver: Callable[..., None]
 ) -> None:
-    """Deliver each answer that is not `shown` yet. Every rough one comes before any fine one."""
+    """Calculate and send each result that the browser lacks, with rough versions first.
+
+    `bases` holds the current inputs of each kind of result, and `shown` the results already sent.
+    """
     drawn, basis = (shown.get("heat") or {}).get("for"), bases.get(question.heat)
     if drawn != basis and (rough := sketch(question)):
         deliver(heat=rough | {"for": basis})

@@ -106,7 +106,8 @@ class ScoreScreen(MatchScreen[Match]):
             raise SnookerError("There is nothing to undo.")
         *earlier, last = (frame for frame in self.match.frames if frame.ruling)
         moments, entry = last.replay(), snapshots_of(last)[-2].entry
-        # A guess that the entry put right comes back too.
+        # If the last entry made the scoreboard correct its estimate of the balls left, that
+        # correction is undone too.
         recounted = isinstance(entry, Total) and entry.only_counts_the_balls
         steps = 2 if recounted and state_of(moments[-3]).count_is_a_guess else 1
         return Match(self.match.best_of, (*earlier, moments[-1 - steps]))
@@ -183,7 +184,7 @@ def _is_on(frame: Frame, kind: str) -> bool:
 
 
 def _offenders(frame: Frame) -> list[str]:
-    """Who might play out of turn. Sinuca's rules have that foul too, but club rules do not."""
+    """The players who could be called for playing out of turn. Club rules have no such foul."""
     if frame.rules == "club" or frame.over:
         return []
     return [name for name in start_of(frame).lineup.order if name != frame.striker_name]

@@ -1,4 +1,4 @@
-"""A scorer's buttons, as entries that the referee accepts."""
+"""Turns presses of the scoreboard's buttons into strokes recorded in a Frame."""
 
 from __future__ import annotations
 
@@ -14,11 +14,11 @@ from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.rule_sets import value_of
 
 KINDS = ("red", *COLOURS)
-_NEAR = 3  # a guess at the balls left is often out by this many
+_NEAR = 3  # an estimate of how many balls are left on the table is often wrong by this many
 
 
 def potted(frame: Frame, ball: str, count: int = 1) -> Frame | None:
-    """The frame after a pot, if the ball may score."""
+    """The frame after `ball` is potted `count` times, or None if that would not score."""
     if state_of(frame).count_is_a_guess and _begins_the_colours(frame, ball):
         frames = _recounted(frame, [ball], guessed=False)
     else:
@@ -27,7 +27,10 @@ def potted(frame: Frame, ball: str, count: int = 1) -> Frame | None:
 
 
 def doubt_about(frame: Frame, ball: str) -> str:
-    """A question to ask first, if a pot is so far from the guess that it may be a wrong tap."""
+    """A question for the scorer if potting `ball` may be a wrong tap, or else "".
+
+    It is asked when the balls left are only estimated, and the pot implies that far fewer remain.
+    """
     state = state_of(frame)
     if not (state.count_is_a_guess and _begins_the_colours(frame, ball)):
         return ""
@@ -36,7 +39,7 @@ def doubt_about(frame: Frame, ball: str) -> str:
 
 
 def fouled(frame: Frame, points: int, **entry: Any) -> Frame | None:
-    """The frame after a foul that costs so many points, if there can be one."""
+    """The frame after a foul that gives away `points`, or None if no foul here costs that."""
     fouls = (_foul(each, points, **entry) for each in _as_it_may_stand(frame))
     return next(filter(None, fouls), None)
 
@@ -47,9 +50,10 @@ def _begins_the_colours(frame: Frame, ball: str) -> bool:
 
 
 def _as_it_may_stand(frame: Frame) -> Iterator[Frame]:
-    """Yield the frame and then, if the balls left are only a guess, versions with more reds.
+    """Yield the frame and then, if the reds left are only estimated, versions with more reds.
 
-    The scorer can see the table, so an entry that does not fit the guess puts the guess right.
+    The scorer can see the table, so when their input contradicts the estimate, the estimate gives
+    way.
     """
     yield frame
     state = state_of(frame)
@@ -79,14 +83,18 @@ def _pot(frame: Frame, ball: str, count: int) -> Frame | None:
 
 
 def _foul(frame: Frame, points: int, **entry: Any) -> Frame | None:
-    """The frame after the simplest foul that costs `points`, which is all that a scorer gives."""
+    """The frame after the simplest foul that costs `points`, or None if there is none.
+
+    The scorer enters only the points, so possible first contacts are tried until one costs that.
+    """
     kinds = [kind for kind in KINDS if state_of(frame).has(kind)]
     named: list[Any] = [k for k in kinds if k != "red"] if frame.on == "colour" else [None]
     if entry.get("foul") == "touch":
         ways = [{"hit": None, "nominated": n, "involved": k} for k, n in product(kinds, named)]
     else:
         fair = [(nominated or frame.on, nominated) for nominated in named]
-        # A list of the balls struck is taken as certain, even where the count is a guess.
+        # `hit` is passed as a list so that the referee takes it as certain, even when the number of
+        # balls left is only estimated.
         ways = [
             {"hit": hit and [hit], "nominated": nominated}
             for hit, nominated in [*fair, *product([None, *kinds], named)]

@@ -22,7 +22,7 @@ from snookerlab.screens.background import Background
 from snookerlab.screens.messages import Message
 
 Subscriber = Callable[[Message], None]
-# Who a request is from: side 0 or 1 of a game by link, a scorer, a watcher, or None for the host.
+# Who sent a request: side 0 or 1 of an online game, "scorer", "watcher", or None for the host.
 Seat = int | str | None
 SCORER, WATCHER = "scorer", "watcher"
 
@@ -77,7 +77,7 @@ class Screen:
 
     @contextmanager
     def changing(self, *, but: Subscriber | None = None) -> Iterator[None]:
-        """What is published inside goes out as one message, so that nothing is seen half done."""
+        """Batch the state changes made in this block into one message to each subscriber."""
         with self.lock:
             held, self._held = self._held, True
             try:
@@ -91,7 +91,7 @@ class Screen:
                             subscriber(message)
 
     def handle(self, request: object, answer: Subscriber, seat: Seat = None) -> None:
-        """Every request gets a reply, whatever goes wrong."""
+        """Run a browser's request and pass the reply to `answer`. Any error becomes the reply."""
         with self.changing(but=answer):
             envelope = request if isinstance(request, dict) else {}
             try:
@@ -115,16 +115,14 @@ class Screen:
             raise SnookerError(_refusal(error)) from None
 
     def commands_for(self, seat: Seat) -> tuple[str, ...]:
-        """The commands that a seat may send. By default only the host (None) may send any."""
+        """The commands allowed to this sender. By default only the host (None) may send any."""
         return self.COMMANDS if seat is None else ()
 
     def before_request(self) -> None:
         """Catch up with anything that has changed outside this screen."""
 
     def do_sync(self) -> None:
-        """Do nothing, so that a browser can poll for changes that a background thread could not
-        send.
-        """
+        """Do nothing. A browser polls with this command, as every reply carries missed changes."""
 
     def work(self, name: str, job: Callable[[], None]) -> None:
         """Run a job in the background, cancelling any earlier job of the same name."""
@@ -151,7 +149,7 @@ class Screen:
             self.publish(busy=bool(self._running))
 
     def deliver(self, **changes: Any) -> None:
-        """Publish from a background job, unless it has been called off."""
+        """Update the screen's state from a background job, unless the job has been cancelled."""
         with self.lock:
             stop_if_abandoned()
             self.publish(**changes)

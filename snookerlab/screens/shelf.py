@@ -1,4 +1,4 @@
-"""A folder of kept matches, games and lab positions, each in a file of its own."""
+"""A folder of saved matches, games and shot lab positions, each in a file of its own."""
 
 from __future__ import annotations
 
@@ -21,12 +21,15 @@ from snookerlab.screens.kept_file import KeptFile, Kind
 _STAMP = "%Y-%m-%d-%H%M%S"
 _STAMPED = r"(\d{4}-\d\d-\d\d-\d{6})-[0-9a-f]{6}"
 _RECOVERED = "-recovered"
-# `snookerlab serve` once kept one of each kind, under these names.
+# Earlier versions of `snookerlab serve` saved one file of each kind, under these names.
 _ONLY_ONE = {"match": "served-score", "game": "served-game", "position": "served-lab"}
 
 
 class Shelf:
-    """New files go in a folder for each kind. Matches and games that lie loose are listed too."""
+    """A folder of saved files, with a subfolder each for matches, games and positions.
+
+    Matches and games that lie directly in the folder are listed too.
+    """
 
     def __init__(self, folder: Path, kinds: Iterable[Kind]) -> None:
         self.folder, self.kinds = folder, tuple(kinds)
@@ -39,7 +42,7 @@ class Shelf:
         return [*(self.folder / kind.folder).glob("[!.]*.toml"), *loose]
 
     def find(self, name: str, kind: Kind | None = None) -> KeptFile:
-        """The file of that name. A new name of a given kind need not have been written yet."""
+        """The saved file called `name`. Given a `kind`, a timestamped name need not exist yet."""
         for kept in self.files():
             if kept.name == name and kind in (None, kept.kind):
                 return kept
@@ -48,7 +51,7 @@ class Shelf:
         raise SnookerError(f"Nothing is kept under the name {quoted(name)}.")
 
     def fresh(self, kind: Kind) -> KeptFile:
-        """A name that nothing has. The file is made when it is first written."""
+        """A file with a new, unique name. It is not created on disk until it is first written."""
         return KeptFile(self.folder / kind.folder / f"{_new_name()}.toml", kind)
 
     def write(self, kept: KeptFile, value: Any) -> None:
@@ -61,7 +64,10 @@ class Shelf:
         return kept
 
     def recovered(self, damaged: KeptFile) -> KeptFile:
-        """A file beside a damaged one. It holds what could be read, or is missing if none could."""
+        """Copy what is readable in a damaged file to a "-recovered" file, and return that.
+
+        If nothing is readable, the returned file does not exist on disk.
+        """
         copy = KeptFile(damaged.path.with_stem(damaged.name + _RECOVERED), damaged.kind)
         if not copy.path.exists() and (value := damaged.what_is_left()) is not None:
             copy.write(value)
@@ -85,13 +91,15 @@ class Shelf:
         return str(self.notes(name).get("title", ""))
 
     def rename(self, name: str, title: str) -> None:
-        """Only the title changes, so that the file's address and links go on working."""
+        """Set a saved file's display title. Its file name stays, so that links to it still work."""
         self.note(self.find(name).name, title=title.strip() and label(title.strip(), "A title"))
 
 
 class NamedShelf(Shelf):
-    """A shelf for a file named with `keep=`. That file always holds the newest, and earlier ones
-    are moved aside to names that begin with its own.
+    """The saved files of a widget that was given a file name as `keep=`.
+
+    That file always holds the newest match, game or position. Earlier ones get a timestamp added to
+    their names.
     """
 
     def __init__(self, path: Path, kind: Kind) -> None:
@@ -131,10 +139,10 @@ def _new_name() -> str:
 
 
 def _is_kept(path: Path, kind: Kind) -> bool:
-    """Whether a loose file belongs on the shelf.
+    """Whether a file directly in the save folder, not in a subfolder, should be listed.
 
-    Most loose positions are left out, because they may be a user's own files, which dragging a ball
-    must not change.
+    Most position files there are left out: they may be the user's own, which autosave must not
+    change.
     """
     if path.stem.removesuffix(_RECOVERED) == _ONLY_ONE[kind.name]:
         return True
@@ -145,7 +153,7 @@ def _is_kept(path: Path, kind: Kind) -> bool:
 
 
 def started(kept: KeptFile) -> datetime:
-    """When it was begun, if its name says; or else when it was last written."""
+    """When a saved file was started, going by the date in its name, or else its modified time."""
     changed = datetime.fromtimestamp(kept.path.stat().st_mtime)
     with suppress(ValueError):
         if found := re.search(_STAMPED, kept.name):
@@ -155,5 +163,5 @@ def started(kept: KeptFile) -> datetime:
 
 
 def address_of(kept: KeptFile) -> str:
-    """A kept file's address on the server, relative to the home page."""
+    """The URL of a saved file's page on the server, relative to the home page."""
     return f"{kept.kind.page}/{quote(kept.name, safe='')}"

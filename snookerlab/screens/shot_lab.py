@@ -1,4 +1,4 @@
-"""The table editor, with a cue and the odds."""
+"""The shot lab: a table editor in which a stroke can be aimed and played, and its odds shown."""
 
 from __future__ import annotations
 
@@ -47,10 +47,10 @@ class _Moment(NamedTuple):
 
 
 class LabScreen(EditorScreen):
-    """Python alone holds the stroke that is lined up. A browser sends only changes to it.
+    """The shot lab's screen. It holds the stroke being aimed, and a browser sends only changes.
 
-    `layout` counts the times that the balls have been set afresh. A change names the layout that
-    it was made for, so that one which was overtaken is dropped.
+    `layout` is a counter that goes up whenever the position is replaced. Commands about the stroke
+    send the value that they saw, and are dropped if it is out of date.
     """
 
     NAME, KIND = "shot_lab", POSITION
@@ -64,7 +64,8 @@ class LabScreen(EditorScreen):
         self._players = {name: Player.preset(name) for name in PRESETS}
         self._shown = {"then": "", "heat": "none"}
         self._layout, self._call = 0, ""
-        self._untouched = False  # true for an unchanged rack or routine, which is not kept
+        # true while a preset layout is unedited, so the next one may reuse its file
+        self._untouched = False
         self._pot: tuple[str, str] | None = None
         self.lab = state
         self._offer_if_needed()
@@ -85,7 +86,7 @@ class LabScreen(EditorScreen):
     def still(self) -> Result | Position:
         return simulate(self.position, self.lab.shot) if "white" in self.position else self.position
 
-    # What changes the lab, and how that is remembered and kept.
+    # The methods below change the position, record it for undo, and save it.
 
     def _set_balls(self, position: Position) -> None:
         standing = self.lab.standing.after_moving(self.lab.position, position)
@@ -100,7 +101,7 @@ class LabScreen(EditorScreen):
             self._changed(dragging)
 
     def _offer_if_needed(self) -> None:
-        """Replace a stroke that the lab offered once its pot is not on. A user's choice is kept."""
+        """Choose a new default stroke if the last one's pot is not on. A user's stroke is kept."""
         position, standing, stroke = self.lab[:3]
         pot = stroke.pot_on(position)
         holds = pot and standing.allows(pot.ball) and not stroke.on(position)[1]
@@ -163,7 +164,8 @@ class LabScreen(EditorScreen):
         before = self._kept().file
         try:
             self.store_as_another(self.lab)
-        except OSError:  # so that a later try does not write over the last position
+        # switch files anyway, so that a later save cannot overwrite the previous position
+        except OSError:
             self.move_to(self._kept().shelf.fresh(POSITION) if before.path.exists() else before)
 
     def take_up_kept(self, value: LabState) -> None:
@@ -185,7 +187,7 @@ class LabScreen(EditorScreen):
     def _code(self) -> str:
         return self.lab.code
 
-    # What is drawn and priced.
+    # The methods below send the view to the browser and start calculating the odds.
 
     def _draw(self, dragging: bool) -> None:
         super()._draw(dragging)
@@ -246,10 +248,10 @@ class LabScreen(EditorScreen):
     def _basis(self, kind: str) -> Message:
         return overlays.basis(kind, self.state, self._pot)
 
-    # The cue and the other controls.
+    # The methods below handle the browser's commands for the cue and the settings.
 
     def do_aim(self, layout: int, changes: Message, dragging: bool = False) -> None:
-        """`changes` has any of a shot's fields, and may have a `pot` to follow."""
+        """Change the stroke. `changes` holds any Shot fields, or a `pot` to stay aimed at."""
         given = section(changes, "the changes", (*SHOT_FIELDS, "pot"))
         if layout != self._layout:
             return
@@ -264,7 +266,7 @@ class LabScreen(EditorScreen):
         self._changed(dragging, run="aim")
 
     def do_take(self, layout: int, stroke: Message, white: list) -> None:
-        """A suggestion: the stroke and the white's place, as one change."""
+        """Apply a suggested stroke and its place for the white, as one undo step."""
         self._check_layout(layout)
         lined_up = stroke_from_data(stroke)
         self._set_balls(self.position.with_balls(white=white))
@@ -298,8 +300,8 @@ class LabScreen(EditorScreen):
         if "white" not in self.position:
             raise SnookerError("Put the white on the table first.")
         ours, follows = asdict(self.lab.shot), self.lab.stroke.follow
-        # When following a pot, the aim is set here and the browser's may lag, so it is not
-        # compared.
+        # When the stroke is locked on to a pot, Python sets the aim and the browser's copy may lag,
+        # so the aim is not compared.
         compared = ("speed", "side", "top") if follows else SHOT_FIELDS
         if balls != places(self.position) or any(shot.get(k) != ours[k] for k in compared):
             raise SnookerError("The stroke had just changed, so it was not played. Look again.")

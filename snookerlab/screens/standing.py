@@ -1,4 +1,4 @@
-"""What the shot lab knows of a frame beyond its balls, so that it plays on through the referee."""
+"""The shot lab's score, striker and ball on, from which it builds a Frame to apply the rules."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from snookerlab.screens.messages import pair
 from snookerlab.screens.new_match import HOME_AND_AWAY
 
 ANY_BALL, A_COLOUR = "any ball", "colour"
-RESPOTTED = "re-spotted"  # practice, in which a colour is always on and always comes back
-# These are names of fields of the rules' `State`.
+RESPOTTED = "re-spotted"  # a practice mode: a colour is always on, and is re-spotted when potted
+# The true-or-false fields of the referee's `State` that carry over from one stroke to the next.
 _FLAGS = ("in_hand", "free_ball", "may_play_again", "owes_free_shot")
 
 
@@ -47,7 +47,11 @@ class Standing(NamedTuple):
         return Standing(frame.on, frame.rules, (one, other), *score, flags, state.pack)
 
     def after_moving(self, before: Position, position: Position) -> Standing:
-        """A free ball and the like last only until a ball is moved, but for a white in hand."""
+        """Update the ball on and the flags after the user has moved balls by hand.
+
+        A move clears flags such as a free ball, unless it only places a white in hand within the D.
+        The white stays in hand for as long as it is in the D.
+        """
         placed = "white" in position and in_the_d(position.table, position["white"])
         only_the_white = before.with_balls(white=None) == position.with_balls(white=None)
         in_hand = placed and "in_hand" in self.flags
@@ -81,7 +85,7 @@ class Standing(NamedTuple):
         return Frame(start, (start.snapshot,))
 
     def with_setting(self, position: Position, setting: str, value: Any) -> Standing:
-        """This standing after the user changes the "scores", the "striker" or the ball "on"."""
+        """A copy with the user's change to the "scores", the "striker" or the ball "on"."""
         if setting == "scores":
             return self._replace(scores=checked_scores(value))
         if setting == "striker":

@@ -1,5 +1,7 @@
-"""A picture under a screen's balls. It is held in memory, and kept out of the screen's state,
-which a notebook may save."""
+"""A photo of a real table, shown under the balls in the editor.
+
+It is held only in memory, not in the screen's state, because a notebook may save that state.
+"""
 
 from __future__ import annotations
 
@@ -19,16 +21,17 @@ from snookerlab.vision.reading import Reading, camera_of
 if TYPE_CHECKING:
     from snookerlab.vision.pictures import Picture, Pixels
 
-_MARGIN = 0.13  # m of the straightened picture beyond the cushions' noses
-_FIRST_GUESS = ((0.25, 0.15), (0.1, 0.85), (0.9, 0.85), (0.75, 0.15))  # shares of the picture
+_MARGIN = 0.13  # metres shown beyond the cushions' edges in the top-down view of the photo
+# Where the table's corners are first assumed to be, as fractions of the photo's width and height.
+_FIRST_GUESS = ((0.25, 0.15), (0.1, 0.85), (0.9, 0.85), (0.75, 0.15))
 
 
 @dataclass(frozen=True, eq=False)
 class Tracing:
     picture: Picture
     table: Table | None  # None: the table is inferred from the size of the balls
-    reading: Reading | None = None  # None until a table is found
-    turned: bool = False  # the user has turned it, so which end is baulk is not guessed
+    reading: Reading | None = None  # the detected table and balls; None until a table is found
+    turned: bool = False  # the user has rotated the table, so the baulk end is not guessed
 
     def read(self, corners: object = None) -> Tracing:
         from snookerlab.vision.reader import read

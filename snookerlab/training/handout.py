@@ -1,4 +1,4 @@
-"""A lesson to hand over."""
+"""Lays out results and text as a PDF lesson for a pupil."""
 
 from __future__ import annotations
 

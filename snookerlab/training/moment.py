@@ -1,4 +1,4 @@
-"""One stroke of a frame, beside the best that was on offer."""
+"""Compares one stroke of a frame with the best stroke that was available."""
 
 from __future__ import annotations
 
@@ -174,7 +174,7 @@ def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: f
         readings.append(search.price(Potting(intent.pot, True, called), shot))
     if not intent.pot or intent.kind == "unclear":
         readings.append(search.price(propose.way_to_hit(scene, intent.ball), stroke.shot))
-    # A stroke that may have been either gets the benefit of the doubt.
+    # A stroke that could have been a pot or a safety is judged as whichever is better.
     nearby = ((options.best_nearby(search, each).win, each) for each in readings)
     meant, chosen = max(nearby, key=itemgetter(0))
     best = best_stroke(LEVELS["hard"], search, before)

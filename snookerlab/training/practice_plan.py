@@ -28,7 +28,8 @@ from snookerlab.training.fitting.scale import standard_of_player, standard_words
 from snookerlab.training.logbook.blank import blank_log
 from snookerlab.training.logbook.log import Log
 
-# Each area's usual share of the time, and the focuses that it takes in turn; coaching custom.
+# For each area of the game: its usual fraction of practice time, and the kinds of drill that it
+# cycles through, one a week. Both follow coaching custom.
 _AREAS = {
     "potting": (0.3, ("black", "long", "pink", "cuts", "blue", "middles")),
     "position": (0.25, ("stun", "follow", "position", "screw")),
@@ -232,7 +233,11 @@ def _drill(
 
 
 def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]:
-    """The player, each focus's recent scores as a share of its pass mark, and that in words."""
+    """The Player to plan for, how they are doing at each skill, and a summary of that in words.
+
+    The dict maps a skill, such as "long", to its recent scores as a fraction of the pass mark. It
+    is empty unless `source` is a practice log.
+    """
     if isinstance(source, Real) and not isinstance(source, bool):
         return Player.of_standard(float(source)), {}, ""
     if not isinstance(source, Log):
@@ -255,7 +260,7 @@ def _pupil(source: object, table: Table) -> tuple[Player, dict[str, float], str]
 
 
 def _task_counts(standings: dict[str, float], minutes: float) -> Counter[str]:
-    """One task for each area, and then each further one to the area that is owed most time."""
+    """How many tasks each area of the game gets in a session: one at least, and more if weak."""
     shares = {}
     lengths = {area: minutes_a_task(focuses[0]) for area, (_, focuses) in _AREAS.items()}
     for area, (usual, _) in _AREAS.items():

@@ -1,4 +1,4 @@
-"""The computer at a routine or a drill."""
+"""Has the computer play a practice routine or a drill, and gives its scores."""
 
 from dataclasses import asdict
 from typing import Any
@@ -125,7 +125,7 @@ def _pot(frame: Frame, computer: Computer, workers: Workers) -> Frame | None:
 
 
 def _with_a_start(position: Position, computer: Computer) -> Position:
-    """The white where the first pot is easiest, but a little way off, to have an angle."""
+    """The position with the white placed for the easiest first pot, 0.2 m clear of other balls."""
     frame, places = Frame.start("wpbsa", position=position), easy_places(position.table)[0]
     places = places[position.has_room(places, gap=0.2)]
     look_ahead = LookAhead.on(position, computer.player, frame.balls_on)
@@ -133,7 +133,7 @@ def _with_a_start(position: Position, computer: Computer) -> Position:
 
 
 def _breaks(routine: Routine, computer: Computer, seed: int, workers: Workers) -> dict[str, Any]:
-    """The points of one break, or how many times in so many the table is cleared."""
+    """Play a routine once, scoring the points of one break or the number of full clearances."""
     anywhere = "white" not in routine.position or "starts anywhere" in routine.rules
     position = _with_a_start(routine.position, computer) if anywhere else routine.position
     tries, score = (routine.out_of or 10) if routine.scoring == "made" else 1, 0

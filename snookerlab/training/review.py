@@ -1,4 +1,4 @@
-"""Looking back over a frame: each stroke beside the best that was on offer."""
+"""Reviews a frame, comparing each stroke with the best that was available."""
 
 from __future__ import annotations
 
@@ -113,7 +113,7 @@ class Review(Shown):
 
     @property
     def rates(self) -> pd.DataFrame:
-        """Each player's rates. A scorer's entries count only in strokes, scoring and fouls."""
+        """Each player's statistics. Hand-scored strokes are left out of pot and safety rates."""
         strokes, rows = self.to_dataframe(), []
         lineup = start_of(self.frame).lineup
         everyone = [(seat, name) for seat in (0, 1) for name in lineup.members(seat)]
@@ -225,12 +225,12 @@ def review(
 
 
 def _for(side: int, chance: float) -> float:
-    """Side 0's chance as this side's, or the other way round."""
+    """Convert side 0's chance of winning to that of `side`, or back again."""
     return 1 - chance if side else chance
 
 
 def _standards(frame: Frame, player: Any) -> dict[tuple[int, str], Player]:
-    """The player that each one at the table is taken to be, by seat and name."""
+    """The skill to assume for each person in the frame, as a Player, keyed by (side, name)."""
     lineup = start_of(frame).lineup
     sides = two_sides(player if isinstance(player, tuple | list) else [player] * 2)
     if len(sides[0]) > 1 and not lineup.in_pairs:

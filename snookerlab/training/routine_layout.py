@@ -26,7 +26,10 @@ _ROOM = 0.002  # m between the reds of a row
 
 
 def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, ...]:
-    """Each of the routine's marks, or its one position if it has none."""
+    """The routine's set-ups on this table: one for each entry in "marks", or else just one.
+
+    A set-up that names a ball and a pocket is a Pot, and any other is a Position.
+    """
     fit = _Fit(layout, table)
     balls: dict[str, Any] = dict(table.spots) if layout.get("colours") else {}
     if "pack" in layout:
@@ -46,7 +49,7 @@ def laid_out(layout: Mapping[str, Any], table: Table) -> tuple[Position | Pot, .
 
 
 def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
-    """How to set the routine up by eye, a sentence for each ball, row and mark."""
+    """How to lay the routine out by eye: a sentence for each ball, row of reds and set-up."""
     fit = _Fit(layout, table)
 
     def stage(*keys: str, **more: Any) -> Position:
@@ -153,8 +156,9 @@ def _pack(reds: int, table: Table) -> dict[str, Any]:
 
 
 def _with_row(position: Position, row: object, fit: _Fit) -> Position:
-    """Reds spread evenly between two places, or set `apart` from the first. Any that do not fit
-    are left out.
+    """Add a row of reds, spread evenly between two places or at the spacing given as "apart".
+
+    Any that do not fit are left out.
     """
     given = section(row, "a row", ("from", "to", "reds", "apart", "zigzag"), ("from", "to", "reds"))
     start, end = np.array(fit.ends(given))

@@ -1,4 +1,4 @@
-"""Which routine a name means. Logs, fits and `Routine.preset` all ask here."""
+"""Matches a typed name to a practice routine, allowing for aliases and misspellings."""
 
 import difflib
 import re
@@ -55,7 +55,7 @@ class RoutineNames:
         self._run_together: dict[str, list[str]] = {}
 
     def add(self, name: str, aliases: Iterable[str] = (), *, exact: bool = False) -> None:
-        """An `exact` name is never matched by a near miss, or as part of a longer one."""
+        """Index a routine. If `exact`, it is not matched when misspelt or inside a longer name."""
         self._as_written[plain_text(name)].append(name)
         self._by_name[name_key(name)].append(name)
         for phrase in (name, *aliases):
@@ -70,7 +70,7 @@ class RoutineNames:
                     self._run_together.setdefault(_joined(words), words)
 
     def _words(self, text: str) -> list[str]:
-        """The words that matter, with "lineup" and "LineUp" as two."""
+        """Split a name into words, dropping filler and splitting "lineup" or "LineUp" in two."""
         text = unaccented(re.sub(r"(?<=[a-z])(?=[A-Z])|['’]s\b", " ", text))
         words = split_words(_GENERAL.sub(r" \1 ", text))
         if words[:1] == ["and"]:  # the tail of another name, as in "6 reds and colours"
@@ -112,8 +112,9 @@ class RoutineNames:
         return list(dict.fromkeys(name for ratio, name in ratios if ratio == max(ratios)[0]))
 
     def within(self, text: str) -> tuple[list[str], str]:
-        """The routines named within longer text, and the extra words, such as "mini" in "mini line-
-        up".
+        """The routines named inside longer text, and the words left over.
+
+        For example, "mini line-up" gives (["Line-up"], "mini").
         """
         words = self._words(text)
         said = set(map(_singular, words))
@@ -121,14 +122,15 @@ class RoutineNames:
         inside = [(p, name) for p, name in inside if not any(p < longer for longer, _ in inside)]
         names = list(dict.fromkeys(name for _, name in inside))
         rest = [word for word in words if not any(_singular(word) in p for p, _ in inside)]
-        # One word or a nickname is too little to go on: a cross double is not the Cross.
+        # Require a routine's full name, of two words or more, so that "cross double" does not match
+        # the routine called Cross.
         in_full = any(
             len(phrase) > 1 and phrase >= set(map(_singular, self._words(name)))
             for phrase, name in inside
         )
         if len(names) > 1 and (in_full or not rest):
             return names, ""
-        # A ball, a number or a letter more makes it another routine, as in "Line-up 2".
+        # An extra ball, number or letter, as in "Line-up 2", means a different routine.
         if in_full and rest and not any(_is_ball_or_number(w) or len(w) == 1 for w in rest):
             return names, " ".join(rest)
         return [], ""

@@ -116,7 +116,7 @@ class Routine(Shown):
 
     @property
     def positions(self) -> tuple[Position, ...]:
-        """One for each mark that the routine is played from."""
+        """The balls for each of the set-ups that the routine is played from."""
         return tuple(mark.position if isinstance(mark, Pot) else mark for mark in self._marks)
 
     @property
@@ -130,7 +130,7 @@ class Routine(Shown):
 
     @property
     def position(self) -> Position:
-        """The balls as set up for the first mark."""
+        """The balls for the routine's first set-up."""
         return self.positions[0]
 
     @property
@@ -384,5 +384,5 @@ def find_routine(name: str, known: Sequence[Routine] = ()) -> Routine | None:
 
 
 def pots_of(routine: Routine) -> list[Pot]:
-    """The marks that name a ball and a pocket."""
+    """Those of the routine's set-ups that name a ball to pot and its pocket."""
     return [mark for mark in routine._marks if isinstance(mark, Pot)]

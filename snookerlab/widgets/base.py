@@ -26,7 +26,7 @@ class ScreenWidget(anywidget.AnyWidget):
     _css = (STATIC / "style.css").read_text(encoding="utf-8")
 
     title = traitlets.Unicode().tag(sync=True)
-    # Read when the widget is first shown, and again after a reload.
+    # The screen's whole state, which the browser reads on first display and after a page reload.
     _opening = traitlets.Any().tag(sync=True, to_json=_as_it_stands)
 
     def __init__(self, screen: Screen, title: str) -> None:
@@ -40,7 +40,7 @@ class ScreenWidget(anywidget.AnyWidget):
 
     @abstractmethod
     def _still(self) -> Shown:
-        """What stands in for the widget where there is no kernel."""
+        """The object to draw as a static picture when the notebook has no running kernel."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         self.send_state("_opening")

@@ -1,4 +1,4 @@
-"""What the panels of ordinary controls share."""
+"""Helpers for the widgets that are built from standard ipywidgets controls."""
 
 from base64 import b64encode
 from pathlib import Path
@@ -11,9 +11,9 @@ from snookerlab.screens import STATIC
 
 
 def with_a_still(widget: ipywidgets.Widget, png: bytes, words: str) -> dict[str, Any]:
-    """How a widget is shown, with a picture for wherever there is no kernel to run it.
+    """A widget's Jupyter MIME bundle, with a picture and text to show when no kernel is running.
 
-    It is written out in full because ipywidgets 7 has no such bundle to extend.
+    It is built by hand because ipywidgets 7 has no `_repr_mimebundle_` to extend.
     """
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {
@@ -24,7 +24,7 @@ def with_a_still(widget: ipywidgets.Widget, png: bytes, words: str) -> dict[str,
 
 
 class Downloads(anywidget.AnyWidget):
-    """Shows nothing, and hands the browser a file."""
+    """An invisible widget that makes the browser download a file."""
 
     _esm = (STATIC / "downloads.js").read_text(encoding="utf-8")
 

@@ -41,7 +41,7 @@ class GameTable(ScreenWidget):
 
     @property
     def game(self) -> Game:
-        """The game as it now stands. Set it to take up another."""
+        """The game as it now stands. Assign a Game to show that one instead."""
         return self._screen.game
 
     @game.setter

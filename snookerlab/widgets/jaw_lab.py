@@ -1,4 +1,4 @@
-"""Sliders for the jaws, with the outline and its window redrawn as they move."""
+"""Sliders that reshape the pockets, with plots of their outline and of the margin for a pot."""
 
 import html
 from typing import Any
@@ -57,7 +57,7 @@ class JawLab(widgets.VBox):
 
     @property
     def table(self) -> Table:
-        """The table as recut: the last one that could be built."""
+        """The table with the sliders' pocket sizes, or with the last sizes that were valid."""
         return self._table
 
     def _slider(self, kind: str, size: str) -> widgets.FloatSlider:

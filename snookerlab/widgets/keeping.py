@@ -1,4 +1,4 @@
-"""What a widget's `keep=` means."""
+"""Turns a widget's `keep=` argument into the file, if any, to which the widget autosaves."""
 
 import os
 from pathlib import Path

@@ -40,7 +40,7 @@ class Scoreboard(ScreenWidget):
 
     @property
     def match(self) -> Match:
-        """The match as it now stands. Set it to take up another."""
+        """The match as it now stands. Assign a Match to score that one instead."""
         return self._screen.match
 
     @match.setter

@@ -1,4 +1,4 @@
-"""The table editor, with a cue."""
+"""The notebook widget for setting up a position, aiming a stroke and seeing its odds."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class ShotLab(TableEditor):
 
     @property
     def shot(self) -> Shot:
-        """The stroke lined up. Setting it stops the cue from following a pot."""
+        """The stroke lined up. Setting it turns off the automatic re-aiming at a chosen pot."""
         return self._screen.lab.shot
 
     @shot.setter

@@ -30,7 +30,9 @@ from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.scale import standard_of_player
 
 _LAYOUTS = 120
-_WITHIN = 0.1  # a break whose chance is further than this from the target is dropped
+# a break is dropped if its chance is this far from the target, except a two-ball break that is too
+# hard
+_WITHIN = 0.1
 
 
 def break_candidates(request: Request) -> list[Candidate]:
@@ -72,7 +74,7 @@ def break_candidates(request: Request) -> list[Candidate]:
 
 
 def _breaks(pot: Pot, then: tuple[str, ...], request: Request) -> list[Task]:
-    """A task for each length of break that comes near the success asked for."""
+    """A task for each length of break whose chance is near the requested success rate."""
     player, tasks = request.player, []
     with suppress(PotNotOnError):
         search, white = Search((player, player), SMALL_BREAK), np.array([pot.position["white"]])

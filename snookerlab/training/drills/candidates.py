@@ -21,7 +21,7 @@ from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
 from snookerlab.training.drills.task import Task
 
-_STRETCH = 0.5  # the most stretch allowed, from 0 (standing easily) to 1 (the rest)
+_STRETCH = 0.5  # the furthest a player may have to reach, from 0 (with ease) to 1 (needs the rest)
 
 
 class Request(NamedTuple):
@@ -37,14 +37,15 @@ class Request(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """A layout that might make a task.
+    """A layout of balls that might become a drill's task, once `solve` finds a stroke for it.
 
-    `estimate` is its chance, or NaN if that is unknown until it is solved. `balls` is how many ball
-    widths must be counted to set it up.
+    `estimate` is a rough chance of success, or NaN if there is none yet. `balls` is how many ball
+    widths the player must measure out to set it up.
     """
 
     estimate: float
-    places: tuple[float, ...]  # the white's and the ball's, for keeping tasks apart
+    # x and y of the white and of the object ball, used to avoid similar tasks
+    places: tuple[float, ...]
     balls: float
     solve: Callable[[], list[Task]]
     oddness: float = 0.0  # a penalty for a layout that a coach would rather not set
@@ -64,7 +65,7 @@ def can_be_cued(
 
 
 def rounded(stroke: Any) -> Shot:
-    """A stroke in figures that are fit to print."""
+    """The stroke as a Shot, with its aim, speed and spin rounded for printing."""
     side, top = (
         np.trunc(20 * stroke[name] + 1e-6 * np.sign(stroke[name])) / 20 + 0
         for name in ("side", "top")
@@ -81,7 +82,10 @@ def aimed_and_rounded(pot: Pot, stroke: Any) -> Shot:
 
 
 def proved(task: Task, player: Player, seed: int) -> list[Task]:
-    """The task with its chance on fresh errors; or nothing, if its stroke does not do it."""
+    """A list of the task with its chance simulated, or [] if its stroke fails even without error.
+
+    A new seed is used, so that the chance is not measured on the errors the stroke was tuned for.
+    """
     if not task._met(play_many(task.position, **asdict(task.shot))):
         return []
     return [replace(task, chance=round(task.chance_for(player, seed=seed + 1), 3))]

@@ -33,7 +33,7 @@ from snookerlab.training.drills.task import Task, Zone
 
 MOST_TASKS = 24
 TRIES, LADDER_SHOTS = 5, 10
-MINUTES_A_TASK = 2.5  # half a minute a try; assumed
+MINUTES_A_TASK = 2.5  # assumes five tries, at half a minute each
 _ON_TARGET = 0.05
 
 
@@ -105,7 +105,7 @@ class Drill(Shown):
 
     @cached_property
     def name(self) -> str:
-        """What to write in the log. The letters come from the layouts, and never change."""
+        """The name to write in a practice log. It ends in a four-letter hash of the layouts."""
         layouts = [
             [dict(t.position), t.ball, t.pocket, t.zone, t.cushions, *t.then] for t in self.tasks
         ]
@@ -125,7 +125,7 @@ class Drill(Shown):
 
     @property
     def pass_mark(self) -> int:
-        """The score that its player should make; for a ladder, a little past the middle mark."""
+        """The score its player should make; for a ladder, a little over the middle task number."""
         if self.ladder:
             return min(len(self.tasks) // 2 + 2, self.out_of)
         return max(round(self.chance * self.out_of), 1)
@@ -245,7 +245,7 @@ class Drill(Shown):
 
     @property
     def code(self) -> str:
-        """One line that holds every layout and stroke, so that no version need search again."""
+        """The drill as one line of text to share, with every layout and stroke in it."""
         return to_code("DRL", _to_data(self) | {"table": table_to_brief(self.table)})
 
     @staticmethod

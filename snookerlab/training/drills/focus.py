@@ -1,4 +1,4 @@
-"""What a drill can be about. The limits are coaching custom, not standards."""
+"""The skills that a drill can train, each with limits on its pots taken from coaching custom."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,11 +18,12 @@ class Focus(NamedTuple):
     distance: Range = (0.05, 0.3)  # from the white, as a share of the table's length
     run: Range = (0.04, 0.35)  # from a red to its pocket, as a share of the length
     off_cushion: Range = (1.5, 99)  # from the ball to a cushion, in ball widths
-    # For tasks with a zone: the tip offsets that the search starts from, and the spin that counts.
+    # The fields below apply when the white must stop in a target zone. `tops` and `sides` are the
+    # cue tip offsets that the search for a stroke starts from.
     tops: tuple[float, ...] = ()
     sides: tuple[float, ...] = (0,)
-    roll: Range = _ANY  # the white's spin at contact, as a share of natural roll
-    travel: float = 0.2  # m from the contact to the zone
+    roll: Range = _ANY  # the white's allowed spin at contact: 0 is stun, 1 is natural roll
+    travel: float = 0.2  # the least distance in metres from the contact to where the white stops
 
 
 FOCUSES: Mapping[str, Focus] = {

@@ -15,13 +15,17 @@ from snookerlab.training.drills.candidates import proved
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import A4, Task, Zone
 
-_IN_THE_WAY = 3  # radii from a path
+_IN_THE_WAY = 3  # a ball within this many radii of the stroke's paths is kept in the drill
 
 
 def drill_of(
     position: Position, shot: Shot, ball: str, pocket: str | None, player: Player
 ) -> Drill:
-    """First the pot or the hit alone, then with the white to stop where this stroke stops it."""
+    """A drill of up to two tasks that practise one stroke.
+
+    The first is just to make the pot or hit the ball. The second is also to stop the white where
+    this stroke stops it.
+    """
     result, table = simulate(position, shot), position.table
     paths = [result.path("white"), result.path(ball), np.array([position["white"], position[ball]])]
 

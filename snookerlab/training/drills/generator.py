@@ -20,8 +20,10 @@ from snookerlab.training.logbook.progress import Progress
 from snookerlab.training.routines import Routine
 
 _SPREAD, _LADDER_SPREAD = 0.05, 0.3  # how far a task's chance may be set from the target
-_NEAR = 0.02  # missing the target chance by this much costs 1, on the scale of `complexity`
-_TRIES = 6  # candidates solved per task; twice that if none is close, thrice if none works
+_NEAR = 0.02  # when tasks are ranked, each gap of this size from the target chance costs 1 point
+# the most layouts tried for each task; doubled if none is near the target chance, tripled if none
+# works
+_TRIES = 6
 
 
 def generate_drill(
@@ -110,7 +112,11 @@ def generate_drill(
 
 
 def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
-    """A ladder's candidates: those with the one object-ball place that best covers the targets."""
+    """Keep only layouts with the same object-ball place, so a ladder's tasks move just the white.
+
+    The place chosen is the one whose estimated chances best cover `targets`. If no place has enough
+    layouts, all are kept.
+    """
     groups: dict[tuple[float, ...], list[Candidate]] = {}
     for candidate in candidates:
         if not np.isnan(candidate.estimate):
@@ -129,8 +135,10 @@ def _one_pot(candidates: list[Candidate], targets: Floats) -> list[Candidate]:
 
 
 def _oddness(task: Task) -> float:
-    """A penalty for what coaches avoid: short breaks, escapes off three cushions, safeties that
-    stop short of baulk, and spin on a plain pot.
+    """A ranking penalty for a task that a coach would avoid setting.
+
+    It applies to short breaks, escapes off three cushions, safeties that stop short of baulk, and
+    spin on a plain pot.
     """
     short = task.zone and task._is_to_baulk and task.zone.high > task.position.table.baulk_line
     if task.then:  # a break of fewer than four balls is penalised
@@ -140,7 +148,11 @@ def _oddness(task: Task) -> float:
 
 
 def _chosen(candidates: list[Candidate], targets: Floats, seed: int) -> list[Task]:
-    """For each target, solve the most promising ideas until a proved task is as good as any."""
+    """Choose a task for each target chance, preferring simple layouts unlike those already chosen.
+
+    Finding a layout's stroke is slow, so layouts are tried in order of promise, until no untried
+    one looks better than the best so far or the tries run out.
+    """
     places = np.reshape([candidate.places for candidate in candidates], (-1, 2, 2))
     estimates = np.array([candidate.estimate for candidate in candidates])
     complexity = np.array(

@@ -12,7 +12,7 @@ from snookerlab.search.pipeline import Search
 from snookerlab.search.play_out import play_out
 from snookerlab.shots.pot import Pot
 
-# A pupil's small break is played without side.
+# The search settings for each stroke of a short practice break. They allow top and screw, not side.
 SMALL_BREAK = Budget((Round(4, 4), Round(16, 1)), 6, (-0.8, -0.45, 0, 0.6), pots=1, attempts=32)
 
 

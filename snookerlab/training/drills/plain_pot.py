@@ -1,4 +1,4 @@
-"""A pot as it is played when nothing else matters."""
+"""Builds the task of simply potting a ball, with no spin and no thought for position."""
 
 from functools import lru_cache
 
@@ -11,7 +11,7 @@ from snookerlab.training.drills.task import Task
 
 @lru_cache(maxsize=256)
 def plain_pot(given: Position | Pot) -> Task:
-    """Plain ball, at a comfortable pace. In a position, it is the easiest pot."""
+    """The task of making a pot with no spin at an easy pace. For a Position, its easiest pot."""
     pot = given if isinstance(given, Pot) else chosen_pot(given, None, None)
     position = pot.position
     shot = aimed(pot, Shot(0, float(pot.comfortable_pace(position["white"]))))

@@ -40,14 +40,23 @@ from snookerlab.training.fitting.scale import standard_of_player
 
 _RED_PLACES, _ZONE_PLACES = 48, 28
 _WHITES = 48  # places for the white that are tried for each pot
-_ENOUGH = 8  # with fewer easy enough places for the white, a colour is moved off its spot
+# a colour is also tried nearer its pocket if fewer places for the white than this make the pot easy
+# enough
+_ENOUGH = 8
 _PLAIN = Budget((Round(16, 4), Round(96, 1)), 10, fastest=2.0)
 _SPUN = _PLAIN._replace(tops=(0.6, -0.6))
 _ADJUSTING = (Round(96, 1, step=0.1), Round(96, 1, step=0.05))
-_LONG = 0.34  # of the table's length; a long pot is shortened only for one who cannot make it
-_WORTH_SPIN = 0.1  # what spin must add to a pot's chance, as it may by avoiding an in-off
-_COMFORTABLE = 0.17  # of the table's length from the white, beyond which distance is a last resort
-_WELL_ON = 0.45  # a club player's chance at the next ball, from the middle of a zone
+# the distance from white to ball, as a fraction of the table's length, below which a "long" pot is
+# penalised
+_LONG = 0.34
+# spin is used only if it raises the pot's chance by this much, as by avoiding an in-off
+_WORTH_SPIN = 0.1
+# the distance from white to ball, as a fraction of the table's length, above which other pots are
+# penalised
+_COMFORTABLE = 0.17
+# in a position task, the white must stop where a club player has at least this chance of potting
+# the colour
+_WELL_ON = 0.45
 
 
 def pot_candidates(request: Request) -> list[Candidate]:
@@ -55,7 +64,8 @@ def pot_candidates(request: Request) -> list[Candidate]:
     candidates: list[Candidate] = []
     for pot, count in _pots(request, focus, rng):
         whites, counts, odds = _whites(pot, request.player, focus)
-        # A zone only lowers the odds, so for one the pot itself must be likely enough.
+        # Having to stop the white in a zone only lowers the chance, so for such a task
+        # (`focus.tops` is set) the pot alone must be easier than the target.
         off = (
             np.maximum(request.success + 0.05 - odds, 0)
             if focus.tops
@@ -83,7 +93,7 @@ def pot_candidates(request: Request) -> list[Candidate]:
 
 
 def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
-    """A penalty for a pot that is hard through distance, or for a "long" pot that is too short."""
+    """A ranking penalty for a white far from the ball, or, in a long-pot drill, too near it."""
     far = float(distance(white, pot.place)) / pot.table.length
     if focus.distance[0] > _COMFORTABLE:
         return 3.0 * (far < _LONG)
@@ -91,7 +101,7 @@ def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
 
 
 def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
-    """Yield pots that suit the focus, each with the ball widths to be counted in setting it up."""
+    """Yield pots that suit the drill, each with a cost: ball widths to measure in setting it up."""
     table = request.table
     pockets = [name for name in POCKETS if name.startswith(focus.pockets)]
     if request.focus in COLOURS:
@@ -137,7 +147,10 @@ def _nearer_the_pocket(pot: Pot) -> Iterator[tuple[Pot, float]]:
 
 
 def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Floats]:
-    """The easy places that suit the focus, their counts, and the chance of the pot from each."""
+    """Places for the white that are easy to set up by eye and suit this pot and drill.
+
+    Returns the places, the ball widths to measure out for each, and the pot's chance from each.
+    """
     whites, counts = easy_places(pot.table)
     cut, far = pot.cut(whites), distance(whites, pot.place) / pot.table.length
     odds = LookAhead.on(pot.position, player, [pot.ball]).after(
@@ -146,7 +159,8 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
     suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius) & (odds > 0)
     suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1])
     suits &= (focus.distance[0] <= far) & (far <= focus.distance[1])
-    # From league standard, a plain pot may be set with the white tight on a cushion.
+    # From league standard (about 1.5) up, a task with no position to play may have an awkward
+    # bridge, as with the white tight on a cushion.
     tight = not focus.tops and standard_of_player(player) >= 1.5
     suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut, 1 if tight else 0.5)
     whites, counts, odds = whites[suits], counts[suits], odds[suits]
@@ -182,7 +196,7 @@ def _aimed_task(pot: Pot, stroke: Records, zone: Zone | None, request: Request) 
 
 
 def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_]:
-    """Whether each stroke is the kind that the drill is about."""
+    """Whether each stroke has the spin that the drill trains, such as stun, screw or side."""
     roll = pot.sight(places_of(strokes), **cueing_of(strokes))["roll"]
     side = abs(strokes["side"]) >= 0.35 if any(focus.sides) else strokes["side"] == 0
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
@@ -191,7 +205,11 @@ def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_
 def _zone_candidates(
     pot: Pot, whites: Floats, counts: Floats, request: Request, rng: np.random.Generator
 ) -> list[Candidate]:
-    """Each zone is laid where some stroke of the right kind stops the white."""
+    """Layouts for potting the ball and stopping the white on an A4 sheet (the zone).
+
+    Each sheet is placed near where a simulated stroke with the drill's kind of spin stops the
+    white.
+    """
     focus, position, table = FOCUSES[request.focus], pot.position, pot.table
     proposed = propose.pot_strokes(Potting(pot), _for_a_zone(focus), whites)
     counts, strokes = counts[proposed.contests], proposed.strokes
@@ -244,6 +262,6 @@ def _zone_task(pot: Pot, stroke: Records, zone: Zone, request: Request) -> list[
     focus, start = FOCUSES[request.focus], propose.one_contest(Potting(pot), np.array([stroke]))
     search = request.search(_for_a_zone(focus))
     (stroke,) = search.optimise([start], partial(_pot_and_zone, pot, zone, focus)).strokes
-    # Refining a stroke with side may lose the cushion that the side was for.
+    # Side is meant to act off a cushion, so drop a stroke with side that no longer reaches one.
     tasks = _aimed_task(pot, stroke, zone, request)
     return [task for task in tasks if not task.shot.side or cushions_taken(task.result)]

@@ -1,4 +1,4 @@
-"""The focus of a drill, from whatever a coach or a log calls it."""
+"""Works out which skill a drill should train (its focus) from a routine or a name."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from snookerlab.training.routines import Routine, find_routine
 
 
 def focus_of(given: object) -> str | None:
-    """The focus that suits a focus's name, a routine, or a routine's or drill's name; else None."""
+    """The skill to drill, such as "long" or "safety", for a routine or a name; None if unknown."""
     if isinstance(given, str) and (focus := known_focus(given)):
         return focus
     if isinstance(given, str):

@@ -24,7 +24,8 @@ from snookerlab.training.fitting.scale import standard_of_player
 
 _LAYOUTS = 160
 _DEPTHS = (0.457, 0.305, 0.152)  # m from the baulk cushion: 18, 12 and 6 inches
-# For each number of cushions, the lowest standard that is set such an escape (coaching custom).
+# For each number of cushions, the least skill (0 is a beginner, 4 a pro) at which a player is given
+# such an escape. The figures follow coaching custom.
 _ROUTES = {1: -np.inf, 2: 0.5, 3: 2.5}
 _TO_BE_SOLVED = Shot(0, 1)
 # Only the pace and aim are adjusted, so that the spin stays easy to describe.
@@ -67,7 +68,7 @@ def _layouts(request: Request) -> Iterator[tuple[Position, float]]:
 
 
 def _success(task: Task, attempts: Attempts) -> Floats:
-    """Score strokes by how often they do the task, with a small penalty for the pot left on."""
+    """Score strokes by how often they do the task, less a little for leaving the opponent a pot."""
     return attempts.expected(task._met(attempts.played) - 0.2 * attempts.leaves)
 
 
@@ -85,7 +86,7 @@ def _at_the_red(position: Position) -> list[Hitting]:
 
 
 def _safeties(position: Position, request: Request) -> list[Task]:
-    """The same layout with a shallower and shallower zone, until that is too hard."""
+    """Safety tasks that ask for the white ever nearer the baulk cushion, until one is too hard."""
     table, white, found = request.table, np.array([position["white"]]), []
     budget = THOROUGH._replace(safeties=800)
     strokes = propose.safety_strokes(_at_the_red(position), budget, white, request.seed)
@@ -99,7 +100,7 @@ def _safeties(position: Position, request: Request) -> list[Task]:
 
 
 def _escapes(position: Position, request: Request) -> list[Task]:
-    """A task for each number of cushions."""
+    """An escape task for each number of cushions that suits the player's skill."""
     routes = [n for n, least in _ROUTES.items() if standard_of_player(request.player) >= least]
     strokes, found = [], []
     for each in propose.escape_strokes(_at_the_red(position), routes, _BUDGET, request.workers):

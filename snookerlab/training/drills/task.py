@@ -31,7 +31,8 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import aiming_point, side_words, stroke_name, stroke_words
 from snookerlab.training.drills.in_a_row import chances_in_a_row
 
-A4 = (0.21, 0.297)  # m; the sheet that marks a zone, lying along the table
+# metres across and along the table of the sheet of paper on which the white must stop
+A4 = (0.21, 0.297)
 _PROOF = 2048
 _OTHER_SIDE = {"yellow": "green", "green": "yellow", "left": "right", "right": "left"}
 
@@ -313,7 +314,7 @@ class Task(Shown):
 
 
 def caption_of(task: Task) -> str:
-    """One line for a sheet, whose diagrams show the rest."""
+    """The task's one-line caption on a printed drill: its goal, and a hint on the stroke."""
     if task.cushions:
         return f"{task.goal} Aim at {aiming_point(task.result)[1]}."
     if task._is_a_plain_pot:

@@ -1,1 +1,1 @@
-"""Placing a player on the scale of standard, and the pass marks that go with it."""
+"""Estimates a player's skill from their scores, and adjusts routines' pass marks to suit it."""

@@ -10,14 +10,15 @@ from snookerlab.common.geometry import Floats
 from snookerlab.players.presets import standard_of
 from snookerlab.training.fitting.scale import SCATTERS
 
-# At the line-up, the log odds of each next pot where the scatter of aim is 0.05°, and how they go
-# with its logarithm. `benchmarks/routine_scores.py` fits them to the hard computer's breaks.
+# In the line-up routine, the log odds of making each pot are a + b * log(aim error / 0.05°), where
+# aim error is a standard deviation. These are a and b, which `benchmarks/routine_scores.py` fits to
+# the breaks of the "hard" computer player.
 _LINE_UP = (1.85, -1.37)
 _COLOUR = 5.5  # points for the colour after a red, on average; assumed
 
-# For standards 0 to 4, the share of real frames with such a break by either player. They are totals
-# computed from CueTracker (Ron Florax) and from Snooker Limburg's 2023-24 interclub pages;
-# docs/accuracy.md has the credit in full.
+# For each skill level from 0 (beginner) to 4 (pro), {points: the fraction of real frames in which
+# either player makes a break that large}. They are totals computed from CueTracker (Ron Florax) and
+# from Snooker Limburg's 2023-24 interclub pages; docs/accuracy.md has the credit in full.
 REAL_FRAMES = (
     {30: 0.004},
     {30: 0.044, 50: 0.0045},
@@ -28,7 +29,7 @@ REAL_FRAMES = (
 
 
 def line_up_odds(scatter: ArrayLike) -> Floats:
-    """The log odds of each next pot, with the white where the last one left it."""
+    """The log odds of making each pot in a line-up break, given the SD of aim in degrees."""
     return _LINE_UP[0] + _LINE_UP[1] * np.log(np.divide(scatter, 0.05))
 
 
@@ -45,7 +46,10 @@ def pots_in(scores: ArrayLike, reds: int) -> tuple[int, int]:
 
 @cache
 def _highest_break() -> tuple[Floats, float]:
-    """A frame's highest break is close to log-normal: its centre by scatter, and its spread."""
+    """Fit a log-normal distribution to the highest break of a frame, using real frames.
+
+    Returns the mean of its logarithm for each size of aim error in `SCATTERS`, and one shared SD.
+    """
     standards, points, shares = np.array(
         [(n, *real) for n, row in enumerate(REAL_FRAMES) for real in row.items()]
     ).T
@@ -57,9 +61,10 @@ def _highest_break() -> tuple[Floats, float]:
 
 
 def frame_odds(points: int) -> Floats:
-    """By scatter, the share of their frames in which a player makes such a break themselves.
+    """The fraction of frames in which a player makes a break of `points` or more.
 
-    That is taken to be half of the frames that have one, as it is between equals.
+    There is one value for each size of aim error in `SCATTERS`. Between equal players, each is
+    taken to make half of such breaks.
     """
     centre, spread = _highest_break()
     return np.maximum(special.ndtr((centre - np.log(points)) / spread) / 2, 1e-6)

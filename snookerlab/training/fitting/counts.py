@@ -23,7 +23,8 @@ from snookerlab.training.routines import Routine, find_routine
 
 _RECENT = pd.Timedelta(days=90)
 _MOST_KINDS = 40
-_REMEMBERED = 20  # frames that a rate such as "one in five" is taken to rest on; assumed
+# a rate such as "one frame in five" is assumed to rest on at least this many frames
+_REMEMBERED = 20
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _IN_WORDS = {word: str(n) for n, word in enumerate(_NUMBERS, 1)} | {
     "twenty": "20",
@@ -37,7 +38,11 @@ _RATE = r"(\d{1,7}) (?:frames? )?in (?:every |a )?(\d{1,7})(?: frames)?"
 
 
 class Trial(NamedTuple):
-    """What is counted: `tasks` played equally often, or else a break, with its odds by scatter."""
+    """Something that a player succeeds or fails at: a set of shots, or a break.
+
+    Shots are given as `tasks`, played equally often. A break has a `curve` instead: its chance of
+    success for each size of aim error in `SCATTERS`.
+    """
 
     name: str
     tasks: tuple[Task, ...] = ()
@@ -45,7 +50,11 @@ class Trial(NamedTuple):
     points: int = 0  # the size of the break, when frames with such a break are counted
 
     def odds(self, biased: bool, tilts: Floats) -> Floats:
-        """[outcome, scatter, bias, tilt]: the chance of success, and that a miss goes right."""
+        """The chance of success, and the chance that a miss goes right, for each possible player.
+
+        The axes are [which chance, aim error, aim bias, tilt]. Tilt is how far a player's error
+        comes from sighting and not from cue delivery.
+        """
         if not self.tasks:
             return np.array([self.curve, np.full(len(SCATTERS), 0.5)])[..., None, None]
         made, right = np.stack([tilted_odds(task, biased, tilts) for task in self.tasks], axis=1)
@@ -174,7 +183,11 @@ def usable(exercises: Mapping[str, Routine | Drill]) -> list[str]:
 def logged_counts(
     entries: pd.DataFrame, exercises: Mapping[str, Routine | Drill], table: Table
 ) -> list[Count]:
-    """The last three months of drills, plain pots and line-ups. A variation is another shot."""
+    """Totals of successes and attempts over the log's last 90 days, for fitting a player.
+
+    Drills, routines of single pots and line-ups count. A variation of a routine is left out, as it
+    is a different shot, unless it is a line-up with fewer reds.
+    """
     pots = entries.routine.isin(usable(exercises)) & (entries.kind == "made")
     pots &= entries.variation == ""
     reds = entries.variation.replace("", "15 reds").str.extract(r"^(1[0-5]|[1-9]) reds$")[0]

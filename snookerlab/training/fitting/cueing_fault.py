@@ -1,4 +1,8 @@
-"""Splitting a bias in potting into aim and unintended side, using "up and down the spots"."""
+"""Tells whether a player's pots miss to one side through their aim or through unintended side.
+
+It uses the test "up and down the spots": the white is played along the spots to the top cushion,
+and any side makes it come back off line.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,10 @@ _MOST_RETURNS = 1000
 
 
 def returns_among(counts: object, table: Table) -> tuple[object, list[float]]:
-    """The other counts, and how far right of the brown spot the white came back each time."""
+    """Split the results of the "up and down the spots" test from the rest of `counts`.
+
+    Returns the rest, and how many metres right of the brown spot the white came back each time.
+    """
     if not isinstance(counts, Mapping):
         return counts, []
     spots = Routine.preset("up and down the spots")
@@ -54,9 +61,10 @@ def _to_the_right(given: Any, table: Table) -> float:
 
 
 def parted(lean: Range | None, returns: list[float], player: Player, table: Table) -> list[Range]:
-    """Separate the bias of aim (degrees) from that of side.
+    """The player's steady error of aim (degrees) and unintended side, each as (value, low, high).
 
-    Pots alone show only their sum, `lean`.
+    `lean` is their combined effect, which is all that pots show. `returns` separates them: it holds
+    how far right the white came back each time it was played up and down the spots.
     """
     line, low, high = lean or (0.0, -player.aim_sd, player.aim_sd)
     by_aim = comes_back(table, aim=0.1) / 0.1

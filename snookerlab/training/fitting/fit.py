@@ -1,4 +1,4 @@
-"""A player's standard from counts of pots and breaks, and what it predicts."""
+"""Estimates a player's skill from counts of pots and breaks, and predicts their other results."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Moving a routine's pass mark from one standard to another."""
+"""Adjusts a routine's pass mark (the score to reach) for a player of a different skill."""
 
 from __future__ import annotations
 
@@ -22,9 +22,10 @@ _LONGEST_RUN = 100
 
 
 def mark_at(routine: Routine, standard: float) -> float:
-    """The unrounded pass mark for another standard.
+    """The routine's unrounded pass mark for a skill of `standard` (0 is a beginner, 4 a pro).
 
-    The routine's own mark implies odds for each stroke, and those are shifted to the new standard.
+    The written pass mark implies a chance of success for each stroke. That chance is adjusted for
+    the new skill, and turned back into a score.
     """
     mark, own = routine.pass_mark or np.nan, routine.standard
     if own is None or own == standard or not routine.pass_mark:
@@ -45,7 +46,8 @@ def mark_at(routine: Routine, standard: float) -> float:
         clears = colours > 1 and not routine.plain_pots
         scores = routine.out_of * rate ** (colours if clears else 1)
     else:
-        # No model scores these. Their odds are assumed to go inversely as the scatter of aim.
+        # There is no model for routines scored by level or points, so the odds of success are
+        # assumed to be inversely proportional to the player's aim error.
         scores, shift = routine.out_of * rate, np.log(aims[0] / aims[1])
     if mark >= scores[-1]:  # a perfect score says nothing of the odds
         return mark

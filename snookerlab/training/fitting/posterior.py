@@ -1,4 +1,4 @@
-"""How well each player on a grid explains some counts."""
+"""Bayesian fitting: how well each of a range of possible players explains the observed scores."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,8 @@ from snookerlab.training.fitting.shot_odds import BIASES
 
 LEVEL = 0.9
 _TILTS = np.linspace(-2.5, 2.5, 21)
-# The prior: log-normal about a good club player, and wide enough for anyone; assumed.
+# The assumed prior. Aim error is log-normal, centred on a good club player (skill 1.3 of 4). The
+# `_DOUBT` values are standard deviations, wide enough to cover anyone.
 _USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
 _BREAK_DOUBT = 0.2  # assumed model error (SD) in the log odds of a break
 _SURPRISING = 0.05
@@ -24,9 +25,12 @@ _AS_LIKELY = 1.0  # deviances that differ by less than this fit equally well
 
 
 class Posterior(NamedTuple):
-    """Weights over a grid of players. `explained` is whether some player on it fits the counts.
+    """The relative probability of each possible player, given the observed scores.
 
-    `unbounded` is whether they are off the scale and set no limit on how far.
+    Players vary in aim error (scatter), aim bias, and tilt, which is how far their error comes from
+    sighting and not from cue delivery. `explained` is whether any of them fits the scores.
+    `unbounded` is whether the scores lie past an end of the skill scale and set no limit on how
+    far.
     """
 
     weights: Floats  # [scatter, bias, tilt]
@@ -36,19 +40,19 @@ class Posterior(NamedTuple):
     unbounded: bool = False
 
     def quantiles(self, values: ArrayLike) -> list[float]:
-        """The median, and the ends of the range."""
+        """The posterior median of `values`, then the low and high ends of its 90% interval."""
         values = np.broadcast_to(values, self.weights.shape).ravel()
         shares, weights = [0.5, 0.5 - LEVEL / 2, 0.5 + LEVEL / 2], self.weights.ravel()
         return np.quantile(values, shares, weights=weights, method="inverted_cdf").tolist()
 
     @property
     def scatter(self) -> list[float]:
-        """The place on the scale, as the scatter of aim that goes with it."""
+        """The player's aim error (SD, in degrees): its median, and the ends of its 90% interval."""
         return self.quantiles(SCATTERS[:, None, None])
 
     @property
     def off_the_scale(self) -> str:
-        """Which end the whole range lies past, "below" or "above"; else empty."""
+        """Whether the 90% interval of skill is wholly "below" or "above" the scale; else ""."""
         _, best, worst = map(standard_at, self.scatter)
         if best == LOWEST:
             return "below"
@@ -56,7 +60,10 @@ class Posterior(NamedTuple):
 
 
 def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats:
-    """Two deviances for each player on the grid: of the successes, and of the misses' sides."""
+    """How badly each possible player fits the counts, as two arrays of deviances.
+
+    The first is for the number of successes, and the second for the side on which misses went.
+    """
     found = np.zeros((2, len(SCATTERS), len(biases), len(tilts)))
     with progress(len(counts), "shots") as done:
         for count in counts:
@@ -72,7 +79,11 @@ def _deviances(counts: Sequence[Count], biases: Floats, tilts: Floats) -> Floats
 
 
 def posterior_of(counts: Sequence[Count]) -> Posterior:
-    """The posterior over players. Tilt stays at 0 unless that fits badly and a tilt fits better."""
+    """The relative probability of each possible player, given these counts.
+
+    The balance of sighting error to delivery error (the tilt) stays at its usual value, unless that
+    fits badly and another fits clearly better.
+    """
     biases = BIASES if any(count.left + count.right for count in counts) else np.zeros(1)
     tilts, freedom = np.zeros(1), len(counts) - 1
     pots, sides = _deviances(counts, biases, tilts)
@@ -97,7 +108,8 @@ def posterior_of(counts: Sequence[Count]) -> Posterior:
     found = weighed(1)
     if end := found.off_the_scale:
         last = pots[-1] if end == "below" else pots[0]
-        # If the best fit is at the grid's edge, widening would only pull it back towards the prior.
+        # If the best fit is the most extreme player modelled, widening the posterior would only
+        # pull it back towards the prior.
         if last.min() - pots.min() < _AS_LIKELY:
             return found._replace(unbounded=True)
     return found if explained() else weighed(pots.min() / freedom)

@@ -1,4 +1,4 @@
-"""A shot that has been counted, and its odds for players of every standard."""
+"""Simulates the chance of making a given shot, for players of every skill."""
 
 import math
 from dataclasses import asdict
@@ -23,8 +23,8 @@ from snookerlab.training.drills.task import Task
 from snookerlab.training.fitting.scale import SCATTERS, line_errors, player_with, tilted
 from snookerlab.training.routines import Routine, find_routine
 
-BIASES = np.linspace(-3, 3, 41)  # as shares of the scatter of aim
-_SIMULATED = 20  # every 20th scatter is simulated, and the rest are interpolated
+BIASES = np.linspace(-3, 3, 41)  # steady errors of aim, as multiples of the SD of aim
+_SIMULATED = 20  # every 20th size of aim error is simulated, and the rest are interpolated
 _ERRORS = 1024
 _NEAREST = 0.03  # m; the least distance assumed from the white to the contact
 
@@ -60,7 +60,10 @@ def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
 
 
 def _described(words: str, table: Table) -> list[Pot]:
-    """A cut with no side named is played from both, and a bare colour at three-quarter ball."""
+    """The pots that words such as "half-ball pink" describe.
+
+    A cut with no side named gives one pot from each side. A colour alone means three-quarter ball.
+    """
     try:
         return [described_pot(words, None, None, table)]
     except SnookerError as refusal:
@@ -78,7 +81,10 @@ def _described(words: str, table: Table) -> list[Pot]:
 
 @lru_cache(maxsize=256)
 def odds(task: Task, biased: bool) -> Floats:
-    """[outcome, scatter, bias]: the chance of success, and that a miss goes right of the pocket."""
+    """The chance of doing the task, and the chance that a miss goes right of the pocket.
+
+    The axes are [which chance, size of aim error, aim bias]. Unless `biased`, the only bias is 0.
+    """
     position, white, meant = task.position, task.position["white"], asdict(task.shot)
     biases, counts = BIASES[::5] if biased else np.zeros(1), []
     errors = error_samples(_ERRORS * (1 if biased else 2), 0)
@@ -109,8 +115,10 @@ def odds(task: Task, biased: bool) -> Floats:
 
 
 def tilted_odds(task: Task, biased: bool, tilts: Floats) -> Floats:
-    """A task's odds as [outcome, scatter, bias, tilt]. A tilted player gets the odds of the
-    untilted player who has the same error of line at this distance.
+    """The result of `odds`, with a last axis for tilt: the balance of sighting to delivery error.
+
+    Nothing more is simulated. Each player gets the odds of the player with the usual balance whose
+    total error of direction is the same at this distance.
     """
     if not tilts.any():
         return odds(task, biased)[..., None]

@@ -1,4 +1,4 @@
-"""What a reader had to guess, and what it had to leave out."""
+"""Records what was guessed or left out while a practice log was read."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import pandas as pd
 
 _LINES_SHOWN = 6
 
-Guess = Callable[[str], None]  # notes a guess about the row in hand
+Guess = Callable[[str], None]  # a callback that records a guess made about the current row
 
 
 class Problem(NamedTuple):
@@ -73,7 +73,10 @@ class Problems(tuple[Problem, ...]):
 
 
 class Notes:
-    """Collects problems as the rows go by. Rows with the same one share it."""
+    """Collects the guesses and skipped rows of a log, at the current `tab` and `line`.
+
+    Lines of one tab with the same message are grouped into one Problem.
+    """
 
     def __init__(self) -> None:
         self.tab, self.line = "", 1

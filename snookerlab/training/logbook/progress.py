@@ -22,8 +22,8 @@ from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
 from snookerlab.training.logbook.trend import Trend, by_day, trend_of
 from snookerlab.training.routines import Routine
 
-_USUAL_PASS = 0.6  # for pots that have no pass mark of their own; assumed
-_LATELY = 5  # days of practice
+_USUAL_PASS = 0.6  # the success rate assumed as a target for pots with no pass mark of their own
+_LATELY = 5  # how many of the latest days of practice count as recent
 # Imaginary attempts at the pass mark, added before ranking so that few attempts count for less.
 _BENEFIT_OF_THE_DOUBT = {"made": 10, "other": 2}
 
@@ -46,7 +46,7 @@ class Series(NamedTuple):
 
     @property
     def lately(self) -> tuple[float, float]:
-        """The total score and the attempts."""
+        """The total score and the total attempts over the last five days of practice."""
         days = self.days.tail(_LATELY)
         return days.score.sum(), days.attempts.sum()
 
@@ -114,7 +114,8 @@ class Progress(Shown):
     _series: tuple[Series, ...]
     work_on: str | None
     reason: str
-    _exercise: Routine | str | None  # `work_on`, with its focus if it is a coach's own
+    # the routine named by `work_on`, or just its name if it is not a known routine
+    _exercise: Routine | str | None
 
     def _sentences(self) -> Sequence[str]:
         if len(self._series) <= 2:
@@ -165,7 +166,7 @@ def _follows_the_standard(exercise: Exercise | None) -> TypeGuard[Routine]:
 
 
 def _has_a_share(exercise: Exercise | None) -> bool:
-    """Whether its pass mark can be put as a share of a total, as a break's or a run's cannot."""
+    """Whether the pass mark can be given as a fraction of a total. A break's or a run's cannot."""
     if exercise is None or usual_scoring(exercise).scoring in ("break", "run"):
         return False
     return bool(exercise.pass_mark and exercise.out_of)
@@ -174,7 +175,10 @@ def _has_a_share(exercise: Exercise | None) -> bool:
 def _marks(
     exercise: Exercise | None, kind: str, best: float, standard: float | None
 ) -> tuple[float, float]:
-    """The pass mark and full marks, as shares where the kind is "made". NaN stands for none."""
+    """The score needed to pass and the highest possible score, each NaN if there is none.
+
+    Where `kind` is "made" (successes out of attempts), both are fractions of the attempts.
+    """
     scoring, out_of = usual_scoring(exercise) if exercise else (None, None)
     mark = (exercise and exercise.pass_mark) or np.nan
     if standard is not None and _follows_the_standard(exercise):
@@ -183,7 +187,7 @@ def _marks(
         if out_of and _has_a_share(exercise):
             return mark / out_of, 1
         return np.nan if scoring == "break" else _USUAL_PASS, 1
-    # Points above the routine's own total were scored on some other scale.
+    # The pass mark does not apply to scores of another kind, or above the routine's maximum.
     other_scale = kind != scoring or (kind != "break" and best > (out_of or np.inf))
     if other_scale or np.isnan(mark):
         return np.nan, np.nan
@@ -192,9 +196,10 @@ def _marks(
 
 def _fitted_standard(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -> float | None:
     try:
-        # The sides of the misses are slow to fit, and say little of the standard.
+        # Counts of misses to left and right are zeroed: they are slow to fit, and say little about
+        # skill.
         counts = logged_counts(entries.assign(left=0, right=0), exercises, Table())
-    except SnookerError:  # a coach's own routine whose pot is not on still has a trend
+    except SnookerError:  # a custom routine's pot may be impossible; its trend is still shown
         return None
     return round(standard_at(posterior_of(counts).scatter[0]), 1) if counts else None
 

@@ -11,12 +11,19 @@ from snookerlab.common.geometry import Floats
 RECENT_DAYS = 20  # days with practice, not calendar days
 CONFIDENCE = 0.95
 _ENOUGH_DAYS = 5  # with this many days, the variance is estimated from the scores
-_GOOD_AND_BAD_DAYS = 2.0  # with fewer days, variance is assumed this many times binomial
-_STEADY = 0.15  # a trend is "steady" if its interval is within this share of the scale
+# with too few days to estimate it, the variance is taken as this multiple of the binomial variance
+_GOOD_AND_BAD_DAYS = 2.0
+# a trend is "steady" if its change is surely within this fraction of the mean score (or of 100%,
+# for success rates)
+_STEADY = 0.15
 
 
 class Trend(NamedTuple):
-    """`fitted` and its `margin` are for each of `dates`. `change` is from the first to the last."""
+    """A straight line fitted to a routine's scores over time.
+
+    `fitted` is the line's value on each of `dates`, and `margin` its 95% margin of error. `change`
+    is the rise from the first date to the last, and `doubt` the margin of error of that.
+    """
 
     dates: pd.DatetimeIndex
     fitted: Floats

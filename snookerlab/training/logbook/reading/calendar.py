@@ -38,8 +38,8 @@ class Calendar:
         for jotting in jottings:
             written, (line, column) = self._written.get(jotting.date), jotting.place
             if written and (day := self._day(written, written.year or LEAP_YEAR)):
-                # The dates across a grid's heading form one sequence, shared by all players and
-                # routines.
+                # Dates used as column headings form one sequence, shared by all players and
+                # routines. Other dates are grouped by player and routine.
                 run = ("", f"{jotting.tab} {line}") if column else (jotting.player, jotting.routine)
                 cells[jotting.tab, line, column] = Dated(day, written.year is not None, *run)
         places = sorted(cells, key=lambda place: (tabs[place[0]], place))

@@ -13,11 +13,11 @@ from snookerlab.training.logbook.reading.words import terms
 
 SCORES = ("score", "made", "percent")
 TOTALS = ("out_of", "attempts", "total", "balls")
-_NAMED = -1  # the rank of a heading that the caller gave
+_NAMED = -1  # ranks a heading named in `read_log(columns=...)` above every guessed one
 
 
 class Columns:
-    """A row taken as headings, with some of the rows under it."""
+    """Works out what each column holds, from a row of headings and a sample of the rows below."""
 
     def __init__(
         self, cells: list[str], below: Sequence[list[str]], names: Names, named: Mapping[str, str]
@@ -31,7 +31,8 @@ class Columns:
         if roles and (role := roles.get(heading_key(cell))):
             role = "percent" if (role, heading.role) == ("score", "percent") else role
             return Heading(role, _NAMED, total=heading.total)
-        # "Long pots" is a routine's column, though it has the word for a score.
+        # A heading that names a routine, such as "Long pots", is not a score heading, though "pots"
+        # is.
         return Heading() if heading.role and self._names.is_known(cell) else heading
 
     def under(self, n: int) -> list[str]:
@@ -67,14 +68,14 @@ class Columns:
         return coded and not self.is_named(n)
 
     def ranked(self, *roles: str) -> list[int]:
-        """The columns that could serve as one of these, the best first."""
+        """The indexes of the columns that could hold one of `roles`, such as "date", best first."""
         found = {
             n: (h.rank != _NAMED, not self._fits(n), h.loose, roles.index(h.role), h.rank)
             for n, h in enumerate(self.headings)
             if h.role in roles
         }
         # These headings are ambiguous: "Balls" may list colours and "Member" may hold yes or no. So
-        # such a column counts only if its cells fit the role or the caller named it.
+        # such a column counts only if its cells look right for it, or the user named it.
         vague = ("balls", "total", "missed", "player")
         return sorted(
             (
@@ -103,7 +104,7 @@ class Columns:
         return {"score": ranked[0]}
 
     def chosen(self) -> dict[str, int]:
-        """The best column for each field of a jotting, and for the parts of a name or a date."""
+        """The best column's index for each thing found in the table: "date", "score" and so on."""
         plain = ("date", "routine", "missed", "player", "name", "surname", "variation", "table")
         ranks = {role: self.ranked(role) for role in (*plain, "notes", "left", "right")}
         ranks["out_of"] = [n for n in self.ranked(*TOTALS) if not self.headings[n].number]
@@ -115,7 +116,7 @@ class Columns:
         return {role: found[0] for role, found in ranks.items() if found}
 
     def unheaded(self, field: str) -> int | None:
-        """A column whose heading says nothing, but whose cells are plainly dates or routines."""
+        """The index of a column of dates or routines (`field`) whose heading is not recognised."""
         test = is_plainly_a_date if field == "date" else self._names.is_known
         for n, heading in enumerate(self.headings):
             cells = [] if heading.role else self.under(n)

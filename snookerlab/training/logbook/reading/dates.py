@@ -44,7 +44,7 @@ _EAST_ASIAN = re.compile(r"(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日�
 
 
 class Written(NamedTuple):
-    """A date as it was typed. Where `either_way`, day and month are bare figures in that order."""
+    """A date as it was typed. `either_way` means that day and month could be swapped, as in 3/2."""
 
     day: int
     month: int
@@ -92,7 +92,7 @@ def is_plainly_a_date(cell: str) -> bool:
 
 
 def _counted_day(text: str) -> date | None:
-    """A spreadsheet's count of days, or an app's of seconds or milliseconds."""
+    """Parse a spreadsheet's serial day number, or a Unix time in seconds or milliseconds."""
     if match := re.fullmatch(r"(\d{5})([.,]\d+)?", text):
         return _SERIAL_ZERO + timedelta(int(match[1]))
     if match := re.fullmatch(r"(1[2-9]\d{8})(\d{3}|\.\d+)?", text):

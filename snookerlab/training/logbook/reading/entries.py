@@ -1,4 +1,4 @@
-"""From jottings to the rows of `log.entries`."""
+"""Parses the raw cells of each score into a row of `Log.entries`."""
 
 import re
 from collections import defaultdict
@@ -43,7 +43,7 @@ class _Understood(NamedTuple):
 
 
 def filled_down(jottings: Iterable[Jotting], notes: Notes) -> Iterator[Jotting]:
-    """Yield the jottings that have a score, filling an empty date, routine or player from above."""
+    """Yield the records that have a score, copying a blank date, routine or player from above."""
     above = Jotting("", 0)
     for jotting in jottings:
         if above.tab != jotting.tab:

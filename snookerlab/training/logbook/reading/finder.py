@@ -1,4 +1,8 @@
-"""Finding the table in a tab, as a list or a grid."""
+"""Finds the table of scores in a spreadsheet tab.
+
+It is either a list, with one score a row, or a grid, with a column of scores for each date, routine
+or player.
+"""
 
 from collections.abc import Mapping
 
@@ -25,7 +29,7 @@ class Finder:
         self._from_tab |= {"date": tab} if written_date(tab) else {}
 
     def first(self) -> Shape | None:
-        """The first whole table, or else the headings that come nearest to making one."""
+        """The first table with dates, routines and scores, or else the one that lacks fewest."""
         nearest, headless = [], None
         for index, (_, cells) in enumerate(self.rows[:TITLE_ROWS]):
             if shape := self.at(index):
@@ -38,7 +42,7 @@ class Finder:
         return nearest[0] if nearest and not (headless and nearest[0].missing[1:]) else headless
 
     def at(self, index: int) -> Shape | None:
-        """The table that this row would head."""
+        """The table's layout if row `index` holds its headings, or None if it cannot."""
         cells = self.rows[index][1]
         if not any(cells[1:]):
             return None
@@ -140,7 +144,7 @@ class Finder:
         return True
 
     def _second_row(self, shape: Shape) -> None:
-        """Headings such as Made and Tried, under each date or routine of a grid."""
+        """Read any second row of headings, such as Made and Tried under each date."""
         cells = self.rows[shape.row + 1][1] if shape.row + 1 < len(self.rows) else []
         if any(map(str.isdigit, "".join(cells))):
             return
@@ -177,14 +181,18 @@ def _headless() -> Shape:
 
 
 def _settle_name(columns: dict[str, int]) -> None:
-    """A "Name" that is not the routine's is the player's."""
+    """Treat a column headed "Name" as the player's name, unless it is the routine column."""
     n = columns.pop("name", None)
     if n is not None and n != columns.get("routine"):
         columns.setdefault("player", n)
 
 
 def _keep_beside_a_grid(shape: Shape, table: Columns, *headed: str) -> None:
-    """Drop the columns that a grid does not have: a single score, `headed` roles and summaries."""
+    """Remove from `shape.columns` what a table with a score column for each date or name lacks.
+
+    That is a single score column, summaries such as "Total", and a column for anything in `headed`,
+    such as "date", which the headings give instead.
+    """
     for name, n in list(shape.columns.items()):
         if name in ("score", *headed) or (is_a_label(shape.heading[n]) and not table.is_named(n)):
             del shape.columns[name]

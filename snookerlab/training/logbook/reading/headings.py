@@ -18,14 +18,14 @@ _PHRASES = {
     phrase.replace(" ", ""): (role, rank)
     for rank, (phrase, role) in enumerate(meanings("headings").items())
 }
-# When a heading has words for several roles, the earliest here wins. So "Routine notes" holds
-# notes, and "Pots attempted" holds attempts.
+# When a heading's words suggest several kinds of column, the earliest here wins. So "Routine notes"
+# holds notes, and "Pots attempted" holds attempts.
 _DECIDING = (
     *("notes", "date", "variation", "left", "right", "missed", "percent", "made", "out_of"),
     *("attempts", "score", "balls", "total", "table", "surname", "player", "routine", "name"),
     *("month", "year"),
 )
-# These roles are essential, so one matching word is accepted even among unknown words.
+# A log needs these columns, so one matching word in a heading is enough, even among unknown words.
 _NEEDED = ("date", "routine", "score", "made")
 _KNOWN = {*_PHRASES, *terms("filler"), *terms("code")}
 _LAST = len(_PHRASES)
@@ -33,11 +33,11 @@ _TOTAL = re.compile(rf"(?:/|\b(?:{pattern('out_of')}|max)\b) ?(\d{{1,4}})\b")
 
 
 class Heading(NamedTuple):
-    """What a column's heading means. A lower `rank` is a better match, and a `loose` heading has
-    words that were not understood.
+    """What a column's heading means. `role` is what the column holds, such as "date" or "score".
 
-    `total` is the 20 of "Score (out of 20)", and `number` the 2 of "Attempt 2". "Player ID" is
-    `coded`.
+    A lower `rank` is a better match, and `loose` means that some words were not understood. `total`
+    is the 20 of "Score (out of 20)", and `number` the 2 of "Attempt 2". `coded` is true for a
+    column of IDs, such as "Player ID".
     """
 
     role: str = ""
@@ -57,7 +57,7 @@ def heading_of(cell: str) -> Heading:
     figures = re.findall(r"\d+", stem)
     role, rank, loose = _role(words)
     if role == "missed":
-        role = _role(words_in(text))[0] or role  # "Missed (left)"
+        role = _role(words_in(text))[0] or role  # "Missed (left)" holds misses to the left
     if (role in ("score", "made") or not words) and re.search(r"%|percent", text):
         role = "percent" if words or not figures else ""
     if not role and len(figures) == 1 and len(figures[0]) < 3 and set(words) <= terms("turn"):
@@ -85,7 +85,7 @@ def _role(words: list[str]) -> tuple[str, int, bool]:
 
 
 def _parted(word: str) -> tuple[str, ...]:
-    """Two words that were run together, as in "playername"."""
+    """Split two known words that were run together, as in "playername". Others stay whole."""
     for n in range(2, len(word) - 1) if len(word) > 5 and word not in _KNOWN else ():
         if word[:n] in _KNOWN and word[n:] in _KNOWN:
             return word[:n], word[n:]
@@ -97,7 +97,11 @@ def heading_key(cell: str) -> str:
 
 
 def named_columns(given: object, cells: Collection[str]) -> dict[str, str]:
-    """The caller's `columns`, as the heading for each role. `cells` are keys from the file."""
+    """Check the `columns` argument of `read_log`, and return it as {what it holds: heading}.
+
+    A pair may be given either way round. `cells`, the normalised text of the file's top rows, helps
+    to tell which half is the heading.
+    """
     if not isinstance(given, Mapping) or not all(
         isinstance(text, str) and text.strip() for pair in given.items() for text in pair
     ):

@@ -1,15 +1,15 @@
-"""The cells that bear on one score."""
+"""The record that holds the unparsed spreadsheet cells for one score."""
 
 from typing import NamedTuple
 
 
 class Jotting(NamedTuple):
-    """The raw cells for one score. With no score, it only supplies a date, routine and player to
-    the rows below.
+    """The unparsed cells for one score, or for a row that only gives later rows a date or name.
 
-    `made` is a count of successes in a column beside the score's. `scores` is the sort of heading
-    over `score`, and `counts` that over `out_of`. `title` is the name over the table, and `place`
-    the line and column where the date is written. The column is 0 unless the date is a heading.
+    `made` is a count of successes in a column beside the score's. `scores` is the type of heading
+    over `score`, such as "percent", and `counts` the type over `out_of`. `title` is the player's
+    name written above the table. `place` is the line and column of the date, with column 0 unless
+    the date is a heading.
     """
 
     tab: str

@@ -1,4 +1,4 @@
-"""Which routine a name in the log means, however it has drifted."""
+"""Matches the routine names in a log to known routines, allowing for variant spellings."""
 
 import re
 import unicodedata
@@ -100,7 +100,7 @@ class Names:
         )
 
     def _parted(self, text: str) -> tuple[str, str]:
-        """The name and its variation, as in "Line-up (10 reds)"."""
+        """Split text such as "Line-up (10 reds)" into the routine's name and its variation."""
         stem = " ".join(_VARIATION.sub(" ", text).split())
         if not stem or self._index.named(text):
             return text, ""

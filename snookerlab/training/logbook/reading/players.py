@@ -1,4 +1,4 @@
-"""Whose each score is: by its own row, the name over its table, or its tab."""
+"""Works out each score's player from its row, a name above its table, or its tab's name."""
 
 import re
 import unicodedata

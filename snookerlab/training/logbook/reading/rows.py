@@ -1,4 +1,4 @@
-"""Taking a tab apart into one jotting a score, and accounting for every other row and column."""
+"""Splits a spreadsheet tab into one record for each score, and reports what is left unused."""
 
 import re
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class TabReader:
         self._shape, self._notes, self._delimited = shape, notes, delimited
         self._dated = dated_labels(self._rows, shape.columns)
         self._title = ""
-        self._totals: list[str] = []  # a grid's "Out of" row
+        self._totals: list[str] = []  # the cells of a row that gives each column's "Out of", if any
 
     def jottings(self) -> Iterator[Jotting]:
         tables = tables_from(self._shape, self._finder)
@@ -163,7 +163,8 @@ class TabReader:
         by_misses = column is None and fields.get("missed") and fields.get("out_of")
         if not (fields["score"] or fields["made"] or by_misses):
             return None
-        # A value up to 1 may be a fraction, so it gets no % sign; `Scale` decides what it means.
+        # A value up to 1 may be a fraction and not a percentage, so it gets no % sign. Its meaning
+        # is decided later, from the routine's other scores.
         share = re.fullmatch(r"0[.,]\d+|1([.,]0+)?", fields["score"])
         bare = re.fullmatch(r"[\d.,]+", fields["score"])
         if fields.get("scores") == "percent" and bare and not share:
@@ -186,7 +187,11 @@ class TabReader:
         yield self._jotting(fields)
 
     def _overflowing(self, cells: list[str]) -> list[str]:
-        """A row that is too long is kept if it is plainly its last words that have spilt over."""
+        """Repair a CSV row that has more cells than headings, or report it and return [].
+
+        It can be repaired only when the extra cells are plainly a final note that was split at its
+        commas.
+        """
         columns, last = self._shape.columns, self._width - 1
         scored = [n for part in self._shape.parts[-1:] for n in part.columns.values()]
         after = max([columns.get("out_of", 0), *scored])

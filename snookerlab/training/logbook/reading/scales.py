@@ -1,4 +1,4 @@
-"""What kind of score each is, and what it is out of. Nothing else in the log decides either."""
+"""Decides each logged score's kind (pots made, a break, points) and what it is out of."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ def with_one_score(jotting: Jotting, name: str, usual: Usual, guess: Guess) -> J
 
 
 class Scale:
-    """The scale of one routine and variation, inferred from all of its scores in the log."""
+    """Infers how one variation of a routine is scored, and out of what, from all its scores."""
 
     def __init__(self, name: str, usual: Usual, readings: Sequence[Reading]) -> None:
         self._name, self._usual = name, usual
@@ -50,7 +50,7 @@ class Scale:
         return Reading(reading.score, None, "") if goes or balls else reading
 
     def _total_for(self, highest: float, stated: set[float]) -> tuple[float | None, str]:
-        """What a score with no total of its own is out of, and how to say so."""
+        """The total to assume for scores that give none (or None), and a message saying why."""
         usual = self._usual.out_of
         if len(stated) > 1:
             why = f"its other scores are out of {min(stated):g} to {max(stated):g}"
@@ -64,7 +64,7 @@ class Scale:
         return None, f"{self._name} is read as points where Out of is empty, since {why}."
 
     def _is_its_own(self, total: float) -> bool:
-        """Whether a score out of this total is on the routine's own scale, and not a mere share."""
+        """Whether "out of `total`" is the routine's own maximum score, not a count of attempts."""
         scoring, usual = self._usual
         if scoring is None:
             return total in (_MAXIMUM, _HIGHEST_BREAK)
@@ -74,7 +74,7 @@ class Scale:
         return scoring in ("points", "level") and usual in (None, total)
 
     def _kind(self, total: float | None, counted: bool) -> str:
-        """The kind of a score.
+        """How to read a score: as "made" (successes out of attempts), "break", "points" and so on.
 
         `counted` is whether the row itself says that it counts successes.
         """
@@ -128,7 +128,10 @@ def _share(cell: str) -> SnookerError:
 
 
 def _counts_goes(scoring: str | None, readings: Sequence[Reading]) -> bool:
-    """Whether Attempts counts goes at the routine, as in a best break of 42 in 3 attempts."""
+    """Whether the Attempts column counts tries at the whole routine, and is not the score's total.
+
+    An example is a best break of 42 in 3 attempts.
+    """
     over = [r.score > r.total for r in readings if r.total and r.source in ("attempts", "balls")]
     if scoring in ("break", "points", "level"):
         return any(over)

@@ -1,4 +1,4 @@
-"""The columns that hold a list's scores, and what their headings say of the scale."""
+"""Finds a table's score columns, and reads totals such as "out of 20" from their headings."""
 
 from snookerlab.training.logbook.reading.columns import TOTALS, Columns
 from snookerlab.training.logbook.reading.scores import is_one_shot
@@ -7,7 +7,7 @@ from snookerlab.training.logbook.reading.words import terms, words_in
 
 
 def find_scores(shape: Shape, table: Columns) -> bool:
-    """Finds a list's one column of scores, or its several numbered ones."""
+    """Put the score column, or numbered ones like "Attempt 2", in `shape.parts`. False if none."""
     score = shape.columns.pop("score", None)
     numbered: dict[str, list[int]] = {}
     for n, heading in enumerate(table.headings):
@@ -48,7 +48,10 @@ def _numbered_scores(shape: Shape, table: Columns, turns: list[list[int]]) -> No
 
 
 def read_headings(shape: Shape, table: Columns) -> None:
-    """Takes any scale that the headings give, and notes those whose meaning was guessed."""
+    """Record in `shape` what the headings say of the scores, such as "out of 20" or "percent".
+
+    A message for the user is added for each heading whose meaning was guessed.
+    """
     for name, n in shape.columns.items():
         heading = table.headings[n]
         if name == "out_of":

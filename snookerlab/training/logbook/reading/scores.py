@@ -1,4 +1,4 @@
-"""What a score cell says: "4/10", a list of breaks, ones and noughts, or a mangled date."""
+"""Parses a score cell: "4/10", a list of breaks, ones and noughts, or a score stored as a date."""
 
 import re
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _HITS, _MISSES = "1✓✔", "0✗✘"
 
 
 class Reading(NamedTuple):
-    """A score before its routine's scale is known. `source` says where `total` came from.
+    """A score as parsed from its cell. `source` says where `total` came from.
 
     It is "out_of", "attempts" or "balls" for a total that was written, "shots" for one that was
     counted from single shots, "misses" for one that goes with a count of misses, and "percent"
@@ -66,7 +66,7 @@ def is_one_shot(cell: str) -> bool:
 
 
 def as_shots(cells: list[str]) -> str:
-    """One score, from a cell for each shot."""
+    """Join cells that each hold one shot's result (1 or 0) into one score, such as "✓ ✗ ✓"."""
     return " ".join(cells).strip().replace("1", "✓").replace("0", "✗")
 
 
@@ -144,7 +144,10 @@ def _with_misses(
 
 
 def _mangled(cell: str, text: str, out_of: float | None, guess: Guess) -> list[Reading]:
-    """A score that a spreadsheet took for a date. The smaller figure must be the score."""
+    """Recover a score such as 4/10 that a spreadsheet turned into a date; [] if it is not one.
+
+    The smaller figure is taken as the score, and the larger as the total.
+    """
     if _FRACTION.search(text) and not re.search(r"\d{4}|/.*/", text):
         return []  # "4 out of 20" is not in October, which is "out" in Portuguese
     month_and_year = re.fullmatch(r"([^\W\d]+)\.?[-/ ](?:19|20)?(\d\d)", text)

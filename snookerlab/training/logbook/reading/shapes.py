@@ -8,7 +8,11 @@ from snookerlab.common.spreadsheets import cell_at
 
 
 class Part(NamedTuple):
-    """The columns of one score in a row, and the fields that their heading gives it."""
+    """Where one score sits in each row of a table.
+
+    `columns` maps fields such as "score" and "out_of" to column indexes. `given` holds values that
+    come from the heading, such as the date over the column.
+    """
 
     columns: dict[str, int]
     given: dict[str, str]
@@ -16,10 +20,12 @@ class Part(NamedTuple):
 
 @dataclass
 class Shape:
-    """A table's layout. `columns` and `given` apply to a whole row, and each of `parts` is a score.
+    """The layout of a table of scores, whose headings take up `depth` rows from index `row`.
 
-    The headings take up `depth` rows from `row`. In a grid they give each score's `headed` field.
-    A score is sought in the `spares` where its own cell is empty, or is the sum of the `shots`.
+    `columns` maps row-wide fields such as "date" to column indexes, and `given` holds those with
+    one fixed value. `parts` locates each score in a row. `headed` is "date", "routine" or "player"
+    if the score columns' headings give that field. `spares` are columns to try when a score's cell
+    is empty, and `shots` are columns that each hold one shot's result.
     """
 
     row: int

@@ -1,4 +1,4 @@
-"""Tables one under another in a tab, and the names over them."""
+"""Finds tables stacked one under another in a spreadsheet tab, and players' names above them."""
 
 from collections import defaultdict
 
@@ -43,8 +43,9 @@ def _may_head_a_grid(index: int, above: Shape, finder: Finder) -> bool:
     figures = [cell for n, cell in enumerate(cells) if n != labels and looks_like_a_score(cell)]
     if not figures or not all(map(written_date, figures)) or finder.names.is_known(corner):
         return False
-    # Scores such as 4/10 and 06-Oct also parse as dates. A row of real dates follows a gap, has a
-    # heading for routines in its corner, or repeats the dates of the table above.
+    # Scores such as 4/10 and 06-Oct also parse as dates. So this is a row of date headings only if
+    # it follows a gap, has a heading such as "Routine" over the names, or repeats the dates of the
+    # table above.
     previous, before = finder.rows[index - 1]
     apart = not corner or previous + 1 < line or sum(map(bool, before)) < 2
     if all(map(is_plainly_a_date, figures)) and (apart or heading_of(corner).role == "routine"):

@@ -1,4 +1,4 @@
-"""Telling a summary or a comment from practice, by where its label stands."""
+"""Tells a log's summary rows (such as "Total") and comment rows from rows of real scores."""
 
 import re
 from collections.abc import Mapping
@@ -77,7 +77,7 @@ class Summaries:
 
 
 def dated_labels(rows: Rows, columns: Mapping[str, int]) -> set[str]:
-    """Routines and players that look like labels, but are somewhere given a date of their own."""
+    """Routine or player names that look like summaries (such as "Max") but are in a dated row."""
     date = columns.get("date")
     named = [columns[name] for name in ("routine", "player") if name in columns]
     return {

@@ -1,4 +1,4 @@
-"""The vocabulary of logs, which is kept in words.toml."""
+"""Loads words.toml, which lists the words recognised in practice logs, language by language."""
 
 import re
 import tomllib
@@ -22,18 +22,18 @@ def _phrases(entry: str) -> list[str]:
 
 @cache
 def terms(key: str) -> frozenset[str]:
-    """One entry of the vocabulary, in every language."""
+    """The words and phrases listed under `key` in words.toml, in every language."""
     return frozenset(term for words in _LANGUAGES for term in _phrases(words.get(key, "")))
 
 
 @cache
 def pattern(key: str) -> str:
-    """A regular expression for any of those terms, the longest first."""
+    """A regular expression for any phrase listed under `key` in words.toml, the longest first."""
     return f"(?:{'|'.join(map(re.escape, sorted(terms(key), key=lambda t: (-len(t), t))))})"
 
 
 def meanings(table: str) -> dict[str, str]:
-    """What each phrase of one of the vocabulary's tables stands for, in the order given."""
+    """Map each phrase in a table of words.toml, such as "headings", to its key there."""
     return {
         phrase: meaning
         for words in _LANGUAGES

@@ -1,4 +1,4 @@
-"""Years for dates that have none, so that they fall in the order written."""
+"""Infers the years of a log's dates that lack one, so that they fall in the order written."""
 
 from calendar import isleap
 from collections import Counter
@@ -10,7 +10,8 @@ from typing import NamedTuple
 LEAP_YEAR = 2000  # stands in for a missing year, since it has every day
 # Days are counted as if every month had 31, so that a whole year's shift keeps the day and month.
 _YEAR = 12 * 31
-# A step back of up to this many days is a row entered late, not most of a year gone by.
+# A date up to this many days before the previous row's is taken as entered late, not as falling in
+# the next year. The second limit applies across New Year.
 _LATE, _LATE_OVER_NEW_YEAR = 93, 21
 
 
