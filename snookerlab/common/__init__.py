@@ -1,1 +1,1 @@
-"""What knows nothing of snooker: errors, checks, units, text, files, display and workers."""
+"""General helpers with no snooker in them: errors, checks, units, text, files, display, workers."""

@@ -6,6 +6,6 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def bundled(folder: str) -> Path:
-    """A wheel carries these folders inside the package; a checkout has them beside it."""
+    """Return a shipped folder's path: inside the package in a wheel, or beside it in a checkout."""
     packed = _PACKAGE / "_bundled" / folder
     return packed if packed.is_dir() else _PACKAGE.parent / folder

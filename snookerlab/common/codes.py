@@ -1,4 +1,4 @@
-"""One-line codes, to paste into a message."""
+"""Packs data into one line of text that can be pasted into a chat message, and unpacks it."""
 
 import base64
 import json
@@ -15,14 +15,14 @@ LONGEST_CODE = 20_000
 
 
 def to_code(prefix: str, body: object) -> str:
-    """One line of letters and digits, which chat programs leave alone. It carries a checksum."""
+    """Encode `body` as one line of letters and digits (zlib-compressed JSON) after `prefix`."""
     packed = zlib.compress(json.dumps(body, separators=(",", ":")).encode(), 9)
     text = base64.b64encode(packed).decode().rstrip("=")
     return f"{prefix}{FORMAT}-" + text.replace("Z", "Zz").replace("+", "Zp").replace("/", "Zs")
 
 
 def from_code(prefix: str, code: object, kind: str) -> Any:
-    """What `to_code` packed, found in a message and joined up again if it was wrapped."""
+    """Find a code made by `to_code` in some text, even one wrapped over lines, and decode it."""
     if not isinstance(code, str) or len(code) > LONGEST_CODE:
         raise SnookerError(f"A {kind} code is text of at most {LONGEST_CODE:,} characters.")
     joined = re.sub(r"[\s>\xad\u200b-\u200f\u2060]", "", code)

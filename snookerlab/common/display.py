@@ -1,4 +1,4 @@
-"""What every result shares: it shows itself as a picture and a sentence."""
+"""The base class through which every result shows itself as words, a picture and a DataFrame."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Shown(ABC):
 
     @abstractmethod
     def _sentences(self) -> Sequence[str]:
-        """The answer in parts. The first is its point, which a picture takes as its title."""
+        """Return the sentences that describe this result. The first is its picture's title."""
 
     @abstractmethod
     def to_dataframe(self) -> pd.DataFrame:
@@ -125,7 +125,10 @@ def freeze(value: object) -> None:
 
 
 def long_form(rows: dict[str, Any], columns: dict[str, Any], **grids: Any) -> pd.DataFrame:
-    """A map as a DataFrame with a row for each cell. `rows` and `columns` each name one axis."""
+    """Flatten 2-D arrays (`grids`) into a DataFrame with a row for each cell.
+
+    `rows` and `columns` each map the name of one axis to its values.
+    """
     axes = np.meshgrid(*rows.values(), *columns.values(), indexing="ij")
     named = dict(zip([*rows, *columns], axes, strict=True)) | grids
     return pd.DataFrame({name: grid.ravel() for name, grid in named.items()})

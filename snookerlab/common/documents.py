@@ -17,7 +17,8 @@ from snookerlab.common.text import suggestion
 FORMAT = 1
 _LARGEST_DOCUMENT = 20_000_000  # bytes, of any kind
 _MOST_KEY_PARTS = 16
-# A record that has lost its last entries is still valid TOML, so these two comments enclose it.
+# A file of these kinds that is cut short is still valid TOML. So it gets a last line, "# End", and
+# a comment near the top that says to expect it.
 _RECORDS, _END = ("frame", "match", "game"), "# End"
 ENDS_WITH = f"# This file is whole only if its last line is '{_END}'."
 _FORMAT_LINE = re.compile(r"(?m)^[^\S\n]*format\s*=")
@@ -47,7 +48,7 @@ def write_document(path: FilePath, kind: str, content: bytes, load: Loader | Non
 
 
 def check_replaceable(path: FilePath, kind: str, load: Loader | None = None) -> None:
-    """Refuses to put one kind of file in the place of another.
+    """Raise if `path` already holds something other than this `kind` of file, such as a "table".
 
     A file written by hand need not state its kind. It is then of this kind if `load` reads it.
     """
@@ -73,7 +74,7 @@ def _text_or_nothing(path: Path) -> str:
 
 
 def stated_kind(text: str) -> str:
-    """The kind that a file states.
+    """Return the value of the `kind = "..."` line in a TOML file's text, or "" if there is none.
 
     It is found without parsing, so that it works on damaged files.
     """
@@ -89,7 +90,10 @@ def _loads(path: Path, load: Loader) -> bool:
 
 
 def saved_in(folder: FilePath, kind: str) -> list[Path]:
-    """The files of one kind in a folder. One written by hand, with no kind, may be a routine."""
+    """List the TOML files in a folder whose `kind` key has this value.
+
+    A file with no such key counts as a practice routine if it has one of a routine's keys.
+    """
     if not Path(folder).expanduser().is_dir():
         raise SnookerError(f"{folder} is not a folder. Name one that holds {kind} files.")
     found = []
@@ -134,7 +138,7 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
 def section(
     value: object, what: str, allowed: Collection[str], required: Collection[str] = ()
 ) -> dict[str, Any]:
-    """A table of a file, refused if a key is unknown or missing, so that no typo is ignored."""
+    """Return the mapping `value` as a dict, raising on an unknown or missing key."""
     if not isinstance(value, Mapping):
         raise SnookerError(f"{what} must be a table of names and values, not {quoted(value)}.")
     for key in value:

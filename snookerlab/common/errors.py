@@ -17,7 +17,7 @@ class SnookerError(ValueError):
     """
 
     def _render_traceback_(self) -> list[str]:
-        """In a notebook the message is the answer, and a traceback would bury it."""
+        """Make IPython show only the message, which a traceback would bury."""
         return [f"{type(self).__name__}: {self}"]
 
 

@@ -12,7 +12,7 @@ _SILENT = ContextVar("silent", default=False)
 
 @contextmanager
 def silently() -> Iterator[None]:
-    """Suppress this thread's progress bars, which from a widget would appear in another cell."""
+    """Hide this thread's progress bars inside the `with` block."""
     token = _SILENT.set(True)
     try:
         yield

@@ -17,7 +17,7 @@ _LARGEST_UNPACKED = 120_000_000  # bytes
 _MOST_CELLS = 5_000_000
 _SAMPLE = 4000  # characters from which a CSV's delimiter is detected; a longer sample can be slow
 
-Rows = list[tuple[int, list[str]]]  # each with its line number
+Rows = list[tuple[int, list[str]]]  # (line number, cells) for each row
 
 
 def _cell(text: str) -> str:
@@ -80,7 +80,10 @@ def _check_size(cells: int) -> None:
 
 
 def _xlsx_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
-    """openpyxl gives a cell's formula or its value, so formulas call for a second reading."""
+    """Return the rows of each visible tab of an xlsx file, and the names of the hidden tabs.
+
+    openpyxl gives either formulas or their values, so a file with formulas is read twice.
+    """
     tabs, hidden = _xlsx_cells(raw, values=False)
     if any(cell.startswith("=") for rows in tabs.values() for _, row in rows for cell in row):
         for title, rows in _xlsx_cells(raw, values=True)[0].items():
@@ -109,7 +112,10 @@ def _xlsx_cells(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]
 
 
 def _ods_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
-    """A few bytes can repeat a cell a billion times, so cells are counted before they are made."""
+    """Return the rows of each visible tab of an ods file, and the names of the hidden tabs.
+
+    A few bytes can repeat a cell a billion times, so cells are counted before they are made.
+    """
     import odfdo
 
     book: Any = odfdo.Document(io.BytesIO(raw))

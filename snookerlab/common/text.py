@@ -19,7 +19,7 @@ def unaccented(text: str) -> str:
 
 
 def split_words(text: str) -> list[str]:
-    """Runs of letters and of digits. A regular expression would drop the vowel marks of Hindi."""
+    """Split text into runs of letters and runs of digits, keeping vowel marks such as Hindi's."""
 
     def sort(letter: str) -> str:
         category = unicodedata.category(letter)[0]
@@ -29,7 +29,7 @@ def split_words(text: str) -> list[str]:
 
 
 def suggestion(name: object, known: Iterable[str]) -> str:
-    """A "Did you mean" where a known name is close, else nothing."""
+    """Return " Did you mean ...?" with the known name closest to `name`, or "" if none is close."""
     close = difflib.get_close_matches(str(name)[:100].lower(), list(known), n=1)
     return f" Did you mean {close[0]!r}?" if close else ""
 
@@ -45,7 +45,7 @@ def capital(text: str) -> str:
 
 
 def percent(chance: float, qualifier: str = "") -> str:
-    """A chance in whole points, never rounded to a certainty.
+    """Format a probability as a whole percentage, never rounding it to 0% or 100%.
 
     A `qualifier` such as "about " goes before a plain figure, but not before "under" or "over".
     """
@@ -63,5 +63,5 @@ def counted(count: int, thing: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    """A name as it can stand in any file system."""
+    """Turn a name into a file name, without a suffix, that any file system accepts."""
     return "-".join(split_words(name.lower()))[:80] or "sheet"

@@ -98,7 +98,7 @@ def in_metric() -> bool:
 
 
 def distance_words(length: float) -> str:
-    """A distance as players say it."""
+    """Format metres as feet and inches, as metric, or as both, as `set_units` chose."""
     metric = f"{length:.2f} m" if length >= 0.995 else f"{100 * length:.{length < 0.03:d}f} cm"
     inches = round(length / INCH)
     feet, rest = divmod(inches, 12)

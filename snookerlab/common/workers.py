@@ -23,7 +23,7 @@ from snookerlab.common.errors import SnookerError, quoted
 Answer = TypeVar("Answer")
 
 _ABANDONED: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
-_IN_FLIGHT = 64  # bounds the memory held by chunks that wait their turn
+_IN_FLIGHT = 64  # the most jobs submitted but not yet collected, which bounds memory use
 
 
 class DaskClient(Protocol):
@@ -56,7 +56,7 @@ class Workers:
             raise SnookerError("Give threads or executor, not both: an executor has its own size.")
 
     def share(self, count: int, least: int, most: int) -> int:
-        """The size of each job, so that even a short task keeps every thread busy."""
+        """Return how many of `count` items to put in each job, so that every thread has work."""
         if self.executor is not None:
             return most
         threads = self.threads or _cores()
@@ -70,7 +70,7 @@ class Workers:
         count: int,
         ahead: int = _IN_FLIGHT,
     ) -> Generator[Answer, None, None]:
-        """The answers to `count` jobs, in order.
+        """Yield `work(*job)` for each of the `count` jobs, in order.
 
         An interrupt cancels the jobs not yet begun, and stops those on our own threads.
         """
@@ -135,7 +135,7 @@ def stop_if_abandoned() -> None:
 
 
 def pause(seconds: float) -> None:
-    """A wait that ends at once if the work is abandoned."""
+    """Sleep for `seconds`, but raise CancelledError at once if this thread's job is cancelled."""
     (_ABANDONED.get() or threading.Event()).wait(seconds)
     stop_if_abandoned()
 
@@ -147,7 +147,7 @@ def _pool(threads: int, process: int) -> Executor:
 
 
 ALL_CORES = Workers()
-ONE_THREAD = Workers(1)  # for work that is itself one worker's share
+ONE_THREAD = Workers(1)  # for code that is already running inside a worker
 
 
 @cache

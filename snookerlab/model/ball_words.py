@@ -57,9 +57,10 @@ def _counted_words(position: Position, places: Floats, me: int) -> str:
 
 
 def _ways(position: Position, places: Floats, packed: bool) -> Iterator[tuple[str, Floats, float]]:
-    """Ways to name a red, best first, as (words, each red's distance, limit in ball widths).
+    """Yield ways to name a red, best first, as (words, each red's distance, limit in ball widths).
 
-    The words fit the red with the least distance, if that is under the limit.
+    The distance is to the landmark in the words, such as a pocket. The words describe the red
+    nearest to it, if that is within the limit.
     """
     table, (x, y) = position.table, places.T
     pockets = {the_pocket(p.name): distance(places, p.origin) for p in table.pockets}

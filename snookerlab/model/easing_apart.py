@@ -1,4 +1,4 @@
-"""Moving measured balls just far enough that they can lie where they were measured."""
+"""Nudges measured ball positions just enough to remove overlaps with balls and cushions."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,10 @@ MEASURING_ERROR = 0.003  # m; the most that a tape measure is assumed to be out
 
 
 def eased(balls: Mapping[str, Point], table: Table) -> dict[str, Point]:
-    """The nearest places with no overlap. No ball moves if any would need over MEASURING_ERROR."""
+    """Move the balls as little as possible to remove overlaps, and return their places.
+
+    If any ball would have to move more than MEASURING_ERROR, none is moved.
+    """
     measured = np.reshape(list(balls.values()), (-1, 2))
     if np.abs(measured).max(initial=0) > 2 * table.length:  # far off the table, and may overflow
         return dict(balls)
@@ -47,7 +50,7 @@ def pushed_apart(places: Floats, errors: Floats, table: Table) -> Floats:
     """Move overlapping balls to legal places nearby. Those with larger `errors` move further."""
     radius, size = table.ball_radius + 1e-4, np.array([table.width, table.length])
     share = errors[:, None] ** 2 / (errors[:, None] ** 2 + errors**2)
-    # A tiny jitter breaks symmetry.
+    # A tiny jitter gives balls at the very same place a direction in which to part.
     places = places + 1e-6 * heading(137.5 * np.arange(len(places)))
     for _ in range(5000):
         in_a_mouth = table.holds(places) & table.holds(places.round(4))
@@ -62,7 +65,7 @@ def pushed_apart(places: Floats, errors: Floats, table: Table) -> Floats:
 
 
 def easing_words(measured: Mapping[str, Point], placed: Mapping[str, Point]) -> str:
-    """Which balls were moved, and how far. Empty if none was."""
+    """Return a sentence on which balls were moved to clear an overlap, or "" if none was."""
     moved = [ball for ball in placed if placed[ball] != measured[ball]]
     if not moved:
         return ""

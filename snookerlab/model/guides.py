@@ -1,6 +1,6 @@
-"""How to find a place by eye: across from one landmark, and along from another.
+"""Describes a place on the table by its distances from cushions, lines and spots.
 
-So many balls is a gap, edge to edge: from the cushion, or from a ball lying on the line.
+A distance in balls is a gap, edge to edge: from the cushion, or from a ball lying on the line.
 """
 
 from __future__ import annotations
@@ -16,12 +16,12 @@ from snookerlab.model.names import COLOURS
 from snookerlab.model.table import Table
 
 _MOST_BALLS = 6.25  # a longer gap is given as a distance, not in ball widths
-_EXACT = 0.001  # m
-_ON_THE_LINE = 0.3  # balls
+_EXACT = 0.001  # m; a ball this near a spot is described as on it
+_ON_THE_LINE = 0.3  # a ball within this many ball widths of a line or cushion is described as on it
 
 
 class Guide(NamedTuple):
-    """How to find one coordinate of a place.
+    """Words that fix a ball's x or y, such as "2 balls off the left cushion".
 
     `to` is the nearest point of the cushion or line that it is measured from, and `spot` is the
     spot that the line runs through, if any.
@@ -36,10 +36,10 @@ class Guide(NamedTuple):
 
 class _Line(NamedTuple):
     at: float
-    name: str  # as in "the black"
-    short: str  # as in "black"
-    on: str  # the words before its name for a ball that lies on it
-    beside: tuple[str, str]  # the words before its name for a ball on either side of it
+    name: str  # the line's name in a sentence, such as "the black"
+    short: str  # its name on a diagram, such as "black"
+    on: str  # words such as "level with", for a ball on the line
+    beside: tuple[str, str]  # words such as ("left of", "right of"), for a ball to either side
     spot: Point | None = None
 
 
@@ -67,12 +67,12 @@ def _lines(table: Table, place: Point, vacant: Collection[str]) -> tuple[list[_L
 
 
 def in_sight_of_baulk(table: Table, y: float) -> bool:
-    """Whether the yellow and green are near enough to line a ball up with."""
+    """Whether a ball at this `y` is near enough to the yellow and green to line up with them."""
     return y < table.baulk_line + 0.12 * table.length
 
 
 def guides(table: Table, place: Point, vacant: Collection[str] = ()) -> tuple[Guide, Guide]:
-    """The guides for a place's x and for its y. The `vacant` colours are off their spots."""
+    """Describe how to find a place's x and its y by eye. `vacant` colours are off their spots."""
     along, across = _lines(table, place, vacant)
     return _guide(table, place, 0, along), _midway(table, place) or _guide(table, place, 1, across)
 
@@ -93,7 +93,7 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
         return abs(place[axis] - line.at) / ball - (1 if line.spot else 0.5)
 
     def trouble(balls: float) -> float:
-        """A whole number of balls from a further line is easier than a fraction from a nearer."""
+        """Return a penalty for a gap that is not a whole number of balls, so is hard to judge."""
         return (abs(balls - round(balls)) > 0.02) * (8 if _ON_THE_LINE - 1 < balls < -0.25 else 4)
 
     line = min(lines, key=lambda line: gap(line) + trouble(gap(line)))

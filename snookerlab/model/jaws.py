@@ -1,4 +1,4 @@
-"""The shape of a pocket: two tangent arcs on each side, and the round edge of the slate."""
+"""The shape of a pocket: two tangent arcs for each jaw, and the fall (the slate's round edge)."""
 
 import math
 from dataclasses import dataclass, replace
@@ -20,16 +20,17 @@ class _Template(NamedTuple):
     second_radius: float
     joint: float  # how far the first arc turns, in degrees
     fall_radius: float
-    axis: float  # the angle between the pocket's axis and the cushion
+    axis: float  # the angle between the pocket's axis and the cushion, in degrees
 
 
-# Template-like: from an unofficial drawing set, reported second-hand (docs/physics.md).
+# Pocket sizes in metres. They approximate the official templates, and come from an unofficial set
+# of drawings, reported second-hand (docs/physics.md).
 _TEMPLATES = {
     "corner": _Template(0.0813, 0.0762, 0.02155, 0.1143, 28.61, 0.0889, 45),
     "middle": _Template(0.0982, 0.079375, 0.0016, 0.05319, 36.0, 0.05319, 90),
 }
 LIMITS = {"width": (0.03, 0.16), "radius": (0.01, 0.2), "fall": (-0.05, 0.05)}
-_CLEARANCE = 0.001  # what a ball must have to spare in the throat
+_CLEARANCE = 0.001  # m; the narrowest part of a pocket must be this much wider than the ball
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Jaws:
 
     @property
     def joint(self) -> float:
-        """How far the jaw has turned where its second curve begins, in radians."""
+        """The angle that the jaw has curved through where its second arc begins, in radians."""
         return math.radians(_TEMPLATES[self.kind].joint)
 
     @property
@@ -106,7 +107,7 @@ class Jaws:
 
     @property
     def second_centre(self) -> Point:
-        """The centre of the curve deeper in the pocket, as (past, out) in metres."""
+        """The second arc's centre, in metres past the straight cushion's end and out from it."""
         shift = self.radius - self.second_radius
         return shift * math.sin(self.joint), shift * math.cos(self.joint) - self.radius
 
@@ -136,7 +137,7 @@ class Jaws:
 
     @cached_property
     def _crossing(self) -> Point:
-        """Where a jaw must cross the fall: along the cushion from the pocket, and out from it."""
+        """Where a jaw meets the slate's edge, as metres along the cushion and out from it."""
         half = self.width / 2
         forward = self.fall - self.fall_radius + math.sqrt(self.fall_radius**2 - half**2)
         sin, cos = math.sin(self.axis), math.cos(self.axis)
@@ -144,7 +145,7 @@ class Jaws:
 
     @cached_property
     def crossing_turn(self) -> float:
-        """The turn at which the jaw crosses the fall, in radians; NaN if it never does."""
+        """The angle the jaw has curved through at the slate's edge, in radians; NaN if never."""
         out = self._crossing[1]
         if not self.second_centre[1] <= out < 0:
             return math.nan
@@ -159,7 +160,10 @@ class Jaws:
 
     @property
     def last_turn(self) -> float:
-        """The turn in radians at the jaw's end: the throat, or the fall if that is deeper."""
+        """The angle in radians that the jaw has curved through at its far end.
+
+        It ends at the pocket's narrowest point, or at the slate's edge if that is deeper.
+        """
         return max(self.axis, self.crossing_turn)
 
     def across(self, turn: float) -> Point:
@@ -186,7 +190,7 @@ class Jaws:
 
     @property
     def throat(self) -> float:
-        """The place, in metres out along the axis, past which a ball is down at any pace."""
+        """The point on the pocket's axis, in metres, past which a ball is potted at any speed."""
         return max(self.across(self.last_turn)[0], self.fall - 1.5 * self.fall_radius)
 
     def _fault(self, ball_radius: float) -> str | None:

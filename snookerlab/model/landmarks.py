@@ -9,11 +9,16 @@ from snookerlab.common.geometry import Floats
 from snookerlab.model.guides import in_sight_of_baulk
 from snookerlab.model.table import Table
 
-_FROM_A_CUSHION, _FROM_THE_CENTRE, _FROM_A_SPOT = 6, 5, 3  # the most balls that are worth counting
+# The most ball widths that a player is asked to count from each kind of landmark.
+_FROM_A_CUSHION, _FROM_THE_CENTRE, _FROM_A_SPOT = 6, 5, 3
 
 
 def _marks(table: Table, size: float, lines: list[tuple[float, int]]) -> list[tuple[float, int]]:
-    """Lines across or along the table, each with the balls to count in finding it."""
+    """Return easily found coordinates along one axis, each with the ball widths to count to it.
+
+    They are whole ball widths from a cushion, or from one of `lines`, which are given as
+    (coordinate, the most widths to count from it).
+    """
     radius = table.ball_radius
     found = [
         (edge + way * (2 * count + 1) * radius, count)
@@ -33,7 +38,10 @@ def _marks(table: Table, size: float, lines: list[tuple[float, int]]) -> list[tu
 
 @lru_cache(maxsize=16)
 def easy_places(table: Table) -> tuple[Floats, Floats]:
-    """Every crossing of two marks where a ball can lie, and the balls to count in finding it."""
+    """Return the places easiest to find by eye, and how many ball widths each takes to count.
+
+    Both x and y are a whole number of ball widths from a cushion, a spot or a line.
+    """
     spots, centre = table.spots, table.width / 2
     levels = [spots[colour][1] for colour in ("brown", "blue", "pink", "black")]
     across = [(y, _FROM_A_SPOT) for y in levels] + [((a + b) / 2, 0) for a, b in pairwise(levels)]

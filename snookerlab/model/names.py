@@ -43,7 +43,7 @@ def _words(name: object) -> list[str]:
 
 
 def english_ball(word: str) -> str:
-    """A lower-case word, in English if it is Sinuca's name for a ball."""
+    """Translate a Portuguese ball name, as used in Sinuca, to English. Other words pass through."""
     return _SINUCA_BALLS.get(word, word)
 
 
@@ -95,7 +95,7 @@ def the_ball(ball: str) -> str:
 
 
 def the_pocket(pocket: str) -> str:
-    """A pocket in a sentence."""
+    """Return a pocket's name as a sentence would give it, such as "the green pocket"."""
     row, side = pocket.split("_")
     if row == "baulk":
         return "the green pocket" if side == "left" else "the yellow pocket"

@@ -54,7 +54,7 @@ class Pocket(NamedTuple):
 
     @property
     def fall_centre(self) -> Point:
-        """The centre of the slate's round edge, as (x, y) in metres."""
+        """The centre of the fall, the round edge of the slate, as (x, y) in metres."""
         return self.on_axis(self.jaws.fall - self.jaws.fall_radius)
 
     def swallows(self, x: Floats, y: Floats) -> NDArray[np.bool_]:

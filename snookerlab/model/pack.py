@@ -8,7 +8,7 @@ from snookerlab.common.geometry import Point, heading
 from snookerlab.model.names import REDS
 from snookerlab.model.table import Table
 
-RACK_GAP = 0.0001  # between the reds of a pack, and from its apex to the pink; assumed
+RACK_GAP = 0.0001  # m; the assumed gap between the reds of a pack, and from its apex to the pink
 # Assumed smallest and largest gap (m) in a hand-set pack of balls that differ by ±0.05 mm.
 USUAL_GAPS = (0.000001, 0.0001)
 PACK_ROWS = {6: 3, 10: 4, 15: 5}

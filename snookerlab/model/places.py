@@ -21,12 +21,16 @@ _HELP = (
     'brown" or "level with the pink, 6 in off the left cushion".'
 )
 
-# Where a named ball lies, or with True, where its spot is.
+# A function (ball name, spot) that returns where the ball lies, or its spot if `spot` is true.
 Finder = Callable[[str, bool], Point]
 
 
 def described_place(words: str, table: Table, find: Finder) -> Point:
-    """Each clause fixes x, y or both. A later one overrides. Distances are gaps, edge to edge."""
+    """Return the (x, y) described by words such as "level with the pink, on the left cushion".
+
+    Each comma-separated clause fixes x, y or both, and overrides earlier ones. Distances are gaps,
+    edge to edge.
+    """
     text = in_figures(re.sub(r"\s+", " ", plain_text(words[:_LONGEST]).replace("_", " ")))
     x: float | None = None
     y: float | None = None

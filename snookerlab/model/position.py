@@ -389,7 +389,7 @@ def has_a_pack(position: Position) -> bool:
 
 
 def break_off_place(table: Table) -> Point:
-    """On the baulk line, about midway between brown and yellow."""
+    """Return the white's usual break-off place: on the baulk line, between brown and yellow."""
     return round(table.width / 2 + table.d_radius * 150 / 292, 7), table.baulk_line
 
 
@@ -403,7 +403,7 @@ def is_toml(text: str, suffix: str) -> bool:
 
 
 def position_from_text(text: str, suffix: str, table: Table | str | None) -> tuple[Position, str]:
-    """The position in a file, and words on any balls that had to be eased into place."""
+    """Parse TOML or CSV text into a position, and a note of any balls moved to clear overlaps."""
     if not is_toml(text, suffix):
         own = as_table(table)
         balls = read_balls(text, own)
@@ -419,7 +419,7 @@ def position_from_data(data: object) -> Position:
 
 
 def _balls_and_table(data: object) -> tuple[Any, Table]:
-    """A saved position's balls and table. The shot lab's extra "lab" section is ignored."""
+    """Return a saved position's balls and table, ignoring any "lab" section of page settings."""
     parts = section(data, "the position", ("balls", "table", "lab"), ("balls",))
     return parts["balls"], table_from_data(parts.get("table", "match"))
 

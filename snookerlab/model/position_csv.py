@@ -73,7 +73,7 @@ def read_balls(text: str, table: Table) -> dict[str, Any]:
 
 
 def _find_table(text: str) -> tuple[list[str], Rows]:
-    """The heading and the rows under it; with no heading, columns are taken as ball, x, y."""
+    """Return a CSV's heading row and the rows under it. With none, the columns are ball, x, y."""
     rows = [(line, list(map(plain_text, cells))) for line, cells in csv_rows(text, ",;\t| ")]
     for index, (_, cells) in enumerate(rows):
         if len(_columns(cells)) == len(_HEADINGS):
@@ -95,7 +95,7 @@ def _columns(cells: list[str]) -> dict[str, int]:
 
 
 def _heading_unit(heading: str) -> str:
-    """The unit of "x (mm)", "x_in" or "x in cm"."""
+    """Return the unit in a column heading such as "x (mm)", "x_in" or "x in cm", or ""."""
     named = [word for word in re.split(r"[\W_]+", heading) if word in UNITS]
     return named[-1] if named else ""
 
@@ -116,7 +116,10 @@ def _row_of_units(ball: str, x: str, y: str) -> tuple[str, str] | None:
 
 
 def _units(headed: tuple[str, str], stated: tuple[str, str]) -> tuple[str, str]:
-    """The units of x and y, from the heading and a row of units. A lone unit applies to both."""
+    """Return the units of x and y, given those in the column headings and in a row of units.
+
+    If only one of x and y has a unit, it applies to both.
+    """
     for above, below in zip(headed, stated, strict=True):
         if above and below and UNITS[above] != UNITS[below]:
             raise SnookerError(f"the unit is {below} here, but {above} in the heading. Keep one.")
@@ -125,7 +128,7 @@ def _units(headed: tuple[str, str], stated: tuple[str, str]) -> tuple[str, str]:
 
 
 def _with_point(cell: str) -> str:
-    """A number with its digit groups closed up and a point for its decimal mark."""
+    """Rewrite a number with no thousands separators and a decimal point: "1.234,5" is "1234.5"."""
     cell = re.sub(r"(?<=\d)[ '’](?=\d{3}(?!\d))", "", cell)
     if "," in cell and "." in cell:
         cell = cell.replace(min(",.", key=cell.index), "")
@@ -133,7 +136,7 @@ def _with_point(cell: str) -> str:
 
 
 def _only_millimetres_fit(ys: list[str], table: Table) -> bool:
-    """Bare numbers are metres, unless they are too large to be metres, inches or centimetres."""
+    """Whether some y with no unit is too large for this table in any unit but millimetres."""
     cells = [_with_point(y) for y in ys]
     bare = [float(cell) for cell in cells if re.fullmatch(r"\d+\.?\d*", cell)]
     return any(y > 100 * table.length for y in bare)
@@ -145,7 +148,7 @@ def _length(cell: str, unit: str, axis: str, table: Table) -> float:
     text = _with_point(cell)
     if _BARE_NUMBER.fullmatch(text):
         text = f"{text} {unit}".strip()
-    # No ball lies within 10 mm of a cushion's line, so "3,245" in millimetres is thousands.
+    # No ball's centre is within 10 mm of a cushion, so "3,245" mm means 3245 mm, not 3.245 mm.
     text = re.sub(r"^([1-9])\.(\d{3}) ?(?=mm$|millim)", r"\1\2 ", text)
     length = metres(text, axis, ball=2 * table.ball_radius)
     if length > 2 * table.length and _BARE_NUMBER.fullmatch(text):

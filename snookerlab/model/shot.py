@@ -20,7 +20,7 @@ from snookerlab.model.vocabulary import pace, pace_word, tip_offset, tip_words
 
 FASTEST = 15.0
 STEEPEST = 89.0
-_TIP_LIMIT = 1 + 1e-9  # lets (0.6, 0.8) through whichever way it rounds
+_TIP_LIMIT = 1 + 1e-9  # the most that hypot(side, top) may be, with slack for rounding
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,10 @@ def check_strokes(
 
 
 def _extremes(values: ArrayLike, other: ArrayLike) -> Floats:
-    """Keep only the largest magnitude along each axis that `other` lacks, to avoid a full grid."""
+    """Keep only the value of largest magnitude along each axis on which `other` does not vary.
+
+    The worst pair of the two can then be found without broadcasting them in full.
+    """
     array = np.asarray(values)
     for axis in range(-array.ndim, 0):
         if array.size and (np.ndim(other) < -axis or np.shape(other)[axis] == 1):

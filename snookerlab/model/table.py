@@ -260,7 +260,7 @@ class Table(Shown):
     def _altered(self, name: str | None, **changes: Any) -> Table:
         table = replace(self, **changes)
         if name is None:
-            # Pictures name their table, so a changed preset must not pass for the original.
+            # A changed preset is renamed "altered ...", so that it cannot pass for the original.
             stale = table != self and self.name in _presets()
             name = f"altered {self.name}" if stale else self.name
         return replace(table, name=name)
@@ -341,12 +341,12 @@ def table_to_data(table: Table) -> dict[str, Any]:
 
 
 def table_to_brief(table: Table) -> str | dict[str, Any]:
-    """A preset's name where that says everything, else every figure."""
+    """Return a table for saving: its name if it is an unchanged preset, or else all its data."""
     return table.name if _presets().get(table.name) == table else table_to_data(table)
 
 
 def table_from_data(data: object) -> Table:
-    """A table from a preset's name, or from figures that override those of `preset`."""
+    """Build a table from a preset's name, or from a dict of values that override a preset's."""
     if isinstance(data, str):
         return Table.preset(data)
     parts = ("preset", "name", *_SIZES, "corner", "middle", "physics")

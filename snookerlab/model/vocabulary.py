@@ -13,7 +13,8 @@ TIP = 0.5  # one tip, a quarter of the ball's radius, in the units of `side` and
 PACES = {"soft": 1.0, "medium": 2.0, "firm": 3.5, "power": math.inf}  # up to this many m/s
 CONTACTS = {"full": 1.0, "three-quarter": 0.75, "half": 0.5, "quarter": 0.25, "eighth": 0.125}
 
-# Each stroke's upper limit on the white's spin at contact, as a share of natural roll.
+# For each name of stroke, the most forward spin that the white has as it strikes the ball: 1 is
+# natural roll, 0 is no spin, and below 0 is backspin.
 _STROKES = {
     "deep screw": -0.9,
     "screw": -0.5,
@@ -23,7 +24,7 @@ _STROKES = {
     "run-through": math.inf,
 }
 
-# For each named stroke: the spin wanted at contact, and the tip height for a typical pot.
+# For each named stroke: the white's spin at contact (1 is natural roll), and a typical `top`.
 NAMED_STROKES = {
     "deep screw": (-1.0, -0.9),
     "screw": (-0.6, -0.7),
@@ -36,7 +37,7 @@ _OTHER_NAMES = {"top": "run-through", "follow": "run-through", "draw": "screw", 
 _NAMED_PACES = {"soft": 0.9, "medium": 1.6, "firm": 2.7, "power": 4.5}
 _AMOUNTS = {"a touch": 0.3, "half a tip": 0.5, "a tip and a half": 1.5, "two tips": 2}
 _AMOUNTS |= {"a tip": 1, "one tip": 1}
-_MISCUE = 0.013125  # m from the centre of a full-size white
+_MISCUE = 0.013125  # m; the furthest from the centre of a full-size white that the tip can strike
 
 
 def named_stroke(name: object) -> str | None:
@@ -47,13 +48,17 @@ def named_stroke(name: object) -> str | None:
 
 
 def pace(value: object) -> float:
-    """A speed in m/s, or its name."""
+    """Return a speed in m/s, given a number or a name such as "soft" or "firm"."""
     named = isinstance(value, str) and _NAMED_PACES.get(plain_text(value[:40]))
     return named or number(value, "speed")
 
 
 def tip_offset(value: object, what: str, ways: tuple[str, str]) -> float:
-    """A share of the miscue limit, from that or from "1.5 mm", "one tip left" or "screw"."""
+    """Convert a number, or words such as "1.5 mm", "one tip left" or "screw", to a tip offset.
+
+    The offset is 0 at the white's centre and ±1 where the cue would miscue. `ways` names the
+    negative and positive directions.
+    """
     if not isinstance(value, str):
         return number(value, what)
     if ways[0] == "low" and (stroke := named_stroke(value)):
@@ -81,7 +86,7 @@ def pace_word(speed: float) -> str:
 
 
 def stroke_word(roll: float) -> str:
-    """The name of a stroke whose white arrives with this share of natural roll."""
+    """Name the stroke, such as "stun", from the white's spin at contact (1 is natural roll)."""
     return next(word for word, most in _STROKES.items() if roll <= most)
 
 
@@ -91,7 +96,7 @@ def cut_for(fraction: float) -> float:
 
 
 def contact_word(cut: float) -> str:
-    """The nearest of the usual contacts to a cut angle in degrees."""
+    """Return the nearest usual name, such as "half-ball", for a cut angle in degrees."""
     if abs(cut) > 68:
         return "very fine"
     nearest = min(CONTACTS, key=lambda word: abs(cut_for(CONTACTS[word]) - abs(cut)))
@@ -99,7 +104,7 @@ def contact_word(cut: float) -> str:
 
 
 def tips_word(offset: float) -> str:
-    """An amount of spin, to the nearest half tip."""
+    """Describe how far off centre the cue strikes, in tip widths, such as "half a tip"."""
     halves = round(2 * abs(offset) / TIP)
     return ("a touch", "half a tip", "one tip", "a tip and a half", "two tips")[halves]
 

@@ -28,8 +28,8 @@ from snookerlab.physics.kernel.records import POT_ROUTE, SUMMARY
 from snookerlab.physics.packing import Played, Records
 
 LARGEST_RESULT = 2_000_000_000  # bytes
-_CHUNK = 16_384  # shots times balls: some hundredths of a second of work
-_LEAST_CHUNK = 1536  # below which a thread costs more than it saves
+_CHUNK = 16_384  # the most work in one job, as shots times balls; a few hundredths of a second
+_LEAST_CHUNK = 1536  # the least work in one job; for less, a thread costs more than it saves
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -144,7 +144,7 @@ class Batch(Shown):
 
 
 def played_in(batch: Batch) -> Played:
-    """The engine's own record of the shots, for the rest of the library."""
+    """Return a batch's raw arrays: final places, pockets, and a summary record of each shot."""
     return Played(batch.final, batch.pocket, batch._summary)
 
 
@@ -231,7 +231,7 @@ def simulate_many(
 def broadcast_inputs(
     position: Position, given: dict[str, ArrayLike], white: ArrayLike | None
 ) -> tuple[dict[str, Any], Floats, tuple[int, ...]]:
-    """The strokes and the whites as arrays, and the shape that they broadcast to."""
+    """Return the stroke inputs and the white's places as arrays, and their broadcast shape."""
     strokes = {name: numbers(values, name) for name, values in given.items()}
     places = numbers(position["white"] if white is None else white, "white")
     if places.shape[-1:] != (2,):
@@ -267,9 +267,10 @@ def play_many(
     only_if: tuple[int, ...] | None = None,
     **strokes: ArrayLike,
 ) -> Played:
-    """`simulate_many` without the checks, for strokes that the library made itself.
+    """Play strokes as `simulate_many` does, but without checking them.
 
-    `only_if` is a pot's question: shots are played out only while they might still make it.
+    `only_if` holds the fields of a POT_ROUTE record, which describes an intended pot. A shot is
+    abandoned as soon as it can no longer make that pot.
     """
     places = np.asarray(position["white"] if white is None else white)
     given = {"side": 0.0, "top": 0.0, "elevation": 0.0, **strokes, "playable": playable}
@@ -303,7 +304,7 @@ def play_many(
 def play_strokes(
     position: Position, strokes: Records, workers: Workers, only_if: tuple[int, ...] | None = None
 ) -> Played:
-    """As `play_many`, for strokes that are packed already."""
+    """Play an array of STROKE records, sharing them among the workers if there are enough."""
     if workers != ONE_THREAD and strokes.size * len(position) > 2 * _LEAST_CHUNK:
         columns = {name: strokes[name] for name in ("aim", "speed", "side", "top", "elevation")}
         white = np.stack([strokes["x"], strokes["y"]], axis=-1)
@@ -315,7 +316,7 @@ def play_strokes(
 
 
 def flat_part(array: NDArray[Any], shape: tuple[int, ...], part: slice) -> NDArray[Any]:
-    """A stretch of an array as if it were broadcast and flattened, without doing either in full."""
+    """Return `broadcast_to(array, shape).ravel()[part]` without building the whole array."""
     if array.size == 1:
         return np.broadcast_to(array.reshape(1), part.stop - part.start)
     if array.shape == shape and array.flags.c_contiguous:

@@ -1,4 +1,4 @@
-"""A study too large to hold, a chunk at a time."""
+"""Simulates more shots than fit in memory, one chunk at a time."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from snookerlab.model.position import Position, as_position
 from snookerlab.model.shot import check_strokes
 from snookerlab.physics.batch import Batch, broadcast_inputs, check_size, flat_part, simulate_many
 
-_CHUNKS_AHEAD = 8  # or two a thread, if that is more
+_CHUNKS_AHEAD = 8  # chunks submitted to an executor at once, or two a thread if that is more
 
 
 def simulate_chunks(
@@ -115,7 +115,10 @@ def simulate_chunks(
 
 
 def _to_send(values: Floats, shape: tuple[int, ...], part: slice) -> Callable[[], Floats]:
-    """A chunk's share of an input, in whichever form is smaller: Dask keeps all that it sends."""
+    """Return a function that gives a worker one chunk's slice of an input array.
+
+    It carries the slice or the unbroadcast array, whichever is smaller, as Dask keeps all it sends.
+    """
     if values.size < part.stop - part.start:
         return partial(flat_part, values, shape, part)
     return partial(np.asarray, flat_part(values, shape, part))
@@ -130,7 +133,7 @@ def _played(
     strokes: dict[str, Any] = {name: column() for name, column in columns.items()}
     white: Any = np.stack([strokes.pop("x"), strokes.pop("y")], axis=-1)
     if (white == position.get("white", np.nan)).all():
-        white = None  # which saves looking for room for each
+        white = None  # the white has not been moved, so skip checking that it has room
     with silently():
         batch = simulate_many(position, **strokes, white=white, threads=threads)
     return reduce(batch) if reduce else batch

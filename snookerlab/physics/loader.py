@@ -22,7 +22,7 @@ _KERNEL_FILES = sorted((Path(__file__).parent / "kernel").glob("*.py"))
 
 
 class _Notice(event.Listener):
-    """Numba raises this event only when it finds nothing in its cache."""
+    """Prints a notice, once, when numba has nothing cached and starts to compile."""
 
     said = False
 
@@ -44,12 +44,12 @@ _NOTICE = _Notice()
 
 
 def array_of(dtype: Any, axes: int = 1) -> Any:
-    """The type of a contiguous array, for a signature."""
+    """Return numba's type for a C-contiguous array of this dtype with `axes` dimensions."""
     return types.Array(numba.from_dtype(np.dtype(dtype)), axes, "C")
 
 
 def plain(array: NDArray[Any]) -> NDArray[Any]:
-    """An executor may hand its workers read-only arrays, which numba takes for another type."""
+    """Return the array, copied if read-only or strided, which numba treats as another type."""
     return array if array.flags.carray else np.array(array, order="C")
 
 
@@ -64,7 +64,7 @@ class EntryPoint:
     def __init__(
         self, build: Callable[[str], Function], arguments: tuple[Any, ...], *files: str
     ) -> None:
-        # Read now, so that it describes the code that was imported and not a later edit.
+        # Hash the sources now, so that the digest matches the imported code and not a later edit.
         sources = b"".join(path.read_bytes() for path in [*_KERNEL_FILES, *map(Path, files)])
         self._function = build(hashlib.sha256(sources).hexdigest())
         self._signature = (types.Tuple(arguments),)
@@ -73,7 +73,7 @@ class EntryPoint:
     def __call__(self, *arguments: Any) -> Any:
         if numba.config.DISABLE_JIT:
             return self._interpreted(arguments)
-        if self._compiled is None:  # looked at first, so that one compile holds up no other call
+        if self._compiled is None:  # checked before locking, so that compiled code never waits
             with _LOCK, event.install_listener("numba:compile", _NOTICE):
                 self._compiled = self._compiled or self._compile()
         return self._compiled(arguments)
@@ -88,11 +88,11 @@ class EntryPoint:
         try:
             return numba.njit(self._signature, cache=True, **OPTIONS)(self._function)
         except Exception:  # a damaged cache raises whatever unpickling does
-            numba.njit(cache=True, **OPTIONS)(self._function).recompile()  # which empties it
+            numba.njit(cache=True, **OPTIONS)(self._function).recompile()  # this clears the cache
             return numba.njit(self._signature, cache=True, **OPTIONS)(self._function)
 
     def _interpreted(self, arguments: tuple[Any, ...]) -> Any:
-        """As compiled code does, read fields as attributes and let infinities pass in silence."""
+        """Run as plain Python, with record fields as attributes and no float warnings."""
         viewed = tuple(
             each.view(np.recarray) if isinstance(each, np.ndarray) and each.dtype.names else each
             for each in arguments

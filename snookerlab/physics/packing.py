@@ -25,7 +25,7 @@ Records = NDArray[Any]
 
 
 class Layout(NamedTuple):
-    """The balls in the kernel's order, and the place of each in the results."""
+    """A position as the engine reads it. `slots[i]` is the index in the results of ball i."""
 
     table: Records
     start: Floats
@@ -91,13 +91,13 @@ def pack_table(table: Table) -> Records:
 
 @lru_cache(maxsize=64)
 def ball_order(position: Position) -> tuple[str, ...]:
-    """The names along the ball axis of a result. The white is always first."""
+    """Return the balls' names in the order that result arrays use. The white is always first."""
     return ("white", *(name for name in position if name != "white"))
 
 
 @lru_cache(maxsize=64)
 def places_in_order(position: Position) -> Floats:
-    """(balls, 2), read-only, as in `ball_order`. The white is NaN if there is none."""
+    """Return each ball's (x, y) as a read-only array, the white first (NaN if it is absent)."""
     places = np.array([position.get(ball, (np.nan, np.nan)) for ball in ball_order(position)])
     places.flags.writeable = False
     return places
@@ -105,14 +105,18 @@ def places_in_order(position: Position) -> Floats:
 
 @lru_cache(maxsize=64)
 def pack_position(position: Position) -> Layout:
-    """The kernel breaks ties by index. Sorting by place keeps names from mattering."""
+    """Convert a position to the engine's arrays.
+
+    The engine breaks ties by index, so the balls are sorted by place: then renaming the reds cannot
+    change a result.
+    """
     places = [(0.0, 0.0), *(position[name] for name in ball_order(position)[1:])]
     slots = np.array([0, *sorted(range(1, len(places)), key=lambda slot: places[slot][::-1])])
     return Layout(pack_table(position.table), np.array(places)[slots], slots.astype(np.int64))
 
 
 def pack_strokes(**columns: Any) -> Records:
-    """One flat record for each combination of the broadcast columns."""
+    """Broadcast the keyword arrays together into one array of STROKE records."""
     strokes = np.zeros(np.broadcast(*columns.values()).shape, records.STROKE)
     for name, column in columns.items():
         strokes[name] = column
@@ -120,7 +124,7 @@ def pack_strokes(**columns: Any) -> Records:
 
 
 def unplayed(shots: int, balls: int) -> Played:
-    """Room for results."""
+    """Allocate the result arrays for this many shots and balls."""
     return Played(
         np.empty((shots, balls, 2)),
         np.empty((shots, balls), np.int8),
@@ -157,14 +161,17 @@ _play_compiled = EntryPoint(
 
 
 def play(layout: Layout, strokes: Records, playable: Any = True) -> Played:
-    """Run flat strokes in this thread."""
+    """Play a 1-D array of strokes on this thread, without logging their events."""
     return play_logged(layout, strokes, playable, np.empty(0, records.LOG_ROW))[0]
 
 
 def play_logged(
     layout: Layout, strokes: Records, playable: Any, log: Records
 ) -> tuple[Played, int]:
-    """As `play`. For one stroke, it fills `log` with the events, and gives the rows it needs."""
+    """Play the strokes, and return their results and the number of log rows needed.
+
+    For a single stroke, `log` is filled with as many of its events as fit.
+    """
     played = unplayed(len(strokes), len(layout.slots))
     played.summary["ok"] = playable
     scratch = working_memory(len(strokes), len(layout.slots))
@@ -188,7 +195,7 @@ def working_memory(shots: int, balls: int) -> tuple[Records, ...]:
 
 
 def open_cloth(table: Table, half_size: float) -> Layout:
-    """The white and one ball in the middle of a square of this table's cloth, with no cushions."""
+    """Set up two balls on a square of this table's cloth, for shots that reach no cushion."""
     packed = pack_table(table).copy()
     packed["width"] = packed["length"] = 2 * half_size
     return Layout(packed, np.full((2, 2), half_size), np.arange(2, dtype=np.int64))

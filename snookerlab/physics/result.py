@@ -69,7 +69,7 @@ class Contact(NamedTuple):
     ghost: Point
     cut: float
     speed: float
-    roll: float  # as a share of natural roll
+    roll: float  # the white's forward spin: 1 is natural roll, 0 is stun, and below 0 is screw
 
 
 class Bounce(NamedTuple):
@@ -91,7 +91,7 @@ class Bounce(NamedTuple):
     'top'
     """
 
-    off: str  # a cushion, or the pocket whose jaw it was
+    off: str  # the name of the cushion, or of the pocket whose jaw the white hit
     time: float
     place: Point
 
@@ -215,7 +215,7 @@ class Result(Shown):
         return previous
 
     def _before(self, index: int) -> Floats:
-        """A ball's state as it arrives at the event in row `index`."""
+        """Return a ball's (x, y, vx, vy, wx, wy, wz) just before the event in log row `index`."""
         if self._previous[index] < 0:
             return np.zeros(7)
         return self._advanced(self._log[self._previous[index]], self._log["t"][index])
@@ -459,7 +459,10 @@ def simulate(position: Position, shot: Shot) -> Result:
 
 
 def logged(position: Position, *, aim: Any, speed: Any, side: Any, top: Any) -> Result:
-    """A ball set going with any spin, even more than a cue could give. Its `shot` has no spin."""
+    """Simulate a stroke with any spin, even more than a cue could give, logging its events.
+
+    The result's `shot` holds only the aim and speed, as a Shot would refuse such spin.
+    """
     stroke = {"aim": aim, "speed": speed, "side": side, "top": top, "elevation": 0}
     return _logged(position, Shot(float(aim), float(speed)), stroke)
 
@@ -477,10 +480,10 @@ def _logged(position: Position, shot: Shot, stroke: dict[str, Any]) -> Result:
 
 
 def played_of(result: Result) -> Played:
-    """The engine's own record of the shot, for the rest of the library."""
+    """Return a shot's raw arrays: final places, pockets, and its summary record."""
     return result._played.shaped(())
 
 
 def log_of(result: Result) -> Records:
-    """LOG_ROW records in order of time. `ball` is an index into `ball_order`."""
+    """Return a shot's event log in order of time. `ball` is an index into `ball_order`."""
     return result._log

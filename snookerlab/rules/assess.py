@@ -1,4 +1,4 @@
-"""Fair or foul, and for how many. It works on arrays, and a single stroke is an array of one."""
+"""Decides whether strokes are fouls, and what they score or concede. It works on arrays."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -18,7 +18,8 @@ from snookerlab.rules.rule_sets import (
 )
 from snookerlab.rules.state import State
 
-# For each set of kinds: the highest value in it, and the set itself if it is a single colour.
+# Look-up tables indexed by a bit mask of balls, in which bit n is the ball worth n. They give the
+# highest value in the mask, and the mask itself if it is exactly one colour (otherwise 0).
 HIGHEST_VALUE = np.array([max(mask.bit_length() - 1, 0) for mask in range(256)], np.int8)
 _SINGLE_COLOUR = np.array([m * (m > RED and m.bit_count() == 1) for m in range(256)], np.uint8)
 
@@ -40,7 +41,7 @@ class Fault(IntEnum):
 
 
 class Facts(NamedTuple):
-    """What was called and what happened. Sets of kinds are bit masks."""
+    """What was declared and what happened in a stroke. Balls are bit masks: bit n is worth n."""
 
     hit: Any
     potted: Any
@@ -49,7 +50,7 @@ class Facts(NamedTuple):
     penalty_ball: int = 0
     in_called_pocket: Any = False
     snookered: Any = False  # with a free ball, only a snooker behind that ball counts
-    offence: Any = 0  # the least that a foul of W7 or W8 costs
+    offence: Any = 0  # the least penalty for a foul such as a push or a jump shot; 0 if none
 
 
 class Verdict(NamedTuple):
@@ -58,7 +59,7 @@ class Verdict(NamedTuple):
     points: NDArray[np.int16]
     conceded: NDArray[np.int16]
     keeps_table: NDArray[np.bool_]
-    target: NDArray[np.uint8]  # the ball that had to be struck, or none
+    target: NDArray[np.uint8]  # the ball that had to be struck first, as a bit mask; 0 if none
     free_ball: NDArray[np.uint8]
     made_contact: NDArray[np.bool_]
 
@@ -93,7 +94,8 @@ def assess(state: State, facts: Facts) -> Verdict:
         fault = np.where(found, np.int8(kind), fault)
     failed = fault != Fault.NONE
 
-    # C19: a free ball scores as a red beside the real ones, but only once with a colour.
+    # On reds, a potted free ball adds 1 to the reds potted. On a colour, the value is scored once
+    # even if both the free ball and the colour drop.
     earned = np.where(on == RED, facts.reds_potted + (potted & free > 0), HIGHEST_VALUE[on] * down)
     points = np.where(failed, 0, earned).astype(np.int16)
     penalty = np.maximum(HIGHEST_VALUE[on | wrongly_hit | wrongly_potted], facts.offence).clip(
@@ -109,14 +111,17 @@ def assess(state: State, facts: Facts) -> Verdict:
 
 
 def snooker_behind_free_ball_is_foul(state: State) -> bool:
-    """Whether a snooker behind the free ball is a foul (W6). With only two balls left it is not."""
+    """Whether snookering behind the free ball is now a foul: in WPBSA, with 3+ balls left."""
     return state.book == WPBSA and state.free_ball and state.reds + len(state.colours) > 2
 
 
 def _ball_on(
     state: State, penalty_ball: int, hit: NDArray[np.uint8], nominated: NDArray[np.uint8]
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """The ball on and the free ball. Where none is named, a single colour struck first is taken."""
+    """Return the ball on and the free ball, as bit masks (0 for none).
+
+    If the striker has a choice and nominated nothing, a single colour struck first is the choice.
+    """
     no_ball = np.zeros((), np.uint8)
     if penalty_ball:
         return np.array(penalty_ball, np.uint8), no_ball

@@ -34,7 +34,7 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Stroke:
-    """A stroke as a scorer would enter it. A simulated one has its `shot` and `white` too."""
+    """One stroke in a frame's record. Only a simulated one has `shot` and `white` set."""
 
     hit: tuple[str, ...] = ()
     potted: tuple[str, ...] = ()
@@ -44,11 +44,14 @@ class Stroke:
     miss: bool = False
     foul: str | None = None
     involved: str | None = None
-    full_ball: bool | None = None  # whether a full ball was open (W4); None: unless snookered
-    out_of_turn: int | None = None  # who played: so many places on from the player who was due
+    # Whether a ball on could have been hit full, for the three-miss rule. None means that it could
+    # unless the striker was snookered.
+    full_ball: bool | None = None
+    # If someone played out of turn, how far after the player due they come in the order of play.
+    out_of_turn: int | None = None
     shot: Shot | None = None
     white: Point | None = None
-    # What was meant, where that is known: a safety, or a pot into this pocket.
+    # What the player intended, if known: a safety, or a pot into `pocket`.
     safety: bool = False
     pocket: str | None = None
 
@@ -85,7 +88,10 @@ class Decision:
 
 @dataclass(frozen=True)
 class Total:
-    """A break as a scorer wrote it down, with what it is known or `guessed` to have left."""
+    """A break entered only as its points, with the reds and colours left on the table after it.
+
+    `guessed` is true if those balls were estimated from the points.
+    """
 
     points: int
     reds: int
@@ -109,7 +115,10 @@ def check_in_play(state: State) -> None:
 
 
 def checked_call(state: State, nominated: object, penalty: object) -> Call:
-    """A call in the library's names. A penalty shot that S8 makes void is dropped."""
+    """Validate the nominated ball and any Sinuca penalty shot (a called ball and pocket).
+
+    A penalty shot is dropped without an error when the rules do not allow one.
+    """
     check_in_play(state)
     called = None if penalty is None else _penalty(state, penalty)
     if nominated is None:
@@ -193,7 +202,7 @@ def checked_stroke(
     full_ball: Any = None,
     out_of_turn: Any = None,
 ) -> Stroke:
-    """A scorer's entry in the library's names, if it could have happened."""
+    """Build a Stroke from what a scorer entered, raising if it could not have happened."""
     call = checked_call(state, nominated, penalty)
     hit = _struck_for(state, call, potted, safety) if hit is ... else hit
     _check_the_count(state, hit)
@@ -241,7 +250,7 @@ def checked_stroke(
 
 
 def with_intent(stroke: Stroke, pocket: object, safety: object) -> Stroke:
-    """A simulated stroke with what its player meant by it."""
+    """Return the stroke with the player's intent added: the pocket aimed for, or a safety."""
     if _flag(safety, "safety") and pocket is not None:
         raise SnookerError("A stroke is meant for a pocket or as a safety. Give one of them.")
     named = None if pocket is None else pocket_name(pocket)
@@ -249,7 +258,7 @@ def with_intent(stroke: Stroke, pocket: object, safety: object) -> Stroke:
 
 
 def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:
-    """The ball struck when the scorer did not say: the one that was called, was on or went down."""
+    """Infer the ball struck first when the scorer did not say: the one called, potted or on."""
     down = [ball for ball in _balls(state, potted, "potted") if ball != "white"]
     if not (potted or safety or call.nominated or call.penalty):
         raise SnookerError(
@@ -266,7 +275,7 @@ def _struck_for(state: State, call: Call, potted: Any, safety: Any) -> str:
 
 
 def _check_the_count(state: State, hit: Any) -> None:
-    """A guess at the reds left must not turn a fair stroke into a foul."""
+    """Raise if a stroke would be a foul only by an uncertain estimate of the reds left."""
     in_doubt = state.count_is_a_guess and state.reds <= 3
     one_ball_on = not (state.on_a_colour or state.free_ball)
     if in_doubt and one_ball_on and isinstance(hit, str) and kind_of(ball_name(hit)) != state.on:

@@ -568,7 +568,7 @@ class Frame(Shown):
                 ", with a free ball" if self.free_ball else ""
             )
             said.append(f"{self.striker_name} is on {on}{extras}.")
-        # After the first entry, the referee's call says so.
+        # Once there is a ruling, its words already mention any touching ball.
         if not self.ruling and (touching := umpire.touching_balls(state, self.position)):
             said.append(touching_words(state, touching))
         if needs := frame_count.needs_words(state, lineup):
@@ -620,7 +620,7 @@ class Frame(Shown):
             return Frame(*record.from_data(parse_document(text, "frame")))
 
 
-# How the rest of the library reads a frame. They are not methods, so that they stay unexported.
+# Accessors for the rest of the library. They are functions so as to stay out of Frame's public API.
 
 
 def state_of(frame: Frame) -> State:
@@ -632,7 +632,7 @@ def start_of(frame: Frame) -> Start:
 
 
 def snapshots_of(frame: Frame) -> tuple[Snapshot, ...]:
-    """The start, and then one after each entry."""
+    """Return the frame's state at the start and after each stroke, break or decision entered."""
     return frame._snapshots
 
 

@@ -1,4 +1,4 @@
-"""C29: the points left to each side, and who needs snookers."""
+"""Works out the points left to each side, and who needs snookers."""
 
 import math
 
@@ -9,12 +9,13 @@ from snookerlab.rules.state import State
 
 
 def points_left(state: State) -> tuple[int, int]:
-    """What each side would score by clearing the table; in Sinuca, by S5 to S8."""
+    """Return the most that sides 0 and 1 could each score by clearing the table."""
     if state.over:
         return 0, 0
     values = [value_of(colour) for colour in state.colours]
     best = max(values, default=0)
-    # Each red earns a colour. In Sinuca each ball but the last has a penalty shot and a bonus.
+    # Count the extra pots of the highest colour: one after each red, or in Sinuca, two for every
+    # ball but the last (a called penalty shot before it and a bonus colour after it).
     spotted = 2 * (state.reds + len(values) - 1) if state.book == SINUCA else state.reds
     either = state.reds + sum(values) + best * spotted
     striker = either + _striker_only(state, best)
@@ -22,7 +23,11 @@ def points_left(state: State) -> tuple[int, int]:
 
 
 def _striker_only(state: State, best: int) -> int:
-    """What this visit holds beyond a fresh one. `best` is the value of the highest colour."""
+    """Return how many more points the striker can clear than a player starting a new visit.
+
+    The difference comes from a colour or free ball now due, and is negative straight after a Sinuca
+    penalty pot. `best` is the value of the highest colour.
+    """
     if state.on_a_colour:
         return best
     if state.owes_free_shot:

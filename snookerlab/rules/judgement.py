@@ -20,7 +20,7 @@ from snookerlab.rules.spotting import check_white
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_played
 
-_CHUNK = 32_768  # shots whose working arrays stay in the processor's cache
+_CHUNK = 32_768  # shots judged at a time, few enough for the arrays to stay in the CPU's cache
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,5 +109,5 @@ def judge_batch(state: State, position: Position, batch: Batch, call: Call) -> J
 
 
 def _unrepeated(array: Floats) -> Floats:
-    """A broadcast array with each repeated axis cut back to one."""
+    """Undo broadcasting: cut each axis whose stride is 0 back to length 1."""
     return array[tuple(slice(None) if stride else slice(1) for stride in array.strides)]

@@ -267,7 +267,7 @@ class Match(Shown):
         return next((n for n in (0, 1) if self.frames_won[n] > self.best_of / 2), None)
 
     def _sentences(self) -> Sequence[str]:
-        """The score, in points for one frame and in frames for a longer match (C27)."""
+        """Describe the score (in points if one frame, else in frames) and the highest break."""
         names, lineup = self.frame.sides, start_of(self.frame).lineup
         figures, unit = (
             (self.frame.scores, "points") if self.best_of == 1 else (self.frames_won, "frames")

@@ -25,7 +25,11 @@ CHOICES = ("play_again", "replace", "concede", "claim", "stalemate")
 
 
 class Step(NamedTuple):
-    """The state after an entry, and the rule by which it ended the frame or levelled it."""
+    """The state after a stroke or decision.
+
+    `ending` is the number of the rule, such as "C22", if it ended the frame or re-spotted the
+    black.
+    """
 
     state: State
     ending: str | None = None
@@ -51,7 +55,7 @@ def _added(pair: tuple[int, int], player: int, amount: int) -> tuple[int, int]:
 
 
 def _breaks_with(state: State, run: int) -> tuple[int, ...]:
-    """Each player's highest break, once the one at the table has reached `run`."""
+    """Return every player's highest break, updated for the striker's current break of `run`."""
     breaks = list(state.breaks_by_place)
     breaks[state.at_the_table] = max(breaks[state.at_the_table], run)
     return tuple(breaks)
@@ -62,9 +66,9 @@ def _next_place(state: State) -> int:
 
 
 def as_played_by(state: State, entry: Entry) -> State:
-    """The state with whoever made the entry at the table, which matters if they were not due.
+    """Return the state with the striker changed to whoever actually played or conceded.
 
-    The order of play is kept, so the next turn is that of the player who would have come next.
+    The order of play is kept, so the next visit goes to the player who would have come next.
     """
     if isinstance(entry, Decision) and entry.side is not None:
         return replace(state, striker=entry.side, stand_in=False)
@@ -109,7 +113,8 @@ def after_stroke(state: State, stroke: Stroke, verdict: Verdict) -> Step:
         return Step(replace(again, failed_break_offs=failed))
     take_balls = _after_sinuca if state.book == SINUCA else _after_snooker
     after = take_balls(state, after, stroke, points)
-    # A foul while preparing to play again is no miss, but the balls may still go back (W4).
+    # After a miss the opponent may have the balls replaced. The same holds if they had just been
+    # replaced and the striker fouled before playing, though that is not counted as a miss.
     if stroke.miss or (state.put_back and not stroke.was_played):
         full_ball = not state.snookered if stroke.full_ball is None else stroke.full_ball
         misses = state.misses + (stroke.miss and full_ball)
@@ -154,7 +159,7 @@ def after_total(state: State, total: Total) -> Step:
 
 
 def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> State:
-    """Update the balls and the ball on after a snooker stroke (rules C7 to C10, C14, C18 and W5).
+    """Update the balls left, the ball on and any free ball after a snooker stroke.
 
     Reds never come back, and a colour stays down only if it was the ball on.
     """
@@ -171,9 +176,9 @@ def _after_snooker(state: State, after: State, stroke: Stroke, points: int) -> S
 
 
 def _after_sinuca(state: State, after: State, stroke: Stroke, points: int) -> State:
-    """Update the balls after a Sinuca stroke (rules S5 to S7 and S10).
+    """Update the balls left after a stroke of Sinuca (Brazilian snooker).
 
-    Only a ball fairly potted as a free shot stays down.
+    Only the lowest ball, fairly potted and not called as a penalty shot, stays down.
     """
     if not points or state.on_a_colour:
         return after
@@ -184,7 +189,11 @@ def _after_sinuca(state: State, after: State, stroke: Stroke, points: int) -> St
 
 
 def _ending(state: State, after: State, foul: bool, points: int) -> Step:
-    """End the frame, or re-spot the black on level scores, if rules C22 to C24 or S12 say so."""
+    """End the frame if the last ball is potted, fouled on, or cannot close the gap in points.
+
+    If the scores are then level, the black is re-spotted instead. In Sinuca only a pot ends it,
+    unless the black has been re-spotted.
+    """
     sinuca, lead = state.book == SINUCA, after.scores[0] - after.scores[1]
     leader = int(lead < 0)
     foul_ends_it = foul and state.on_last_ball and (state.respotted_black or not sinuca)
@@ -207,7 +216,7 @@ def _out_of_reach(state: State) -> bool:
 
 
 def _capped(step: Step) -> Step:
-    """End a club frame that has reached its limit of strokes (rule C26)."""
+    """End a frame under club rules once it has reached its limit on the number of strokes."""
     state = step.state
     if state.book != CLUB or state.strokes < STROKE_CAPS[state.pack]:
         return step
@@ -218,7 +227,7 @@ def _capped(step: Step) -> Step:
 
 
 def _settled(state: State) -> State:
-    """The state with no free ball, choice or lots left over from the last stroke."""
+    """Clear what the last stroke left on offer: a free ball, play again, replace, or a toss."""
     return replace(state, free_ball=False, may_play_again=False, replaced=None, lots_open=False)
 
 

@@ -1,4 +1,4 @@
-"""Who plays: two players or two pairs (C30), and in what order."""
+"""Who plays: two players or two pairs, and in what order."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class Lineup:
         return self.order[(state.place + 1) % len(self.order)]
 
     def places_on(self, state: State, name: object) -> int:
-        """How far along the order of play a player who is not at the table stands."""
+        """Return how many visits after the player now due the named player comes."""
         for step in range(len(self.order)):
             place = (state.place + step) % PLACES
             if place != state.at_the_table and self.order[place % len(self.order)] == name:
@@ -71,7 +71,7 @@ class Lineup:
 
 
 def two_sides(given: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
-    """Whatever stands for two players or two pairs, as the members of each side."""
+    """Split (A, B) or ((A, B), (C, D)) into a tuple of members for each side, or raise."""
     if isinstance(given, tuple | list) and len(given) == 2:
         sizes = [len(side) if isinstance(side, tuple | list) else None for side in given]
         if sizes == [None, None]:
@@ -84,7 +84,10 @@ def two_sides(given: Any) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
 
 
 def checked_lineup(players: Any, opener: int, order: Any = None) -> Lineup:
-    """Unless a saved `order` says otherwise, the first-named of each pair plays first."""
+    """Validate the players' names and build their order of play, with side `opener` first.
+
+    Unless `order` says otherwise, the first-named of each pair plays before their partner.
+    """
     one, other = (
         tuple(label(name, "A player's name") for name in side) for side in two_sides(players)
     )

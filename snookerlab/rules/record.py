@@ -117,7 +117,8 @@ def from_data(data: object) -> tuple[Start, tuple[Snapshot, ...]]:
     position = Position(given["balls"], table_from_data(given["table"]))
     options = {key: given[key] for key in (*_START[:-2], *_OPTIONAL) if key in given}
     start = checked_start(table=None, position=position, **options)
-    # These are stored, since a later version might not take this position for a rack.
+    # `in_hand` and `break_off` come from the file rather than from the position, as a later version
+    # might not recognise this position as a fresh rack.
     tries = 0 if given["break_off"] is True and start.state.book == SINUCA else None
     state = replace(start.state, in_hand=given["in_hand"] is True, failed_break_offs=tries)
     start = replace(start, state=state)
@@ -199,7 +200,7 @@ def history(start: Start, snapshots: Sequence[Snapshot]) -> pd.DataFrame:
             what = "", "", entry.choice or "lots"
         run = before.state.current_break + ruling.points if ruling.points else 0
         scored = ruling.points, ruling.conceded, ruling.foul, run, *state.scores
-        # Lots are entered under whoever they put in.
+        # The toss for a re-spotted black is listed under the player who is to play first.
         drawn = isinstance(entry, Decision) and entry.lots is not None
         who = start.lineup.striker(state if drawn else as_played_by(before.state, entry))
         rows.append((who, before.state.on, *what, *scored, " ".join(ruling.rules), ruling.words))

@@ -6,20 +6,21 @@ from typing import NamedTuple
 from snookerlab.common.checks import one_of
 from snookerlab.model.names import COLOURS, kind_of
 
-# A ball's place here is its value. A set of kinds is a bit mask with that bit for each.
+# A ball's index in KINDS is its value. A set of balls is a bit mask, with bit n for the ball worth
+# n.
 KINDS = ("white", "red", *COLOURS)
 WHITE, RED = 1, 2
 LEAST_PENALTY, GREATEST_PENALTY = 4, 7
-BREAK_OFF_TRIES = 3  # S3
-MISSES_THAT_LOSE = 3  # W4
-STROKE_CAPS = {6: 240, 10: 320, 15: 420}  # C26
+BREAK_OFF_TRIES = 3  # attempts that a Sinuca player has at a legal break-off
+MISSES_THAT_LOSE = 3  # misses from one position, with a full-ball hit open, that lose the frame
+STROKE_CAPS = {6: 240, 10: 320, 15: 420}  # the most strokes in a club frame, by number of reds
 
 
 class RuleBook(NamedTuple):
     name: str
     title: str
-    table: str  # the usual one
-    packs: tuple[int, ...]  # the first is the usual one
+    table: str  # the name of the preset table that is used by default
+    packs: tuple[int, ...]  # the numbers of reds allowed; the first is the default
 
 
 CLUB = RuleBook("club", "club snooker", "hall", (6, 10, 15))
@@ -29,7 +30,10 @@ _BOOKS = {book.name: book for book in (CLUB, WPBSA, SINUCA)}
 
 
 class Offence(NamedTuple):
-    """A foul of W7 or W8. It costs the value of the ball on, or `least`, or the ball involved."""
+    """A foul in how a stroke is made, such as a push or a jump shot.
+
+    It costs the highest of `least`, the value of the ball on and that of any ball involved.
+    """
 
     words: str
     least: int = LEAST_PENALTY

@@ -13,7 +13,7 @@ from snookerlab.rules.rule_sets import BREAK_OFF_TRIES, MISSES_THAT_LOSE, OFFENC
 from snookerlab.rules.state import State
 from snookerlab.rules.totals import guess_words
 
-Said = list[tuple[str, str]]  # sentences, each with the rules behind it
+Said = list[tuple[str, str]]  # (sentence, rule numbers such as "C20 C21") for each sentence
 
 _ENDINGS = {
     "C22": "That ends the frame",
@@ -136,7 +136,10 @@ def stroke_ruling(
 
 
 def _next_turn(state: State, stroke: Stroke, after: State, me: str) -> Said:
-    """What the referee adds when the frame goes on. `me` is the player who made the stroke."""
+    """Return the calls that follow a stroke: balls spotted, ball in hand, free ball, a warning.
+
+    `me` is the name of the player who made the stroke.
+    """
     said: Said = []
     sinuca = state.book == SINUCA
     back = tuple(
@@ -160,7 +163,7 @@ def _next_turn(state: State, stroke: Stroke, after: State, me: str) -> Said:
 
 
 def touching_words(state: State, touching: list[str]) -> str:
-    """The referee's touching-ball call (rule W7) to the player who is due."""
+    """Return the referee's "touching ball" call, for the balls that the white is touching."""
     kinds = tuple(kind_of(ball) for ball in touching)
     balls = listed([f"the {kind}" for kind in dict.fromkeys(kinds)])
     said = f"Touching ball: the white must be played away from {balls}"

@@ -1,4 +1,4 @@
-"""What the white can see in a straight line. Cushions and jaws count only for a full ball (W4).
+"""What the white can hit in a straight line. Only `full_ball_is_open` allows for cushions.
 
 `white` is (shots, 2). Balls are (shots, balls, 2), or (balls, 2) if they are the same for all,
 and a potted one is NaN.
@@ -16,7 +16,7 @@ _STEP = 0.001  # m between the points of a path that are checked against the cus
 
 
 def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Floats:
-    """(shots, balls): how far the white goes in each unit direction to meet each ball."""
+    """Return how far the white travels along `direction` to hit each ball; inf if it misses."""
     x, y = balls[..., 0] - white[..., :1], balls[..., 1] - white[..., 1:]
     dx, dy = direction[..., :1], direction[..., 1:]
     ahead, room = x * dx + y * dy, (2 * radius - _GRAZE) ** 2 - (y * dx - x * dy) ** 2
@@ -24,7 +24,10 @@ def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Fl
 
 
 def _blockers(white: Floats, on: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
-    """(shots, on, others): which lie across the path to either edge of each ball on."""
+    """Return whether each other ball blocks the white's path to either edge of each ball on.
+
+    The result has the shape (shots, balls on, other balls).
+    """
     white, others = white[:, None], others[:, None]
     step = on - white
     apart = np.maximum(np.hypot(step[..., :1], step[..., 1:]), 2 * radius)
@@ -37,15 +40,15 @@ def _blockers(white: Floats, on: Floats, others: Floats, radius: float) -> NDArr
 def snookered(
     white: Floats, on: Floats, others: Floats, radius: float, *, by: NDArray[np.intp] | None = None
 ) -> NDArray[np.bool_]:
-    """Whether each white is snookered (rule C17).
+    """Return, for each shot, whether every ball on has an edge hidden by one of the `others`.
 
-    With `by`, an index into `others`, that ball must be the nearest blocker of every ball on (rule
-    W6).
+    With `by`, an index into `others` for each shot, that ball must be the nearest one in the way of
+    every ball on.
     """
     shots = len(white)
     on, others = (np.broadcast_to(balls, (shots, *balls.shape[-2:])) for balls in (on, others))
     hidden = np.flatnonzero(~np.isnan(on[..., 0]).all(axis=1) & (others.shape[1] > 0))
-    # Nearly every shot sees the first ball on, so few are left to try against the rest.
+    # Test one ball on first: it is usually in clear view, which leaves few shots to test further.
     for some in (on[:, :1], on[:, 1:]):
         if len(hidden) and some.size:
             blockers = _blockers(white[hidden], some[hidden], others[hidden], radius)
@@ -62,7 +65,7 @@ def snookered(
 def _reaches(
     white: Floats, angles: Floats, on: Floats, others: Floats, radius: float
 ) -> NDArray[np.bool_]:
-    """(angles, on): whether the white meets each ball on before any of the others."""
+    """Return, for each angle and each ball on, whether the white hits it before any `others`."""
     direction = np.c_[np.cos(angles), np.sin(angles)]
     first_other = run_to(white, direction, others, radius).min(
         axis=1, initial=np.inf, keepdims=True
@@ -71,7 +74,10 @@ def _reaches(
 
 
 def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
-    """Whether the white can hit any part of a ball on (W2). Any gap starts at some ball's edge."""
+    """Whether the white can hit any part of a ball on in a straight line.
+
+    Any gap begins at some ball's edge, so only aims at centres and just by edges are tried.
+    """
     balls = np.vstack([on, others])
     centre = np.radians(bearing(white, balls))
     half = np.arcsin(np.minimum(2 * radius / distance(white, balls), 1))
@@ -80,7 +86,7 @@ def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
 
 
 def full_ball_is_open(white: Floats, on: Floats, others: Floats, table: Table) -> bool:
-    """Whether some ball on can be hit full, with no ball, cushion or jaw in the way (rule W4)."""
+    """Whether some ball on can be hit full, with no ball, cushion or jaw in the way."""
     radius, angles = table.ball_radius, np.radians(bearing(white, on))
     seen = on[_reaches(white, angles, on, others, radius).diagonal()]
     for ball in seen:

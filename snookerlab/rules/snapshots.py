@@ -57,7 +57,7 @@ class Start:
         return self.position.table
 
     def is_like(self, other: Start) -> bool:
-        """The same start, wherever the white was set down."""
+        """Whether two frames start alike (table, state, players and seed), ignoring ball places."""
         return self.table == other.table and replace(self, position=other.position) == other
 
     @property
@@ -72,7 +72,7 @@ class Start:
         return replace(self, position=rack)
 
     def following(self) -> Start:
-        """The start of the next frame of a match (C27 and C30)."""
+        """Return the start of the match's next frame: a new rack, with the other side to break."""
         book, pack = self.state.book, self.state.pack
         return Start(
             fresh_state(book, pack, 1 - self.state.opener, self.state.handicap),
@@ -146,7 +146,10 @@ def _pack(book: RuleBook, reds: Any) -> int:
 def _taken_up(
     book: RuleBook, reds: Any, position: Position, striker: int, handicap: tuple[int, int]
 ) -> tuple[State, Position]:
-    """The state that goes with a position. A full rack with the white in the D is a break-off."""
+    """Return the state and position for a frame begun from `position`, adding a white if absent.
+
+    A full rack with the white in the D counts as a break-off.
+    """
     left = sum(ball in REDS for ball in position)
     colours = tuple(ball for ball in position if ball in COLOURS)
     fitting = [pack for pack in sorted(book.packs) if pack >= left]
@@ -186,7 +189,8 @@ def after_a_stroke(
     step = after_stroke(before, stroke, verdict)
     state = step.state
     if state.lots_open and position is not None:
-        # Drawn at once, so that simulated play can go on. `decide` may still say otherwise.
+        # Toss now for who plays the re-spotted black, so that simulated play can go on.
+        # `Frame.decide` can still overrule it.
         state = replace(state, striker=int(np.random.PCG64(start.seed).random_raw() & 1))
     ruling = stroke_ruling(before, stroke, verdict, step, start.lineup)
     ruling = with_touching_ball(ruling, state, touching_balls(state, position))

@@ -17,7 +17,7 @@ from snookerlab.rules.rule_sets import SINUCA, RuleBook, value_of
 
 
 def rack(book: RuleBook, reds: int, table: Table) -> Position:
-    """The balls as set up for a new frame (rules C5 and S1)."""
+    """Return the balls as set up for a new frame under these rules."""
     if book != SINUCA:
         return Position.opening(reds, table=table)
     return Position(
@@ -30,7 +30,7 @@ def _spot(table: Table, ball: str) -> Point:
 
 
 def in_the_d(table: Table, points: ArrayLike) -> NDArray[np.bool_]:
-    """Whether each point is in the D, boundary included (rule C6)."""
+    """Whether each point is in the D, boundary included."""
     points = np.asarray(points)
     within = distance(table.spots["brown"], points) <= table.d_radius + OVERLAP
     return within & (points[..., 1] <= table.baulk_line + OVERLAP)
@@ -63,7 +63,11 @@ def with_white_in_hand(position: Position) -> Position:
 
 
 def respotted(position: Position, balls: Iterable[str]) -> Position:
-    """Spot balls (rules C20, C21 and S11): on their own spots if free, then the rest by value."""
+    """Return the position with these potted balls put back on the table.
+
+    Each goes on its own spot if that is free. The rest, highest first, take the highest free spot,
+    or else go as near their own as they fit.
+    """
     table, placed = position.table, dict(position)
     displaced = []
     for ball in sorted(balls, key=value_of, reverse=True):
@@ -84,7 +88,10 @@ def _covered(table: Table, placed: Mapping[str, Point], place: Point) -> bool:
 
 
 def _nearest_on_the_line(table: Table, placed: Mapping[str, Point], spot: Point) -> Point:
-    """The nearest place that fits is just clear of one of the balls that lie across the line."""
+    """Return the free place nearest `spot` on the line through it along the table.
+
+    Places towards the top cushion are tried first. Each is just clear of a ball on that line.
+    """
     (x, y), radius = spot, table.ball_radius
     reach = 2 * radius + RACK_GAP
     across = [

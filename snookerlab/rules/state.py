@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from snookerlab.model.names import COLOURS
 from snookerlab.rules.rule_sets import SINUCA, RuleBook
 
-PLACES = 4  # places in the order of play (C30); in singles each player has two
+PLACES = 4  # the order of play is a cycle of four visits; in singles each player has two of them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,17 +18,17 @@ class State:
     colours: tuple[str, ...] = COLOURS
     opener: int = 0
     striker: int = 0
-    turn: int = 0  # the place that the order of play has reached, counting from the opener
+    turn: int = 0  # the index, 0 to 3, of this visit in the order of play; 0 is whoever broke off
     stand_in: bool = False  # the partner of the player due is at the table, out of turn
     stand_in_fouled: bool = False  # that partner fouled, and may be asked to play again
     handicap: tuple[int, int] = (0, 0)
     scores: tuple[int, int] = (0, 0)
     current_break: int = 0
-    breaks_by_place: tuple[int, ...] = (0,) * PLACES  # each place's highest break
+    breaks_by_place: tuple[int, ...] = (0,) * PLACES  # the highest break by order of play
     strokes: int = 0
     winner: int | None = None
 
-    on_a_colour: bool = False  # a free choice: after a red, or the Sinuca bonus
+    on_a_colour: bool = False  # any colour may be played: after a red, or as Sinuca's bonus shot
     in_hand: bool = False
     free_ball: bool = False
     snookered: bool = False
@@ -37,12 +37,14 @@ class State:
     lots_open: bool = False
     count_is_a_guess: bool = False  # the balls left were guessed from a break's total
 
-    replaced: State | None = None  # what "replace" brings back, after a miss
+    replaced: State | None = None  # after a miss, the state to restore if the balls are replaced
     put_back: bool = False  # whether the balls have just been replaced
-    misses: int = 0  # misses already made from this same position (rule W4)
+    misses: int = 0  # misses so far from this same position; the third loses the frame
 
-    failed_break_offs: int | None = None  # None once a Sinuca game is under way
-    owes_free_shot: bool = False  # straight after a penalty pot
+    # Failed tries at Sinuca's break-off; None at any other time.
+    failed_break_offs: int | None = None
+    # Sinuca: a called penalty shot was just potted, so the lowest ball must be played next.
+    owes_free_shot: bool = False
 
     @property
     def over(self) -> bool:
@@ -50,12 +52,15 @@ class State:
 
     @property
     def place(self) -> int:
-        """The striker's place in the order of play. It is `turn`, unless lots skip that side."""
+        """The index, 0 to 3, of the player due in the order of play.
+
+        It is `turn`, or the next index if the toss for a re-spotted black went to the other side.
+        """
         return (self.turn + (self.opener + self.turn + self.striker) % 2) % PLACES
 
     @property
     def at_the_table(self) -> int:
-        """The place of whoever is playing."""
+        """The index in the order of play of whoever is playing: the player due, or a partner."""
         return (self.place + 2) % PLACES if self.stand_in else self.place
 
     @property
@@ -92,7 +97,7 @@ class State:
 
     @property
     def may_call_penalty(self) -> bool:
-        """Whether the striker may call a Sinuca penalty shot (rule S8)."""
+        """Whether the striker may call any ball and pocket, which in Sinuca is a penalty shot."""
         void = self.breaking_off or self.on_a_colour or self.owes_free_shot or self.on_last_ball
         return self.book == SINUCA and not (void or self.over)
 

@@ -23,7 +23,7 @@ from snookerlab.rules.entries import Call
 from snookerlab.rules.rule_sets import LEAST_PENALTY, RED, WPBSA, mask_of
 from snookerlab.rules.state import State
 
-_AT_ONCE = 0.002  # s; a touching ball that moves this soon has been pushed
+_AT_ONCE = 0.002  # s; if the white hits a ball it was touching this soon, it is a push stroke
 
 
 def judge_played(
@@ -69,7 +69,10 @@ def _kinds(balls: tuple[str, ...]) -> NDArray[np.uint8]:
 
 @lru_cache(maxsize=64)
 def _kinds_by_byte(balls: tuple[str, ...]) -> NDArray[np.uint8]:
-    """[byte, value]: the set of kinds that one byte of a set of slots stands for."""
+    """Return look-up tables that turn a bit mask of ball indices into one of ball values.
+
+    There is one table of 256 entries for each of the mask's three bytes.
+    """
     kinds = np.pad(_kinds(balls), (0, 24 - len(balls))).reshape(3, 1, 8)
     bits = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
     return np.bitwise_or.reduce(kinds * bits, axis=-1)
@@ -79,7 +82,7 @@ def _contacts_and_pots(
     played: Played, balls: tuple[str, ...], kinds: NDArray[np.uint8], call: Call
 ) -> Facts:
     down, first_hits = (played.pocket >= 0).view(np.uint8), played.summary["first_hits"]
-    # Each byte of the set of slots is looked up, to give the set of kinds.
+    # `first_hits` has a bit for each ball. Convert it, a byte at a time, to a bit for each colour.
     low, middle, high = _kinds_by_byte(balls)
     hit = low[first_hits & 255] | middle[first_hits >> 8 & 255] | high[first_hits >> 16]
     reds = np.einsum("...b,b->...", down, (kinds == RED).view(np.uint8))
@@ -95,7 +98,7 @@ def _contacts_and_pots(
 def _colour_aimed_at(
     white: Floats, aim: Floats, places: Floats, kinds: NDArray[np.uint8], radius: float
 ) -> NDArray[np.uint8]:
-    """C9: the first ball on the line of the cue, if it is a colour."""
+    """Return the first ball on the line of aim as a bit mask, or 0 if it is a red or none."""
     direction = heading(aim)
     nearest = np.full(np.broadcast_shapes(white.shape, direction.shape)[:-1], np.inf)
     aimed = np.zeros(nearest.shape, np.uint8)
@@ -113,7 +116,11 @@ def _with_touching_ball(
     touching: NDArray[np.bool_],
     kinds: NDArray[np.uint8],
 ) -> Facts:
-    """W7: moving a touching ball is a push, and playing away from one that is on is striking it."""
+    """Apply the touching-ball rule to `facts`.
+
+    Moving a ball that the white touches is a push. Playing away from it counts as striking it, if
+    it is on or nominated.
+    """
     summary = played.summary
     slots = touching @ (2 << np.arange(len(kinds)))
     against = np.bitwise_or.reduce(touching * kinds, axis=-1)
@@ -131,7 +138,7 @@ def _with_touching_ball(
 def _unlawful_snookers(
     state: State, verdict: Verdict, played: Played, kinds: NDArray[np.uint8], radius: float
 ) -> NDArray[np.bool_]:
-    """Which strokes leave a snooker that rule S2 or W6 forbids.
+    """Which strokes leave a forbidden snooker: behind a free ball, or at Sinuca's break-off.
 
     Only fair strokes that pot nothing are checked, so no ball needs spotting first.
     """

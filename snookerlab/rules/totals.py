@@ -17,7 +17,8 @@ from snookerlab.rules.rule_sets import SINUCA, value_of
 from snookerlab.rules.state import State
 
 ENDINGS = ("miss", "safety", "more")
-_USUAL_COLOUR, _SPREAD = 5.4, 1.6  # points after a red, by which a total is guessed at; assumed
+# The assumed mean and standard deviation of the value of the colour potted after a red.
+_USUAL_COLOUR, _SPREAD = 5.4, 1.6
 _DRIFT = 4  # earlier guesses at the reds left are usually out by no more than this
 
 _Left = tuple[int, tuple[str, ...]]  # the number of reds, and the colours
@@ -45,7 +46,7 @@ def checked_total(state: State, points: object, leaving: object, then: object) -
             f"No break can be {points} from {_leaving_words(state.reds, state.colours)}{leaves}."
         )
     guessed = len({way[1:3] for way in ways}) > 1
-    if guessed:  # a guess must not end the frame
+    if guessed:  # the balls left are uncertain, so prefer an answer in which the frame goes on
         ways = [way for way in ways if way.reds or len(way.colours) > 1] or ways
     _, reds, colours, on_a_colour, pots = ways[0]
     return Total(points, reds, colours, on_a_colour, pots, guessed, then)
@@ -66,7 +67,11 @@ def _leaving_words(reds: int, colours: tuple[str, ...]) -> str:
 
 
 def _snooker_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
-    """The ways to make a total, preferring few reds potted together and a small change of guess."""
+    """List the sequences of pots that could score `points` and leave the balls `left`.
+
+    It tries the simplest first: no reds potted together, and little change to an estimated count of
+    the reds.
+    """
     drifts = (_DRIFT, state.pack) if state.count_is_a_guess else (0,)
     for together, drift in product(range(state.pack + 1), drifts):
         ways = list(_ways(state, points, together, drift))
@@ -77,7 +82,8 @@ def _snooker_ways(state: State, points: int, left: _Left | None) -> list[_Way]:
 
 def _ways(state: State, points: int, together: int, drift: int) -> Iterator[_Way]:
     for reds in range(max(state.reds - drift, 0), min(state.reds + drift, state.pack) + 1):
-        # A guess may have taken the first colours too. A recount may also find more of them gone.
+        # If the balls left were only estimated, colours thought potted may still be there. A total
+        # of 0 only corrects the count, so it may also find more colours gone.
         from_each = [COLOURS[first:] for first in range(1 if points else len(COLOURS))]
         for colours in {state.colours, *(from_each if drift else ())}:
             doubt = abs(reds - state.reds) + abs(len(colours) - len(state.colours))
@@ -87,7 +93,10 @@ def _ways(state: State, points: int, together: int, drift: int) -> Iterator[_Way
 
 
 def _ways_from(state: State, points: int, together: int) -> Iterator[_Way]:
-    """The ways to score `points` if `together` reds dropped with another, earning no colour."""
+    """Yield each way for one break to score `points`, with the balls that it leaves.
+
+    `together` reds dropped in the same stroke as another red, so earned no colour of their own.
+    """
     values, due = [value_of(colour) for colour in state.colours], int(state.on_a_colour)
     for free, reds in product(range(1 + state.free_ball), range(state.reds + 1)):
         red_strokes = reds + free - together if state.reds else 0

@@ -18,18 +18,20 @@ from snookerlab.rules.rule_sets import SINUCA, WPBSA, kinds_in, value_of
 from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_played
 
-_D_STEP, _D_EDGE_STEP = 0.02, 0.0005  # a clear view from inside the D also crosses its edge
+# Spacing in metres of the places tried for a white in hand: inside the D, and round its edge. The
+# edge gets more, since any clear line from inside the D also crosses it.
+_D_STEP, _D_EDGE_STEP = 0.02, 0.0005
 
 
 def kinds_on(state: State) -> tuple[str, ...]:
-    """The real balls on, leaving aside a free ball or a penalty shot."""
+    """Return the colours that are on, such as ("red",), ignoring any free ball or penalty shot."""
     if state.over or state.lowest is None:
         return ()
     return state.colours if state.on_a_colour else (state.lowest,)
 
 
 def balls_on(state: State, balls: Iterable[str]) -> list[str]:
-    """Those that may be struck first, free balls included."""
+    """Return those of `balls` that may be struck first, free balls included."""
     kinds = kinds_on(state) + (state.colours if state.free_ball else ())
     return [ball for ball in balls if kind_of(ball) in kinds]
 
@@ -42,7 +44,7 @@ def on_and_others(position: Position, kinds: Collection[str]) -> tuple[Floats, F
 
 
 def touching_balls(state: State, position: Position | None) -> list[str]:
-    """The balls that the white must be played away from. Only WPBSA rules have any (W7)."""
+    """Return the balls touching the white. Only WPBSA has a touching-ball rule; otherwise []."""
     if state.book != WPBSA or state.over or position is None:
         return []
     white, reach = position["white"], 2 * position.table.ball_radius + TOUCHING
@@ -50,12 +52,12 @@ def touching_balls(state: State, position: Position | None) -> list[str]:
 
 
 def counts_as_struck(state: State, call: Call, touching: str) -> bool:
-    """Whether playing away from this touching ball makes a fair contact (W7)."""
+    """Whether playing away from this touching ball counts as striking the ball on."""
     return kind_of(touching) == (call.nominated or state.on)
 
 
 def is_snookered(state: State, position: Position) -> bool:
-    """Whether the white is snookered (rule C17), or from in hand, all over the D (rule W5)."""
+    """Whether the white is snookered; if it is in hand, from every place in the D."""
     whites = np.array([position["white"]])
     balls = (*on_and_others(position, kinds_on(state)), position.table.ball_radius)
     if not sightlines.snookered(whites, *balls)[0]:
@@ -73,12 +75,13 @@ def umpired(state: State, result: Result, call: Call) -> tuple[Stroke, Position]
     stroke = _as_entered(result, call, facts)
     after = after_stroke(state, stroke, verdict).state
     position = _left_by(state, after, result)
-    # After a fair free ball under W6, the entry says only whether that ball makes the snooker.
+    # After a fair stroke with a free ball, `snookered` means "behind the free ball" and has been
+    # worked out already, so it must not be overwritten.
     settled = snooker_behind_free_ball_is_foul(state) and verdict.free_ball and not verdict.foul
     if not (settled or after.over or after.breaking_off):
         stroke = replace(stroke, snookered=is_snookered(after, position))
     if state.book == WPBSA and not verdict.made_contact:
-        # Recomputed, as a free ball adds to the points left.
+        # Recomputed now that `snookered` is known, as a free ball adds to the points left.
         after = after_stroke(state, stroke, verdict).state
         stroke = _with_miss_called(state, after, start, stroke, verdict)
     return stroke, position
@@ -125,12 +128,12 @@ def _left_by(state: State, after: State, result: Result) -> Position:
 def _with_miss_called(
     state: State, after: State, start: Position, stroke: Stroke, verdict: Verdict
 ) -> Stroke:
-    """Call a miss (rules W2 and W4) only where that needs no judgement of the striker's effort."""
+    """Return the stroke with `miss` set, judged only by what the white had a clear line to."""
     kinds = kinds_in(int(verdict.target)) if stroke.call.nominated else kinds_on(state)
     view = (np.array(start["white"]), *on_and_others(start, kinds))
     full_ball = sightlines.full_ball_is_open(*view, start.table)
     in_view = sightlines.can_reach(*view, start.table.ball_radius)
-    # A frame that this foul ends leaves nothing to replace.
+    # A first miss is not called if a side needs snookers, or the foul ends or ties the frame.
     withheld = (
         frame_count.shortfall(state)
         or frame_count.shortfall(after)

@@ -1,1 +1,1 @@
-"""A position from a picture. Only `reading` may be imported without loading OpenCV."""
+"""Reads ball positions from a picture. The `reading` module imports without loading OpenCV."""

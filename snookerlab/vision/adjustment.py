@@ -1,6 +1,7 @@
-"""Correcting the outline by the colours on their spots and the baulk line, and what error is left.
+"""Corrects the ball positions read from a picture, and estimates the error that is left.
 
-The unknowns are how far each of the four corners is out, on the table. Their effect is linear.
+The evidence is the baulk line and any colours on their spots. The unknowns are the x and y errors
+of the table's four corners, whose effect on each ball is taken to be linear.
 """
 
 from itertools import product
@@ -19,28 +20,31 @@ from snookerlab.vision.camera import (
     mapped,
 )
 
-# Standard deviations, all assumed.
-_CORNER_PIXELS, _CORNER = 0.8, 0.003  # pixels, and m
-_CUSHIONS, _ONE_CUSHION = 0.008, 0.005  # m, in width
-_LENS, _LONG_LENS = 0.0012, 1.3  # of the table's length, and more below that focal length
-_LINE, _RESPOTTING = 0.008, 0.003  # m
-# A picture may be this many times rougher than that, and how well its spots agree says which.
+# Assumed standard deviations of each source of error.
+_CORNER_PIXELS, _CORNER = 0.8, 0.003  # finding a corner: in pixels, and in metres
+_CUSHIONS, _ONE_CUSHION = 0.008, 0.005  # m; the width of all cushions, and of each one
+# Lens distortion as a fraction of the table's length, and the focal length (in picture diagonals)
+# below which it is taken to be larger.
+_LENS, _LONG_LENS = 0.0012, 1.3
+_LINE, _RESPOTTING = 0.008, 0.003  # m; the baulk line's place, and a spotted colour's
+# Factors by which a picture's errors may exceed those above, each with its prior probability.
 _SCALES = {0.25: 0.25, 0.5: 0.25, 1.0: 0.35, 2.0: 0.15}
-_NINE_IN_TEN = 1.75  # times the root of the summed variances, for an error that is mostly one way
+# Turns a root-mean-square error into a 90% bound, for an error mostly in one direction.
+_NINE_IN_TEN = 1.75
 
 
 class Adjusted(NamedTuple):
     places: Floats
-    errors: Floats  # metres within which nine balls in ten lie
+    errors: Floats  # for each ball, a distance in metres that bounds its error 90% of the time
     corners: Floats  # the pixels at which the cushions' noses would meet
 
 
 class _Choice(NamedTuple):
-    """One account of the picture, and what it makes of the corners."""
+    """One hypothesis about the picture, with the mean and covariance of its corner errors."""
 
     mean: Floats
     spread: Floats
-    log: float  # of its likelihood
+    log: float  # the log-likelihood of the hypothesis
     scale: float
 
 
@@ -51,7 +55,11 @@ def adjusted(
     spotted: dict[int, tuple[float, float]],
     baulk_line: float | None,
 ) -> Adjusted:
-    """`blur` is each ball's scatter in pixels, and `spotted` the spots that some might be on."""
+    """Correct the places of the balls seen at `pixels`, and estimate each one's error.
+
+    `blur` is each ball's standard deviation in pixels. `spotted` maps the index of each colour to
+    its spot. `baulk_line` is the y at which that line was seen, if it was.
+    """
     table, places = camera.table, camera.places(pixels)
     lens = _LENS * table.length * np.clip(_LONG_LENS / camera.focal_length, 1, 2)
     own = _spread(camera, pixels, blur) + np.eye(2) * lens**2
@@ -76,8 +84,9 @@ def adjusted(
 def _on_or_off_their_spots(
     first: _Choice, clues: list[tuple[Floats, Floats, Floats]], table: Table
 ) -> list[_Choice]:
-    """A colour near its spot may not be on it, so every choice of them is weighed."""
-    elsewhere = -np.log(0.1 * table.width * table.length)  # strays are likeliest near the spots
+    """Return a hypothesis for every combination of colours being on or off their spots."""
+    # The log density of an off-spot colour's place, assumed spread over a tenth of the table.
+    elsewhere = -np.log(0.1 * table.width * table.length)
     choices = [first]
     for clue in clues:
         on = [_updated(choice, *clue) for choice in choices]
@@ -94,7 +103,7 @@ def _averaged(choices: list[_Choice]) -> tuple[Floats, Floats, float]:
 
 
 def _updated(choice: _Choice, effect: Floats, miss: Floats, noise: Floats) -> _Choice:
-    """One step of a Kalman filter."""
+    """Apply one Kalman filter update, for a measurement `miss` with covariance `noise`."""
     mean, spread, log, scale = choice
     surprise, total = miss - effect @ mean, effect @ spread @ effect.T + noise
     inverse = np.linalg.inv(total)
@@ -109,7 +118,7 @@ def _spread(camera: Camera, pixels: Floats, blur: Floats) -> Floats:
 
 
 def _effects(table: Table, places: Floats) -> Floats:
-    """How each place moves with each corner: an array of (places, 2, 8)."""
+    """Return how each place's x and y move with the 8 corner coordinates, as (places, 2, 8)."""
     corners, nudges = corners_of(table), 0.01 * np.eye(8).reshape(8, 4, 2)
     moved = [mapped(homography_between(corners, corners + nudge), places) for nudge in nudges]
     return (np.stack(moved, axis=-1) - places[..., None]) / 0.01

@@ -1,4 +1,4 @@
-"""Where a point of the table falls in the picture, and the other way about."""
+"""Converts between places on the table and pixels in a picture of it."""
 
 from __future__ import annotations
 
@@ -11,15 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common.geometry import Floats
 from snookerlab.model.table import Table
 
-# Assumed, in metres: the cloth seen on top of a cushion, and its height above the bed.
+# Assumed, in metres: the width of the cloth on top of a cushion, and its height above the bed.
 CUSHION_WIDTH, CUSHION_HEIGHT = 0.055, 0.04
 
-_FOCAL_LENGTHS = np.geomspace(0.3, 8, 200)  # in diagonals of the picture
-_SKEW = 0.04  # how far from square a table may seem, through cropping and the lens
+_FOCAL_LENGTHS = np.geomspace(0.3, 8, 200)  # those tried, in units of the picture's diagonal
+_SKEW = 0.04  # the skew and stretch that cropping and lens distortion are assumed to add
 
 
 def corners_of(table: Table, margin: float = 0.0) -> Floats:
-    """Anticlockwise from the green pocket, and `margin` outside the cushions' noses."""
+    """Return the playing area's corners, moved `margin` outwards, anticlockwise from (0, 0)."""
     signs = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     return (signs > 0) * np.array([table.width, table.length]) + margin * signs
 
@@ -34,20 +34,23 @@ def homography_between(source: Floats, target: Floats) -> Floats:
 
 
 def sampled(image: NDArray, pixels: Floats) -> NDArray:
-    """The image at each of a 2-D grid of places."""
+    """Return the image's interpolated value at each (x, y) in a 2-D array of pixel positions."""
     return cv2.remap(image, pixels.astype("f4"), None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
 
 
 @dataclass(frozen=True)
 class Camera:
     table: Table
-    matrix: Floats  # 3 × 4, from (x, y, height, 1)
-    focal_length: float  # in diagonals of the picture
-    misfit: float  # χ² of a real camera's seeing the table in this shape
+    matrix: Floats  # the 3 × 4 projection from (x, y, height, 1) on the table to pixels
+    focal_length: float  # in units of the picture's diagonal
+    misfit: float  # χ²; large if no real camera would see the table in this shape
 
     @staticmethod
     def seeing(corners: Floats, margin: float, table: Table, shape: tuple[int, ...]) -> Camera:
-        """From the pixels of `corners_of(table, margin)`, at the height of the cushions."""
+        """Fit a camera to the pixels of the table's four `corners`, in a picture of this `shape`.
+
+        The corners are at cushion height, `margin` metres outside the playing area.
+        """
         flat = homography_between(corners_of(table, margin), corners)
         centre, focal = np.array(shape[1::-1]) / 2, _FOCAL_LENGTHS * np.hypot(shape[0], shape[1])
         lenses = np.array([[[f, 0, centre[0]], [0, f, centre[1]], [0, 0, 1]] for f in focal])
@@ -67,21 +70,21 @@ class Camera:
         return mapped(self.plane(height), places)
 
     def places(self, pixels: ArrayLike, height: float | None = None) -> Floats:
-        """By default, of balls whose centres are seen there."""
+        """Return the table (x, y) seen at each pixel, at `height` (by default a ball's centre)."""
         level = self.table.ball_radius if height is None else height
         return mapped(np.linalg.inv(self.plane(level)), pixels)
 
     def metres_per_pixel(self, pixels: Floats) -> Floats:
-        """A 2 × 2 Jacobian at each."""
+        """Return the 2 × 2 Jacobian of table position with respect to pixel, at each pixel."""
         here = self.places(pixels)
         return np.stack([self.places(pixels + step) - here for step in np.eye(2)], axis=-1)
 
     def ball_radii(self, pixels: Floats) -> Floats:
-        """In pixels. A ball is as wide as the cloth is in the direction not foreshortened."""
+        """Return the radius, in pixels, that a ball centred at each pixel would have."""
         (a, b), (c, d) = np.moveaxis(self.metres_per_pixel(pixels), (-2, -1), (0, 1))
         least = np.abs(np.hypot(a + d, b - c) - np.hypot(a - d, b + c)) / 2
         return self.table.ball_radius / least
 
     def followed_by(self, change: Floats) -> Camera:
-        """For the picture after a 3 × 3 change of its pixels."""
+        """Return the camera for the picture once the 3 × 3 transform `change` is applied to it."""
         return Camera(self.table, change @ self.matrix, self.focal_length, self.misfit)

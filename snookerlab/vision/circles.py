@@ -11,14 +11,15 @@ from snookerlab.vision.foreground import Foreground, ramp
 
 RAYS = heading(np.arange(0, 360, 11.25))
 _SPIRAL = np.arange(80) + 0.5
-DISC = 0.92 * np.sqrt(_SPIRAL / 80)[:, None] * heading(137.5 * _SPIRAL)  # evenly spread
+# 80 points spread evenly over the unit disc, at which a ball's pixels are sampled.
+DISC = 0.92 * np.sqrt(_SPIRAL / 80)[:, None] * heading(137.5 * _SPIRAL)
 _STEPS = np.linspace(0.6, 1.45, 35)
 
 
 class Circles(NamedTuple):
     centres: Floats
     radii: Floats
-    outline: Floats  # the share of each that is a sharp edge against the cloth
+    outline: Floats  # the fraction of each circle's rim that is a sharp edge against the cloth
 
     def where(self, chosen: np.ndarray) -> "Circles":
         return Circles(*(part[chosen] for part in self))
@@ -31,11 +32,11 @@ def around(centres: Floats, radii: Floats, pattern: Floats) -> Floats:
 def fitted(
     seen: Foreground, camera: Camera, centres: Floats, radii: Floats, *, resize: bool = False
 ) -> Circles:
-    """Circles moved from these, and with `resize` grown or shrunk, onto the edges near them."""
+    """Move the circles onto the ball edges near them. With `resize`, fit their radii too."""
     outline = np.zeros(len(radii))
     if not len(radii):
         return Circles(centres, radii, outline)
-    # A ball's lower edge runs into its shadow.
+    # A ball's lower edge merges with its shadow, so edges on that side are given less weight.
     down = (camera.pixels(camera.places(centres), 0) - centres) / camera.ball_radii(centres)[
         :, None
     ]
@@ -53,7 +54,10 @@ def fitted(
 
 
 def _edges(seen: Foreground, centres: Floats, radii: Floats) -> tuple[Floats, Floats]:
-    """Along each ray, how far outside the circle the cloth begins, and how plainly."""
+    """Find the ball's edge along rays drawn outwards from the centre of each circle.
+
+    Returns how many pixels outside the circle the edge lies, and its sharpness from 0 to 1.
+    """
     reach = radii[:, None, None] * _STEPS
     points = centres[:, None, None] + reach[..., None] * RAYS[:, None]
     shape, points = points.shape[:-1], points.reshape(len(radii), -1, 2)
@@ -68,7 +72,7 @@ def _edges(seen: Foreground, centres: Floats, radii: Floats) -> tuple[Floats, Fl
 
 
 def lone_balls(seen: Foreground, camera: Camera) -> Circles:
-    """Whatever is plainly round, at any size that a ball might have on any table."""
+    """Find the balls that are ringed by bare cloth, allowing for any size of table."""
     solid = (np.maximum(seen.coloured, seen.dark) > 0.5).astype("u1")
     depth = cv2.GaussianBlur(cv2.distanceTransform(solid, cv2.DIST_L2, 5), (0, 0), 1)
     peaks = np.argwhere((depth == cv2.dilate(depth, np.ones((7, 7), "u1"))) & (depth > 1.5))

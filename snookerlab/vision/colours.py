@@ -1,4 +1,4 @@
-"""The colour of each disc, and how far the picture has smeared it into the cloth."""
+"""Measures each ball's colour in a picture, and how far it has blurred into the cloth's."""
 
 import cv2
 import numpy as np
@@ -9,11 +9,11 @@ from snookerlab.vision.camera import CUSHION_HEIGHT, Camera, sampled
 from snookerlab.vision.circles import DISC, RAYS, Circles, around
 from snookerlab.vision.foreground import Foreground
 
-_LUMA = np.array([0.299, 0.587, 0.114])  # as in JPEG and in video
+_LUMA = np.array([0.299, 0.587, 0.114])  # the weights of R, G and B in JPEG's brightness
 
 
 def as_hsv(rgb: NDArray) -> Floats:
-    """For rows of RGB: hue in degrees, saturation, and value, which is 1 at 255."""
+    """Convert rows of RGB (0 to 255) to hue in degrees, and saturation and value from 0 to 1."""
     return cv2.cvtColor(rgb[None].astype("f4") / 255, cv2.COLOR_RGB2HSV)[0].astype(float)
 
 
@@ -22,7 +22,7 @@ def _chroma(rgb: NDArray) -> Floats:
 
 
 def unmixed(colours: Floats, cloth: Floats, share: Floats) -> Floats:
-    """Each colour without that share of the cloth's.
+    """Remove from each ball's colour the fraction `share` of cloth colour that has bled into it.
 
     Compression keeps lightness sharp and blurs chroma, which turns a small red to brown or olive.
     """
@@ -30,8 +30,8 @@ def unmixed(colours: Floats, cloth: Floats, share: Floats) -> Floats:
 
 
 def smear_of(seen: Foreground, balls: Circles) -> float:
-    """How much of a ball's chroma lies on the cloth just outside it, from 0 to 1."""
-    # Beside a ball in a pack there is no cloth.
+    """Return the fraction of a typical ball's chroma that has bled onto the cloth around it."""
+    # Use only balls that stand alone, since a ball in a pack has no bare cloth beside it.
     near = distance(balls.centres[:, None], balls.centres) < 2.6 * balls.radii
     balls = balls.where((near.sum(axis=1) == 1) & (balls.outline > 0.6))
     if not len(balls.radii):
@@ -44,14 +44,15 @@ def smear_of(seen: Foreground, balls: Circles) -> float:
     inside = np.median(tint(0.7 * DISC), axis=1)
     power = (inside**2).sum(axis=1)
     outside = np.median(np.einsum("nrc,nc->nr", tint(1.35 * RAYS), inside), axis=1)
-    strong = power >= np.median(power)  # a ball of the cloth's own colour shows nothing
+    strong = power >= np.median(power)  # leaves out the balls closest to the cloth's colour
     return float(np.median(outside[strong] / (power[strong] + 1)).clip(0, 1))
 
 
 def colours_of(seen: Foreground, camera: Camera, balls: Circles) -> tuple[Floats, Floats, NDArray]:
-    """Each disc's colour and that of the cloth there, as if evenly lit, and whether it is striped.
+    """Return each ball's RGB colour, the cloth's colour there, and whether the ball is striped.
 
-    A colour is taken from the part that no other disc shares, less glint and deepest shade.
+    Colours are corrected for uneven light. They are sampled where no other ball overlaps, leaving
+    out the brightest and darkest pixels.
     """
     centres, radii = balls.centres, balls.radii
     if not len(radii):
@@ -70,14 +71,14 @@ def colours_of(seen: Foreground, camera: Camera, balls: Circles) -> tuple[Floats
 
 
 def _behind_a_cushion(camera: Camera, pixels: Floats) -> NDArray[np.bool_]:
-    """The cushion nearest the camera hides the lower part of a ball that lies close to it."""
+    """Return which pixels show the near cushion, which can hide the lower part of a ball."""
     half = np.array([camera.table.width, camera.table.length]) / 2
     top, bed = (np.abs(camera.places(pixels, level) - half) - half for level in (CUSHION_HEIGHT, 0))
     return np.asarray(((top > 0) & (top > bed)).any(axis=1))
 
 
 def _is_striped(rgb: NDArray) -> bool:
-    """Whether it is partly white and partly a strong colour. A glint is too small to count."""
+    """Whether a ball's pixels are part white and part strong colour, like a pool stripe's."""
     _, saturation, value = as_hsv(rgb).T
     white, strong = (saturation < 0.3) & (value > 0.45), (saturation > 0.65) & (value > 0.25)
     return bool(white.mean() > 0.22 and strong.mean() > 0.15)

@@ -13,14 +13,14 @@ from snookerlab.vision.naming import Naming, plainness
 from snookerlab.vision.pictures import Pixels
 from snookerlab.vision.survey import Bearing, Found
 
-_LOW = 0.42  # the sine of the camera's elevation: about 25°, a little below television's
+_LOW = 0.42  # sine of the camera elevation (about 25°) below which balls hide each other
 _LARGE_PACK = 9
-_CLOSE = 2.3  # radii between the centres of balls that touch in the picture
+_CLOSE = 2.3  # balls look to be touching if their centres are within this many radii
 
 
 class Guesses(NamedTuple):
     pixels: Floats
-    errors: Floats  # metres, assumed
+    errors: Floats  # an assumed error for each guessed place, in metres
 
 
 def reason_to_count(found: Found, bearing: Bearing) -> str | None:
@@ -52,13 +52,13 @@ def reason_to_count(found: Found, bearing: Bearing) -> str | None:
 
 
 def _elevation(camera: Camera, pixels: Floats) -> Floats:
-    """The sine of the angle at which each point is seen, which is how much it is foreshortened."""
+    """Return the sine of the camera's elevation as seen from the table at each pixel."""
     most, least = np.linalg.svd(camera.metres_per_pixel(pixels), compute_uv=False).T
     return np.asarray(least / most)
 
 
 def named_with(found: Found, camera: Camera, reds: int) -> Naming:
-    """With no more than that many reds, and as near to it as the discs allow."""
+    """Name the balls found in the picture again, with as near `reds` reds as possible, no more."""
     discs, naming = found.discs, found.named(camera, reds)
     kinds, plain = list(naming.kinds), plainness(discs)
     # Compression can leave a red with no more than a reddish tinge to the cloth's colour.
@@ -73,7 +73,7 @@ def named_with(found: Found, camera: Camera, reds: int) -> Naming:
 
 
 def unseen_reds(rgb: Pixels, found: Found, bearing: Bearing, count: int) -> Guesses:
-    """The likeliest places for more reds: in the red of a pack, or else where no cloth shows."""
+    """Guess where `count` unseen reds lie: in red patches of a pack, or where no cloth shows."""
     camera, table, kinds = bearing.camera, found.table, bearing.naming.kinds
     if not count:
         return Guesses(np.zeros((0, 2)), np.zeros(0))
@@ -90,17 +90,18 @@ def unseen_reds(rgb: Pixels, found: Found, bearing: Bearing, count: int) -> Gues
     is_cloth &= ((points >= 0) & (points < rgb.shape[1::-1])).all(axis=-1)
     red = (~is_cloth & (np.abs(turned(hue)) < 35) & (saturation > 0.35)).mean(axis=1)
     others = camera.places(found.discs.centres[[kind == "red" for kind in kinds]])
-    # A rail or a pocket's leather may be red too.
+    # A rail or pocket leather may be red too, so red counts only close to two known reds.
     in_a_pack = (red > 0.5) & ((distance(places[:, None], others) < 6 * radius).sum(axis=1) > 1)
     size = np.array([table.width, table.length])
     in_the_open = (np.minimum(places, size - places) > 5 * radius).all(axis=1)
     merit = red * in_a_pack + 0.5 * (~is_cloth).mean(axis=1) * (in_a_pack | in_the_open)
     taken = camera.places(found.discs.centres[[bool(kind) for kind in kinds]])
-    merit -= 0.01 * distance(places, table.spots["pink"])  # where reds usually are
+    # Favours places near the pink spot, where reds usually are.
+    merit -= 0.01 * distance(places, table.spots["pink"])
     chosen = []
     for _ in range(count):
         overlap = (1 - distance(places[:, None], taken) / (2 * radius)).clip(0).sum(axis=1)
         chosen.append(best := int(np.argmax(merit - 3 * overlap)))
         taken = np.vstack([taken, places[best]])
-    # One that is not in a pack could be anywhere.
+    # A red guessed outside a pack could be anywhere, so its error is half the table's length.
     return Guesses(pixels[chosen], np.where(in_a_pack[chosen], 6 * radius, table.length / 2))

@@ -1,4 +1,4 @@
-"""Covering what lies on the cloth with discs of a ball's size, packs included."""
+"""Finds candidate balls, even in packs, by covering all that is not cloth with ball-sized discs."""
 
 from typing import NamedTuple
 
@@ -20,20 +20,22 @@ _MOST_TRIED = 12_000
 class Discs(NamedTuple):
     centres: Floats
     radii: Floats
-    outline: Floats  # the share that is a sharp edge against the cloth
-    glint: Floats  # 1 where the lamps shine in it as they do in the lone balls
+    outline: Floats  # the fraction of each disc's rim that is a sharp edge against the cloth
+    glint: Floats  # 0 to 1; how clearly it reflects the lamps where isolated balls do
     colours: Floats  # RGB
-    cloth: Floats  # RGB, of the cloth where each lies
+    cloth: Floats  # the RGB colour of the cloth where each disc lies
     striped: NDArray[np.bool_]
-    suspect: Floats  # 1 if it is thin, by a pocket, or part of something reaching over a cushion
+    # 0 to 1; high if it may be no ball but a cue, a pocket's edge or part of a player.
+    suspect: Floats
 
 
 def find_discs(
     seen: Foreground, camera: Camera, lone: Circles, size: float, finest: float
 ) -> tuple[Discs, float]:
-    """And the share of the table that is hidden.
+    """Return the candidate balls, and the fraction of the table hidden by players or captions.
 
-    A ball is `size` times as wide as expected. Two cannot be told apart within `finest` pixels.
+    `lone` are isolated balls already found. Balls look `size` times as wide as the camera predicts.
+    Two candidates within `finest` pixels of each other are taken for one.
     """
     solid = np.maximum(seen.coloured, seen.dark)
     centres = np.argwhere(cv2.GaussianBlur(solid, (0, 0), 1.5) > 0.5)[:, ::-1].astype(float)
@@ -45,7 +47,8 @@ def find_discs(
     middle = camera.pixels([table.spots["blue"]], table.ball_radius)
     intruders = _intruders(solid, seen.on_table, size * camera.ball_radii(middle)[0])
     x, y = centres.astype(int).T
-    centres = centres[~intruders[y, x] | ((x + 2 * y) % 5 == 0)]  # a body is slow to search
+    # To save time, try only one pixel in five of those covered by a player or caption.
+    centres = centres[~intruders[y, x] | ((x + 2 * y) % 5 == 0)]
     centres = np.vstack([lone.centres, centres[:: len(centres) // _MOST_TRIED + 1]])
     if not len(centres):
         none = np.zeros(0)
@@ -61,7 +64,7 @@ def find_discs(
     moved = distance(centres[chosen], fine.centres) / fine.radii
     trust = ramp(fine.outline, 0.2, 0.45) * (moved < 0.45)
     found = centres[chosen] + trust[:, None] * (fine.centres - centres[chosen])
-    # Two discs that settle on the same edge are one ball.
+    # Two circles fitted to the same edge are one ball, so only the better one is kept.
     merit = glint[chosen] - moved + fine.outline
     doubled = distance(fine.centres[:, None], fine.centres) < 0.45 * fine.radii
     settled = camera.places(found)
@@ -73,7 +76,7 @@ def find_discs(
     pockets = np.array([pocket.fall_centre for pocket in table.pockets])
     to_a_pocket = distance(camera.places(found)[:, None], pockets).min(axis=1)
     by_a_pocket = to_a_pocket < table.corner.fall_radius + 3 * size * table.ball_radius
-    # A round edge and a glint speak for a ball, wherever it lies.
+    # A round edge and a reflection of the lamps make a candidate less suspect, wherever it is.
     shine, thin = glint[chosen], ramp(cover.bare[chosen], 0.15, 0.4)
     suspect = np.maximum.reduce(
         [
@@ -88,14 +91,17 @@ def find_discs(
 
 
 def _rims(seen: Foreground, centres: Floats, radii: Floats) -> Floats:
-    """How much of each circle is an edge of any kind, as between two reds."""
+    """Return the fraction of each circle's rim at which the colour changes, cloth or not."""
     image = np.sqrt(seen.rgb)
     inner, outer = (sampled(image, around(centres, radii * n, RAYS)) for n in (0.8, 1.2))
     return ramp(np.linalg.norm(outer - inner, axis=-1), 0.5, 5).mean(axis=1)
 
 
 def _glints(seen: Foreground, lone: Circles, centres: Floats, radii: Floats) -> Floats:
-    """The lamps show at about the same place on every ball, and so mark each one in a pack."""
+    """Score each circle, from 0 to 1, for a reflection of the lamps in the expected place.
+
+    The lamps show at about the same place on every ball, which is learnt from the `lone` ones.
+    """
     if not len(lone.radii):
         return np.zeros(len(radii))
     palest, blur = seen.rgb.min(axis=-1), 0.16 * float(np.median(radii))
@@ -106,7 +112,7 @@ def _glints(seen: Foreground, lone: Circles, centres: Floats, radii: Floats) -> 
     agree = distance(offsets, usual) < 0.3
     if agree.mean() < 0.5:
         return np.zeros(len(radii))
-    # It shifts with the angle of view, so the nearest balls have the most say.
+    # The reflection shifts with the angle of view, so nearer balls are weighted more.
     apart = distance(centres[:, None], lone.centres[agree]) / radii[:, None]
     weights = 1 / (apart**2 + 200)
     expected = weights @ offsets[agree] / weights.sum(axis=1, keepdims=True)
@@ -116,7 +122,7 @@ def _glints(seen: Foreground, lone: Circles, centres: Floats, radii: Floats) -> 
 
 
 class _Cover:
-    """Chooses discs one by one for what they newly explain, and then reconsiders each."""
+    """Greedily picks the circles that cover the most non-cloth pixels, then revisits each pick."""
 
     def __init__(
         self, seen: Foreground, camera: Camera, centres: Floats, radii: Floats, size: float
@@ -134,7 +140,7 @@ class _Cover:
         self.fresh = (self.coloured + self.only_dark).mean(axis=1)
 
     def _lay(self, disc: int, count: int) -> NDArray:
-        """Put a disc down, or with -1 take it up. Returns those near enough to be affected."""
+        """Add (`count` 1) or remove (-1) a circle, and return the indices of those near it."""
         centre, radius = self.centres[disc], self.radii[disc]
         gaps = distance(self.centres, centre)
         near = np.flatnonzero(gaps < 3 * radius)
@@ -149,7 +155,7 @@ class _Cover:
         return near
 
     def best(self, likeness: Floats, glint: Floats) -> list[int]:
-        # Deep in a pack a ball may show nothing but its glint.
+        # Deep in a pack, a ball's only sign may be its reflection of the lamps (`glint`).
         shines = ramp(glint, 0.5, 0.8) * (self.bare < 0.05)
         own = likeness - 1.3 * self.bare - _WORTH_A_BALL + 0.15 * shines
 
@@ -176,7 +182,10 @@ class _Cover:
 
 
 def _intruders(solid: NDArray, on_table: NDArray[np.bool_], radius: float) -> NDArray[np.bool_]:
-    """Players, captions and the like. A cue is too thin to join a ball to them."""
+    """Return a mask of large things that reach in over the table's edge, such as players.
+
+    Thin shapes are erased first, so that a cue does not join a ball to the player.
+    """
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(0.6 * radius) | 1,) * 2)
     thick = cv2.morphologyEx((solid > 0.5).astype("u1"), cv2.MORPH_OPEN, brush)
     _, labels, sizes, _ = cv2.connectedComponentsWithStats(thick)

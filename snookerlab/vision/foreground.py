@@ -16,18 +16,18 @@ from snookerlab.vision.camera import (
     sampled,
 )
 
-_CELLS = 300  # along the table, in the plan on which the cloth's colour is worked out
+_CELLS = 300  # pixels along the table in the overhead view used to estimate cloth colour
 
 
 class Foreground(NamedTuple):
-    """Images of one size. The shares run from 0 to 1."""
+    """A picture and per-pixel maps of it, all one size. `coloured` and `dark` run from 0 to 1."""
 
     rgb: NDArray
-    cloth: NDArray  # as it would look if bare
-    light: NDArray  # on the bed there, beside the usual
-    coloured: NDArray  # unlike cloth in any light
-    dark: NDArray  # a dark ball, or a deep shadow
-    on_table: NDArray[np.bool_]  # false over the rails and pockets, which say nothing
+    cloth: NDArray  # the picture as it would look with nothing on the cloth
+    light: NDArray  # the bare cloth's brightness, relative to its median over the table
+    coloured: NDArray  # 1 where a pixel differs from the cloth in colour, or is much brighter
+    dark: NDArray  # 1 where it is much darker than the cloth: a dark ball, or deep shadow
+    on_table: NDArray[np.bool_]  # false over the rails, the pockets and all beyond them
 
 
 def ramp(values: NDArray, low: float, high: float) -> NDArray:
@@ -41,7 +41,8 @@ def foreground(rgb: NDArray, camera: Camera) -> Foreground:
     on_table = _on_table(camera, rgb.shape[:2])
     usual = float(np.median(tint[::3, ::3][on_table[::3, ::3]]))
     glints = cv2.morphologyEx(rgb.min(axis=-1), cv2.MORPH_TOPHAT, np.ones((7, 7), "u1")) > 25
-    # Compression smears colour well past a ball's edge, which lies where half of it is left.
+    # Compression smears colour past a ball's edge, so the edge is taken to be where the colour has
+    # fallen to about half of the strongest nearby.
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
     strongest = cv2.dilate(tint * ~glints, brush)
     tinted = ramp(tint, 0.05 + 2 * usual, 0.14 + 3 * usual) * ramp(
@@ -53,7 +54,7 @@ def foreground(rgb: NDArray, camera: Camera) -> Foreground:
 
 
 def _against(rgb: NDArray, cloth: NDArray) -> tuple[NDArray, NDArray]:
-    """Each pixel's lightness beside the cloth, and how unlike it is in colour in any light."""
+    """Return each pixel's brightness relative to the cloth, and its difference from it in tint."""
     dot = "...c,...c->..."
     power, shared = np.einsum(dot, cloth, cloth) + 1, np.einsum(dot, rgb, cloth)
     light = shared / power
@@ -88,7 +89,10 @@ def _bare_cloth(rgb: NDArray, camera: Camera) -> NDArray:
 
 
 def _with_cushions(cloth: NDArray, rgb: NDArray, camera: Camera) -> NDArray:
-    """A cushion's face and shadow run its whole length, and a ball does not."""
+    """Add the cushions' faces and shadows to `cloth`, the estimated picture of an empty table.
+
+    They run a cushion's whole length and a ball does not, so a median along it leaves balls out.
+    """
     corners = corners_of(camera.table, CUSHION_WIDTH)
     shade = np.ones_like(cloth)
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):

@@ -1,4 +1,4 @@
-"""What the table itself says of its bearings: the middle pockets, the baulk line and the D."""
+"""Finds the middle pockets and the baulk line, which show which way round the table is."""
 
 from typing import NamedTuple
 
@@ -11,11 +11,11 @@ from snookerlab.vision.pictures import Pixels
 
 class BaulkLine(NamedTuple):
     y: float
-    clearness: float  # in multiples of the cloth's own unevenness
+    clearness: float  # the line's contrast, in multiples of the cloth's own unevenness
 
 
 def middle_pockets(rgb: Pixels, camera: Camera) -> list[float]:
-    """For each side, how many times more its middle stands out than the rest of it does."""
+    """Score each long side for a middle pocket: its contrast at the middle over that elsewhere."""
     table, found = camera.table, []
     ys, out = np.linspace(0, table.length, 401), np.linspace(0.1, 1.6, 10) * CUSHION_WIDTH
     for xs in (-out, table.width + out):
@@ -39,11 +39,13 @@ def baulk_line(rgb: Pixels, camera: Camera) -> BaulkLine:
     grey = ndimage.gaussian_filter1d(grey, apart / 4, axis=0)
     ridges = grey[apart:-apart] - (grey[: -2 * apart] + grey[2 * apart :]) / 2
     ys, found = ys[apart:-apart], []
-    for tilt in np.linspace(-1, 1, 5) * apart:  # the outline may be a little askew
+    # Tries five tilts, as the table's corners may have been found slightly askew.
+    for tilt in np.linspace(-1, 1, 5) * apart:
         shifts = np.linspace(-tilt, tilt, 24).round().astype(int)
         rows = (np.arange(len(ys))[:, None] + shifts).clip(0, len(ys) - 1)
         ordered = np.sort(ridges[rows, np.arange(24)], axis=1)
-        strength = np.abs(ordered[:, 7:-7].mean(axis=1))  # balls and cues fall in the tails
+        # A trimmed mean along the line, which ignores any balls and cues that cross it.
+        strength = np.abs(ordered[:, 7:-7].mean(axis=1))
         clearness = strength / (1.5 * np.median(strength) + 0.08)
         near = np.abs(ys - table.baulk_line) < 0.025 * table.length
         best = np.argmax(clearness * near)

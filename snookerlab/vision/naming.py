@@ -1,4 +1,4 @@
-"""Naming the discs as one set of balls: fifteen reds at most, and one of each other colour."""
+"""Decides which ball each disc in a picture is: at most 15 reds, and one of each other colour."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from snookerlab.vision.colours import as_hsv, unmixed
 from snookerlab.vision.discs import Discs
 from snookerlab.vision.limits import MOST_REDS
 
-# Hue in degrees, saturation and value, and then the spread of each. Model-estimated from pictures.
+# Each ball's typical hue (degrees), saturation and value, then the spread of each of the three. A
+# model estimated the figures from pictures.
 _LOOKS = {
     "red": (358, 0.86, 0.68, 8, 0.13, 0.25),
     "yellow": (48, 0.88, 0.92, 10, 0.14, 0.14),
@@ -24,19 +25,21 @@ _LOOKS = {
     "white": (62, 0.22, 0.92, 28, 0.14, 0.13),
 }
 _OTHERS = [ball for ball in BALLS if kind_of(ball) != "red"]
-_UNLIKE = 4.5  # the cost above which a disc looks little like what it is called
-_CLOSE_CALL = 1.0  # a second naming that costs less than this much more may be the true one
+_UNLIKE = 4.5  # a colour mismatch (negative log-likelihood) above this makes a name doubtful
+_CLOSE_CALL = 1.0  # another naming within this log-likelihood of the best may be the true one
 _NEVER = 1e6
-# A cost for each name. The pink's is least, since it stays on the table while there is any red.
+# A penalty for giving a disc each name; 1.0 if not listed. The pink's is lowest, since it stays on
+# the table while there is any red.
 _RARITY = {"red": 0.0, "pink": -0.7}
-_NEAR_SPOT = 0.012  # of the table's length
+_NEAR_SPOT = 0.012  # how far a spotted colour may seem from its spot, in table lengths
 
 
 class Naming(NamedTuple):
-    kinds: list[str | None]  # for each disc; None if it is no ball of the set
-    cost: float  # like a negative log-likelihood
-    unlike: list[int]  # discs that look little like what they are called
-    rivals: dict[int, str]  # discs that might nearly as well be another ball, and which
+    # The colour given to each disc found; None if it is not taken for a ball.
+    kinds: list[str | None]
+    cost: float  # how badly these names fit, roughly a negative log-likelihood
+    unlike: list[int]  # indices of the discs whose colour is a poor match for their name
+    rivals: dict[int, str]  # by disc index, a second name that fits nearly as well
 
     @property
     def doubtful(self) -> list[int]:
@@ -44,14 +47,18 @@ class Naming(NamedTuple):
 
 
 def plainness(discs: Discs) -> Floats:
-    """How surely each disc is a ball, whatever its colour. About 1 is sure."""
+    """Score how surely each disc found in the picture is a ball. About 1 or more is sure."""
     return discs.outline + 0.5 * discs.glint - 0.6 * discs.suspect
 
 
 def named(
     discs: Discs, places: Floats, table: Table, *, smear: float, unmix: bool, reds: int | None
 ) -> Naming:
-    """With `unmix`, the cloth's `smear` is taken out of each colour. `reds` may be known."""
+    """Decide which ball each disc is, from its colour and its place on the table.
+
+    With `unmix`, the fraction `smear` of cloth colour is first taken out of each disc's colour.
+    `reds` is the number of reds, if that is known.
+    """
     sure = plainness(discs) > 0.6
     white = 255 * np.clip(discs.colours[sure].max(initial=0) / 255 / 0.95, 0.6, 1)
     # A ball takes on the cloth's colour only where it meets the cloth.
@@ -69,9 +76,10 @@ def named(
     def assigned(looks: dict[str, tuple], unlike_reds: Floats, count: int | None) -> Naming:
         unlike = {kind: _unlike(hsv, look) for kind, look in looks.items()}
         unlike["black"] += _too_colourful_for_black(hsv, cloth, 0.75 * smear + 1 / discs.radii)
-        # Compression does not treat every ball alike.
+        # Some reds pick up more cloth colour than others, so try removing twice as much too.
         unlike["red"] = np.minimum(unlike["red"], _unlike(more_smeared, looks["red"]) + 2)
-        for kind in ("white", "pink", "brown"):  # these turn too red if too much is taken out
+        # These look too red if too much cloth colour is removed, so try them uncorrected too.
+        for kind in ("white", "pink", "brown"):
             unlike[kind] = np.minimum(unlike[kind], _unlike(as_seen, looks[kind]))
         return _assigned(unlike, discs, places, table, unlike_reds, count)
 
@@ -79,7 +87,7 @@ def named(
     among = [kind == "red" for kind in assigned(looks, none, None).kinds]
     if sum(among) < 3:
         return assigned(looks, none, reds)
-    # The brown and the pink are best told from the reds of the same picture.
+    # Set the expected red, brown and pink from the reds in this picture, to allow for its light.
     hue, (saturation, value) = np.median(turned(hsv[among, 0])), np.median(hsv[among, 1:], axis=0)
     looks |= {
         "red": (hue, saturation, value, 6, 0.1, 0.16),
@@ -92,15 +100,15 @@ def named(
 
 
 def _green_beside(cloth: Floats) -> tuple:
-    """A light that leaves the cloth dark leaves the green ball no brighter."""
+    """Return the green ball's expected colour and spreads, made no brighter than the cloth."""
     hue, saturation, value, *spreads = _LOOKS["green"]
     return hue, saturation, min(value, float(np.median(cloth[:, 2]))), *spreads
 
 
 def _too_colourful_for_black(hsv: Floats, cloth: Floats, blur: Floats) -> Floats:
-    """Unlike a dark green or blue, the black has only the colour that it takes from the cloth."""
+    """Return a penalty for calling a ball black if it has more colour than the cloth lends it."""
     chroma, cloths = (rows[:, 1] * rows[:, 2] for rows in (hsv, cloth))
-    cloths = np.maximum(cloths, np.median(cloths))  # one in a shadow still mirrors the lit bed
+    cloths = np.maximum(cloths, np.median(cloths))  # a ball in shadow still reflects lit cloth
     return _cost((chroma - 0.02 - (0.03 + blur) * cloths).clip(0) / 0.025)
 
 
@@ -112,7 +120,8 @@ def _cost(deviations: Floats) -> Floats:
 def _unlike(hsv: Floats, look: tuple) -> Floats:
     off, spread = hsv - look[:3], np.tile(np.array(look[3:], float), (len(hsv), 1))
     off[:, 0] = turned(off[:, 0])
-    spread[:, 0] = np.hypot(spread[:, 0], 1.5 / (hsv[:, 1] * hsv[:, 2] + 0.005))  # greys
+    # The hue of a nearly grey colour is unreliable, so its tolerance is widened.
+    spread[:, 0] = np.hypot(spread[:, 0], 1.5 / (hsv[:, 1] * hsv[:, 2] + 0.005))
     return np.asarray(_cost(off / spread).sum(axis=1))
 
 
@@ -127,17 +136,18 @@ def _assigned(
     plain, costs = plainness(discs), {}
     for kind in unlike:
         costs[kind] = unlike[kind] + _RARITY.get(kind, 1.0)
-        if kind == "white":  # it is always there, but a pale patch that is not round is a hand
+        # Favour naming a round disc the white; a pale patch that is not round may be a hand.
+        if kind == "white":
             costs[kind] -= np.where(plain > 0.7, 1.0, 0.0)
         if kind in ("brown", "pink"):
             costs[kind] -= unlike_reds
         if kind in table.spots:
             away = distance(places, table.spots[kind]) / (_NEAR_SPOT * table.length)
             costs[kind] -= 3.5 * np.exp(-(away**2) / 2)
-        # A red may be buried in the pack, but a stray patch of shadow or sleeve is no colour.
+        # An indistinct disc may well be a red buried in the pack, but is seldom another ball.
         costs[kind] += np.where(plain < 0.5, -2.0 if kind == "red" else 1.0, 0.0)
     if reds is not None:
-        costs["red"] -= 1.5  # they are known to be there, so a poorer likeness will do
+        costs["red"] -= 1.5  # the number of reds is known, so accept poorer matches for them
     balls = [*_OTHERS, *["red"] * (MOST_REDS if reds is None else reds)]
     nothing = np.where(np.eye(len(plain), dtype=bool), 7 * plain.clip(None, 1), _NEVER)
     matrix = np.c_[np.transpose([costs[kind] for kind in balls]), nothing]

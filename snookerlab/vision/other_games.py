@@ -12,17 +12,21 @@ from snookerlab.vision.discs import Discs
 from snookerlab.vision.naming import plainness
 from snookerlab.vision.survey import Bearing, Found
 
-# Weights, set by trial on real and drawn pictures.
+# Weights of the evidence for pool and for snooker, set by trial on real and drawn pictures.
 _POOL_BALL, _SPARE_BALL, _ODD_CLOTH = 1.25, 0.75, 1.25
 _BENEFIT_OF_THE_DOUBT, _MOST_FOR_SNOOKER = 1.0, 3.5
 _RACK_HUES = ((20, 40), (40, 65), (200, 255), (255, 315))  # orange, yellow, blue and purple
-_ON_SPOT = 0.02  # of the table's length
-_SURE_LINE = 9.0  # a fold or a reflection on unmarked cloth can reach 7
-_SMALLEST_STRIPED = 5.5  # pixels of radius, below which a glint looks like a stripe's white
+_ON_SPOT = 0.02  # a colour within this fraction of the table's length of its spot is on it
+_SURE_LINE = 9.0  # the contrast that proves a baulk line; a fold or a reflection can reach 7
+_SMALLEST_STRIPED = 5.5  # ball radius in pixels below which a reflection can pass for a stripe
 
 
 def refuse_pool(found: Found, bearing: Bearing, *, marked: bool) -> None:
-    """Someone who has `marked` the corners vouches for the table, whatever its cloth."""
+    """Raise if the picture seems to show pool rather than snooker.
+
+    `marked` means that the user gave the table's corners, so the cloth's colour is not held against
+    it.
+    """
     balls = _signs_of_pool(found, bearing) + _mixed_rack(found.discs)
     allowed = _signs_of_snooker(found, bearing)
     if balls > allowed:
@@ -37,14 +41,14 @@ def refuse_pool(found: Found, bearing: Bearing, *, marked: bool) -> None:
 
 
 def _signs_of_pool(found: Found, bearing: Bearing) -> float:
-    """Striped and purple balls, and second balls of one colour."""
+    """Score the evidence for pool: striped or purple balls, and second balls of one colour."""
     discs, naming = found.discs, bearing.naming
     hue, saturation, value = as_hsv(discs.colours).T
     plain = (plainness(discs) > 0.7) & (discs.suspect < 0.5)
     purple = (np.abs(hue - 285) < 30) & (saturation > 0.5) & (value > 0.2)
     striped = discs.striped & (discs.radii > _SMALLEST_STRIPED)
     pool = plain & (purple | striped)
-    # Hands and cues are pale, and what compression makes of a red or a shadow is greenish.
+    # Ignore pale shapes (hands, cues) and cloth-coloured ones (blurred reds, shadows).
     like_cloth = np.abs(turned(hue - as_hsv(discs.cloth)[:, 0])) < 55
     distinct = ((saturation > 0.5) & ~like_cloth) | (value < 0.2)
     spare = plain & distinct & (discs.outline > 0.5) & ~pool
@@ -56,18 +60,19 @@ def _signs_of_pool(found: Found, bearing: Bearing) -> float:
 
 
 def _mixed_rack(discs: Discs) -> float:
-    """Pool is racked with its colours together, and snooker with only its reds."""
+    """Score the evidence for pool from balls of several colours, other than red, in a bunch."""
     hue, saturation, value = as_hsv(discs.colours).T
     likely = (discs.suspect < 0.5) & (value > 0.25)
     near = distance(discs.centres[:, None], discs.centres[likely]) < 2.3 * discs.radii[:, None]
-    bunched = hue[likely & (saturation > 0.6) & (near.sum(axis=1) > 2)]  # each is near itself
+    # The hues of strongly coloured balls with two or more neighbours (`near` includes itself).
+    bunched = hue[likely & (saturation > 0.6) & (near.sum(axis=1) > 2)]
     colours = sum(bool(((low < bunched) & (bunched < high)).any()) for low, high in _RACK_HUES)
-    # One colour may well have run into the reds.
+    # The first colour is not counted, since in snooker one often lies among the reds.
     return _SPARE_BALL * max(colours - 1, 0)
 
 
 def _signs_of_snooker(found: Found, bearing: Bearing) -> float:
-    """Colours on their spots, the baulk line, and more reds than a pool set has."""
+    """Score the evidence for snooker: spotted colours, a baulk line, and more than four reds."""
     table, kinds = found.table, bearing.naming.kinds
     places, plain = bearing.camera.places(found.discs.centres), plainness(found.discs) > 0.6
     spotted = sum(
@@ -84,6 +89,6 @@ def _signs_of_snooker(found: Found, bearing: Bearing) -> float:
 
 
 def _cloth_is_not_green(found: Found) -> bool:
-    """A cloth that has faded to grey is given the benefit of the doubt."""
+    """Whether the cloth is clearly some other colour than green. Faded grey does not count."""
     hue, saturation, _ = as_hsv(np.median(found.discs.cloth, axis=0)[None])[0]
     return bool(saturation > 0.2 and not 60 < hue < 190)

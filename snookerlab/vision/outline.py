@@ -12,18 +12,18 @@ from snookerlab.common.geometry import Floats
 from snookerlab.vision.camera import sampled
 from snookerlab.vision.pictures import Pixels
 
-_SIDE = 720  # pixels along the picture, at the size that is searched
-_ON_LINE = 1.6  # pixels at that size
-_LEAST_CLOTH = 0.025  # of the picture
+_SIDE = 720  # the picture is scaled to this many pixels on its longer side for the search
+_ON_LINE = 1.6  # a point within this many of those pixels of a line is on it
+_LEAST_CLOTH = 0.025  # the least fraction of the picture that the cloth must fill
 
 
 class Outline(NamedTuple):
     corners: Floats  # anticlockwise as seen
-    seen: float  # the share of its sides along which the cloth does end
+    seen: float  # the fraction of the four sides that lies along a visible edge of the cloth
 
 
 def outlines(rgb: Pixels) -> Iterator[Outline]:
-    """For each guess at the cloth's colour, likeliest first, the best four-sided patch of it."""
+    """Yield the table's likely outline for each guess at the cloth's colour, likeliest first."""
     scale = _SIDE / max(rgb.shape)
     small = cv2.resize(rgb, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     for mask in _cloth_masks(small):
@@ -51,9 +51,10 @@ def _cloth_masks(rgb: NDArray) -> Iterator[NDArray]:
     whole = lab[::4, ::4].reshape(-1, 3)
     guesses = [part[_is_green(part)] for part in (middle, whole)]
     guesses = [np.median(part, axis=0) for part in guesses if len(part) > _LEAST_CLOTH * len(whole)]
-    for cloth in [*guesses[:1], np.median(middle, axis=0)]:  # the last is for a faded cloth
+    # Try the picture's green, then the median colour of its middle in case the cloth is faded.
+    for cloth in [*guesses[:1], np.median(middle, axis=0)]:
         own = cloth[1] + 1j * cloth[2]
-        # Shade takes colour away with light.
+        # Shade weakens colour as well as brightness, so the tint is divided by the lightness.
         relative = tint / (own or 1) * (cloth[0] + 25) / (light + 25)
         for turn, paler, faded in ((0.4, 0.45, 0), (0.2, 0.7, 0), (0.6, 0.3, 11), (0.5, 0.4, 16)):
             same_hue = (np.abs(np.angle(relative)) < turn) & (np.abs(relative) > paler)
@@ -71,7 +72,7 @@ def _four_sides(mask: NDArray) -> Outline | None:
     largest = max(contours, key=cv2.contourArea, default=None)
     if largest is None or cv2.contourArea(largest) < _LEAST_CLOTH * mask.size:
         return None
-    # A cue or an arm may cut a piece off, and a shadow may part a cushion from the bed.
+    # Take in nearby pieces of cloth, which a cue, an arm or a shadow may have cut off.
     reach = cv2.drawContours(np.zeros_like(mask), [largest], 0, (1,), 13)
     pieces = [c[:, 0] for c in contours if len(c) > 60 and reach[c[:, 0, 1], c[:, 0, 0]].any()]
     patch = cv2.fillPoly(np.zeros_like(mask), pieces, (1,))
@@ -98,7 +99,10 @@ def _four_sides(mask: NDArray) -> Outline | None:
 
 
 def _lines(edge: NDArray, inside: Floats, shape: tuple[int, ...]) -> list[Floats]:
-    """The longest straight runs, anticlockwise, as (a, b, c) with ax + by + c > 0 outside."""
+    """Fit up to nine lines to the `edge` pixels, as (a, b, c) with ax + by + c > 0 outside.
+
+    The lines are returned in anticlockwise order round the point `inside`.
+    """
     lines = []
     for _ in range(9):
         drawn = np.zeros(shape, "u1")
@@ -111,7 +115,7 @@ def _lines(edge: NDArray, inside: Floats, shape: tuple[int, ...]) -> list[Floats
         for _ in range(3):
             line = _line_through(edge[np.abs(edge @ line[:2] + line[2]) < 1.5 * _ON_LINE])
         edge = edge[np.abs(edge @ line[:2] + line[2]) > 1.5 * _ON_LINE]
-        # The cloth ends half a pixel beyond its last.
+        # Move the line out by half a pixel, from the centre of the last cloth pixel to its edge.
         lines.append(-np.sign(inside @ line[:2] + line[2]) * line - [0, 0, 0.5])
     return sorted(lines, key=lambda line: -np.arctan2(line[1], line[0]))
 
@@ -127,7 +131,7 @@ def _crossings(lines: Floats) -> Floats:
 
 
 def _sharpened(rgb: Pixels, corners: Floats, scale: float) -> Floats:
-    """Each side moved to where the colour changes fastest, to a fraction of a pixel."""
+    """Refine the table's corners by moving each side to where the colour changes fastest."""
     image, lines, reach = rgb.astype("f4"), [], max(1.6 / scale, 2.0)
     steps = np.linspace(-2 * reach, 2 * reach, 49)
     for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):

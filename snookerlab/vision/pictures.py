@@ -22,16 +22,19 @@ register_heif_opener()
 
 class Picture(NamedTuple):
     rgb: Pixels
-    shrunk: float  # how many of the file's pixels each of these spans
-    reds: int | None = None  # how many the user says that it shows, for every reading of it
+    shrunk: float  # the width of the original file's picture divided by that of `rgb`
+    reds: int | None = None  # the number of reds on the table, if the user gave it
 
     @property
     def size(self) -> tuple[float, float]:
-        """In the file's pixels."""
+        """The width and height of the original file's picture, in pixels."""
         return self.rgb.shape[1] * self.shrunk, self.rgb.shape[0] * self.shrunk
 
     def straightened(self, camera: Camera, margin: float) -> Pixels:
-        """As if from above, with y down the rows, and true at the height of a ball's centre."""
+        """Return an overhead view of the table, with y down the rows and `margin` metres round it.
+
+        The perspective is corrected for the height of a ball's centre.
+        """
         table = camera.table
         cell = (table.length + 2 * margin) / _PLAN_LENGTH
         size, start = (round((table.width + 2 * margin) / cell), _PLAN_LENGTH), cell / 2 - margin

@@ -1,4 +1,4 @@
-"""Putting what was found into a legal position, with its errors and its doubts."""
+"""Turns the balls found in a picture into a legal position, with error estimates and warnings."""
 
 import numpy as np
 
@@ -20,13 +20,16 @@ from snookerlab.vision.pictures import Picture
 from snookerlab.vision.reading import Reading
 
 _CLEAR_LINE = 5.0
-_GREY = 8  # of 255
+_GREY = 8  # a picture whose R, G and B (0 to 255) never differ by this much has no colour
 
 
 def read(
     picture: Picture, table: Table | None, corners: object = None, *, ordered: bool = False
 ) -> Reading:
-    """The first of `ordered` corners is the green pocket's, which settles which end is baulk."""
+    """Read the position in a picture, finding the table's `corners` if they are not given.
+
+    With `ordered`, the first corner is the green pocket's, which settles which end is baulk.
+    """
     rgb, guess = picture.rgb, table or Table.preset("match")
     if np.ptp(rgb[::4, ::4], axis=-1).max() < _GREY:
         raise SnookerError("it has no colour, so no table or balls can be made out.")
@@ -71,7 +74,7 @@ def _reading_of(
     if not names:
         raise SnookerError(f"only reds can be made out, and reds is {picture.reds}.")
     chosen, balls = list(names), list(names.values())
-    # In pixels, assumed: a ball with little outline is placed by its neighbours and its glint.
+    # Each ball's assumed error in pixels, which is larger the less of its edge is visible.
     blur = np.r_[0.3 + (0.03 + 0.22 * (1 - discs.outline) ** 2) * discs.radii, np.ones(unseen)]
     pixels, baulk = centres[chosen], line.y if line.clearness > _CLEAR_LINE else None
     spotted = {n: table.spots[ball] for n, ball in enumerate(balls) if ball in table.spots}
@@ -110,7 +113,7 @@ def _recount_words(given: int, seen: int, unseen: int) -> str:
 
 
 def _numbered(kinds: list[str | None], places: Floats) -> dict[int, str]:
-    """Each ball's disc and name. The reds are numbered from baulk."""
+    """Map each index in `kinds` that is a ball to its name, numbering the reds from baulk."""
     reds = sorted((n for n, kind in enumerate(kinds) if kind == "red"), key=lambda n: places[n, 1])
     names = {n: kind for n, kind in enumerate(kinds) if kind}
     names |= {n: f"red{number}" for number, n in enumerate(reds, 1)}

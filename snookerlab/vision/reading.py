@@ -67,7 +67,7 @@ class Reading(Shown):
 
     @property
     def _camera(self) -> Camera:
-        """To the file's pixels."""
+        """The camera that maps places on the table to pixels of the original picture file."""
         from snookerlab.vision.camera import Camera
 
         width, height = map(round, self._picture.size)

@@ -1,4 +1,4 @@
-"""From a picture to balls on a table: each step in turn, and what was in doubt along the way."""
+"""The steps of reading a picture: find the table, find the balls, and decide which end is baulk."""
 
 from typing import NamedTuple
 
@@ -25,19 +25,20 @@ from snookerlab.vision.outline import green_share, outlines
 from snookerlab.vision.pictures import Pixels
 
 NO_BALLS = "there is a table, but no balls can be made out on it."
-_BALL_PIXELS = 7.5  # the radius of a ball in mid-table, at the size that is searched
-_FINEST = 3.5  # pixels of the picture, within which two discs are one blurred ball
-_SMALL_BALL = 4.4  # pixels of radius
-_TOO_SMEARED = ((4.4, 8.0), (0.12, 0.27))  # radii in pixels, and the most smear that each can bear
+_BALL_PIXELS = 7.5  # pictures are scaled so that a ball in mid-table has this radius in pixels
+_FINEST = 3.5  # two candidates within this many pixels of each other are one blurred ball
+_SMALL_BALL = 4.4  # a ball radius, in pixels, below which a picture is unreliable
+# Two ball radii in pixels, and for each the most colour bleed (0 to 1) that is still reliable.
+_TOO_SMEARED = ((4.4, 8.0), (0.12, 0.27))
 _SIZES = ("match", "10ft", "9ft", "8ft", "7ft", "6ft")
 _PLAIN_POCKET = 2.0
-_NO_CAMERA = 600  # a misfit far beyond that of a stretched screenshot
+_NO_CAMERA = 600  # a camera fit with a χ² above this means that the corners cannot be a table's
 
 
 class Sighting(NamedTuple):
     """A table's four corners, and which of its sides are long."""
 
-    corners: Floats  # of `corners_of(table, margin)`, give or take a half turn
+    corners: Floats  # in pixels, anticlockwise, starting with a short side
     margin: float
     sure: bool
 
@@ -47,15 +48,15 @@ class Sighting(NamedTuple):
 
 class Found(NamedTuple):
     table: Table
-    discs: Discs  # in the picture's own pixels
-    size: float  # of the balls, beside those of the table
-    hidden: float  # the share of the table
-    zoom: float  # at which the balls were searched for
-    smear: float  # the share of a ball's colour that has run on to the cloth beside it
+    discs: Discs  # the candidate balls, in the picture's own pixels
+    size: float  # how wide the balls look, relative to the right size for `table`
+    hidden: float  # the fraction of the table hidden by players or captions
+    zoom: float  # the factor by which the picture was scaled to search for balls
+    smear: float  # the fraction of a ball's colour that has bled onto the cloth beside it
 
     @property
     def coarse(self) -> bool:
-        """Whether the picture is so small or so compressed that balls are lost or made up."""
+        """Whether the picture is so small or compressed that balls may be missed or imagined."""
         radius = np.median(self.discs.radii)
         return bool(radius < _SMALL_BALL or self.smear > np.interp(radius, *_TOO_SMEARED))
 
@@ -72,7 +73,7 @@ class Bearing(NamedTuple):
 
 
 def sighted(rgb: Pixels, table: Table) -> Sighting:
-    """The first outline that a camera could have seen, with a pocket in each long side."""
+    """Find the table: a patch of cloth of a plausible shape, with a pocket in each long side."""
     likely = []
     for outline in outlines(rgb):
         sighting, pockets, misfit = _long_ways(rgb, outline.corners, CUSHION_WIDTH, table)
@@ -94,7 +95,7 @@ def sighted(rgb: Pixels, table: Table) -> Sighting:
 
 
 def marked(rgb: Pixels, corners: Floats, table: Table) -> Sighting:
-    """From the corners of the playing area, in any order."""
+    """Locate the table from four corners of the playing area that the user gave, in any order."""
     x, y = (corners - corners.mean(axis=0)).T
     ordered = corners[np.argsort(-np.arctan2(y, x))].astype("f4")
     if not cv2.isContourConvex(ordered) or cv2.contourArea(ordered) < 0.01 * rgb[..., 0].size:
@@ -131,7 +132,7 @@ def _long_ways(
 
 
 def balls_in(rgb: Pixels, sighting: Sighting, table: Table | None) -> Found:
-    """With no table given, the size of the balls says which it is."""
+    """Find the balls in the picture. If `table` is None, its size is judged from theirs."""
     own, size = table or Table.preset("match"), 1.0
     for again in (False, True):
         camera = sighting.camera(own, rgb)
@@ -161,7 +162,10 @@ def _table_with(ball_to_length: float) -> tuple[Table, float]:
 
 
 def _close_view(rgb: Pixels, camera: Camera, size: float) -> tuple[Floats, Floats]:
-    """The table alone, at a standard size, and the change of pixels that gives it."""
+    """Crop to the table and scale the balls to a standard size.
+
+    Returns the new picture, and the 3 × 3 transform from the old pixels to the new.
+    """
     table = camera.table
     middle = camera.pixels([table.spots["blue"]], table.ball_radius)
     edge = camera.pixels(corners_of(table, 2 * CUSHION_WIDTH), CUSHION_HEIGHT)
@@ -176,7 +180,11 @@ def _close_view(rgb: Pixels, camera: Camera, size: float) -> tuple[Floats, Float
 
 
 def bearing_of(rgb: Pixels, sighting: Sighting, found: Found, *, known: bool = False) -> Bearing:
-    """Which end is baulk: by the line and the spots, or failing those by what is usual."""
+    """Decide which end is baulk, and name the balls accordingly.
+
+    The evidence is the baulk line and the colours on their spots, and more weakly where the reds
+    lie and where the camera stands. With `known`, the corners' order has settled it already.
+    """
     ways, shown, usual = [], [], []
     for turns in (0,) if known else (0, 2):
         camera = sighting.camera(found.table, rgb, turns)
@@ -194,6 +202,6 @@ def bearing_of(rgb: Pixels, sighting: Sighting, found: Found, *, known: bool = F
 
 
 def _as_on_television(camera: Camera) -> bool:
-    """Squarely from behind the black, through a long lens."""
+    """Whether the view is television's: squarely from behind the black, through a long lens."""
     baulk, top = camera.pixels(corners_of(camera.table), 0).reshape(2, 2, 2).mean(axis=1)
     return camera.focal_length > 1.3 and top[1] - baulk[1] > 10 * abs(top[0] - baulk[0])

@@ -1,1 +1,1 @@
-"""The screens on a web server, with games between two phones by link."""
+"""The web server, which offers the interactive pages and games between two phones by link."""

@@ -1,4 +1,4 @@
-"""Everything that a server keeps in its folder, and a screen for each thing that is open."""
+"""The server's saved matches, games and positions, and the live page state of each open one."""
 
 from __future__ import annotations
 
@@ -35,7 +35,10 @@ _PAGES: dict[Seat, str] = {0: "play", 1: "play", SCORER: "board", WATCHER: "watc
 
 
 class Hall(Screen):
-    """It is also the home page's screen. `address` is where the links lead."""
+    """Manages the server's folder of saved files, and handles the home page's commands.
+
+    `address` is the base URL of the links that are handed out to players.
+    """
 
     NAME = "home"
     COMMANDS = ("sync", "score", "invite", "links", "rename", "put_away", "recover", "figures")
@@ -50,7 +53,7 @@ class Hall(Screen):
         self.publish(options=MATCH_OPTIONS, problems=self.problems)
 
     def screen(self, page: str, name: str) -> KeptScreen:
-        """The screen at an address, opened when it is first asked for. Opening writes nothing."""
+        """Return the live page state for a saved file, creating it on first use without writing."""
         with self.lock:
             return self._open(self.shelf.find(name, KINDS[page]))
 
@@ -71,7 +74,7 @@ class Hall(Screen):
         return noted or 0 in self.links.keys_of(name) or name in self.links.damaged
 
     def opened_by(self, key: str) -> tuple[KeptScreen, Seat]:
-        """What a link opens."""
+        """Return the page state that a link's secret key opens, and the holder's role in it."""
         if not (opened := self.links.opened_by(key)):
             raise SnookerError("This link has been ended by the host.")
         with self.lock:
@@ -88,7 +91,7 @@ class Hall(Screen):
         self.publish(rows=listing.rows(self.shelf))
 
     def links_to(self, kept: KeptFile) -> Message:
-        """Makes any that are missing."""
+        """Return a saved match's or game's links for sharing, creating any that are missing."""
         with self.lock:
             if kept.kind == POSITION or self.shelf.notes(kept.name).get("put_away"):
                 raise SnookerError("Only a match or a game that has not been put away has links.")
@@ -126,7 +129,10 @@ class Hall(Screen):
         return file
 
     def rematch(self, kept: KeptFile, seat: Seat) -> Message:
-        """The same players, with the other to break off. Each gets only their own new link."""
+        """Start a rematch with the other player to break off, unless it has been started already.
+
+        Returns the new link of the player at `seat` only.
+        """
         with self.lock:
             name = self.shelf.notes(kept.name).get("rematch")
             if not isinstance(name, str):
@@ -174,7 +180,10 @@ class Hall(Screen):
         return {"open": address_of(recovered(self.shelf, name))}
 
     def do_figures(self) -> Message:
-        """Over the matches scored at real tables. Home and Away may be anybody, so are left out."""
+        """Return players' statistics over the matches scored at real tables.
+
+        The default names, Home and Away, may be anybody, so they are left out.
+        """
         kept = [file for file in self.shelf.files() if file.kind == MATCH]
         values = [listing.contents(f) for f in kept if not self.shelf.notes(f.name).get("put_away")]
         matches = [each for each in values if isinstance(each, Match) and each.frames[0].ruling]

@@ -1,4 +1,4 @@
-"""The host's token, and the key in each link. They are kept where only the host can read them."""
+"""The secrets that give access to the server: the host's token, and a key in each shared link."""
 
 from __future__ import annotations
 
@@ -17,7 +17,10 @@ _SEATS: dict[str, Seat] = {"0": 0, "1": 1, SCORER: SCORER, WATCHER: WATCHER}
 
 
 class Links:
-    """Each match or game that has links has a file here, of a key for each seat."""
+    """Stores the links' secret keys: a JSON file for each match or game, with a key per role.
+
+    A role, called a seat, is player 0, player 1, the scorer or a watcher.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -52,7 +55,7 @@ class Links:
         return self._keys.get(name, {})
 
     def opened_by(self, key: str) -> tuple[str, Seat] | None:
-        """The name of the match or game, and the seat at it."""
+        """Return the match or game that a link's key opens and its holder's role, or None."""
         for name, keys in list(self._keys.items()):
             for seat, known in keys.items():
                 if secrets.compare_digest(key.encode(), known.encode()):
@@ -60,7 +63,7 @@ class Links:
         return None
 
     def make(self, name: str, seats: Iterable[Seat]) -> dict[Seat, str]:
-        """A key for each of these seats. Those that have one keep it."""
+        """Return the link keys of a match or game, creating one for any role that lacks it."""
         keys = {seat: secrets.token_urlsafe(_KEY_BYTES) for seat in seats} | self.keys_of(name)
         if keys != self.keys_of(name):
             files.write_whole(self._folder / f"{name}.json", json.dumps(keys).encode())
@@ -77,7 +80,7 @@ def _read_keys(path: Path) -> dict[Seat, str] | None:
         keys = json.loads(path.read_bytes())
     except (OSError, ValueError):
         return None
-    if isinstance(keys, list) and len(keys) == 2:  # as they were saved when games alone had links
+    if isinstance(keys, list) and len(keys) == 2:  # an older format: just the two players' keys
         keys = {"0": keys[0], "1": keys[1]}
     if not isinstance(keys, dict) or not set(keys) <= set(_SEATS):
         return None

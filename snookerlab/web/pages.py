@@ -34,7 +34,7 @@ class HallHandler(RequestHandler):
 
     @property
     def _cookie(self) -> str:
-        """Named for the token, since servers on one computer share their cookies."""
+        """The cookie's name. It depends on the token, as servers on one host share cookies."""
         return f"snookerlab-{hashlib.sha256(self.hall.token.encode()).hexdigest()[:8]}"
 
     def _is_the_token(self, given: str) -> bool:
@@ -59,7 +59,7 @@ class HallHandler(RequestHandler):
         self.page(f"<p>{_REFUSALS.get(status_code, 'That request was refused.')}</p>")
 
     def page(self, body: str = _SCRIPT) -> None:
-        """Its links are relative, so that a proxy may put it under any path."""
+        """Send an HTML page. Its links are relative, so a proxy may serve it under any path."""
         root = "../" * (self.request.path.count("/") - 1)
         self.finish(_PAGE.format(root=root, body=body.format(root=root)))
 
@@ -78,7 +78,7 @@ class HostPage(HallHandler):
                 **flags,
             )
             self.redirect(f"./{quote(name or page, safe='')}")
-        elif page and not name:  # each visit starts one of its own
+        elif page and not name:  # no file was named, so start a new match, game or position
             self.redirect(f"./{address_of(self.hall.shelf.fresh(KINDS[page]))}")
         else:
             self.page()
@@ -97,7 +97,7 @@ class NoPage(HallHandler):
 
 class Scripts(StaticFileHandler):
     def get_content_type(self) -> str:
-        """Windows may have been told that .js is plain text, which no browser runs as a module."""
+        """Set the type by suffix, as Windows may map .js to plain text, which browsers refuse."""
         return "text/javascript" if self.path.endswith(".js") else "text/css"
 
     def set_extra_headers(self, path: str) -> None:

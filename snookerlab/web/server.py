@@ -1,4 +1,4 @@
-"""`snookerlab serve`."""
+"""Starts the web server for the `snookerlab serve` command."""
 
 import asyncio
 import ipaddress
@@ -37,7 +37,7 @@ def application(hall: Hall) -> Application:
         routes,  # type: ignore[arg-type]
         hall=hall,
         default_handler_class=NoPage,
-        log_function=lambda _: None,  # the paths hold keys
+        log_function=lambda _: None,  # no request log, as the URLs contain secret keys
         websocket_ping_interval=25,
     )
 
@@ -52,7 +52,7 @@ def run(folder: Path, host: str, port: int, public_url: str | None, *, browser: 
 
 
 def _holding(folder: Path) -> AbstractContextManager[object]:
-    """One server holds a folder. The system frees the lock however that server ends."""
+    """Lock the folder against a second server. The system frees the lock if this one dies."""
     check_folder(folder)
     try:
         return FileLock(folder / ".server.lock").acquire(blocking=False)
@@ -100,7 +100,7 @@ def _address(host: str, port: int) -> str:
 
 
 def _on_the_network() -> str:
-    """This computer's address, by preference of the kind that a hall's router gives out."""
+    """Return this computer's IPv4 address on the local network, preferring 192.168.x.x."""
     cards = psutil.net_if_addrs().values()
     found = [each.address for card in cards for each in card if each.family == socket.AF_INET]
     return min(

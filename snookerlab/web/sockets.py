@@ -1,4 +1,4 @@
-"""Carries a screen over a WebSocket, within limits."""
+"""WebSockets between a browser page and its state on the server, with size and rate limits."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from snookerlab.screens.screen import WATCHER, Screen, Seat, error_words
 from snookerlab.web.pages import HallHandler
 
 LARGEST_FROM_A_SEAT, LARGEST_FROM_THE_HOST = 4_000, 30_000_000  # bytes
-RATE, BURST = 60, 120  # requests a second, and at once
+RATE, BURST = 60, 120  # the most requests a second from one socket, and the most in a burst
 MOST_AT_A_SEAT, MOST_WATCHING = 4, 60
-REFUSED = 4000  # a closing code after which a page does not try again
+REFUSED = 4000  # a WebSocket close code that tells the page not to reconnect
 
 
 class ScreenSocket(HallHandler, WebSocketHandler):
-    """Requests are obeyed in order, on a thread, so that a slow one holds up no other screen."""
+    """One page's connection. Its requests run in order, on a thread, so as not to block others."""
 
     screen: Screen | None = None
     seat: Seat = None
@@ -36,7 +36,7 @@ class ScreenSocket(HallHandler, WebSocketHandler):
     async def attach(self, find: Callable[[], tuple[Screen, Seat]]) -> None:
         try:
             screen, self.seat = await asyncio.to_thread(find)
-        except (ValueError, OSError) as error:  # its file is left for the host to see to
+        except (ValueError, OSError) as error:  # the saved file is missing or unreadable
             return self.turn_away(self.why_not(error))
 
         def greet() -> None:

@@ -1,4 +1,4 @@
-"""A ball's next event of its own: a cushion, a jaw, a pocket, or the end of its phase."""
+"""Finds a ball's next event that involves no other ball: a cushion, jaw, pocket, roll or stop."""
 
 import math
 
@@ -16,15 +16,19 @@ from snookerlab.physics.kernel.records import (
 )
 from snookerlab.physics.kernel.timing import PATIENCE, time_to_circle, time_to_close
 
-SINK = 0.005  # m, after which a ball cannot come back; assumed
+SINK = 0.005  # m; a ball that has dropped this far into a pocket cannot come back (assumed)
 DROP_TIME = math.sqrt(2 * SINK / GRAVITY)
-IN_A_MOUTH = 5e-6  # m past the line of the cushions
+IN_A_MOUTH = 5e-6  # m; a ball this far past the line of the cushions is in a pocket's mouth
 TOP, BAULK, LEFT_TOP, RIGHT_TOP, LEFT_BAULK, RIGHT_BAULK = range(6)
 
 
 @compiled
 def cushion_distance(cushion: Record, x: float, y: float) -> tuple[float, float, float, int]:
-    """The distance from a cushion, the way off it, and the pocket whose jaw that is (or -1)."""
+    """Return (distance, nx, ny, pocket) for the point (x, y) and a cushion.
+
+    (nx, ny) is the unit normal off the rubber. `pocket` is the index of the pocket whose jaw is
+    nearest, or -1 if the straight part is.
+    """
     ux, uy = cushion.along_x, cushion.along_y
     along = (x - cushion.x) * ux + (y - cushion.y) * uy
     out = (y - cushion.y) * ux - (x - cushion.x) * uy
@@ -62,7 +66,7 @@ def _time_to_cushion(ball: Record, cushion: Record, radius: float, limit: float)
 
 @compiled
 def is_down(ball: Record, pocket: Record) -> bool:
-    """Whether a ball has passed the throat, or has been over the fall long enough to drop."""
+    """Whether a ball is potted: it is deep in the pocket, or has been over the hole long enough."""
     x, y = ball.x - pocket.x, ball.y - pocket.y
     if x * pocket.axis_x + y * pocket.axis_y <= pocket.throat:
         return True
@@ -71,14 +75,17 @@ def is_down(ball: Record, pocket: Record) -> bool:
 
 @compiled
 def is_on_the_lip(ball: Record, table: Record, pocket: Record) -> bool:
-    """Whether the edge of the slate still holds a ball up, so that it cannot sink to its drop."""
+    """Whether the edge of the slate still holds a ball up, so that it cannot yet drop by SINK."""
     past = pocket.radius - math.sqrt((ball.x - pocket.x) ** 2 + (ball.y - pocket.y) ** 2)
     return past * abs(past) < SINK * (2.0 * table.radius - SINK)
 
 
 @compiled
 def _plan_in_a_mouth(ball: Record, table: Record, wait: float) -> float:
-    """The general case, for a ball that is in the mouth of a pocket or is about to enter one."""
+    """Set the next cushion or pocket event of a ball in or near a pocket's mouth.
+
+    Returns the seconds until that event, or `wait` if there is none sooner.
+    """
     box_path(ball, wait)
     for index in range(6):
         cushion = table.cushions[index]
@@ -106,7 +113,7 @@ def _plan_in_a_mouth(ball: Record, table: Record, wait: float) -> float:
             t = time_to_close(gap, ball.vx * nx + ball.vy * ny, ball.ax * nx + ball.ay * ny)
             t, event = min(t, max(ball.drop_time - ball.t, 0.0)), POCKET
         else:
-            # Aim just inside, so that the test above agrees when the ball gets there.
+            # Time its arrival just inside the hole's edge, so that it then tests as inside.
             t = time_to_circle(x, y, ball.vx, ball.vy, ball.ax, ball.ay, reach - 1e-9, wait)
             event = CHECK
         if t < wait:
@@ -116,7 +123,10 @@ def _plan_in_a_mouth(ball: Record, table: Record, wait: float) -> float:
 
 @compiled
 def plan_own_event(ball: Record, table: Record) -> None:
-    """Set a ball's event, horizon and box, from its state at its own clock."""
+    """Plan a ball's next event, ignoring the other balls.
+
+    This sets `event`, its time `horizon`, and the bounding box of the ball's path until then.
+    """
     radius = table.radius
     left, right = ball.x - radius, table.width - radius - ball.x
     low, high = ball.y - radius, table.length - radius - ball.y
@@ -131,7 +141,7 @@ def plan_own_event(ball: Record, table: Record) -> None:
 
     phase_left = wait = max(ball.phase_end - ball.t, 0.0)
     if not in_a_mouth:
-        # Most of the time the first cushion line that a ball reaches is straight rubber.
+        # Fast path: a ball usually meets a straight cushion, so the pockets need no checking.
         ball.drop_time = NEVER
         box_path(ball, wait)
         near = radius + IN_A_MOUTH

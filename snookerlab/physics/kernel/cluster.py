@@ -14,16 +14,18 @@ from snookerlab.physics.kernel.motion import spin_at
 from snookerlab.physics.kernel.records import POTTED, Record
 from snookerlab.physics.kernel.timing import motion_at
 
-CONTACT_TIME = 284e-6  # s at 1 m/s, falling as the fifth root of speed
-STIFFNESS = 0.625 / (CONTACT_TIME / 2.9433) ** 2.5  # for each kg of ball, from that time
-GENTLEST = 0.005  # m/s; a softer touch is one hop of a lasting contact
-STEPS = 10  # to a contact
+CONTACT_TIME = 284e-6  # seconds that two balls touch at 1 m/s; it falls as speed ** -0.2
+STIFFNESS = 0.625 / (CONTACT_TIME / 2.9433) ** 2.5  # Hertz stiffness per kg of ball
+GENTLEST = 0.005  # m/s; a slower impact is treated as two balls alone, even in a pack
+STEPS = 10  # time steps in the length of one contact
 MOST_STEPS = 40 * STEPS
-_GRIP = 0.4 / 7  # a seventh would stop a slip in one step, but a ball's contacts share it
+# The most friction impulse in one step, per unit of slip. 1/7 would stop the slip at once, but a
+# ball may have several contacts acting on it.
+_GRIP = 0.4 / 7
 
 
 def damping(restitution: float) -> float:
-    """The coefficient that gives a lone pair this restitution at any speed."""
+    """Return the damping coefficient that gives two colliding balls this restitution."""
     loss = -math.log(restitution)
     return math.sqrt(2.5 * STIFFNESS) * loss / math.hypot(loss, math.pi)
 
@@ -32,7 +34,10 @@ def damping(restitution: float) -> float:
 def _gather(
     balls: Record, members: Record, pairs: Record, table: Record, now: float, reach: float
 ) -> tuple[int, int]:
-    """From the first two members, add every ball within `reach` of one, and list those pairs."""
+    """Add to `members` every ball within `reach` of a member, starting from the two colliding.
+
+    Each such pair is written to `pairs`. Returns the numbers of members and of pairs.
+    """
     count, paired, done = 2, 1, 0
     near = 2.0 * table.radius + reach
     while done < count:
@@ -55,7 +60,7 @@ def _gather(
                 members[place].ball = index
                 count += 1
             if place > done:
-                # The pair that set it off comes first.
+                # pairs[0] is kept for the two balls whose collision began this.
                 pair, distance = pairs[paired if place > 1 else 0], math.sqrt(x * x + y * y)
                 pair.one, pair.other, pair.nx, pair.ny = done, place, x / distance, y / distance
                 pair.depth = min(2.0 * table.radius - distance, 0.0)
@@ -72,7 +77,7 @@ def _closing(one: Record, other: Record, pair: Record) -> float:
 
 @compiled
 def _step(members: Record, pairs: Record, table: Record, dt: float) -> bool:
-    """Whether any contact is on, or about to begin.
+    """Advance every contact by `dt`, and return whether any is still pressing or about to.
 
     Every force is worked out before any is applied, so the order of the balls does not matter.
     """
@@ -90,8 +95,8 @@ def _step(members: Record, pairs: Record, table: Record, dt: float) -> bool:
             pair.impulse += pair.push
             pair.impact = max(pair.impact, closing)
             across, up, slip = slip_between(one, other, pair.nx, pair.ny)
-            # Friction was measured with slip and pace rising together. Inside a pack the blows
-            # are hard but there is little slip, and it is assumed to go by the larger.
+            # Ball friction falls with speed, and was measured with slip and impact speed rising
+            # together. In a pack slip is small, so the larger of the two is assumed to count.
             speed = max(slip, pair.impact) if pair.other > 1 else slip
             most = ball_friction(table, speed) * pair.push
             grip = most / slip if most < _GRIP * slip else _GRIP
@@ -115,9 +120,10 @@ def _energy(members: Record) -> float:
 def squeeze(
     balls: Record, first: int, second: int, closing: float, table: Record, cluster: Record
 ) -> bool:
-    """Work out in `cluster` what a contact does to the balls round it. False for a lone pair.
+    """Simulate a collision together with the balls close by, writing the outcome to `cluster`.
 
-    The two balls' clocks must be at the instant of contact. No ball is changed.
+    Returns False if only the two balls are involved. They must already have been advanced to the
+    instant of contact. `balls` is not changed.
     """
     if closing < GENTLEST or len(balls) == 2:
         return False

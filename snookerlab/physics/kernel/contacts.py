@@ -11,15 +11,17 @@ from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import begin_phase
 from snookerlab.physics.kernel.records import Record
 
-HALF_HOP = 0.0005  # s
-LEAST_PARTING = 1e-4  # m/s between balls; outlasts rolling drag, and ends a cascade in a cluster
-LEAST_REBOUND = 1e-7  # m/s off a cushion
-NAPPED_REBOUND = 5e-5  # and more for each unit of nap, which leans on a ball once it rolls again
+# S; half the time for which a ball pressed against something is made to bounce clear.
+HALF_HOP = 0.0005
+# M/s; the least speed at which two balls part, so that impacts cannot repeat for ever.
+LEAST_PARTING = 1e-4
+LEAST_REBOUND = 1e-7  # m/s; the least speed at which a ball leaves a cushion
+NAPPED_REBOUND = 5e-5  # m/s added per unit of nap, which can push a ball back to the cushion
 
 
 @compiled
 def _pressing(ball: Record, nx: float, ny: float) -> float:
-    """The speed that the cloth will give a ball along (nx, ny) in half a hop."""
+    """Return the speed along (nx, ny) that cloth friction will add within HALF_HOP seconds."""
     return (ball.ax * nx + ball.ay * ny) * min(ball.phase_end - ball.t, HALF_HOP)
 
 
@@ -32,7 +34,7 @@ def _nudge(ball: Record, table: Record, dvx: float, dvy: float) -> None:
 
 @compiled
 def meet_ball(one: Record, other: Record, table: Record, nx: float, ny: float) -> None:
-    """(nx, ny) points from one ball to the other."""
+    """Collide two balls and make sure that they part. (nx, ny) points from `one` to `other`."""
     collide(one, other, table, nx, ny)
     begin_phase(one, table)
     begin_phase(other, table)
@@ -46,7 +48,7 @@ def meet_ball(one: Record, other: Record, table: Record, nx: float, ny: float) -
 
 @compiled
 def leave_cushion(ball: Record, table: Record, nx: float, ny: float) -> None:
-    """For a ball that has had its rebound. (nx, ny) points off the rubber."""
+    """Make sure that a ball which has just rebounded moves clear, along the normal (nx, ny)."""
     begin_phase(ball, table)
     least = LEAST_REBOUND + NAPPED_REBOUND * table.nap
     lacking = max(-_pressing(ball, nx, ny), least) - (ball.vx * nx + ball.vy * ny)

@@ -1,4 +1,4 @@
-"""The event loop. Ball 0 is the white; `slots` gives each ball's place in the results."""
+"""The simulation's event loop. Ball 0 is the white; `slots[i]` is ball i's index in the results."""
 
 import math
 
@@ -43,20 +43,23 @@ from snookerlab.physics.kernel.summary import (
 from snookerlab.physics.kernel.timing import CLOSING, TOUCHING, approach, plan_meeting
 from snookerlab.physics.kernel.together import meet_together
 
-EVENTS_AT_A_STRETCH = 300_000  # about a tenth of a second, after which Ctrl-C can be heard
+# The engine returns to Python after this many events (about 0.1 s), so that Ctrl-C works.
+EVENTS_AT_A_STRETCH = 300_000
 
 
 @compiled
 def _pot(ball: Record) -> None:
     ball.phase, ball.pocket = POTTED, ball.target
-    ball.due = ball.horizon = ball.left = NEVER  # a box out there meets no other
+    # With its bounding box at infinity, no other ball is tested against it.
+    ball.due = ball.horizon = ball.left = NEVER
 
 
 @compiled
 def _own_event(ball: Record, table: Record, lane: Record) -> tuple[int, int, float]:
-    """Carry out what was planned for one ball. Gives the event, its other party and its speed.
+    """Carry out a ball's planned event, and return (event, cushion or pocket index, speed).
 
-    A rebound is only noted in the lane.
+    A cushion impact is not applied here. Its details are stored in `lane`, the shot's working
+    state, for the caller to apply.
     """
     if ball.event == ROLL:
         event = BEND if ball.phase == DRIFTING else ROLL
@@ -81,7 +84,7 @@ def _after_rebound(
     pocket, closing = lane.pocket, lane.closing
     note_cushion(summary, slot, ball.target, pocket, closing)
     leave_cushion(ball, table, lane.nx, lane.ny)
-    # A jaw drives the ball down on to the slate, so a fall that had begun starts again.
+    # A jaw drives the ball down onto the slate, so a drop into the pocket starts over.
     if pocket >= 0 and closing > A_BOUNCE and is_on_the_lip(ball, table, table.pockets[pocket]):
         ball.drop_time = NEVER
     event, party = (JAW, pocket) if pocket >= 0 else (CUSHION, ball.target)
@@ -100,13 +103,13 @@ def _play(
     log: Record,
     event_limit: int,
 ) -> bool:
-    """Go on from the latest change to `lane.ball`. True at a rebound, and False at the end."""
+    """Run one shot's events until a ball reaches a cushion (True) or the shot ends (False)."""
     now, changed, replan = balls[lane.ball].t, 1, cluster.changed
     replan[0] = lane.ball
     while summary.events < event_limit:
         for n in range(changed):
             plan_own_event(balls[replan[n]], table)
-        # With none changed, a ball's partner had been turned aside, and it needs only another.
+        # If no ball changed, an expected collision did not happen: find that ball's next one.
         for n in range(max(changed, 1)):
             if balls[replan[n]].phase != POTTED:
                 plan_meeting(balls, replan[n], table, now)
@@ -155,7 +158,8 @@ def _play(
                     )
                 replan[0], replan[1], changed = partner, index, 2
     for j in range(len(balls)):
-        if balls[j].turn > 0 or j == 0:  # the others have not stirred
+        # Skip balls that never moved; `turn` counts a ball's events.
+        if balls[j].turn > 0 or j == 0:
             advance(balls[j], table, now)
     return False
 
@@ -188,9 +192,10 @@ def _finish(balls: Record, slots: Record, final: Record, pockets: Record) -> Non
 
 @folded
 def play_all(arguments: tuple[Record, ...]) -> int:
-    """Play each stroke whose summary is marked ok, from the same start, and fill in the results.
+    """Play each stroke whose summary has `ok` set, all from one position, and fill in the results.
 
-    Gives the strokes done, which may not be all. The log is of use only with one stroke.
+    Returns how many strokes were done; the caller calls again for the rest. The event log makes
+    sense only for a single stroke.
     """
     tables, start, slots, questions, strokes, event_limit, lanes, sets = arguments[:8]
     waits, clusters, final, pockets, summaries, log = arguments[8:]

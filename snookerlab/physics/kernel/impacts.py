@@ -8,7 +8,7 @@ from snookerlab.physics.kernel.records import Record
 
 @compiled
 def slip_between(one: Record, other: Record, nx: float, ny: float) -> tuple[float, float, float]:
-    """How two balls' surfaces slide at their contact: across, up, and the speed in all."""
+    """Return the slip between two balls' surfaces at contact: horizontal, vertical and total."""
     across = (one.vy - other.vy) * nx - (one.vx - other.vx) * ny + one.wz + other.wz
     up = (one.wx + other.wx) * ny - (one.wy + other.wy) * nx
     return across, up, math.sqrt(across * across + up * up)
@@ -18,7 +18,8 @@ def slip_between(one: Record, other: Record, nx: float, ny: float) -> tuple[floa
 def ball_friction(table: Record, speed: float) -> float:
     if table.ball_friction >= 0.0:
         return table.ball_friction
-    return 0.009951 + 0.108 * math.exp(-1.088 * speed)  # Alciatore, TP A.14
+    # Dr Dave Alciatore's fit to measured ball friction, from his technical proof A.14.
+    return 0.009951 + 0.108 * math.exp(-1.088 * speed)
 
 
 @compiled
@@ -38,10 +39,11 @@ def push_apart(
 
 @compiled
 def collide(one: Record, other: Record, table: Record, nx: float, ny: float) -> None:
-    """One impulse along the line of centres, and one of friction, which throws and spins."""
+    """Apply a collision to two balls: an impulse along (nx, ny), and friction across it."""
     closing = (one.vx - other.vx) * nx + (one.vy - other.vy) * ny
     push = 0.5 * (1.0 + table.ball_restitution) * closing
     across, up, slip = slip_between(one, other, nx, ny)
     most = ball_friction(table, slip) * push
-    grip = most / slip if 7.0 * most < slip else 1.0 / 7.0  # a seventh of the slip stops it
+    # Friction is capped at an impulse of slip / 7, which is enough to stop the slip.
+    grip = most / slip if 7.0 * most < slip else 1.0 / 7.0
     push_apart(one, other, nx, ny, push, -grip * across, -grip * up)

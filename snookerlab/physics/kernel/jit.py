@@ -1,4 +1,4 @@
-"""How the kernel is compiled."""
+"""The numba decorators and options with which the physics engine is compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -19,5 +19,5 @@ def compiled(function: Function) -> Function:
 
 
 def folded(function: Function) -> Function:
-    """For an outer loop with one caller. Compiled alone, all that it calls would be done twice."""
+    """Have numba inline a large function into its one caller, so that it is compiled only once."""
     return cast(Function, numba.njit(inline="always", **OPTIONS)(function))

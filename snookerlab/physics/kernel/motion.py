@@ -6,7 +6,7 @@ from snookerlab.physics.kernel.cloth import CREEP, LEAST_DRIFTING, STRETCH, nap_
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import DRIFTING, NEVER, RESTING, ROLLING, SLIDING, Record
 
-STILL = 1e-12  # m/s; a slower slip or roll is none
+STILL = 1e-12  # m/s; a slip or a roll slower than this counts as zero
 
 
 @compiled
@@ -26,7 +26,8 @@ def place(ball: Record, x: float, y: float) -> None:
 def spin_at(ball: Record, table: Record, now: float) -> tuple[float, float, float]:
     dt, side, to_stop = now - ball.t, ball.wz, ball.phase_end - ball.t
     if ball.phase == ROLLING and CREEP * abs(side) < table.spin_decay * to_stop:
-        side *= (1.0 - dt / to_stop) ** CREEP  # the usual case of `side_left`, done more quickly
+        # A shortcut for `side_left` in the usual case, a rolling ball with little side spin.
+        side *= (1.0 - dt / to_stop) ** CREEP
     elif side != 0.0 and ball.phase != SLIDING:
         speed = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy)
         side = side_left(side, speed, dt, table.rolling, table.spin_decay)
@@ -35,7 +36,7 @@ def spin_at(ball: Record, table: Record, now: float) -> tuple[float, float, floa
 
 @compiled
 def advance(ball: Record, table: Record, now: float) -> None:
-    """Bring a ball's clock up to `now`, which must lie within its present phase."""
+    """Move a ball on to time `now`, which must not be past the end of its present slide or roll."""
     ball.wx, ball.wy, ball.wz = spin_at(ball, table, now)
     dt = now - ball.t
     ball.t = now
@@ -79,7 +80,7 @@ def begin_phase(ball: Record, table: Record) -> None:
 
 @compiled
 def end_phase(ball: Record, table: Record) -> None:
-    """Set exact rolling or exact rest, so that no rounding is left over to drift."""
+    """End a slide or a roll by setting exact rolling or exact rest, leaving no rounding error."""
     if ball.phase == ROLLING:
         ball.vx = ball.vy = 0.0
         ball.wz *= abs(ball.wz) > STILL
@@ -98,6 +99,6 @@ def _span(start: float, speed: float, pull: float, dt: float) -> tuple[float, fl
 
 @compiled
 def box_path(ball: Record, dt: float) -> None:
-    """Fit the ball's box round the path of its centre over the next `dt`."""
+    """Set the ball's bounding box to enclose the path of its centre for the next `dt` seconds."""
     ball.left, ball.right = _span(ball.x, ball.vx, ball.ax, dt)
     ball.low, ball.high = _span(ball.y, ball.vy, ball.ay, dt)

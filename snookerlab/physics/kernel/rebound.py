@@ -1,9 +1,9 @@
 """The cushion model of Mathavan, Jackson and Parkin (2010), for several balls at once.
 
-Here x runs along the cushion and y into it. Each step is half a push, the friction of cushion
-and cloth, and the other half. The work of every push is counted exactly and friction only takes
-energy away, so the ball cannot gain any. One ball's steps wait on each other's roots and divisions,
-so those of different shots share them in vector lanes.
+Here x runs along the cushion and y into it. Each step applies half of the cushion's impulse, then
+friction from cushion and cloth, then the other half. The impulse's work is counted exactly and
+friction only removes energy, so a ball cannot gain any. Balls from different shots are stepped
+together so that the processor can use vector instructions.
 """
 
 import math
@@ -14,21 +14,22 @@ from snookerlab.physics.kernel.records import LANES, Record
 # The cushion meets the ball at 7/5 of a radius: the sine and cosine of that contact's elevation.
 S = 0.4
 C = math.sqrt(1 - S * S)
-SOFTENS_ABOVE = 2.3  # m/s into the cushion
-STEPS = 4  # of impulse, in each of compression and restitution
+SOFTENS_ABOVE = 2.3  # m/s into the cushion, above which its restitution falls
+STEPS = 4  # impulse steps while the cushion compresses, and as many again while it recovers
 
 
 @compiled
 def enter(waiting: Record, n: int, ball: Record, table: Record, nx: float, ny: float) -> None:
-    """Put a ball in lane `n`. (nx, ny) points off the rubber."""
+    """Copy a ball into column `n` of `waiting`, in the axes of a cushion with normal (nx, ny)."""
     into = -ball.vx * nx - ball.vy * ny
     waiting.vx[n], waiting.vy[n] = ball.vy * nx - ball.vx * ny, into
     waiting.wx[n], waiting.wy[n] = ball.wy * nx - ball.wx * ny, -ball.wx * nx - ball.wy * ny
     waiting.wz[n], waiting.keeps[n] = ball.wz, table.cushion_restitution
     if into > SOFTENS_ABOVE:
         waiting.keeps[n] *= (SOFTENS_ABOVE / into) ** table.cushion_softening
-    waiting.stored[n] = 0.0  # twice the energy in the rubber
-    waiting.rate[n], waiting.needed[n] = C, 1.0 / C  # speed lost to a unit impulse, and its inverse
+    waiting.stored[n] = 0.0  # twice the energy stored in the rubber, per unit of ball mass
+    # Speed into the cushion lost per unit of impulse, and the inverse of that.
+    waiting.rate[n], waiting.needed[n] = C, 1.0 / C
 
 
 @compiled
@@ -41,19 +42,22 @@ def leave(waiting: Record, n: int, ball: Record, nx: float, ny: float) -> None:
 
 @compiled
 def _friction(slip_x: float, slip_y: float, most: float) -> tuple[float, float]:
-    """The impulse against a slip: `most`, or less where that would reverse it."""
+    """Return a friction impulse along the slip: `most`, or less if that would reverse the slip."""
     squared = slip_x * slip_x + slip_y * slip_y + 1e-200
-    # Written so that the root and the division run side by side.
+    # This form lets the processor do the square root and the division in parallel.
     share = min(most / squared * math.sqrt(squared), 1.0 / 3.5)
     return share * slip_x, share * slip_y
 
 
 @compiled
 def rebound(waiting: Record, lanes: int, table: Record) -> None:
-    """Idle lanes are worked too, unless there is only one shot. Nothing reads them."""
+    """Bounce the first `lanes` balls in `waiting` off their cushions, in place.
+
+    Unused columns are computed too, which is harmless because nothing reads them.
+    """
     rubber, cloth = table.cushion_friction, table.cloth_friction
     for step in range(2 * STEPS):
-        # Steps are sized to end together with the compression, then with the restitution.
+        # Each step takes an equal part of what is left of the compression, or of the recovery.
         part = 1.0 / (STEPS - step % STEPS)
         for n in range(min(lanes, LANES)):
             vx, vy, wx, wy = waiting.vx[n], waiting.vy[n], waiting.wx[n], waiting.wy[n]

@@ -1,4 +1,4 @@
-"""The kernel's memory. Spin is stored as radius times angular velocity, in m/s."""
+"""The compiled engine's record types. Spin is stored as radius times angular velocity, in m/s."""
 
 from typing import Any
 
@@ -9,11 +9,11 @@ Record = Any
 
 NEVER = np.inf
 
-# What a ball is doing. DRIFTING is one stretch of a roll that the nap bends.
+# What a ball is doing. DRIFTING is rolling on a path that the cloth's nap is bending.
 RESTING, SLIDING, ROLLING, DRIFTING, POTTED = range(5)
 
-# What happens to a ball. BEND begins a stretch of drifting. CHECK changes nothing: it only makes
-# the engine look again.
+# Kinds of event. At a BEND, the nap's force on a rolling ball is recomputed. A CHECK changes
+# nothing, and only makes the engine plan that ball's next event again.
 STRIKE, BALL, CUSHION, JAW, POCKET, ROLL, STOP, BEND, CHECK = range(9)
 EVENT_NAMES = ("strike", "ball", "cushion", "jaw", "pocket", "roll", "stop")
 
@@ -26,8 +26,9 @@ def record_type(reals: str = "", whole: str = "", **others: Any) -> np.dtype:
 _MOTION = "t x y vx vy ax ay wx wy wz dwx dwy"
 _BOX = "left right low high"
 
-# Each ball keeps its own clock, `t`. Until `horizon`, the time of its next event of its own,
-# it stays in its box. `due` is that time, or an earlier one at which it meets `partner`.
+# One ball's state at its own time `t`. `horizon` is the time of its next event if no ball hits it,
+# and left, right, low and high bound its path until then. `due` is `horizon`, or the earlier time
+# at which it will hit the ball `partner`. `turn` counts its events, to detect stale plans.
 BALL_STATE = record_type(
     f"{_BOX} due horizon phase_end drop_time {_MOTION}",
     "phase event target partner partner_turn turn pocket",
@@ -35,7 +36,8 @@ BALL_STATE = record_type(
 
 _JAW = record_type("radius joint_sin joint_cos second_past second_out second_radius", "pocket")
 _CUSHION = record_type(f"x y along_x along_y start end {_BOX}", jaws=(_JAW, (2,)))
-_POCKET = record_type("x y radius axis_x axis_y throat")  # all measured from the fall's centre
+# (x, y) is the centre of the pocket's hole, and `throat` is measured from it along the axis.
+_POCKET = record_type("x y radius axis_x axis_y throat")
 
 # `sliding`, `rolling` and `spin_decay` are decelerations. A negative `ball_friction` means that
 # it depends on speed.
@@ -53,23 +55,26 @@ _PAIR = record_type("nx ny depth push across up impulse impact", "one other")
 CLUSTER = record_type(
     whole="count paired",
     members=(_MEMBER, (22,)),
-    pairs=(_PAIR, (66,)),  # no ball has over six neighbours
-    changed=("i8", (22,)),  # the balls that the latest event changed
+    pairs=(_PAIR, (66,)),  # enough for 22 balls, as none can touch more than six others
+    changed=("i8", (22,)),  # indices of the balls whose motion the latest event changed
 )
 
-# Shots in play side by side. Each runs until a ball is at a cushion, where it waits its turn.
+# The engine plays this many shots at once, each in a "lane". A shot pauses when a ball reaches a
+# cushion, so that the rebounds of all the lanes can be computed together.
 LANES = 8
 LANE = record_type("nx ny closing", "shot ball pocket rows")
 
-# The balls that wait, in their cushions' axes. Each field is a row, to suit vector instructions.
+# The ball about to rebound in each lane, with x along its cushion and y into it. Each field is an
+# array over the lanes, to suit vector instructions.
 _ROWS = ("vx", "vy", "wx", "wy", "wz", "keeps", "stored", "rate", "needed")
 REBOUNDS = np.dtype([(name, "f8", (LANES,)) for name in _ROWS], align=True)
 
 STROKE = record_type("aim speed side top elevation x y")
 
-# What a pot allows: the balls that the white may strike first, the cushions that the ball in `slot`
-# may touch, and how many the white may take on its way. A shot that strays from them is stopped, as
-# not ok. Slot 0 asks nothing, and FIRST_CONTACT asks only for that.
+# An intended pot, used to abandon failed shots early. `slot` is the index of the ball to pot;
+# `first_hits` and `cushions` are bit masks of the balls that the white may strike first and the
+# cushions that the potted ball may touch; `cushions_before` is how many the white may hit first. A
+# `slot` of 0 abandons nothing, and FIRST_CONTACT stops each shot when the white hits a ball.
 FIRST_CONTACT = -1
 POT_ROUTE = record_type(whole="slot first_hits cushions cushions_before")
 
@@ -79,20 +84,20 @@ SUMMARY = record_type(
     cannoned="u4",  # the other balls that the white went on to strike
     events="u4",
     first_time="f4",
-    cut="f4",  # radians, and only for FIRST_CONTACT
+    cut="f4",  # the cut angle in radians; set only for shots stopped at the first contact
     throw="f4",
     ok="?",
     first_hit="i1",
-    cushions_before="u1",  # the white's, before its first contact
+    cushions_before="u1",  # how many cushions the white hit before it struck a ball
     cushions_after="u1",
-    white_cushions="u1",  # the set that the white has touched
+    white_cushions="u1",  # a bit mask of the cushions that the white touched
     first_jaws="i1",  # the pocket whose jaws the white touched first, or -1
-    rattles="u1",  # how often it touched them
+    rattles="u1",  # how many times the white touched the jaws of that pocket
     cannons="u1",  # the white's contacts with balls other than the first
-    object_cushions="u1",  # the set that the ball first struck has touched
+    object_cushions="u1",  # a bit mask of the cushions that the first ball struck touched
     object_jaws="u1",
-    object_kisses="u1",  # its contacts with balls other than the white
+    object_kisses="u1",  # the first ball struck's contacts with balls other than the white
 )
 
-# A ball's motion from one of its events to the next. `impact` is the closing speed.
+# One row of a shot's event log: a ball's state just after an event. `impact` is the closing speed.
 LOG_ROW = record_type(f"{_MOTION} impact", "ball phase event other")

@@ -1,4 +1,4 @@
-"""The cue's blow."""
+"""The speed and spin that the cue gives the white."""
 
 import math
 
@@ -6,12 +6,16 @@ from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import begin_phase
 from snookerlab.physics.kernel.records import Record
 
-MISCUE_LIMIT = 0.5  # of a radius
+MISCUE_LIMIT = 0.5  # the furthest from centre that the tip can strike, in ball radii
 
 
 @compiled
 def strike(white: Record, table: Record, stroke: Record, aim: float) -> None:
-    """Set the white going, with squirt (Alciatore, TP A.31) and the spin that swerves (TP A.19)."""
+    """Set the white's velocity and spin from a stroke.
+
+    Side deflects the white off the line of aim (squirt), and with a raised cue makes it swerve. The
+    formulas are from Alciatore's technical proofs A.31 and A.19.
+    """
     side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
     heading = math.radians(aim)
     if side != 0.0:

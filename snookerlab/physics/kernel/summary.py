@@ -27,7 +27,7 @@ def begin_summary(summary: Record) -> None:
 def note_white_contact(
     summary: Record, balls: Record, slots: Record, table: Record, struck: int, closing: float
 ) -> None:
-    """Call this just before the impact, while the white still has its approach."""
+    """Record in `summary` that the white hits the ball `struck`. Call it before the impact."""
     if summary.first_hit >= 0:
         if slots[struck] != summary.first_hit and closing > A_BOUNCE and summary.cannons < _MOST:
             summary.cannons += 1
@@ -45,7 +45,7 @@ def note_white_contact(
 
 @compiled
 def note_cut_and_throw(summary: Record, white: Record, ball: Record, table: Record) -> None:
-    """Call this just before the white strikes a ball at rest."""
+    """Record the cut and throw angles of the white's hit on a still ball, before the impact."""
     _distance, closing, nx, ny = approach(white, ball, white.t)
     summary.cut = math.atan2(white.vx * ny - white.vy * nx, closing)
     across, _up, slip = slip_between(white, ball, nx, ny)
@@ -93,7 +93,7 @@ def note_cushion(summary: Record, slot: int, cushion: int, pocket: int, closing:
 
 @compiled
 def pot_has_failed(summary: Record, question: Record) -> bool:
-    """Whether nothing that happens from now on could make it the pot that was asked about."""
+    """Whether the shot has hit a ball or cushion that rules out the intended pot, `question`."""
     strayed = summary.object_cushions & ~question.cushions != 0
     return (
         summary.first_hits & ~question.first_hits != 0
@@ -106,7 +106,10 @@ def pot_has_failed(summary: Record, question: Record) -> bool:
 def write_log(
     log: Record, rows: int, ball: Record, slot: int, event: int, other: int, impact: float
 ) -> int:
-    """Add a row if there is room. The count goes on regardless, so the caller can make room."""
+    """Write an event to `log` if it fits, and return `rows` + 1 even if it does not.
+
+    The final count tells the caller how long a log the shot needs.
+    """
     if rows < len(log):
         row = log[rows]
         row.t, row.x, row.y, row.vx, row.vy = ball.t, ball.x, ball.y, ball.vx, ball.vy

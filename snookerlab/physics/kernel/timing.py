@@ -1,6 +1,6 @@
-"""When things touch.
+"""Finds the time at which a ball next touches something.
 
-Balls, falls and cushions are all convex, so the gap to one is never less than the gap to its
+Balls, pocket holes and cushions are all convex, so the gap to one is never less than the gap to its
 nearest tangent line, which is a quadratic in time. Stepping to the root of that quadratic cannot
 pass over a contact, and closes in on one as fast as Newton's method.
 """
@@ -10,11 +10,11 @@ import math
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.records import NEVER, Record
 
-CLOSING = 1e-12  # m/s; the one test of an approach, shared by detection and response
-SKIN = 1e-10  # m; steps aim this far past contact, so that they arrive
-CREEP = 1e-13  # m; and at least this much further in, so that time always moves
-TOUCHING = 1e-8  # m; an event with a wider gap than this is only a check
-PATIENCE = 48  # steps, after which the engine is told to look again from there
+CLOSING = 1e-12  # m/s; two things count as approaching only if they close faster than this
+SKIN = 1e-10  # m; the search for a contact aims this far past it, so as not to stop just short
+CREEP = 1e-13  # m; the least distance that a search step closes, so that time always advances
+TOUCHING = 1e-8  # m; a predicted contact is ignored if the gap turns out wider than this
+PATIENCE = 48  # the most steps in one search; the engine then searches again from the time reached
 
 
 @compiled
@@ -42,7 +42,7 @@ def time_to_circle(
         px, py = x + (vx + 0.5 * ax * t) * t, y + (vy + 0.5 * ay * t) * t
         rate, pull = (vx + ax * t) * px + (vy + ay * t) * py, ax * px + ay * py
         if rate >= 0.0 and rate + 0.5 * pull * (limit - t) >= 0.0:
-            return NEVER  # most pairs are parting, which takes no root to see
+            return NEVER  # they are moving apart until `limit`, so skip the square root
         distance = math.sqrt(px * px + py * py)
         step = time_to_close(distance - radius, rate / distance, pull / distance)
         if step == 0.0:
@@ -55,7 +55,7 @@ def time_to_circle(
 
 @compiled
 def motion_at(ball: Record, now: float) -> tuple[float, float, float, float]:
-    """A ball's place and velocity at `now`, leaving its clock alone."""
+    """Return a ball's (x, y, vx, vy) at time `now`, without changing the ball."""
     dt = now - ball.t
     return (
         ball.x + (ball.vx + 0.5 * ball.ax * dt) * dt,
@@ -77,7 +77,10 @@ def approach(one: Record, other: Record, now: float) -> tuple[float, float, floa
 
 @compiled
 def plan_meeting(balls: Record, index: int, table: Record, now: float) -> None:
-    """Find the first ball that this one meets before the next event of its own."""
+    """Set a ball's `partner` and `due` to the next ball that it hits and the time of that.
+
+    If it meets a cushion or changes its motion first, `partner` is -1 and `due` is that time.
+    """
     ball = balls[index]
     reach = 2.0 * table.radius
     left, right = ball.left - reach, ball.right + reach

@@ -1,4 +1,4 @@
-"""Carrying out a cluster's contacts, as an impact of each pair that touched."""
+"""Applies the outcome of a collision among three or more balls, and logs each pair's impact."""
 
 from snookerlab.physics.kernel.jit import compiled
 from snookerlab.physics.kernel.motion import advance, begin_phase
@@ -16,7 +16,10 @@ def meet_together(
     log: Record,
     rows: int,
 ) -> tuple[int, int]:
-    """Give the balls what `squeeze` found. Gives the rows logged, and how many balls changed."""
+    """Copy the velocities and spins worked out in `cluster` to the balls, and log the impacts.
+
+    Returns the new number of log rows, and how many balls changed.
+    """
     members, pairs = cluster.members, cluster.pairs[: cluster.paired]
     now, struck, changed = balls[members[0].ball].t, 0, 0
     for pair in pairs:
@@ -36,7 +39,7 @@ def meet_together(
     for pair in pairs:
         if pair.impulse > 0.0:
             one, other = members[pair.one].ball, members[pair.other].ball
-            if pair.other > 1:  # the first contact has been noted already
+            if pair.other > 1:  # the caller has already recorded the contact of members 0 and 1
                 note_contact(summary, balls, slots, table, one, other, pair.impact)
             rows = write_log(log, rows, balls[one], slots[one], BALL, slots[other], pair.impact)
             rows = write_log(log, rows, balls[other], slots[other], BALL, slots[one], pair.impact)
