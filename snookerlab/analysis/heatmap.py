@@ -21,7 +21,7 @@ from snookerlab.shots.stroke_words import for_whom
 
 USUAL_CELL = 0.05
 _HIGH_BANDS = ([0.4, 0.6, 0.8, 0.9], [0.35, 0.5, 0.65, 0.8], [0.25, 0.4, 0.55, 0.7])
-_FINE = 180  # cells along the table, in the grid behind every picture and sentence
+_FINE = 180  # cells along the table in the high-resolution grid used for pictures and summaries
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +78,7 @@ class Heatmap(Shown):
 
     @property
     def shading(self) -> Floats:
-        """[y, x]: what the picture shades, smoothed, on a fine grid that `cell` does not change."""
+        """The smoothed values that the picture shades, as [y, x] at a fixed high resolution."""
         return self._fine
 
     @property
@@ -88,7 +88,7 @@ class Heatmap(Shown):
 
     @property
     def bands(self) -> dict[float, str]:
-        """The level at which each band of `shading` begins, lowest first, and its label."""
+        """The contour levels at which the picture's shading steps up, lowest first, with labels."""
         return {level: f"{level:.0%}" for level in band_levels(self._fine.max())}
 
     def _layers(self) -> dict[str, Any]:
@@ -106,7 +106,7 @@ class Heatmap(Shown):
 
 
 def cells(table: Table, cell: Length) -> tuple[Floats, Floats, Floats]:
-    """x, y and the (y, x, 2) centres of cells at most `cell` wide, tiling where a ball can lie."""
+    """Divide the cloth into cells at most `cell` wide; return their x, y and (y, x, 2) centres."""
     return _grid(table, number(metres(cell, "cell"), "cell in metres", 0.01, 0.5))
 
 
@@ -130,7 +130,7 @@ def smoothed(values: Any, cells: float = 1.0) -> Floats:
 
 
 def band_levels(most: float) -> list[float]:
-    """Round contour levels, all far enough below `most` that noise does not shape the top one."""
+    """Choose round-number contour levels, far enough below the peak `most` to avoid its noise."""
     step = next((step for step in (0.1, 0.05, 0.02) if most > 3.2 * step), 0.01)
     usual = [round(step * n, 2) for n in range(1, 7) if step * n < 0.94 * most][-4:]
     return next((levels for levels in _HIGH_BANDS if levels[-1] < 0.94 * most), usual)
@@ -151,7 +151,10 @@ def cell_of(x: Floats, y: Floats, places: Floats) -> Any:
 
 
 def ranked_density(table: Table, stops: Floats) -> Floats:
-    """For each fine cell, the share of the strokes that stop on emptier cloth."""
+    """For each small cell of the cloth, the share of `stops` that lie where stops are no denser.
+
+    So the contour at 0.1 encloses the densest 90% of the white's stopping places.
+    """
     x, y, centres = fine_cells(table)
     if not len(stops):
         return np.zeros(centres.shape[:2])

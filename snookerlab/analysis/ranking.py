@@ -23,7 +23,7 @@ MOST_OFFERED = 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Offer(Shown):
-    """A priced stroke, as a user sees it."""
+    """The base class of a recommended stroke, with its chances as a user sees them."""
 
     _stroke: PricedStroke
 
@@ -34,7 +34,7 @@ class Offer(Shown):
 
     @property
     def player(self) -> Player:
-        """Whose chances these are."""
+        """The player for whom the chances were worked out."""
         return self._stroke.attempts.players[0]
 
     @property
@@ -64,7 +64,7 @@ class Offer(Shown):
 
     @abstractmethod
     def _figures(self) -> dict[str, Any]:
-        """The columns that are particular to this kind of stroke."""
+        """The DataFrame columns that are particular to this kind of stroke."""
 
     def _row(self) -> dict[str, Any]:
         route = {"cushions": len(self.route), "route": ", ".join(self.route)}

@@ -1,4 +1,4 @@
-"""A game in progress: the match, and who sits in each seat. It knows nothing of any widget."""
+"""A game in progress: the match, and whether a person, friend or computer plays each side."""
 
 from __future__ import annotations
 
@@ -119,7 +119,7 @@ class Game(Shown):
 
     @property
     def turn(self) -> str | None:
-        """The seat that is due to play; None once the match is over."""
+        """Who plays next: "person", "friend" or a computer level; None once the match is over."""
         return None if self.match.over else self.seats[self.frame.striker]
 
     def play(self, move: Move | Shot | str) -> Game:

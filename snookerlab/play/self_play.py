@@ -22,14 +22,15 @@ from snookerlab.shots.move import Move, after_move, delivered
 
 MOST_RUNS = 100_000
 _MOST_MOVES = 2000  # a longer frame is an error; only the club rules limit its length themselves
-_ENDINGS = {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}  # by rule number
+# Names for the ways that a frame can end early, keyed by the id of the rule that the ruling cites.
+_ENDINGS = {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}
 
 Players = Sequence[Computer | Strategy | str] | Sequence[Sequence[Computer | Strategy | str]]
 Computers = dict[str, Computer]  # keyed by each computer's player name in the frame
 
 
 def _named(players: Players) -> tuple[Computers, Any]:
-    """The computers by name, and the names as `players` for a frame. Repeats are numbered."""
+    """The computers by name, and those names arranged in two sides. Repeated names are numbered."""
     computers = [as_computer(player) for side in two_sides(players) for player in side]
     titles = [computer.name.capitalize() for computer in computers]
     names = [f"{title} {n}" if titles.count(title) > 1 else title for n, title in enumerate(titles)]

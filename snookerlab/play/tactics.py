@@ -14,14 +14,14 @@ from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene
 
-# The stake is how much of the chance of winning the frame depends on this turn. A pot that beats a
-# typical safety by this share of the stake is played without searching for a safety.
+# A pot is played without searching for a safety if it beats a typical safety by this much. The unit
+# is the gap in winning chance between having an easy pot and leaving the opponent one.
 _CLEAR_EDGE = 0.15
-# In a safety exchange, pots gain this share of the stake per stroke, so that the exchange ends.
+# To end a long safety exchange, pots get this bonus (same unit) for each stroke after the fourth.
 _GAIN_A_STROKE = 0.03
 _LONG_EXCHANGE = 12  # strokes without a pot, after which the computer stops playing soft safeties
 _FRAME_SAFE = 2  # the frame counts as won once the opponent needs this many snookers
-_CONCEDE_AT = 4  # a level that concedes does so when it needs this many snookers
+_CONCEDE_AT = 4  # the hard computer concedes when it needs this many snookers
 
 
 class Level(NamedTuple):

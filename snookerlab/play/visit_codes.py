@@ -67,7 +67,8 @@ def _fingerprint(match: Match, count: int) -> str:
         start_of(first).seed,
         _entries(match)[:count],
     ]
-    if any(first.handicap):  # a zero handicap is left out, so that older codes still match
+    # A zero handicap is not hashed, so that codes written without a handicap still match.
+    if any(first.handicap):
         so_far.append(first.handicap)
     return hashlib.sha256(json.dumps(so_far, sort_keys=True).encode()).hexdigest()[:8]
 

@@ -15,7 +15,7 @@ from snookerlab.players.player import Player
 
 
 def strokes_from(position: Position, white: ArrayLike | None = None, **meant: Any) -> Records:
-    """Stroke records from the broadcast columns, played from `white` or where the white lies."""
+    """An array of strokes from arrays of aim, speed and so on, played from `white` if given."""
     places = np.asarray(position["white"] if white is None else white)
     return pack_strokes(x=places[..., 0], y=places[..., 1], **meant)
 

@@ -13,19 +13,19 @@ from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.loader import EntryPoint, Function, array_of, plain
 from snookerlab.physics.packing import Layout, Records
 
-TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # a POT_ROUTE that stops a shot at its first contact
+TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # tells the simulator to stop a shot at the first contact
 _BRUSH = 0.02  # m; a white still this near the cue's line after a cushion has only brushed it
-_NEAREST = 0.03  # m; a contact any nearer is no harder to sight
+_NEAREST = 0.03  # m; a ball nearer than this is treated as this far away when judging the aim
 # A ball is not being doubled if it reaches the cushion this near a pocket, or at a glancing angle.
 _BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and the sine of the angle
 # A ball that runs further than this to a cushion is not being doubled. That only happens on the
 # oversized table used to build the look-up tables, which stands for open cloth.
 _LONGEST_RUN = 4.0  # m
 
-# `distance` is in metres from the white to its contact, and is infinite unless that is direct.
-# `cut` is in radians. `cushions` counts the rebounds to judge before the contact. `allowance` is
-# the degrees of aim to allow for squirt, swerve and throw, added as independent errors. `doubling`
-# is the degrees of aim that turn a doubled ball's line by one degree, and 0 for any other ball.
+# What makes one stroke hard to aim. `distance` is the metres from the white to its contact, or
+# infinite if it gets there off a cushion. `cut` is in radians. `cushions` counts the rebounds
+# before the contact. `allowance` is the degrees to aim off for squirt, swerve and throw. For a
+# double, `doubling` is the degrees of aim that turn the ball's path by one degree; otherwise 0.
 DEMANDS = record_type("distance cut cushions allowance doubling")
 
 
@@ -49,7 +49,7 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
     for index in range(len(strokes)):
         stroke, summary = strokes[index], summaries[index]
         balls, asked = finals[index], found[index]
-        # Squirt, from the ratio of the ball's mass to that of the cue's end.
+        # Squirt (the white's deflection by sidespin) depends on the ball's mass over the cue end's.
         side, top = MISCUE_LIMIT * stroke.side, MISCUE_LIMIT * stroke.top
         depth = max(1.0 - side**2 - top**2, 0.0)
         squirt = 2.5 * side * math.sqrt(depth) / (1.0 + table.end_mass_ratio + 2.5 * depth)

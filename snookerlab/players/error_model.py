@@ -15,15 +15,16 @@ from snookerlab.players.demands import demands_of
 from snookerlab.players.player import Player
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
-LAPSE = 3.0  # a lapse has this many times the usual error of aim (an assumed figure)
-# A thin contact lies outside the ball's outline, and is harder to picture from further off. The
-# size is assumed: enough that a straight long blue is easier than cutting it to the middle.
-_THIN_AND_FAR = 2.0  # the weight of this effect in the variance of sighting
+LAPSE = 3.0  # in an occasional lapse of concentration, the error of aim is this many times larger
+# A thin cut is aimed outside the ball's outline, which is harder to judge from further away. The
+# size of this effect is assumed: enough to make a straight long blue easier than a thin one to the
+# middle.
+_THIN_AND_FAR = 2.0  # the effect's coefficient in the variance of aim
 _CLOSE, _FAR = 0.45, 1.2  # m from the white to the contact, between which the effect grows
 
 
 class Scatter(NamedTuple):
-    """Standard deviations of aim (in degrees) and of tip position, not counting lapses."""
+    """Standard deviations of aim (in degrees) and of tip position, on an ordinary stroke."""
 
     aim: Any
     side: Any
@@ -65,7 +66,7 @@ def scatter_of(
 
 
 def share_below(player: Player, errors: Any) -> Floats:
-    """The CDF of the error of aim, in standard deviations: a normal mixed with wider lapses."""
+    """The CDF of the error of aim, in standard deviations: a normal with rare wider errors."""
     usual = special.ndtr(errors)
     return (
         usual + player.lapses * (special.ndtr(errors / LAPSE) - usual) if player.lapses else usual
@@ -73,7 +74,7 @@ def share_below(player: Player, errors: Any) -> Floats:
 
 
 def with_lapses(player: Player, normal: Any) -> Floats:
-    """Standard normal errors, with their tails stretched to take in the player's lapses."""
+    """Stretch the tails of standard normal errors, to include the player's rare wild strokes."""
     return np.interp(normal, *_lapse_quantiles(player.lapses)) if player.lapses else normal
 
 

@@ -1,4 +1,4 @@
-"""A player, as the sizes of their errors."""
+"""The Player class, which describes a player by the sizes of their cueing errors."""
 
 from __future__ import annotations
 

@@ -6,10 +6,12 @@ the breaks of real frames. How the other errors scale with it is assumed.
 
 import numpy as np
 
-# The standard deviation of aim, in degrees, for each preset. They are standards 0 to 4.
+# The standard deviation of aim, in degrees, for each preset. In order, they are skill levels 0 to
+# 4.
 PRESETS = {"beginner": 0.17, "club": 0.1, "league": 0.062, "semi-pro": 0.033, "pro": 0.025}
 
-# Each error as (size, power, cap): it is size * (aim_sd / 0.05) ** power, up to the cap.
+# How each other error follows from the error of aim. Each entry is (size, power, cap), and gives
+# size * (aim_sd / 0.05) ** power, up to the cap.
 _SCALE = {
     "speed_sd": (0.104, 0.6, 0.3),
     "tip_sd": (0.0146, 0.97, 0.3),

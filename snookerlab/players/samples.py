@@ -32,7 +32,7 @@ def _error_samples(count: int, seed: int) -> Floats:
         return np.random.default_rng(seed).choice([-1.0, 1.0], (4, 1)) * [1, -1]
     pairs = (count + 1) // 2
     points = stats.qmc.Sobol(4, rng=seed).random_base2((pairs - 1).bit_length())[:pairs]
-    # Centre each point in its stratum, which halves the worst error in a pot-or-miss estimate.
+    # Space the points evenly by rank, which halves the worst error in an estimated pot chance.
     normal = special.ndtri((stats.rankdata(points, axis=0) - 0.5) / pairs)
     normal /= normal.std(axis=0)
     return np.stack([normal, normal * [-1, 1, -1, 1]], axis=1).reshape(-1, 4)[:count].T.copy()

@@ -1,4 +1,4 @@
-"""The chance of the frame, and the strokes that it decides between."""
+"""Draws the chance of winning the frame, and the strokes that `advise` suggests."""
 
 from matplotlib import ticker
 from matplotlib.axes import Axes

@@ -46,7 +46,7 @@ def animate(result: Result, theme: str, view: str) -> Animation:
                 disc.set_center(places[ball][index])
                 ax.draw_artist(disc)
         frame = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-        # One palette for all, so that only what moves is stored again.
+        # Give every frame the same palette, so that the GIF stores only the pixels that change.
         first = frames[0] if frames else frame.quantize(255, method=Image.Quantize.MAXCOVERAGE)
         frames.append(frame.quantize(palette=first, dither=Image.Dither.NONE))
     waits = [step] * len(frames)

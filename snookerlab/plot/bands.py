@@ -1,4 +1,4 @@
-"""A map as a few smooth bands, each labelled where it lies."""
+"""Draws a heatmap as a few filled contours, each with a label inside it."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _PLACES = 60  # the most candidate positions that a label is given
 
 
 def roomiest(x: Floats, y: Floats, where: NDArray[np.bool_]) -> Floats:
-    """Places inside a region, furthest from its edges first."""
+    """Candidate (x, y) places for a label inside the mask `where`, furthest from its edge first."""
     depth = ndimage.distance_transform_edt(np.pad(where, 1))[1:-1, 1:-1]
     order = np.argsort(-depth, axis=None, kind="stable")[: max(int(where.sum()) // 2, where.any())]
     rows, columns = np.unravel_index(order[:: len(order) // _PLACES + 1], where.shape)

@@ -38,7 +38,8 @@ class Drawing(NamedTuple):
         return self.size(result) if callable(self.size) else self.size
 
 
-# A result's main picture, as `draw(result, ax, theme)`.
+# For each type of result, the function `draw(result, ax, theme)` for its main picture, and its
+# size.
 PICTURES: dict[type, Drawing] = {
     sl.Advice: Drawing(advice.draw_advice, TABLE_SIZE),
     sl.Batch: Drawing(paths.draw_batch, TABLE_SIZE),
@@ -91,7 +92,7 @@ PICTURES: dict[type, Drawing] = {
     sl.WinChance: Drawing(advice.draw_win_chance, (6.4, 3.2)),
 }
 
-# A result's whole page, as `draw(result, figure, theme)`, if it has more than its main picture.
+# For the results with several pictures, the function `draw(result, figure, theme)` that draws all.
 PAGES: dict[type, Drawing] = {
     sl.Advice: Drawing(advice.advice_page, (9.0, 7.0)),
     sl.BreakPlan: Drawing(rankings.ranking_page, rankings.size_of),

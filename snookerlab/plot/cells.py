@@ -1,4 +1,4 @@
-"""A task's cell on a printed page: a line of words over a diagram that shows how to set it up."""
+"""Draws each practice task as a box on a printed page: a caption over a set-up diagram."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,17 +24,17 @@ HOW_TO_MEASURE = (
     "“2 balls” is a gap that two would fill: to the cushion, or to a ball on the {}. "
     "Left and right are as seen from baulk."
 )
-_STRIP, _HEAD = 15.0, 8.0  # mm: for the two small diagrams, and for the words
+_STRIP, _HEAD = 15.0, 8.0  # mm of room for the contact and tip diagrams, and for the caption
 _LEAST_RADIUS = 1.3  # mm on paper; a smaller ball is drawn larger than life
 
 
 def cells_a_page(task: Task) -> int:
-    """How many tasks fit on a page: fewer for a break, which has several balls to place."""
+    """How many tasks like this fit on a page: fewer if it has several pots, and so more balls."""
     return 4 if task.then else 8
 
 
 def _placed(task: Task) -> dict[str, Point]:
-    """The places that must be measured out: balls off their spots, and any target sheet."""
+    """The places to measure out: balls off their spots, and any paper target for the white."""
     table = task.position.table
     found = {ball: xy for ball, xy in task.position.items() if table.spots.get(ball) != xy}
     return found | (
@@ -69,7 +69,7 @@ def draw_cells(
     *,
     ticks: int = 0,
 ) -> None:
-    """Draw the tasks between `top` and `bottom`, in whichever grid shows them largest."""
+    """Draw the tasks between `top` and `bottom`, in as many columns as shows them largest."""
     room = page.width - 2 * MARGIN, bottom - top
 
     def size(across: int) -> tuple[float, float, float]:

@@ -17,7 +17,7 @@ from snookerlab.plot.labels import place
 from snookerlab.plot.layout import wrapped
 from snookerlab.plot.theme import CHALK, FAINT, INK, Theme, ball_colour
 
-_BADGE = 20  # points across
+_BADGE = 20  # the width, in points, of the small cue-ball icon that shows where to strike
 
 
 def _blank(ax: Axes, reach: float, caption: str) -> None:
@@ -27,7 +27,7 @@ def _blank(ax: Axes, reach: float, caption: str) -> None:
 
 
 def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None) -> None:
-    """The white as the striker sees it. The dotted ring is the miscue limit."""
+    """Draw where the tip strikes the white, seen from the cue, with the miscue limit dotted."""
     ax.add_patch(Circle((0, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8))
     ax.add_patch(Circle((0, 0), MISCUE_LIMIT, fill=False, ec=FAINT, lw=0.6, ls=":"))
     for hour in range(12):
@@ -46,7 +46,7 @@ def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None)
 
 
 def draw_badge(shot: Shot, white: Any, ax: Axes, theme: Theme, colour: str) -> None:
-    """A small white with the tip on it, beside the real one."""
+    """Draw a small cue-ball icon beside the white, showing where to strike it and how hard."""
     area, middle = DrawingArea(_BADGE, _BADGE), _BADGE / 2
     area.add_artist(
         Circle((middle, middle), middle - 1, fc=ball_colour("white"), ec=colour, lw=1.6)
@@ -64,7 +64,7 @@ def draw_badge(shot: Shot, white: Any, ax: Axes, theme: Theme, colour: str) -> N
 
 
 def draw_contact(contact: Contact | None, ax: Axes) -> None:
-    """The white over the object ball at contact, seen from behind the white."""
+    """Draw how much the white overlaps the object ball at contact, seen from behind the white."""
     if contact is None:
         _blank(ax, 2.1, "no contact")
         return

@@ -1,4 +1,4 @@
-"""Names in any script: a font that has their letters, and a sentence that keeps its direction."""
+"""Helps to draw names in any script: finds fallback fonts, and handles right-to-left text."""
 
 import re
 import unicodedata

@@ -120,7 +120,7 @@ def _count_in_play(match: Match) -> str:
 
 
 def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
-    """Each frame's points, with the highest break in brackets and the winner's in bold."""
+    """Draw a table of each frame's points and highest breaks, with the winner's in bold."""
     rows = _card_rows(match)
     card = ax.table(
         rows, cellLoc="center", colWidths=_CARD_COLUMNS, bbox=Bbox.unit(), edges="horizontal"
@@ -139,7 +139,7 @@ def draw_score_card(match: Match, ax: Axes, theme: Theme) -> None:
 
 
 def match_page(match: Match, figure: FigureBase, theme: Theme) -> None:
-    """The card, on a page that grows with long names and long matches."""
+    """Draw the match's score card, making the figure taller for long names or many frames."""
     lines = sum(_row_heights(_card_rows(match))) + len(_count_in_play(match).splitlines())
     if isinstance(figure, Figure):
         figure.set_figheight(figure.get_figheight() + max(_LINE_INCHES * lines - _CARD_INCHES, 0))
@@ -157,7 +157,7 @@ def draw_judgement(judged: Judgement, ax: Axes, theme: Theme) -> None:
 
 def draw_legality(legal: LegalityMap, ax: Axes, theme: Theme) -> None:
     position, net = position_of(legal.frame), legal.points - legal.conceded
-    # A single point must show against none, so every score has the one strong colour.
+    # Give every scoring stroke the same strong colour, so that one point stands out from none.
     shade = np.where(net > 0, 6, net)
     mesh = ax.pcolormesh(
         legal.aim, legal.speed, shade, cmap=_GAIN_AND_LOSS, vmin=-8, vmax=8, rasterized=True

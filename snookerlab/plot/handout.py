@@ -29,7 +29,10 @@ _SQUEEZE = 0.72  # a picture may shrink to this share of its size to fit on the 
 
 
 class _Lesson:
-    """Items flow down the pages. Words are drawn on them, and pictures are laid over afterwards."""
+    """Lays out text, tables and pictures down the pages of a PDF.
+
+    Text is drawn first, and each picture is then merged onto its page as a PDF of its own.
+    """
 
     def __init__(self, paper: str, theme: Theme) -> None:
         self.paper, self.theme = paper, theme

@@ -1,4 +1,4 @@
-"""Maps on the cloth."""
+"""Draws heatmaps over the table."""
 
 from typing import Any
 
@@ -35,12 +35,12 @@ from snookerlab.shots.described_pot import side_word, white_for
 from snookerlab.shots.pot import Pot
 
 _WIDEST, _TALLEST = 6.4, 8.0  # inches
-_WORTH_A_LABEL = 25  # a region needs about this many cells of the fine grid to be labelled
-_TRACKS = {"top": 1, "stun": 0, "screw": 2}  # indices into `Theme.strokes`
+_WORTH_A_LABEL = 25  # a region is labelled only if it covers about this many of the map's cells
+_TRACKS = {"top": 1, "stun": 0, "screw": 2}  # each stroke's colour, as an index in `Theme.strokes`
 
 
 def _corners(found: Heatmap) -> Floats:
-    """The corners of a crop that holds the map's bands and the relevant balls and paths."""
+    """Two corners of the part of the table to show: the shading, and the key balls and paths."""
     table = found.position.table
     points: list[Any] = [fine_cells(table)[2][abs(found.shading) >= min(found.bands, default=9)]]
     if isinstance(found, ScatterMap):
@@ -73,7 +73,7 @@ def _lay_table(found: Heatmap, ax: Axes, theme: Theme) -> tuple[Floats, Floats]:
 def _draw_fine(
     found: Heatmap, ax: Axes, values: Floats, bands: dict[float, str], theme: Theme
 ) -> None:
-    """Draw the bands, extended to the cushions: the grid stops a ball's radius short of them."""
+    """Shade `values` by contour, padded out to the cushions, which a ball's centre cannot reach."""
     table, (x, y) = found.position.table, _lay_table(found, ax, theme)
     x, y = np.r_[0, x, table.width], np.r_[0, y, table.length]
     draw_bands(ax, x, y, np.pad(values, 1, "edge"), bands, theme, weight="bold")
@@ -146,7 +146,7 @@ def draw_scatter_map(found: ScatterMap, ax: Axes, theme: Theme) -> None:
 
 
 def draw_in_off_map(found: InOffMap, ax: Axes, theme: Theme) -> None:
-    """Each pocket is ringed in the colour of the bands that feed it."""
+    """Shade the places that risk an in-off, with a colour for each pocket, and ring that pocket."""
     _lay_table(found, ax, theme)
     table = found.position.table
     levels = list(found.bands)

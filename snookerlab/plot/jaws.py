@@ -33,7 +33,7 @@ _PACE_DASHES = {"soft": "-", "firm": "--"}
 
 
 def _jaw_line(jaws: Jaws) -> Floats:
-    """The right-hand jaw and some cushion, in mm, with the pocket's axis pointing up the page."""
+    """The outline of a pocket's right jaw and some cushion, in mm, with the pocket pointing up."""
     points = np.array([jaws.across(turn) for turn in np.linspace(0, jaws.last_turn, 60)])
     cushion = points[0] + 0.2 * np.array([np.cos(jaws.axis), np.sin(jaws.axis)])
     return 1000 * np.vstack([cushion, points])[:, ::-1] * [1, -1]

@@ -27,7 +27,7 @@ _CLASH = 1000  # the cost of overlapping a ball or another label
 
 class _Wish(NamedTuple):
     artist: Text | AnnotationBbox
-    anchors: Floats  # best first
+    anchors: Floats  # the points that the label may be placed at or beside, best first
     clear_of: float | None  # distance to keep from the anchor, in data units; None to sit on it
     needed: bool
 
@@ -69,7 +69,8 @@ class _Placer(Artist):
             cost += _CLASH * (abs(places[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(
                 -1
             ).sum(1)
-            # A row of squares stands for the label's box.
+            # Penalise covering a path. The label's box is treated as five squares, for the k-d
+            # tree.
             squares = places[:, None] + np.outer(
                 np.linspace(-1, 1, 5), np.array([max(half[0] - half[1], 0), 0])
             )
@@ -92,7 +93,7 @@ class _Placer(Artist):
 
 
 def _candidates(anchors: Floats, half: Floats, gaps: Floats | None) -> tuple[Floats, Floats]:
-    """Centres for a label, with the cost of each for being further down the list or further off."""
+    """Candidate centres for a label, and costs that favour early `anchors` and small `gaps`."""
     cost = np.arange(len(anchors)) / max(len(anchors), 1)
     if gaps is None:
         return anchors, cost
@@ -145,7 +146,7 @@ def label(
     needed: bool = True,
     **style: Any,
 ) -> None:
-    """Put text beside the best of `anchors`. Unless `needed`, it is dropped if it has no room."""
+    """Put text by whichever point in `anchors` has room. If none has, drop it unless `needed`."""
     if not np.size(anchors):
         return
     behind = theme.cloth if theme.lettered else INK

@@ -11,7 +11,7 @@ Inches = tuple[float, float]
 
 
 def halves(figure: FigureBase, ratio: float) -> tuple[SubFigure, SubFigure]:
-    """A left part, and a right one `ratio` times as wide."""
+    """Split a figure into a left part and a right part that is `ratio` times as wide."""
     grid = figure.add_gridspec(1, 2, width_ratios=(1, ratio))
     return figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
 
@@ -24,7 +24,7 @@ def fitted(corners: Floats, widest: float, tallest: float) -> Inches:
 
 
 def wrapped(words: str, letters: int) -> str:
-    """Lines of up to so many letters, which never part a number from its unit."""
+    """Wrap text to lines of at most `letters` characters, keeping a number with its unit."""
     kept = re.sub(r"(?<=\d) (?=(m/s|mm|in|ft|o'clock)\b)", "\N{NO-BREAK SPACE}", words)
     return textwrap.fill(kept, letters)
 

@@ -1,4 +1,4 @@
-"""A result as a page: its sentence over its pictures, for a notebook or a file."""
+"""Lays out a result as a figure, with its summary above its pictures, for a notebook or file."""
 
 import io
 from collections.abc import Callable
@@ -68,7 +68,7 @@ def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes
 
 
 def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> None:
-    """The caller's label, and on a chart their colour, go to the main thing that was drawn."""
+    """Apply the caller's label, and on a chart their colour, to the main artist in `new`."""
     lines = [
         artist for artist in new if isinstance(artist, Line2D) and np.size(artist.get_xydata())
     ]
@@ -92,7 +92,7 @@ def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> N
 
 
 def compose(result: Shown, theme: Theme) -> Figure:
-    """The page as a figure that pyplot knows nothing of, so that it is never shown twice."""
+    """Draw the result's text and pictures on a figure outside pyplot, so it is not shown twice."""
     page = listed_for(result, PAGES)
     drawing = page or picture_for(result)
     width, height = drawing.size_for(result)
@@ -106,7 +106,8 @@ def compose(result: Shown, theme: Theme) -> Figure:
 def _head(figure: Figure, title: str, small_print: str) -> None:
     """Make the figure taller, and write the title and small print above its pictures."""
     (width, height), depth = figure.get_size_inches(), _EDGE
-    room = 0.96 * (width - 2 * _EDGE) * 25.4  # hinting widens small letters on a screen
+    # The text width in mm, less 4% because font hinting widens small letters on a screen.
+    room = 0.96 * (width - 2 * _EDGE) * 25.4
     for text, size, bold in ((title, _TITLE, True), (small_print, _SMALL_PRINT, False)):
         for line in wrapped(text, room, size, bold) if text else ():
             depth += 1.32 * size / 72

@@ -61,7 +61,7 @@ def depth(paragraphs: Sequence[str], width: float, size: float, bold: bool = Fal
 
 
 class Page:
-    """One of `count` pages that are stacked in a figure."""
+    """A printed page to draw on, in mm from its top left; page `index` of `count` in the figure."""
 
     def __init__(self, figure: Figure, paper: str, index: int = 0, count: int = 1) -> None:
         self.figure = figure

@@ -1,4 +1,4 @@
-"""The paths of one shot, and the finishes of many."""
+"""Draws the balls' paths in one shot, and where the white stops over many."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ def draw_path(ax: Axes, path: Floats, colour: Any, **style: Any) -> None:
 
 
 def draw_white_path(result: Result, ax: Axes, colour: Any, **style: Any) -> None:
-    """The white's path, ending in a ring where it stops or a cross where it goes in-off."""
+    """Draw the white's path, ending in a ring where it stops or a cross where it goes in-off."""
     path = result.path("white")
     draw_path(ax, path, colour, **{"gid": "white", **style})
     if "white" in result.potted:
@@ -72,7 +72,7 @@ def draw_result(result: Result, ax: Axes, theme: Theme, *, tip: bool = True) -> 
 
 
 def action(result: Result) -> list[Floats]:
-    """What a close-up should hold: the contact, what happens near it, and any balls cannoned."""
+    """The points that a close-up must show: the contact, the paths near it, and balls moved."""
     if result.contact is None:
         return [result.path("white")]
     ghost, position = np.array(result.contact.ghost), result.position
@@ -99,7 +99,7 @@ def stroke_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes,
 
 
 def result_page(result: Result, figure: FigureBase, theme: Theme) -> Axes:
-    """Draw a shot's page, and return the axes of its close-up so that more can be added."""
+    """Draw a shot on a full table and in close-up; return the close-up's axes for additions."""
     table, close = stroke_page(result, figure, theme)
     draw_result(result, table, theme, tip=False)
     draw_result(result, close, theme, tip=False)
@@ -128,7 +128,7 @@ def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:
 
 
 def draw_stops(stops: Floats, table: Table, ax: Axes, theme: Theme) -> None:
-    """Where the white stops when the pot is made, if it is made often enough to say."""
+    """Shade the area where the white usually stops, if there are enough `stops` to estimate it."""
     if len(stops) >= _ENOUGH:
         x, y, _ = fine_cells(table)
         draw_bands(

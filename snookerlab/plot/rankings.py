@@ -1,4 +1,4 @@
-"""Strokes on offer: their routes on the table, and a card for each."""
+"""Draws recommended strokes: their paths on the table, and a panel that describes each."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What was read, over the picture that it was read from."""
+"""Draws the balls detected in a photo or screenshot, over that picture and on a table."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ _DEEPEST_HAZE = 0.5  # m; a ball with a larger error is marked "?" instead of wi
 
 
 def _in_view(reading: Reading) -> Any:
-    """Two corners round the table, in the file's pixels."""
+    """Two opposite corners of a box round the table in the photo, in pixels."""
     low, high = np.min(reading.corners, axis=0), np.max(reading.corners, axis=0)
     margin = 0.08 * (high - low).max()
     return np.clip([low - margin, high + margin], 0, picture_of(reading).size) - 0.5
@@ -52,7 +52,7 @@ def draw_reading(reading: Reading, ax: Axes, theme: Theme) -> None:
 
 
 def _draw_as_read(reading: Reading, ax: Axes, theme: Theme) -> None:
-    """Draw the position that was read, with a halo round each ball as wide as its error."""
+    """Draw the balls found in the photo, each with a halo that shows how uncertain its place is."""
     draw_position(reading.position, ax, theme)
     for ball, place in reading.position.items():
         radius = reading.position.table.ball_radius
@@ -68,7 +68,7 @@ def page_size_of(reading: Reading) -> Inches:
 
 
 def reading_page(reading: Reading, figure: FigureBase, theme: Theme) -> None:
-    """The table is drawn from the same end as the picture."""
+    """Draw the photo beside the position found in it, with both seen from the same end."""
     photo, table = figure.subplots(1, 2, width_ratios=(size_of(reading)[0], 2.5))
     draw_reading(reading, photo, theme)
     baulk, top = np.reshape(reading.corners, (2, 2, 2)).mean(axis=1)

@@ -1,4 +1,4 @@
-"""A routine: its layout and marks, beside its rules."""
+"""Draws a practice routine: where its balls go, beside its rules."""
 
 import numpy as np
 from matplotlib.axes import Axes

@@ -21,6 +21,6 @@ def aim_and_pace_axes(ax: Axes, table: Table, aims: Floats, speeds: Floats) -> N
     )
     ax.yaxis.set_minor_locator(ticker.NullLocator())
     ax.xaxis.set_major_formatter(lambda aim, _: f"{round(aim % 360, 4):g}°")
-    # A greater aim is further to the striker's left, so that is where it goes.
+    # Reverse the x axis, since a greater aim angle is further to the striker's left.
     ax.set(xlim=(aims[-1], aims[0]), ylim=(speeds[0], speeds[-1]))
     ax.set(xlabel="aim", ylabel="pace, m/s (table lengths)")

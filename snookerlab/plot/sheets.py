@@ -1,4 +1,4 @@
-"""The sheets that go to the table: a drill's and a routine's."""
+"""Printable instruction and score sheets for practice drills and routines."""
 
 import io
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from snookerlab.training.routines import SCORINGS, Routine
 _A_LARGE_PAGE = 2
 _DAYS, _ROW = 4, 5.6  # rows of score boxes, and the height of each
 _MODULE = 0.33  # mm; about the least square of a QR code that a phone reads from paper
-_LONGEST_QR = 2900  # letters
+_LONGEST_QR = 2900  # the most characters that are put in a QR code
 
 
 def write_drill(drill: Drill, path: files.FilePath, paper: str, large: bool, theme: Theme) -> None:

@@ -17,7 +17,7 @@ SCREEN_DPI, PRINT_DPI = 96, 200
 _ONE_AT_A_TIME = threading.RLock()
 
 _STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # a dollar sign in someone's name is a dollar sign
+    "text.parse_math": False,  # so that "$" in someone's name does not start mathtext
     "text.usetex": False,
     "axes.formatter.use_mathtext": False,
     "font.size": 9,
@@ -35,7 +35,7 @@ _STYLE: dict[Any, Any] = {
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    """Matplotlib's settings are shared by every thread, so drawings take turns with them."""
+    """Apply this package's Matplotlib settings, under a lock as all threads share them."""
     with _ONE_AT_A_TIME, mpl.rc_context(_STYLE):
         yield
 

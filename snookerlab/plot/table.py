@@ -41,7 +41,7 @@ def cushion_polygon(cushion: Cushion) -> Floats:
 
 
 def pocket_polygon(pocket: Pocket, rim: float = 0.0) -> Floats:
-    """A round hole, whose front is where a ball begins to fall."""
+    """The outline of a pocket's round hole, whose front edge is where a ball begins to fall."""
     radius = min(0.66 * pocket.jaws.width + 0.004, 0.066)
     front = np.array(pocket.fall_centre) + pocket.jaws.fall_radius * np.array(pocket.axis)
     return front - radius * np.array(pocket.axis) + (radius + rim) * heading(np.arange(0, 360, 6))
@@ -148,8 +148,11 @@ def draw_position(position: Position, ax: Axes, theme: Theme) -> None:
 
 
 def crop(table: Table, points: Iterable[ArrayLike], shape: float | None = None) -> Floats:
-    """Two corners round these points: `shape` times as wide as high where that fits, or else the
-    whole width."""
+    """Two opposite corners of a view of the table that holds all these points.
+
+    The view is `shape` times as wide as high where that fits. With no `shape` it has the full
+    width.
+    """
     cloud = np.vstack([np.reshape(part, (-1, 2)) for part in points])
     low, high = cloud.min(axis=0) - 0.14, cloud.max(axis=0) + 0.14
     whole = np.array([table.width, table.length]) + 2 * RAIL
@@ -163,7 +166,7 @@ def crop(table: Table, points: Iterable[ArrayLike], shape: float | None = None) 
 
 
 def close_in(ax: Axes, corners: Floats, theme: Theme, size: float = 7.5) -> None:
-    """Show only that much, and say which way baulk is if it is out of sight."""
+    """Zoom to the box between `corners`, and add an arrow towards baulk if it is out of view."""
     across, up = corners[:: -1 if ax.yaxis_inverted() else 1].T
     ax.set(xlim=across, ylim=up)
     if corners[0, 1] > -RAIL / 2:

@@ -1,4 +1,4 @@
-"""A drill's task on the table: both paths, the pocket and the zone."""
+"""Draws a practice task on the table: the paths of the white and the ball, and any target area."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -59,7 +59,7 @@ def draw_task(task: Task, ax: Axes, theme: Theme) -> None:
 
 
 def draw_drill(drill: Drill, ax: Axes, theme: Theme) -> None:
-    """Every task's white, numbered, with its line to the ball and the ball's path."""
+    """Draw each task's white, numbered, with its line to the object ball and that ball's path."""
     draw_table(drill.table, ax, theme)
     radius = drill.table.ball_radius
     for number, task in enumerate(drill.tasks, 1):
@@ -72,7 +72,7 @@ def draw_drill(drill: Drill, ax: Axes, theme: Theme) -> None:
 
 
 def extent(task: Task) -> list[Floats]:
-    """What a picture of the task must hold."""
+    """The points that a picture of the task must include: its balls, paths and target area."""
     zone = [np.reshape(task.zone, (2, 2))] if task.zone else []
     whole = task.zone or task.then or not task.pocket
     balls = np.array([task.position[ball] for ball in ("white", *task.then)])

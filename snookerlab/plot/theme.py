@@ -34,13 +34,13 @@ class Theme(NamedTuple):
     leather: str
     edge: str
     marking: str
-    on_cloth: str  # for text
+    on_cloth: str  # the colour of text on the cloth
     on_rail: str
-    path: str  # the white's
-    light: str  # the colour of a map's translucent bands
-    coat: float  # the opacity of each band
-    strokes: tuple[str, ...]  # for telling several strokes apart
-    trails: dict[str, str]  # for the paths of balls whose own colour would not show
+    path: str  # the colour of the white's path
+    light: str  # the colour of the translucent layers that shade a heatmap
+    coat: float  # the opacity of each of those layers
+    strokes: tuple[str, ...]  # colours for telling several strokes' paths apart
+    trails: dict[str, str]  # path colours for the balls whose own colour would not show
     lettered: bool
     from_black: bool = False
 

@@ -27,13 +27,18 @@ _OTHER_RACKS = 7
 
 @dataclass(frozen=True, eq=False)
 class Attempts:
-    """The outcome of many attempts. Arrays are [stroke, error, stratum], made when wanted."""
+    """The outcome of playing each of many strokes with many samples of the player's errors.
+
+    Arrays are indexed [stroke, error, stratum]. For a pot, stratum 0 holds the aims that could pot
+    and stratum 1, if present, holds the rest. Other strokes have a single stratum.
+    """
 
     intent: Intent
     players: Players
-    strokes: Records  # as they were meant
-    struck: Records  # as they came off the cue
-    weights: Floats  # the chance that each stands for; any remainder is a miss that was not played
+    strokes: Records  # the intended strokes, before any error
+    struck: Records  # the same strokes with the player's errors added
+    # The probability of each stratum. If they sum to under 1, the rest is misses not simulated.
+    weights: Floats
     played: Played
 
     @property
@@ -54,12 +59,12 @@ class Attempts:
 
     @cached_property
     def potted(self) -> NDArray[np.bool_]:
-        """Whether the pot that was meant was made."""
+        """For each attempt, whether the intended pot was made."""
         return self.intent.potted(self.played)
 
     @cached_property
     def win(self) -> Floats:
-        """The striker's chance of the frame afterwards."""
+        """For each attempt, the striker's chance of going on to win the frame."""
         return self.win_where(np.ones(self.weights.shape, bool)).reshape(self.weights.shape)
 
     def win_where(self, wanted: NDArray[np.bool_]) -> Floats:
@@ -73,7 +78,10 @@ class Attempts:
 
     @property
     def left_by_a_miss(self) -> Floats:
-        """[stroke]: the mean of `leaves` over the misses, or over all attempts if none missed."""
+        """For each stroke, the mean chance of the opponent's best pot after it fails to pot.
+
+        If no attempt missed, the mean is over all of them.
+        """
         weights = self.weights * (~self.potted + 1e-9) + 1e-30
         return np.average(self.leaves, axis=(1, 2), weights=weights)
 
@@ -94,7 +102,7 @@ class Attempts:
         return found
 
     def expected(self, figure: Floats | NDArray[np.bool_]) -> Floats:
-        """[stroke, error]: the weighted sum of a figure over the strata."""
+        """Sum a per-attempt figure over its last axis, weighted by probability: [stroke, error]."""
         return (self.weights * figure).sum(axis=-1)
 
 
@@ -107,7 +115,11 @@ def attempt(
     *,
     plainly: bool = False,
 ) -> Attempts:
-    """Play each stroke with each error. `plainly` turns stratified sampling off."""
+    """Simulate each stroke once with each sample of the player's errors.
+
+    A pot's aims are normally sampled mostly from those that could pot, and weighted to match. With
+    `plainly`, the errors are used as they are and every attempt counts equally.
+    """
     position, player = intent.scene.position, players[0]
     if plainly:
         struck, weights = plain_samples(position, player, strokes, errors)
@@ -116,7 +128,8 @@ def attempt(
     if not has_a_pack(position):
         played = play_strokes(position, struck, workers)
     else:
-        # A player cannot see the gaps in a fresh pack, so the attempts are shared among racks.
+        # A player cannot see the tiny gaps between freshly racked reds, so the attempts are divided
+        # among several random racks.
         racks = [position, *_racks(ball_order(position), position.table)][: struck.shape[1]]
         shares = np.array_split(struck, len(racks), axis=1)
         parts = [play_strokes(*each, workers) for each in zip(racks, shares, strict=True)]

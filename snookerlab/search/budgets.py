@@ -1,4 +1,4 @@
-"""How hard a search looks. Advice and the computer run the same search with different budgets."""
+"""Settings for how many strokes a search tries. Advice and computer play differ only in these."""
 
 from itertools import product
 from typing import NamedTuple
@@ -9,20 +9,20 @@ SWERVE_SIDES, SWERVE_ELEVATIONS = (-0.8, 0.8), (20.0, 32.0, 45.0)
 
 
 class Round(NamedTuple):
-    """One step of `optimise`."""
+    """One round of the search: simulate the remaining strokes, and keep the best of them."""
 
-    errors: int  # attempts at each stroke; with 0 it is played only as meant
-    keep: int  # how many strokes of each contest go on
-    step: float = 0.0  # if given, the strokes are first joined by neighbours this far away
-    centre: bool = False  # if so, pots are also tried at the middle of their simulated windows
+    errors: int  # attempts at each stroke; 0 means a single attempt with no error
+    keep: int  # how many strokes survive in each group of rivals, such as those for one pot
+    step: float = 0.0  # if not 0, variants of each stroke, changed by this much, are added first
+    centre: bool = False  # whether to add each pot re-aimed at the middle of the aims that go in
 
 
 class Sweep(NamedTuple):
-    """A search for escapes plays every aim with each of some strokes."""
+    """The strokes tried in order to escape a snooker: each of `strokes`, aimed all round."""
 
     step: float  # degrees between aims
     strokes: tuple[tuple[float, ...], ...]  # the speed, side, top and elevation of each
-    cueable: bool = True  # if not, it takes no notice of what lies behind the white
+    cueable: bool = True  # if False, a cushion or ball in the way of the cue is ignored
 
 
 def _swerves(elevations: tuple[float, ...]) -> tuple[tuple[float, ...], ...]:
@@ -44,29 +44,33 @@ LAST_SWEEP = Sweep(
 
 class Budget(NamedTuple):
     rounds: tuple[Round, ...]
-    # A pot's starting strokes are every combination of so many paces, these tops and these sides.
-    # Where there is only one top or one side, no stroke of any kind uses another.
+    # The search for a pot starts from every combination of `paces` speeds, the tip heights in
+    # `tops` and the sidespins in `sides`. If either has one value, no stroke varies that spin.
     paces: int
     tops: tuple[float, ...] = (0,)
     sides: tuple[float, ...] = (0,)
-    fastest: float = 100.0  # a pot's starting paces go up to this many times dead weight
-    pots: int = 3  # how many are searched
-    rival: float = 0.5  # a pot is searched only if it promises this share of what the best does
-    extra_pots: int = 1  # up to this many awkward pots, and this many plants, doubles or swerves
-    awkward_bonus: float = 0.0  # added to an awkward pot's chance, which the tables may underrate
-    safeties: int = 160  # starting strokes
+    fastest: float = 100.0  # the top starting speed, as a multiple of the least that pots
+    pots: int = 3  # the most ordinary direct pots that are searched
+    rival: float = 0.5  # a pot is skipped if its estimated value is under this share of the best's
+    # Up to this many awkward pots (over a pocket, along a cushion, off a kiss) are also searched,
+    # and as many plants, doubles or swerves.
+    extra_pots: int = 1
+    awkward_bonus: float = 0.0  # added to an awkward pot's estimated chance, which may be too low
+    safeties: int = 160  # how many random strokes the search for a safety starts from
     escapes: int = 96
-    places: int = 1  # starting places for a white in hand
-    sweep: Sweep = ROUGH_SWEEP  # the first that is tried for an escape
-    margin: float = 1e9  # a contest is dropped once it trails the best score by this share of it
-    families: int = 1  # the least number of different routes to keep, where there is room
-    finalists: int = 1  # how many of each contest are priced
-    attempts: int = 64  # by which each finalist is priced
+    places: int = 1  # how many places in the D are tried for a white in hand
+    sweep: Sweep = ROUGH_SWEEP  # the aims and strokes first tried to escape a snooker
+    # A group of rival strokes, such as those for one pot, is dropped once its best score trails the
+    # overall best by this share of it.
+    margin: float = 1e9
+    families: int = 1  # try to keep strokes with this many different routes or kinds of spin
+    finalists: int = 1  # how many of the best strokes in each group get a final, fuller test
+    attempts: int = 64  # how many attempts that final test simulates for each stroke
 
 
 _EVERY_TOP = (-0.85, -0.55, -0.25, 0, 0.35, 0.7)
 
-# For a single question from a user, such as `best_shots` or `best_safeties`.
+# The largest search, for a single question from a user such as `best_shots` or `best_safeties`.
 THOROUGH = Budget(
     rounds=(
         Round(8, 240),
@@ -94,7 +98,7 @@ THOROUGH = Budget(
     attempts=4096,
 )
 
-# For a stroke that is one of many, as in a plan.
+# A smaller search, for when many strokes must be chosen, as in planning a break.
 QUICK = Budget(
     rounds=(Round(4, 36), Round(16, 6), Round(16, 12, step=0.12), Round(48, 6, centre=True)),
     paces=9,
@@ -109,7 +113,7 @@ QUICK = Budget(
     attempts=512,
 )
 
-# For the pots in `advise`, where several are weighed against each other and against the safeties.
+# The search for pots in `advise`, which compares several with each other and with the safeties.
 ADVICE = QUICK._replace(
     rounds=(
         Round(4, 48),
@@ -129,7 +133,7 @@ ADVICE = QUICK._replace(
     attempts=1024,
 )
 
-# For each of many routes out of a snooker.
+# The search that is run on each of many routes out of a snooker.
 EACH_ROUTE = THOROUGH._replace(
     rounds=(Round(12, 6), Round(32, 2), Round(24, 3, step=0.08), Round(96, 2)),
     margin=1e9,
@@ -137,7 +141,7 @@ EACH_ROUTE = THOROUGH._replace(
     finalists=1,
 )
 
-# For each of many places of the white, as in a map.
+# A small search, run from each of the many places of the white on a heatmap.
 EACH_PLACE = Budget(
     rounds=(Round(0, 20), Round(4, 6), Round(16, 2), Round(8, 3, step=0.14), Round(32, 1)),
     paces=7,
@@ -146,14 +150,14 @@ EACH_PLACE = Budget(
     attempts=96,
 )
 
-# For each of the places that a break may reach, when it is played out.
+# The search for each later pot of a simulated break, from wherever the white has stopped.
 IN_A_BREAK = EACH_PLACE._replace(pots=2)
 
-# For a pot with no thought of position: plain ball, stun or top, comfortable or firm.
+# The search for a pot with no thought of position: three tip heights, two speeds and no side.
 SIMPLE = Budget((Round(64, 1, centre=True),), 2, (0, -0.5, 0.7), fastest=2.4, attempts=256)
 PLAIN_BALL = Budget(SIMPLE.rounds, 3, fastest=2.0, pots=12, rival=0, attempts=2048)
 
-# The computer's levels.
+# The searches used by the computer opponent at its hard, normal and easy levels.
 HARD = Budget(
     rounds=(Round(0, 32), Round(4, 8), Round(12, 3), Round(8, 4, step=0.13), Round(24, 1)),
     safeties=320,
@@ -169,7 +173,7 @@ NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
 # The computer tries more break-offs, since few strokes at a full pack are any good.
 BREAK_OFF = HARD._replace(safeties=400)
-# Few safeties lay a snooker, so `hard` tries many more when it needs one.
+# Few safeties lay a snooker, so the hard computer tries many more when it needs one.
 FOR_A_SNOOKER = HARD._replace(
     rounds=(
         Round(2, 120),
@@ -182,6 +186,7 @@ FOR_A_SNOOKER = HARD._replace(
     families=6,
 )
 
-# For a review, which compares a stroke with the best on offer and with its own neighbours.
+# The searches for reviewing a frame: REVIEW finds the best stroke that was available, and NEARBY
+# the best small variation on the one played.
 REVIEW = HARD._replace(rounds=(*QUICK.rounds[:-1], Round(48, 1)), safeties=320, attempts=256)
 NEARBY = (Round(16, 3, step=0.14), Round(48, 1))

@@ -1,8 +1,8 @@
-"""The chance of the frame from the score, by backward induction from the last black.
+"""The chance of winning the frame from the score, by backward induction from the last black.
 
-At each turn the striker has a pot of some grade, or is snookered, and takes the better of going for
-it and playing safe. The rates of `frame_rates` say what follows. Arrays here are indexed by
-[striker, ..., their lead], and hold the striker's chance.
+Before each stroke the striker either is snookered or has a pot in one of nine classes of difficulty
+("grades"), and takes the better of going for it and playing safe. `frame_rates` gives the odds of
+what follows. Arrays hold the striker's chance, indexed [striker, ..., their lead].
 """
 
 from __future__ import annotations
@@ -41,19 +41,24 @@ Colours = tuple[str, ...]
 
 
 class Stage(NamedTuple):
-    """The striker's chances for one set of balls on the table: overall, and after each outcome."""
+    """The striker's chances of winning, by [striker, lead], with one set of balls on the table.
+
+    `safe`, `miss` and `foul` are the chances after a stroke of that kind.
+    """
 
     on: int
-    graded: Floats  # [striker, grade, lead]
+    graded: Floats  # before the stroke, by [striker, how easy the best pot is, lead]
     safe: Floats
     miss: Floats
     foul: Floats
     pots: dict[str, Floats]  # after potting each kind of ball
-    penalty: Floats | None = None  # [striker, grade of the easiest colour, lead], in Sinuca
+    # Under Sinuca rules, the chances when trying a ball that is not on (a penalty shot), by
+    # [striker, how easy the easiest colour is, lead].
+    penalty: Floats | None = None
 
 
 def ahead(values: Floats, points: int) -> Floats:
-    """The values with this many more points for the striker."""
+    """Shift an array indexed by lead, to give its values once the striker scores `points` more."""
     return values[..., np.clip(np.arange(len(LEADS)) + points, 0, len(LEADS) - 1)]
 
 
@@ -67,7 +72,7 @@ def _weighted_mean(shares: Floats, values: Floats) -> Floats:
 
 
 class FrameModel:
-    """For two players, numbered 0 and 1. A stage is worked out when it is first wanted."""
+    """Two players' chances of winning at any lead, solved on demand for each set of balls left."""
 
     def __init__(self, table: Table, players: tuple[Player, Player], sinuca: bool) -> None:
         self.players, self.sinuca = players, sinuca
@@ -76,7 +81,9 @@ class FrameModel:
         )
         self._stages: dict[tuple[int, Colours, bool], Stage] = {}
         skill = self.rates.skill[:, None] + 1e-6
-        won = np.where(LEADS == 0, skill / skill.sum(), LEADS > 0)  # level: the black is re-spotted
+        # At level scores the black is re-spotted, and each player wins in proportion to their
+        # skill.
+        won = np.where(LEADS == 0, skill / skill.sum(), LEADS > 0)
         self.ended = (1 - 2 * _MARGIN_WEIGHT) * won + _MARGIN_WEIGHT * (1 + LEADS / WIDEST)
 
     def stage(self, state: State) -> Stage:
@@ -98,7 +105,10 @@ class FrameModel:
         return _weighted_mean(self.rates.leaves[:, POT, stage.on], stage.graded)
 
     def coming_in(self, stage: Stage, stroke: int) -> Floats:
-        """The next player's chances after a `stroke` such as SAFETY, over all it may leave."""
+        """The incoming player's chances of winning, averaged over what the last stroke may leave.
+
+        `stroke` is the kind of that stroke, such as SAFETY or FOUL.
+        """
         return _weighted_mean(self.rates.leaves[::-1, stroke, stage.on], stage.graded)
 
     def _best_choice(
@@ -117,7 +127,7 @@ class FrameModel:
         return self._stages[reds, colours, False]
 
     def _potted(self, reds: int, colours: Colours) -> Floats:
-        """The striker's chances after potting the ball on, before its points are added."""
+        """The chances of winning after potting the ball on, before its points are added."""
         earns_a_colour = reds > 0 or self.sinuca
         reds, colours = (reds - 1, colours) if reds else (0, colours[1:])
         if not (reds or colours):
@@ -126,7 +136,10 @@ class FrameModel:
         return self.after_a_pot(following(reds, colours))
 
     def _exchanges(self, reds: int, colours: Colours) -> Stage:
-        """Solve one stage by value iteration, as each player's chances depend on the other's."""
+        """Both players' chances of winning with these balls left, found by value iteration.
+
+        Iteration is needed because a miss or a safety hands the same balls to the other player.
+        """
         kind, rates = "red" if reds else colours[0], self.rates
         on, alone = phase_of(reds, len(colours)), reds + len(colours) == 1
         cost = GREATEST_PENALTY if self.sinuca else max(value_of(kind), LEAST_PENALTY)
@@ -159,7 +172,7 @@ class FrameModel:
         return Stage(on, graded, safe, miss, fouled, {kind: pot}, penalty)
 
     def _penalty(self, on: int, free: Floats, fouled: Floats, colours: Colours) -> Floats:
-        """The chances with a Sinuca penalty shot (rule S7), which is a foul if it misses."""
+        """The chances of winning by trying a ball not on, as Sinuca allows; a miss is a foul."""
         owing = _weighted_mean(self.rates.leaves[:, POT, on], free)
         pot = self._by_colour({colour: ahead(owing, value_of(colour)) for colour in colours})
         made = self.rates.chances * self.rates.potting[:, COLOUR, None]
@@ -195,7 +208,10 @@ class FrameModel:
 
 
 def with_penalty(free: Floats, penalty: Floats, shares: Floats, axis: int) -> Floats:
-    """In Sinuca, the better of the ball on and a penalty shot, averaged over its grades."""
+    """The better of playing the ball on (`free`) and trying another ball (`penalty`), in Sinuca.
+
+    The result is averaged over how easy that other ball is, with the probabilities in `shares`.
+    """
     return (shares * np.maximum(np.expand_dims(free, axis), penalty)).sum(axis)
 
 
@@ -205,6 +221,6 @@ def _model(table: Table, players: tuple[Player, Player], sinuca: bool) -> FrameM
 
 
 def frame_model(table: Table, state: State, player: Player, opponent: Player) -> FrameModel:
-    """The model for this frame. `player` is the striker, whichever number they are."""
+    """The cached win-chance model for these players. `player` is the one now at the table."""
     players = (opponent, player) if state.striker else (player, opponent)
     return _model(table, players, state.book == SINUCA)

@@ -1,10 +1,10 @@
 """How often things happen in a frame, for any player on any table.
 
-`benchmarks/fit_frames.py` counts them in self-play at each preset's standard, and writes
+`benchmarks/fit_frames.py` counts them in computer play at each preset standard, and writes
 frame_rates.json. Any other player's rates are interpolated, by how well they pot.
 
-What a stroke leaves is graded by where its best pot ranks among pots at random. A grade means the
-same lie of the balls to everyone, so rates counted between equals serve for unequal players.
+A position's "grade" is how its best pot ranks among pots from random positions. It means the same
+lie of the balls to everyone, so rates counted between equals serve for unequal players.
 """
 
 import json
@@ -23,15 +23,16 @@ from snookerlab.search.look_ahead import LookAhead
 
 RATES_FILE = Path(__file__).with_suffix(".json")
 
-# The quantiles of pot chance that define grades 1 to 8. Grade 0 is no pot, and 9 is a snooker.
+# Pots are classed from 1 (hardest) to 8 (easiest) by these quantiles of the chance of a random pot.
+# Class 0 is no pot, and 9 is a snooker.
 RANKS = np.array([0.3, 0.55, 0.72, 0.84, 0.91, 0.955, 0.985, 1.0])
 GRADES = len(RANKS) + 1
-SAFETY, MISS, ESCAPE, FOUL, POT = range(5)  # what the stroke was
-COLOUR, MANY_REDS, FEW_REDS, ONE_BALL, LAST_BALLS = range(5)  # what is on after it
+SAFETY, MISS, ESCAPE, FOUL, POT = range(5)  # indices for the kind of stroke just played
+COLOUR, MANY_REDS, FEW_REDS, ONE_BALL, LAST_BALLS = range(5)  # indices for the balls on next
 
 
 def phase_of(reds: int, colours: int) -> int:
-    """The phase of the frame. The last three balls are apart, as they offer few snookers."""
+    """Classify the balls left. The last three have their own class, as they offer few snookers."""
     if reds > 1:
         return MANY_REDS if reds >= 5 else FEW_REDS
     return ONE_BALL if reds + colours > 3 else LAST_BALLS
@@ -39,21 +40,26 @@ def phase_of(reds: int, colours: int) -> int:
 
 class Rates(NamedTuple):
     skill: Any  # the player's mean chance of the best pot, with two balls placed at random
-    chances: Floats  # their chance of a pot of each grade
-    leaves: Floats  # [stroke, on, grade]: how often the stroke leaves a pot of each grade
-    fouls: Floats  # [stroke, on]: how often a safety, a miss or an escape is a foul
-    potting: Floats  # [on]: pots made, as a share of the chance looked up for a simple stroke
+    chances: Floats  # their chance of a pot in each class of difficulty ("grade"), hardest first
+    leaves: Floats  # how often each grade of pot is left, by [kind of stroke, ball on, grade]
+    fouls: Floats  # how often a safety, miss or escape is a foul, by [kind of stroke, ball on]
+    potting: Floats  # by ball on, the pots really made over those that the look-up tables predict
     colours: Floats  # how often each colour is the one potted after a red
     follows: Floats  # how well each colour leads to the next red, relative to the average
-    any_colour: Floats  # [grade]: the easiest colour as a visit opens, for a Sinuca penalty shot
-    crowding: Any  # the share of a break that is lost for each red short of three in the open
-    distance: Any  # how much more of the stake a safety gives up, for each metre to the ball on
+    any_colour: Floats  # how often the easiest colour is of each difficulty as a visit starts
+    crowding: Any  # the share of a pot's value lost for each red short of three clear of the pack
+    # The winning chance that a safety loses for each extra metre from the white to the ball on, as
+    # a share of the gap between having an easy pot and leaving one.
+    distance: Any
     usual_distance: Any
 
 
 @lru_cache(maxsize=64)
 def graded(table: Table, player: Player) -> tuple[float, Floats]:
-    """The player's `skill` and `chances` on this table."""
+    """The player's mean pot chance over random positions, and that chance at each of RANKS.
+
+    The second result starts with an extra 0, for a position with no pot.
+    """
     radius = table.ball_radius
     shares = stats.qmc.Sobol(4, rng=0).random_base2(11).reshape(-1, 2, 2)
     places = radius + shares * (table.width - 2 * radius, table.length - 2 * radius)

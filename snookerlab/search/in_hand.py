@@ -35,7 +35,10 @@ def places_to_pot(
     pocket: str | None = None,
     among: Floats | None = None,
 ) -> list[Position]:
-    """The white at each of the few places with the best pots; in the D, unless `among` is given."""
+    """Up to `count` positions, with the white at well-separated places that offer the best pots.
+
+    The places are chosen from `among`, or by default from the D.
+    """
     whites = spotting.d_points(position.table, 0.025, 0.0125) if among is None else among
     whites = whites[position.has_room(whites, gap=ROOM)]
     worth = look_ahead.after(with_white_at(position, whites), pocket and pocket_name(pocket))[

@@ -27,12 +27,16 @@ from snookerlab.shots.scene import Scene
 from snookerlab.shots.sighting import squirt
 from snookerlab.shots.window import Success, find_windows
 
-_MARGIN = 0.15  # a pot's window is widened by this share, as spin in the jaws can help a ball in
+# The range of aims that could pot is widened by this share, as spin in the jaws can help a ball in.
+_MARGIN = 0.15
 
 
 @dataclass(frozen=True)
 class Potting:
-    """A pot, plant or double. Its aim follows from the pace and spin, and is not searched."""
+    """The intention to make a pot, plant or double.
+
+    The search varies only pace and spin, since the aim is calculated from them.
+    """
 
     pot: Pot
     plays_misses: bool = False  # whether it matters where the balls finish after a miss
@@ -58,7 +62,7 @@ class Potting:
         return self.pot.made(played)
 
     def aimed(self, strokes: Records) -> Records:
-        """The strokes made playable, and turned to send the ball along the best clear line."""
+        """Copies of the strokes, limited to what can be cued and aimed to pot the ball."""
         pot, whites = self.pot, places_of(strokes)
         strokes = strokes.copy()
         strokes["aim"] = pot.lines.centre - pot.cut(whites)
@@ -69,7 +73,7 @@ class Potting:
         return self.centred(strokes, pot.dropped, halvings=2) if self.aimed_by_trial else strokes
 
     def centred(self, strokes: Records, success: Success, **detail: Any) -> Records:
-        """Each stroke turned to the middle of its widest run of aims that succeed, if any do."""
+        """Re-aim each stroke at the middle of its widest range of successful aims, if any."""
         pot, whites = self.pot, places_of(strokes)
         found = find_windows(pot, success, ONE_THREAD, white=whites, **detail, **cueing_of(strokes))
         middles = np.mean(found.widest(), axis=0).reshape(strokes.shape)
@@ -78,12 +82,12 @@ class Potting:
         return strokes
 
     def sampled(self, player: Player, strokes: Records, errors: Floats) -> tuple[Records, Floats]:
-        """[stroke, error, stratum]: the strokes as they come off the cue, and their weights.
+        """The strokes with errors added, and their probabilities, as [stroke, error, stratum].
 
         Most ordinary attempts at a hard pot miss, and say nothing about position. So this uses
-        stratified sampling. In the first stratum the aim is drawn only from the window that could
-        pot, and the weight is the chance of aiming there. The second has all the other aims, and
-        is played only if misses matter or the ball has other ways in.
+        stratified sampling. In the first stratum the aim is drawn only from the range that could
+        pot, and is weighted by the chance of aiming there. The second has all the other aims, and
+        is included only if misses matter or the ball may go in off a cushion, jaw or kiss.
         """
         pot, strokes = self.pot, strokes[:, None]
         scatter = scatter_of(player, pack_position(pot.position), strokes)
@@ -106,7 +110,7 @@ class Potting:
 
 @dataclass(frozen=True)
 class Hitting:
-    """A safety or an escape: any fair stroke at one of `balls`."""
+    """The intention to play a safety or an escape: to hit one of `balls` without a foul."""
 
     scene: Scene
     balls: tuple[str, ...]
@@ -116,7 +120,7 @@ class Hitting:
 
     @cached_property
     def touching(self) -> str | None:
-        """The ball on that the white is touching, if any. Playing away counts as a hit (W7)."""
+        """The ball on that the white is touching, if any. Playing away from it counts as a hit."""
         position, state = self.scene
         assert state
         touching = touching_balls(state, position)
@@ -139,7 +143,7 @@ class Hitting:
         return runs.min(axis=-1).clip(table.ball_radius, table.length)
 
     def aimed(self, strokes: Records, originals: Records) -> Records:
-        """Altered strokes made playable, and turned to keep the contact that they had before."""
+        """Limit `strokes` to what can be cued, and aim them at the same contact as `originals`."""
         position, strokes = self.scene.position, strokes.copy()
         contact = places_of(originals) + self.reach(originals)[:, None] * heading(originals["aim"])
         strokes["aim"] += turned(bearing(places_of(strokes), contact) - originals["aim"])

@@ -38,10 +38,10 @@ def likely_pots(
     pocket: str | None = None,
     gain: Callable[[Pot], float] = lambda _: 1.0,
 ) -> dict[Pot, float]:
-    """The pots with their rough chances, ranked by promise, which is that chance times `gain`.
+    """The pots worth searching, each with a rough chance, ranked by that chance times `gain`.
 
-    The plain pots come first. After them come those that only a search can judge: awkward pots,
-    plants, doubles and swerves.
+    Ordinary direct pots come first. Then come those that only simulation can judge: awkward pots
+    (over a pocket, along a cushion, off a kiss), and plants, doubles and swerves.
     """
     position, names = scene.position, ball_order(scene.position)
     allowed = np.isin(POCKETS, POCKETS if pocket is None else pocket_name(pocket))
@@ -59,7 +59,7 @@ def likely_pots(
         awkward & (chances + budget.awkward_bonus > chances.max()), budget.awkward_bonus
     )
     indirect = {}
-    # If there is an easy direct pot, only a generous budget looks for plants, doubles and swerves.
+    # Skip plants, doubles and swerves if a direct pot is easy; a larger bonus raises that bar.
     for way in (
         other_ways.other_ways(scene, balls) if chances.max() < 0.7 + budget.awkward_bonus else ()
     ):
@@ -91,10 +91,10 @@ def _rough_chance(way: other_ways.OtherWay, player: Player) -> float:
 
 
 def awkward_pots(position: Position, balls: list[str]) -> NDArray[np.bool_]:
-    """[ball, pocket]: the pots that the look-up tables can get far wrong.
+    """A [ball, pocket] mask of the pots whose chance the look-up tables can get far wrong.
 
-    The ball is nearly touching the white. Or it is in sight, and is over the pocket, along a
-    cushion, or close enough to another ball to go in with a kiss.
+    Either the ball is nearly touching the white, or the white can reach it and it is over the
+    pocket, along a cushion, or close enough to another ball to go in with a kiss.
     """
     table, width = position.table, 2 * position.table.ball_radius
     everything = with_white_at(position, position["white"])

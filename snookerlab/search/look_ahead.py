@@ -1,4 +1,4 @@
-"""Being on a ball: the chance of potting it from wherever a stroke leaves the balls."""
+"""Estimates, from look-up tables, the chance of the next pot wherever the balls stop."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ _IN_THE_D = np.array([[0.1], [0.35], [0.65], [0.9]])
 
 
 class LookAhead(NamedTuple):
-    """A player looking for a pot on some of a position's balls, each with a weight."""
+    """Finds one player's best pot in any arrangement of the balls, by table look-up.
+
+    The best pot has the highest chance times its ball's entry in `weights`; 0 excludes a ball.
+    """
 
     table: Records
     odds: Records
@@ -40,7 +43,10 @@ class LookAhead(NamedTuple):
         *,
         stays_down: str | None = None,
     ) -> LookAhead:
-        """Look for pots on `balls`. Potted colours are re-spotted, except for `stays_down`."""
+        """Build a look-up for pots on `balls`: names, or a mapping of name to relative value.
+
+        Potted colours are re-spotted first, except for the one named by `stays_down`.
+        """
         order = ball_order(position)
         weight = balls if isinstance(balls, Mapping) else dict.fromkeys(balls, 1.0)
         homes = [COLOURS.index(b) if b in COLOURS and b != stays_down else -1 for b in order]
@@ -55,7 +61,7 @@ class LookAhead(NamedTuple):
         return self._look(finals, pocket, np.empty((0, len(POCKETS))))
 
     def coming_in(self, finals: Floats) -> Records:
-        """As `after`, for the opponent, who may play from the D after an in-off."""
+        """The incoming player's best pot in each arrangement, from the D after an in-off."""
         best, in_off = self.after(finals), np.isnan(finals[..., 0, 0])
         if in_off.any():
             in_hand = np.repeat(finals[in_off][:, None], len(_IN_THE_D), axis=1)
@@ -66,7 +72,7 @@ class LookAhead(NamedTuple):
         return best
 
     def every_pot(self, position: Position, white: ArrayLike | None = None) -> Floats:
-        """[ball, pocket]: the chance of each pot, from where the white lies or from `white`."""
+        """The chance of each pot as [ball, pocket], with the white where it lies or at `white`."""
         final = with_white_at(position, position["white"] if white is None else white)
         chances = np.zeros((len(final), len(POCKETS)))
         self._look(final, None, chances)
@@ -99,7 +105,7 @@ def looking_for(wanted: NextBall, position: Position, player: Player) -> LookAhe
 
 
 def reply_to(position: Position, opponent: Player) -> LookAhead:
-    """The opponent, looking for a pot after a stroke that does not score."""
+    """The look-up for the opponent's next pot: on any red, or on the lowest colour if none."""
     balls = ball_order(position)[1:]
     lowest = min(map(value_of, balls), default=0)
     return LookAhead.on(position, opponent, [ball for ball in balls if value_of(ball) == lowest])

@@ -37,7 +37,8 @@ from snookerlab.search.pot_lookup_grid import (
     WAY_IN,
 )
 
-WIDE = 0.05  # a potting window with a greater half width than this, in radians, counts as wide
+# A pot counts as wide if the ball may be more than this many radians off line and still drop.
+WIDE = 0.05
 OVER_THE_POCKET = 0.3  # a ball within this many metres of the mouth counts as over the pocket
 INTO_THE_RUBBER = 0.002  # m by which a ghost ball may overlap a cushion, for a pot along it
 
@@ -98,11 +99,11 @@ def _unblocked(
 
 @compiled
 def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float, float]:
-    """Find the middle of the aims that send the ball within `half` of the line `wanted`.
+    """Find the middle of the aims that send the ball within `half` of the direction `wanted`.
 
-    Returns the ball's line from that aim, and the half width of those aims, converted to an angle
-    of the ball's line. Lines are in radians from the line of centres, and the balls are `apart`
-    diameters apart.
+    Returns the ball's direction from that aim, and half the spread of those aims expressed as an
+    angle of the ball's direction. Directions are in radians from the line joining the two balls,
+    whose centres are `apart` diameters apart.
     """
     widest = FINEST_CUT - math.asin(math.sin(FINEST_CUT) / apart)
     right, left = max(wanted - half, -widest), min(wanted + half, widest)
@@ -117,7 +118,10 @@ def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float
 
 @compiled
 def _find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
-    """Fill in `way` with the line, window and range from a ball at (x, y) to the pocket."""
+    """Fill in `way` with the line from a ball at (x, y) into the pocket.
+
+    `half` is the angle by which the ball may miss that line and still drop; `run` is its length.
+    """
     mouth = odds.mouths[pocket]
     dx, dy = mouth.target_x - x, mouth.target_y - y
     px, py = x - mouth.x, y - mouth.y
@@ -140,8 +144,11 @@ def _find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> 
 def _chance(
     table: Record, odds: Record, balls: Record, ball: int, pocket: int, way: Record, least: float
 ) -> float:
-    """The chance of one pot. To save time it is 0 if the pot cannot beat the best so far, which
-    is so when the half width of its window is under `least` standard deviations of error."""
+    """The chance of potting `ball` in `pocket`, read from the look-up tables `odds`.
+
+    To save time it returns 0 for a pot that cannot beat the best so far: one whose margin for error
+    is under `least` standard deviations of the ball's direction.
+    """
     mouth, reach = odds.mouths[pocket], 2.0 * table.radius
     wx, wy, x, y = balls[0, 0], balls[0, 1], balls[ball, 0], balls[ball, 1]
     px, py = x - mouth.x, y - mouth.y
@@ -206,7 +213,7 @@ def _chance(
     if half < least * free:
         return 0.0
 
-    # A ball near either path takes a slice off one side of the window.
+    # Another ball near the path of the white or the object ball narrows the margin on that side.
     right, left = _unblocked(balls, ball, x, y, dx, dy, run, reach)
     if min(right, half) + min(left, half) <= 0.0:
         return 0.0
@@ -241,7 +248,7 @@ def _chance(
 
 @compiled
 def _least_window(odds: Record, chance: float) -> float:
-    """The half width of window, in standard deviations of error, that this chance needs."""
+    """The margin for error, in standard deviations, that a pot needs to have this chance."""
     step = int(min(chance, 1.0) * (LEVELS - 1))
     return odds.least_window[step]
 
@@ -259,7 +266,7 @@ def _spot(table: Record, balls: Record, ball: int, x: float, y: float) -> None:
 
 @compiled
 def _clear_of_the_balls(table: Record, balls: Record, x: float, y: float, onward: float) -> float:
-    """The nearest place with room, going up or down the table from (x, y)."""
+    """The nearest y at which a ball fits, going up (`onward` = 1) or down (-1) from (x, y)."""
     reach, before = 2.0 * table.radius + RACK_GAP, math.nan
     while y != before:
         before = y
@@ -272,8 +279,11 @@ def _clear_of_the_balls(table: Record, balls: Record, x: float, y: float, onward
 
 @compiled
 def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
-    """Put each potted colour back on its own spot, or else on the highest free spot, or else as
-    near its own as there is room (rules C20 and C21 in docs/rules.md)."""
+    """Re-spot each potted colour.
+
+    It goes on its own spot, or else on the highest-value free spot, or else as near its own as
+    there is room.
+    """
     for ball in range(len(balls)):
         if homes[ball] >= 0:
             _spot(table, balls, ball, spots[homes[ball], 0], spots[homes[ball], 1])
@@ -304,7 +314,7 @@ def look_all(arguments: tuple[Record, ...]) -> None:
         for index in range(len(balls)):
             balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
         _respot(table, odds.spots, balls, homes)
-        # The ball that was best last time comes first, as it soon rules most others out.
+        # Try the previous position's best ball first: a good early pot lets most others be skipped.
         for turn in range(1, len(balls)):
             index = first if turn == 1 else turn - (turn <= first)
             weight = weights[index]

@@ -1,4 +1,4 @@
-"""What a stroke was meant to do: as the record says, or else by a guess from what it did."""
+"""Works out whether a played stroke was a try at a pot or a safety, if the record does not say."""
 
 from __future__ import annotations
 
@@ -25,16 +25,19 @@ from snookerlab.shots.scene import as_scene
 
 _AT_A_POCKET = 12  # a ball sent within this many degrees of a pocket may have been meant for it
 _NEAR_THE_LINE, _FINEST_CUT = 4, 75  # degrees
-_NEAR_THE_AIM = 5  # an aim within this many standard deviations of the pot's is a near miss
+_NEAR_THE_AIM = 5  # a miss within this many standard deviations of the potting aim is near
 _NEARLY_ENOUGH = 0.8  # a try at a pot has at least this share of the pace that the pot needs
 # A near miss counts as a try at the pot if its chance was over _EASY, or if it was over
 # _WORTH_TRYING and the aim was within _ON_THE_AIM standard deviations. Otherwise it is unclear.
 _EASY, _WORTH_TRYING, _ON_THE_AIM = 0.5, 0.3, 3
-_NO_FLUKE = 0.1  # a plant or double that goes in was meant, if it had this chance
+_NO_FLUKE = 0.1  # a plant or double that drops counts as intended if its chance was over this
 
 
 class Meant(NamedTuple):
-    """`kind` is "pot", "safety" or "unclear". An unclear stroke has the pot it may have been."""
+    """What a played stroke was for: `kind` is "pot", "safety" or "unclear".
+
+    For an unclear stroke, `pot` is the pot that the player may have been trying.
+    """
 
     kind: str
     ball: str
@@ -98,7 +101,7 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
 
 
 def _way_to(direct: Pot, balls: list[str], result: Result, player: Player) -> Pot | None:
-    """Of the direct pot, the doubles and the plants into one pocket, the nearest to the stroke."""
+    """Of the direct pot, doubles and plants into one pocket, the one closest to the aim played."""
     position, struck, pocket = direct.position, direct.ball, direct.pocket
     moved = [ball for ball in balls if ball != struck and result.distance(ball)]
     ways = [direct, *(by_way_of(direct, side) for side in SIDES)]

@@ -19,10 +19,12 @@ from snookerlab.shots.next_ball import next_after
 
 Objective = Callable[[Attempts], Floats]
 
-_TIE_BREAK = 1e-6  # with no position to be had, the surest pot is still the best
-_LEAST_GAIN = 0.15  # of the stake: the least that a pot is taken to gain over a miss
-_WEIGHT_OF_A_SNOOKER = 0.1  # as a share of the stake; assumed
-_WEIGHT_OF_THE_LEAVE = 0.25  # in an escape, beside the chance of the hit
+_TIE_BREAK = 1e-6  # added to the next pot's chance, so that the surest pot wins if that is 0
+# These two are shares of the gap in winning chance between having an easy pot and leaving one: the
+# least that a pot is taken to gain over a miss, and an assumed bonus for laying a snooker.
+_LEAST_GAIN = 0.15
+_WEIGHT_OF_A_SNOOKER = 0.1
+_WEIGHT_OF_THE_LEAVE = 0.25  # how much what an escape leaves counts, where making the hit counts 1
 
 
 def the_pot(attempts: Attempts) -> Floats:
@@ -31,7 +33,10 @@ def the_pot(attempts: Attempts) -> Floats:
 
 @dataclass(frozen=True)
 class PotAndThen:
-    """The chance of the pot and of the next one too. `then` is as in `best_shots`."""
+    """Scores a stroke by the chance of making both this pot and the next.
+
+    `then` names the next ball, or is None for any ball on, or "safe" to leave little after a miss.
+    """
 
     then: str | None
 
@@ -50,9 +55,9 @@ class PotAndThen:
 
 
 def the_frame(attempts: Attempts) -> Floats:
-    """The chance of the frame, rescaled so that strokes differ by about as much at any score.
+    """Score by the chance of winning the frame, rescaled to vary about as much at any lead.
 
-    It is 0 for letting the opponent in with an easy pot, and 1 for being in with one.
+    The result is 0 for leaving the opponent an easy pot, and 1 for having an easy pot oneself.
     """
     intent, value, potted = attempts.intent, attempts.value, attempts.potted
     now = value.now
@@ -60,7 +65,7 @@ def the_frame(attempts: Attempts) -> Floats:
     win, mostly_flukes = np.full(potted.shape, miss), np.zeros((len(potted), 1))
     if isinstance(intent, Hitting) or intent.plays_misses:
         scored, foul = attempts.verdict.points > 0, attempts.verdict.fault > 0
-        # To save time, the balls are looked at after a foul only where fouls are common.
+        # To save time, the position after a foul is valued only for escapes, which often foul.
         looked_at = ~scored if isinstance(intent, Hitting) and intent.escaping else ~scored & ~foul
         win[looked_at] = attempts.win_where(looked_at)
         # Nobody plays for a fluke or a foul, so neither counts for more than the stroke's other
@@ -70,19 +75,23 @@ def the_frame(attempts: Attempts) -> Floats:
         mostly_flukes = attempts.expected(scored & ~potted).mean(axis=1, keepdims=True) > 0.5
     if isinstance(intent, Potting):
         after = value.after_potting(intent.pot)
-        # A pot can do harm, as when snookers are needed. Whoever tries it still wants it to go in.
+        # A pot can lower the chance of winning, as when snookers are needed. `harm` is added back
+        # so that making the pot always scores better than missing it.
         harm = miss + _LEAST_GAIN * now.stake - value.on_the_score(after)
         win[potted] = value.of(after, attempts.played.final[potted]) + max(harm, 0)
     return (miss + attempts.expected(win - miss) - now.worst) / now.stake - mostly_flukes
 
 
 def a_snooker(attempts: Attempts) -> Floats:
-    """For a player who needs one. The value alone rates a distant white nearly as highly."""
+    """Score by the chance of winning, plus a bonus for laying a snooker when one is needed.
+
+    Without the bonus, leaving the white far from the ball on would score nearly as well.
+    """
     return the_frame(attempts) + _WEIGHT_OF_A_SNOOKER * attempts.expected(attempts.snookers)
 
 
 def the_hit(attempts: Attempts) -> Floats:
-    """The chance of hitting a ball on. What is left decides between equally sure strokes."""
+    """Score by the chance of hitting a ball on, plus a little for the chance of then winning."""
     hit = attempts.expected(attempts.verdict.made_contact)
     return hit + _WEIGHT_OF_THE_LEAVE * the_frame(attempts)
 

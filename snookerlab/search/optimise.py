@@ -1,8 +1,8 @@
-"""Step 2 of the search: successive halving, with pattern search in between.
+"""Narrows many starting strokes down to the best: successive halving with pattern search.
 
-Each round plays every stroke that is left with a few more errors, and drops the worst. A round with
-a `step` first adds each stroke's neighbours in pace, spin, aim and place. All strokes meet the same
-errors (common random numbers), so that luck does not decide between them.
+Each round simulates every remaining stroke with a few more errors, and drops the worst. A round
+with a `step` first adds variants of each stroke in pace, spin, aim and the white's place. All
+strokes get the same errors (common random numbers), so that luck does not decide between them.
 """
 
 from __future__ import annotations
@@ -28,19 +28,19 @@ from snookerlab.search.strokes import complexity, places_of
 from snookerlab.search.value import Players
 
 _SHOTS_A_JOB = 2048
-# What a step of 1 changes: the logarithm of the speed, top, side, the contact in metres across the
-# ball, and the white's x and y in metres.
+# Unit steps for varying a stroke. The six columns are the change in log speed, top, side, the point
+# of contact (metres across the ball), and the white's x and y (metres).
 _PACE, _TOP, _SIDE, _CONTACT, _X, _Y = np.diag([0.7, 1, 1.5, 0.035, 0.35, 0.35])
 
 
 class Survivors(NamedTuple):
-    """The strokes that are left, of every intent. Each field has a row for each stroke."""
+    """The strokes still in the search. Each field is an array with an entry for each stroke."""
 
     strokes: Records
-    source: Any  # which of the `Candidates` it came from
+    source: Any  # the index of the `Candidates` that the stroke came from
     contest: Any
     score: Floats
-    family: Any  # shared by strokes that take the same route with the same kind of spin
+    family: Any  # an id shared by strokes with the same route and the same kind of spin
 
     def only(self, which: Any) -> Survivors:
         return Survivors(*(field[which] for field in self))
@@ -54,12 +54,12 @@ def optimise(
     seed: int,
     workers: Workers,
 ) -> Survivors:
-    """The strokes that come through the last round, best first."""
+    """Run the budget's rounds of simulating and dropping strokes; return the rest, best first."""
     strokes = np.concatenate([each.strokes for each in candidates])
     source = np.repeat(np.arange(len(candidates)), [len(each.strokes) for each in candidates])
     contest = np.concatenate([each.contests for each in candidates])
     left = Survivors(strokes, source, contest, np.zeros(len(strokes)), 0 * source)
-    met = 0  # how many errors have gone into the scores
+    met = 0  # how many attempts at each stroke the current scores are averaged over
     for number, round_ in enumerate(budget.rounds):
         before = len(left.strokes)
         if round_.step or round_.centre:
@@ -92,7 +92,10 @@ def score_strokes(
     players: Players,
     workers: Workers,
 ) -> Floats:
-    """The strokes' scores and families, as two rows. The work is shared among the workers."""
+    """Two rows: each stroke's mean score, and an id for its route and kind of spin.
+
+    The strokes are simulated in chunks, which are divided among the workers.
+    """
     size = max(_SHOTS_A_JOB // errors.shape[1], 1)
     parts = [strokes[start : start + size] for start in range(0, max(len(strokes), 1), size)]
     jobs = ((intent, part, errors, fresh, objective, players) for part in parts)
@@ -107,7 +110,10 @@ def _score_some(
     objective: Objective,
     players: Players,
 ) -> Floats:
-    """Each stroke's score and family. `fresh` adds a play without error, which gives the family."""
+    """Two rows: each stroke's mean score, and an id for its route and kind of spin.
+
+    The id is valid only with `fresh`, which adds an error-free attempt to read the route from.
+    """
     count = errors.shape[1]
     if fresh and errors.any():
         errors = np.hstack([NO_ERROR, errors])
@@ -123,12 +129,16 @@ def _score_some(
 
 
 def _leaders(left: Survivors, keep: int, budget: Budget) -> Survivors:
-    """The `keep` best of each contest that is still near the lead, from a variety of families."""
+    """Keep the `keep` best strokes of each group of rivals (`contest`), best first.
+
+    A group far behind the best score is dropped. Each combination of route and spin (`family`) has
+    a quota, so that the strokes kept are varied.
+    """
     left = left.only(left.score > -np.inf)
     if budget.families > 1:
         families = left.contest << 16 | left.family
         within_quota = ranks_within(families, left.score) < math.ceil(keep / budget.families)
-        # The very best go on whatever their family, as a few errors cannot tell them apart.
+        # The top `keep // 3` are exempt from the quota, as a few attempts cannot rank them.
         left = left.only(within_quota | (ranks_within(left.contest, left.score) < keep // 3))
     ranks = ranks_within(left.contest, left.score)
     best = left.score.max(initial=-1)
@@ -175,7 +185,7 @@ def _moved(intent: Intent, strokes: Records, steps: Floats) -> Records:
     moved["speed"] *= np.exp(pace)
     moved["top"] += top
     moved["side"] += side
-    # A cue that was raised only to clear something is raised afresh, as far as it now has to be.
+    # Level a cue that was raised only to clear an obstacle; `aimed` raises it again as needed.
     moved["elevation"] *= strokes["elevation"] > least_elevation(position, strokes)
     if np.any(across):
         places = places_of(strokes) + np.transpose(across)

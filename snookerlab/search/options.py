@@ -27,12 +27,14 @@ from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
-RISKY = 0.75  # with less chance than this, a pot is also played for where a miss would leave things
-_SAFER = 0.6  # a shot to nothing leaves less than this share of what an average miss leaves
+RISKY = 0.75  # for a pot less likely than this, the search also weighs what a miss would leave
+# A pot is a shot to nothing if a miss leaves the opponent under this share of the usual chance.
+_SAFER = 0.6
 _HOPELESS_POT = 0.02
 _BREAK_OFF_PACE = 2.0  # m/s on a full-size table
-_SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95  # chances of a foul beyond which a search widens
-_REAL_ATTEMPT = 0.5  # a stroke must be fair at least this share as often as the surest one
+# The search for an escape widens each time that every stroke found fouls at least this often.
+_SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95
+_REAL_ATTEMPT = 0.5  # a stroke must avoid a foul at least this share as often as the surest one
 _MOST_CUSHIONS = 7
 
 
@@ -42,7 +44,10 @@ def value_for(search: Search, scene: Scene) -> Value:
 
 
 def pot_contests(search: Search, intents: list[Potting], in_hand: bool) -> list[Candidates]:
-    """Starting strokes for each pot. The same pot from different places is one contest."""
+    """Starting strokes for each pot, grouped so that one pot's strokes compete with each other.
+
+    The same pot from different places in the D is a single group.
+    """
     names = [(each.pot.ball, each.pot.pocket, each.pot.by, each.plays_misses) for each in intents]
     proposed = (propose.pot_strokes(intent, search.budget) for intent in intents)
     return [
@@ -52,7 +57,7 @@ def pot_contests(search: Search, intents: list[Potting], in_hand: bool) -> list[
 
 
 def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list[PricedStroke]:
-    """The best stroke for each of the likeliest pots, with a Sinuca penalty shot if one is open."""
+    """The best stroke for each of the likeliest pots, including a ball not on if Sinuca allows."""
     (position, state), value = scene, value_for(search, scene)
     assert state
     if state.breaking_off:
@@ -79,7 +84,7 @@ def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list
             if chance > _HOPELESS_POT / 2:
                 intents.append(Potting(pot, plays_misses=risky))
     if budget.finalists > 1 and intents and intents[0].plays_misses:
-        # Where there is room for alternatives, the likeliest pot is also tried for position alone.
+        # If several strokes are wanted, also search the first pot ignoring what a miss would leave.
         intents.append(Potting(intents[0].pot))
     found = search.run(pot_contests(search, intents, state.in_hand), objective)
     return [stroke for stroke in found if is_worth_offering(stroke, _HOPELESS_POT)]
@@ -112,7 +117,8 @@ def direct_safeties(
 
 def ways_to_play_safe(scene: Scene, balls: list[str], slowest: float = 0) -> list[Hitting]:
     if is_a_break_off(scene):
-        # The value looks one stroke ahead, where rolling up to the pack seems as safe as baulk.
+        # Forbid soft break-offs. The search looks only one stroke ahead, so rolling up to the pack
+        # would seem as safe as returning to baulk.
         slowest = _BREAK_OFF_PACE * pace_scale(scene.position.table)
     return propose.ways_to_hit(scene, balls, slowest)
 
@@ -133,7 +139,7 @@ def safeties(
     found = direct_safeties(search, scene, scene.balls_on, count, scene.state.in_hand, slowest)
     intents = propose.ways_to_hit(scene, scene.balls_on)
     usual, any_number = [0, 1, 2, 3], list(range(_MOST_CUSHIONS + 1))
-    # Playing an escape without error says nothing about how often it will hit.
+    # Skip the rounds with no cueing error, which say nothing about how often an escape will hit.
     own = search.budget._replace(rounds=tuple(r for r in search.budget.rounds if r.errors))
     surest = EACH_ROUTE._replace(attempts=own.attempts)
     for foul, budget, cushions, objective in (
@@ -153,13 +159,16 @@ def safeties(
 
 
 def _towards_the_ball(search: Search, intent: Hitting) -> PricedStroke:
-    """With no way to hit, rule W2 still asks for a stroke towards one, hard enough to reach."""
+    """A stroke straight at the nearest ball on, for when no way to hit one was found.
+
+    The rules still require an attempt that is hard enough to reach the ball.
+    """
     position, state = intent.scene
     assert state
     white = position["white"]
     ball = min(intent.balls, key=lambda ball: float(distance(white, position[ball])))
     aim = float(bearing(white, position[ball]))
-    for touching in touching_balls(state, position):  # which must not be pushed
+    for touching in touching_balls(state, position):  # play away from a touching ball
         if abs(turned(aim - bearing(white, position[touching]))) < 90:
             aim = float(bearing(position[touching], white))
     shot = Shot(aim % 360, 2 * pace_scale(position.table))
@@ -167,7 +176,7 @@ def _towards_the_ball(search: Search, intent: Hitting) -> PricedStroke:
 
 
 def best_nearby(search: Search, stroke: PricedStroke) -> PricedStroke:
-    """The best of a stroke and of those so like it that the difference may be a slip."""
+    """The best of `stroke` and small variations on it, one of which the player may have meant."""
     if stroke.pot and not stroke.pot.is_open:
         return stroke
     start = propose.one_contest(stroke.intent, stroke.attempts.strokes)

@@ -1,4 +1,4 @@
-"""The search, from proposing strokes to pricing the best of them."""
+"""Runs a search: narrows down the starting strokes, then measures the chances of the best."""
 
 from __future__ import annotations
 
@@ -49,7 +49,10 @@ class Search:
     def run(
         self, candidates: list[Candidates], objective: Objective, count: int = 1
     ) -> list[PricedStroke]:
-        """Up to `count` different strokes from each contest, best first by the objective."""
+        """Up to `count` different strokes from each group of rivals, such as those for one pot.
+
+        They are returned with their chances measured, best first by `objective`.
+        """
         if not candidates:
             return []
         left, found = self.optimise(candidates, objective), []
@@ -69,12 +72,12 @@ class Search:
         return price(intent, shot, self.players, self.budget.attempts, self.seed, self.workers)
 
     def best_from_each(self, intent: Potting, whites: Floats, objective: Objective) -> Records:
-        """The best stroke for one pot from each of many places, unpriced."""
+        """The best stroke for one pot from each place in `whites`, with no chances measured."""
         left = self.optimise([propose.pot_strokes(intent, self.budget, whites)], objective)
         return left.strokes[np.unique(left.contest, return_index=True)[1]]
 
     def scores(self, intent: Intent, strokes: Records, objective: Objective) -> Floats:
-        """Each of many strokes by one objective, on fresh errors: cheaper than pricing them."""
+        """Each stroke's mean score by `objective`, simulated with errors not used in the search."""
         errors = error_samples(self.budget.attempts, self.seed + 1)
         return score_strokes(intent, strokes, errors, False, objective, self.players, self.workers)[
             0
@@ -83,14 +86,17 @@ class Search:
     def _finalists(
         self, candidates: list[Candidates], left: Survivors, count: int
     ) -> list[PricedStroke]:
-        """The best of one contest that work as meant and are not alike, priced without bias."""
+        """Measure the chances of the best few strokes in `left`, ignoring the player's bias.
+
+        A stroke is skipped if it misses its pot even without error, or resembles a better one.
+        """
         pricing, found = replace(self, players=self.unbiased), list[PricedStroke]()
         for stroke, source in zip(left.strokes, left.source, strict=True):
             intent, white = candidates[source].intent, tuple(places_of(stroke))
             if white != intent.scene.position["white"]:
                 intent = intent.played_from(intent.scene.position.with_balls(white=white))
             priced = pricing.price(intent, shot_of(stroke))
-            # A stroke that only has to hit was checked when it was first played.
+            # A safety or escape that fouls even without error was dropped earlier in the search.
             works = not priced.pot or priced.works_as_meant
             if works and not any(look_alike(priced.result, each.result) for each in found):
                 found.append(priced)
@@ -100,12 +106,12 @@ class Search:
 
 
 def _simplest_first(strokes: list[PricedStroke], objective: Objective) -> list[PricedStroke]:
-    """The simplest stroke that is within sampling error of the best, and then the worse ones."""
+    """Rank the strokes, starting from the simplest that is within sampling error of the best."""
     if len(strokes) < 2:
         return strokes
     scores = np.vstack([objective(stroke.attempts) for stroke in strokes])
     order = np.argsort(-scores.mean(axis=1), kind="stable")
-    # They met the same errors, so each is compared with the best attempt by attempt.
+    # All strokes were simulated with the same errors, so compare them attempt by attempt.
     ranked, gaps = [strokes[n] for n in order], scores[order[0]] - scores[order]
     tied = compress(ranked, gaps.mean(axis=1) <= gaps.std(axis=1) / math.sqrt(gaps.shape[1]))
     simplest = min(tied, key=lambda stroke: float(complexity(asdict(stroke.shot))))

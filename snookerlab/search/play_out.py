@@ -37,13 +37,13 @@ from snookerlab.shots.next_ball import next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
-_RIVAL = 0.6  # a second pot is searched if it has this share of the likeliest's chance
+_RIVAL = 0.6  # another pot is also searched if its chance is over this share of the easiest's
 
 
 class Progress(NamedTuple):
-    """How one pot of a break goes, on average over the whole break."""
+    """The figures for one pot of a break, averaged over all the simulated breaks."""
 
-    chance: float  # that the break gets this far and the pot is made
+    chance: float  # the chance of making this pot and all those before it
     net_points: float  # the mean points scored less those given away; 0 without a frame
 
 
@@ -56,14 +56,14 @@ def play_out(
     particles: int = 32,
     for_position: bool = True,
 ) -> list[Progress]:
-    """The progress of each pot in a break that opens with `shot` and goes on to those in `then`.
+    """Simulate a break that opens with `shot`, and return each pot's chance and mean points.
 
-    Each of `then` is a ball, "red" for any red, or None for any ball on.
+    `then` lists the later pots. Each is a ball, "red" for any red, or None for any ball on.
     """
     strokes = as_strokes(first.scene.position, shot)
     errors = error_samples(min(16, particles) * search.budget.attempts, search.seed + 1)
     tried = [attempt(first, search.players, strokes, errors, search.workers, plainly=True)]
-    share, found = 1.0, []  # the share of all breaks for which each stroke of `tried` stands
+    share, found = 1.0, []  # `share` is the probability that each stroke in `tried` represents.
     for depth in range(len(then) + 1):
         chance = share * sum(each.potted.mean(axis=(1, 2)).sum() for each in tried)
         found.append(Progress(float(chance), float(share * sum(map(_net_points, tried)))))
@@ -94,7 +94,7 @@ def _objective(scene: Scene, ball: str, then: Sequence[str | None]) -> Objective
 
 
 def _scenes_after(tried: list[Attempts], wanted: str | None, count: int) -> list[Scene]:
-    """Systematic resampling of the attempts that potted."""
+    """The positions after `count` of the attempts that potted, picked evenly from worst to best."""
     made, worth = [], []
     for each in tried:
         assert isinstance(each.intent, Potting)
@@ -119,7 +119,7 @@ def scene_after(intent: Potting, stroke: Records) -> Scene:
 
 
 def _grouped(scenes: list[Scene]) -> list[tuple[Scene, Floats]]:
-    """Scenes that differ only in the white's place are searched together, as one batch."""
+    """Group the positions that differ only in the white's place, so each group is one search."""
     groups = defaultdict(list)
     for scene in scenes:
         if scene.state is None or (scene.state.current_break and not scene.state.over):
@@ -131,7 +131,7 @@ def _grouped(scenes: list[Scene]) -> list[tuple[Scene, Floats]]:
 def _next_pots(
     search: Search, scene: Scene, whites: Floats, wanted: str | None, then: Sequence[str | None]
 ) -> list[Attempts]:
-    """From each place that has a pot, attempts at the best stroke that a search finds."""
+    """Find the best next pot from each place in `whites`, and return simulated attempts at it."""
     position, names = scene.position, ball_order(scene.position)
     may_pot = (
         names[1:] if wanted and scene.state and scene.state.may_call_penalty else scene.balls_on

@@ -1,8 +1,8 @@
-"""Tables of pot chance, filled in by the simulator, which make looking ahead cheap.
+"""Builds, by simulation, the look-up tables that give a pot's chance without playing it.
 
-A pot needs the ball to set off within the pocket's window. So there are two tables: that window,
-by the ball's range and approach; and the scatter of the ball's line under a player's errors, by the
-white's distance, the cut and the pace that the range calls for.
+A ball drops if it sets off within a certain range of directions, its window. One table holds that
+window, by the ball's distance and angle from the pocket. The other holds the spread of the ball's
+direction under a player's errors, by the white's distance, the cut and the pace needed.
 """
 
 from dataclasses import replace
@@ -66,7 +66,7 @@ def _mouth(table: Table, pocket: Pocket) -> tuple[float, ...]:
 
 @lru_cache(maxsize=16)
 def _windows(table: Table) -> Floats:
-    """The potting windows of one corner and one middle pocket, which stand for all six."""
+    """Tables of the directions that pot, for one corner and one middle pocket, used for all six."""
     return np.array([_window(table, POCKETS.index(name)) for name in ("baulk_left", "middle_left")])
 
 
@@ -75,7 +75,8 @@ def _window(table: Table, index: int) -> Floats:
     x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
     ranges = _lengths(RANGES)[:, None]
     approaches = bearing((0, 0), pocket.axis) + np.degrees(np.linspace(0, widest, APPROACHES))
-    # A range that does not fit on the table is shortened to the longest that does.
+    # A distance from the pocket that would put the ball off the table is cut to the longest that
+    # fits.
     way, far = heading(approaches), np.array([table.width, table.length]) - 4 * table.ball_radius
     ranges = np.minimum(ranges, ((far - (x, y)) / np.maximum(way, 1e-9)).min(axis=-1))
     places = (x, y) + ranges[..., None] * way
@@ -94,7 +95,10 @@ def _window(table: Table, index: int) -> Floats:
 
 @lru_cache(maxsize=16)
 def _along_cushion(table: Table) -> Floats:
-    """The half widths of the window for a ball along a cushion, by [range, cut, gap to it]."""
+    """How far off line a ball beside a cushion may be sent and still drop in the corner.
+
+    The table is indexed [distance from the pocket, cut, gap to the cushion].
+    """
     radius, pocket = table.ball_radius, table.pockets[POCKETS.index("baulk_left")]
     cuts = np.linspace(0, FINEST_CUT, CUTS)[::2, None]
     whites = table.width / 4 * heading(90 - np.degrees(cuts))
@@ -136,7 +140,10 @@ def _whites(table: Table) -> Floats:
 
 
 def _scatter(table: Table, player: Player) -> Floats:
-    """The `scatter` table of POT_TABLES, measured on a cloth so large that it has no cushions."""
+    """Tabulate how far the player's errors send the object ball off line, for each kind of pot.
+
+    The strokes are simulated on a cloth so large that no ball reaches a cushion.
+    """
     ball = np.array([_OPEN_CLOTH, _OPEN_CLOTH])
     whites = (ball + _whites(table))[..., None, :]
     runs = _lengths(RUNS) + 0.02
@@ -181,7 +188,8 @@ def pot_tables_for(table: Table, player: Player) -> Records:
     at_any_cut = odds["scatter"][0, 0, ..., :1].min(axis=1)
     odds["least_scatter"] = np.minimum.accumulate(at_any_cut[::-1])[::-1]
     widths = np.linspace(0, 4 * LAPSE, LEVELS)
-    # Each level is lowered by one step, so that rounding never rules out an equally good pot.
+    # Tabulate the margin for error that each chance needs. The chances are lowered by one step, so
+    # that rounding never rules out a pot as good as the best so far.
     levels = np.linspace(0, 1, LEVELS) - 1 / LEVELS
     odds["least_window"] = np.interp(levels, 2 * share_below(player, widths) - 1, widths)
     return odds

@@ -1,40 +1,46 @@
-"""The grids and records of the look-up tables of pot chance."""
+"""The axes and record types of the look-up tables of pot chance."""
 
 import numpy as np
 
 from snookerlab.physics.kernel.records import record_type
 
-# The number of points along each axis. Lengths are evenly spaced in their square roots.
+# The number of points on each axis of the tables: the ball's distance and angle from the pocket,
+# the white's distance, the cut, and how far the ball must run. Lengths have square-root spacing.
 RANGES, APPROACHES, DISTANCES, CUTS, RUNS = 15, 25, 9, 18, 6
 FURTHEST, FINEST_CUT = 4.2, np.radians(85)
 LEVELS = 1024  # the number of steps into which chances from 0 to 1 are divided
-# Angles are stored multiplied by (range + NEAR metres), as that product interpolates smoothly.
+# Angles are stored times (metres to the pocket + NEAR), as that product interpolates smoothly.
 NEAR = 0.05
-# A white that is nearly touching has its own grid, with gaps in metres on a logarithmic scale.
-# Throw can send the ball up to THROW further round than the finest contact would.
+# A white that is nearly touching the ball has its own table, for gaps from LEAST_GAP to MOST_GAP
+# metres. Friction can then send the ball up to THROW radians wider than the finest cut would.
 LEAST_GAP, MOST_GAP, THROW = 0.0001, 0.02, np.radians(6)
 # A ball within OFF_THE_CUSHION metres of a cushion has its own table, with GAPS steps of that gap.
 GAPS, OFF_THE_CUSHION = 5, 0.016
 # Accidental side swerves the white when the cue is raised. That error is measured at the elevation
 # RAISED, and taken as nil at a slope of NEUTRAL, where the swerve cancels the squirt.
 RAISED, NEUTRAL = np.radians(20), 0.1
-# A ball's range and approach are measured from (x, y), where its centre is a radius from both
-# cushion lines. Its window is measured from the line to the target.
+# One pocket's geometry. A ball's distance and angle are measured from (x, y), where its centre is a
+# radius from the cushion lines. Its potting directions are measured from the line to the target.
 _MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "kind")
 POT_TABLES = record_type(
     "lapses awkward_growth rest_growth hand",
     mouths=(_MOUTH, (6,)),
-    least_window=("f8", (LEVELS,)),  # the half width for each chance, in standard deviations
+    # The margin for error that each chance needs, in standard deviations of the ball's direction.
+    least_window=("f8", (LEVELS,)),
     spots=("f8", (6, 2)),
-    window=("f8", (2, RANGES, APPROACHES, 2)),  # by kind of pocket: half its width, and its middle
-    along_cushion=("f8", (RANGES, CUTS, GAPS)),  # half the window, for a ball by a cushion
-    # The first axis is 1 for a white that is nearly touching. The last holds five figures: the
-    # standard deviation of the ball's line normally, with cueing errors doubled, and with the cue
-    # RAISED; the share of balls that reach the pocket; and the bias of their line.
+    # For a corner and a middle pocket: half the range of directions that pot, and its middle.
+    window=("f8", (2, RANGES, APPROACHES, 2)),
+    # Half the range of directions that pot, for a ball beside a cushion.
+    along_cushion=("f8", (RANGES, CUTS, GAPS)),
+    # How accurately the player sends the ball. The first index is 1 for a nearly touching white.
+    # The last picks one of five figures: the standard deviation of the ball's direction normally,
+    # with cueing errors doubled, and with the cue raised; the share that reach the pocket; the
+    # bias.
     scatter=("f8", (2, DISTANCES, CUTS, RUNS, 5)),
     least_scatter=("f8", (DISTANCES, RUNS, 1)),  # a lower bound on `scatter`, over every cut
 )
-# From a ball at (x, y) to one pocket: its best line, half its window, and its range.
+# The way into one pocket for a ball at (x, y): the best direction (dx, dy), the radians by which it
+# may miss that (`half`), the distance (`run`) and that distance on the tables' scale (`root`).
 WAY_IN = record_type("x y dx dy half run root")
-# The best pot in a position. `worth` is its chance times the weight of its ball.
+# The best pot in a position. `worth` is its chance times the relative value of potting that ball.
 BEST_POT = record_type("chance worth", ball="i1", pocket="i1")

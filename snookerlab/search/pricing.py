@@ -1,4 +1,4 @@
-"""Step 3 of the search: one stroke, played many times on fresh errors and put to the referee."""
+"""The last step of the search: measure a chosen stroke's chances by simulating it many times."""
 
 from __future__ import annotations
 
@@ -27,9 +27,9 @@ _FEW_MISSES = 32
 
 @dataclass(frozen=True, eq=False)
 class PricedStroke:
-    """The record that every search gives back. Each figure is a mean over the attempts.
+    """A stroke found by a search, with its chances measured over many simulated attempts.
 
-    The figures from `scores` on need the referee, and so a frame.
+    The properties that depend on the rules, such as `foul` and `win`, need a frame's state.
     """
 
     shot: Shot
@@ -41,7 +41,7 @@ class PricedStroke:
 
     @property
     def position(self) -> Position:
-        """With the white where it is played from."""
+        """The position before the stroke, with the white at the place that it is played from."""
         return self.intent.scene.position
 
     @property
@@ -77,7 +77,7 @@ class PricedStroke:
 
     @property
     def works_as_meant(self) -> bool:
-        """Whether, without error, it makes its pot or else is fair."""
+        """Whether the stroke, played with no error, makes its pot or (if a safety) is fair."""
         if self.pot:
             return bool(self.pot.made(played_of(self.result)))
         exact = attempt(self.intent, self.attempts.players, self.attempts.strokes, np.zeros((4, 1)))
@@ -90,7 +90,7 @@ class PricedStroke:
 
     @property
     def potted(self) -> float:
-        """The chance of the pot that is meant."""
+        """The chance of making the intended pot."""
         return _mean(self.attempts.potted)
 
     @property
@@ -150,7 +150,7 @@ class PricedStroke:
 
     @property
     def win(self) -> float:
-        """The chance of the frame."""
+        """The striker's chance of winning the frame after playing this stroke."""
         return min(max(_mean(self.attempts.win), 0), 1)
 
     @property
@@ -169,6 +169,9 @@ def _mean(figures: Any) -> float:
 def price(
     intent: Intent, shot: Shot, players: Players, count: int, seed: int, workers: Workers
 ) -> PricedStroke:
-    """Play a stroke on errors that `optimise` has not seen, so that luck there is not quoted."""
+    """Measure a stroke's chances over `count` attempts.
+
+    The errors are new ones, as a stroke that won the search may have been lucky with the old.
+    """
     stroke, errors = as_strokes(intent.scene.position, shot), error_samples(count, seed + 1)
     return PricedStroke(shot, attempt(intent, players, stroke, errors, workers, plainly=True))

@@ -1,4 +1,4 @@
-"""Step 1 of the search: the strokes that it starts from."""
+"""Generates the starting strokes that the search then tests and improves."""
 
 from __future__ import annotations
 
@@ -37,7 +37,10 @@ _SPINS = np.array([*product((0, 0, 0, -0.55, 0.55), (0, -0.6, 0.65))])
 
 
 class Candidates(NamedTuple):
-    """Strokes with one intent. A stroke competes only with those of the same contest."""
+    """Starting strokes for one pot, safety or escape.
+
+    `contests` gives each stroke a group number. The search keeps the best few of each group.
+    """
 
     intent: Intent
     strokes: Records
@@ -50,13 +53,16 @@ def one_contest(intent: Intent, strokes: Records, contest: int = 0) -> Candidate
 
 
 def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -> Candidates:
-    """A grid of pace and spin, aimed to pot. Each place of the white is a contest of its own."""
+    """Starting strokes for a pot: each combination of pace and spin, aimed to make it.
+
+    The strokes from each place in `whites` form a separate group, so the search keeps some of each.
+    """
     pot = intent.pot
     whites = np.array([pot.position["white"]]) if whites is None else whites
     places = whites[:, None, None, None, :]
     tops, sides = np.array(budget.tops)[:, None, None], np.array(budget.sides)[:, None]
     raised, least = np.zeros(1), 0.0
-    if intent.aimed_by_trial:  # aiming by trial is slow, so fewer sides are tried
+    if intent.aimed_by_trial:  # finding the aim by simulation is slow, so try less sidespin
         sides = sides[: max(len(sides) - 2, 1)]
     if pot.swerved:
         tops, sides = np.zeros((1, 1, 1)), np.array(SWERVE_SIDES)[:, None]
@@ -64,7 +70,7 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
     dead_weight = np.maximum(pot.dead_weight(places, top=tops[..., None]), least)
     slowest = np.minimum(_SLOWEST_POT * dead_weight, FULL_POWER)
     fastest = np.minimum(budget.fastest * dead_weight, FULL_POWER)
-    # Each spin starts at another point between two paces, so that between them they leave no gaps.
+    # Stagger the speeds differently for each spin, so that together they cover the range evenly.
     offsets = (0.4 + _GOLDEN_RATIO * np.arange(tops.size * sides.size)) % 1
     steps = np.arange(budget.paces) + offsets.reshape(tops.size, sides.size, 1)
     speeds = slowest * (fastest / slowest) ** (steps / budget.paces)
@@ -75,7 +81,7 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
 
 
 def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hitting]:
-    """One intent for the balls that need no nominating, and one for each ball that does."""
+    """The possible targets: the balls on as one group, and each ball that needs nominating."""
     position, state = scene
     assert state
     touching = [ball for ball in touching_balls(state, position) if ball in balls]
@@ -90,14 +96,14 @@ def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hi
 
 
 def way_to_hit(scene: Scene, ball: str) -> Hitting:
-    """The intent to hit one ball, for pricing a stroke that the search did not choose."""
+    """The intention to hit one given ball, to assess a stroke that the search did not choose."""
     return ways_to_hit(scene, [ball])[0]
 
 
 def safety_strokes(
     intents: list[Hitting], budget: Budget, whites: Floats, seed: int
 ) -> list[Candidates]:
-    """Strokes drawn at random from every contact that can be seen, at any pace and spin."""
+    """Starting strokes for a safety: random contacts on balls in sight, at any pace and spin."""
     position, table = intents[0].scene.position, intents[0].scene.position.table
     names, width = np.array(ball_order(position)[1:]), 2 * table.ball_radius
     balls = np.array([position[name] for name in names])
@@ -137,7 +143,10 @@ def safety_strokes(
 def escape_strokes(
     intents: list[Hitting], cushions: list[int], budget: Budget, workers: Workers
 ) -> list[Candidates]:
-    """The middles of the widest runs of aims that hit. Each route is a contest of its own."""
+    """Starting strokes for an escape: the middles of the widest ranges of aim that hit a ball on.
+
+    They are grouped by the cushions that they take, so that the search keeps some of each route.
+    """
     position, sweep = intents[0].scene.position, budget.sweep
     rows = np.array([row for row in sweep.strokes if 0 in cushions or not row[3]])
     speed, side, top, elevation = rows.T[..., None]
@@ -147,7 +156,7 @@ def escape_strokes(
     if sweep.cueable:
         make_cueable(position, strokes)
     summary = play_strokes(position, strokes, workers, TO_THE_CONTACT).summary
-    # A route is the number of cushions taken and the set of them. It is -1 if it is not wanted.
+    # Encode each route as its number of cushions and a bit mask of them; -1 if not asked for.
     routes = 64 * summary["cushions_before"].astype(int) + summary["white_cushions"]
     routes[~np.isin(summary["cushions_before"], cushions)] = -1
     found = []
@@ -158,7 +167,7 @@ def escape_strokes(
         widths, route = np.diff(starts, append=hits.size), hits.flat[starts]
         middles = strokes.ravel()[starts]
         middles["aim"] += (widths - 1) * sweep.step / 2
-        # Each further run by the same route counts for less, so that other routes are kept too.
+        # Rank the ranges of aim by width, discounting repeats of a route so that others are kept.
         order = np.argsort(-widths / np.sqrt(1 + ranks_within(route, widths)), kind="stable")
         kept = order[route[order] >= 0][: budget.escapes // len(intents)]
         if len(kept):

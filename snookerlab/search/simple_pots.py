@@ -31,7 +31,10 @@ def simple_chance(pot: Pot, player: Player) -> float:
 
 
 def direct_chances(position: Position, player: Player, balls: list[str]) -> Floats:
-    """[ball, pocket]: each direct pot is looked up, and played if it is awkward and may be best."""
+    """The chance of each direct pot, as [ball, pocket], mostly read from look-up tables.
+
+    A pot that the tables judge badly, such as one along a cushion, is simulated if it may be best.
+    """
     chances = LookAhead.on(position, player, balls).every_pot(position)
     doubtful = awkward_pots(position, balls) & (chances + THOROUGH.awkward_bonus > chances.max())
     for slot, index in np.argwhere(doubtful):

@@ -1,4 +1,4 @@
-"""Arrays of STROKE records: reading them, and keeping them to what can be cued."""
+"""Helpers that read arrays of strokes, and limit them to what a player can really cue."""
 
 from __future__ import annotations
 
@@ -14,17 +14,24 @@ from snookerlab.physics.packing import Records
 from snookerlab.players.attempts import strokes_from
 from snookerlab.players.cueing_room import HIGH_TIP, awkwardness, least_elevation
 
-MOST_SPIN = 0.92  # of the miscue limit, so that the tip still grips after an ordinary error
+# The tip offset is capped at this share of the miscue limit, to leave room for a cueing error.
+MOST_SPIN = 0.92
 
 
 def complexity(strokes: Any) -> Floats:
-    """The share of its score that a stroke loses for spin, pace and a raised cue; assumed."""
+    """The share of its search score that a stroke loses for using spin, pace and a raised cue.
+
+    This makes the search prefer simple strokes. The coefficients are assumed, not measured.
+    """
     spin = np.hypot(strokes["side"], strokes["top"])
     return 0.015 * spin + 0.005 * strokes["speed"] + 0.0005 * strokes["elevation"]
 
 
 def make_cueable(position: Position, strokes: Records) -> None:
-    """Keep the tip within the limit. With something behind the white, strike high and down."""
+    """Change `strokes` in place so that a player could cue them without a miscue or a jump.
+
+    With a cushion or ball close behind the white, the tip is moved up and the cue is raised.
+    """
     awkward = awkwardness(position, places_of(strokes), strokes["aim"])
     lowest = -MOST_SPIN + (HIGH_TIP + MOST_SPIN) * awkward
     strokes["top"] = np.clip(strokes["top"], lowest, MOST_SPIN)

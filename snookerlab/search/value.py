@@ -1,4 +1,4 @@
-"""The one value of what a stroke leaves: the chance of winning the frame."""
+"""Values the position that a stroke leaves, as the chance of winning the frame from it."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.naming import open_reds
 from snookerlab.shots.pot import Pot
 
-NO_POT = 0.1  # with a better chance than this, a player is not counted as snookered
+NO_POT = 0.1  # a player whose best pot is likelier than this is not counted as snookered
 # Safeties differ in value by about this share of what a pot gains. The figure is assumed.
 _SAFETY_SPREAD = 0.12
 _LEAST_STAKE = 2e-5
@@ -37,7 +37,7 @@ Players = tuple[Player, Player]  # the striker, and the other
 
 @dataclass(frozen=True)
 class Turn:
-    """A player about to play, and their chance of the frame wherever the balls may lie."""
+    """Gives the chance that the player at the table wins the frame, wherever the balls lie."""
 
     model: FrameModel
     state: State
@@ -45,7 +45,7 @@ class Turn:
 
     @cached_property
     def at(self) -> tuple[Any, ...]:
-        """The index into a stage's arrays for this striker and lead, with a huge lead capped."""
+        """The index [striker, ..., lead] into the arrays of win chances, with the lead capped."""
         state, me = self.state, self.state.striker
         most = min(8 * state.reds + 27 * (1 + 3 * self.model.sinuca) + 40, WIDEST - 10)
         lead = min(max(state.scores[me] - state.scores[1 - me], -most), most)
@@ -57,12 +57,12 @@ class Turn:
 
     @property
     def settled(self) -> bool:
-        """Whether the frame is over or awaits a re-spotted black, so that no place matters."""
+        """Whether the frame is over or awaits a re-spotted black, so the balls' places are moot."""
         return self.state.over or self.state.lots_open
 
     @cached_property
     def safe(self) -> float:
-        """The chance of the frame after an average safety."""
+        """The striker's chance of winning the frame after playing an average safety."""
         return float(self.stage.safe[self.at])
 
     @cached_property
@@ -71,7 +71,7 @@ class Turn:
 
     @cached_property
     def gains(self) -> dict[str, float]:
-        """For each kind of ball on, the chance of the frame after a pot less that after a miss."""
+        """For each kind of ball on, how much more likely a win is after potting it than missing."""
         return {kind: float(pot[self.at]) - self.miss for kind, pot in self.stage.pots.items()}
 
     @property
@@ -83,24 +83,24 @@ class Turn:
 
     @property
     def foul(self) -> float:
-        """The chance of the frame after an average foul."""
+        """The striker's chance of winning the frame after committing an average foul."""
         return float(self.stage.foul[self.at])
 
     @cached_property
     def worst(self) -> float:
-        """The chance of the frame after leaving the opponent an easy pot."""
+        """The striker's chance of winning the frame after leaving the opponent an easy pot."""
         me, _, lead = self.at
         opening = self.model.stage(replace(self.state, on_a_colour=False, free_ball=False))
         return float(1 - opening.graded[1 - me, -2, 2 * WIDEST - lead])
 
     @cached_property
     def stake(self) -> float:
-        """What hangs on this turn: the chance of the frame with an easy pot, less `worst`."""
+        """How much likelier the striker is to win with an easy pot than after leaving one."""
         me, _, lead = self.at
         return max(float(self.stage.graded[me, -2, lead]) - self.worst, _LEAST_STAKE)
 
     def by_lead(self) -> Floats:
-        """The chance of the frame at each lead in LEADS, ignoring where the balls lie."""
+        """The striker's chance of winning at each possible lead, ignoring where the balls lie."""
         state, model = self.state, self.model
         if state.at_the_break_off:
             values = self.stage.safe
@@ -145,7 +145,7 @@ class Turn:
 
     @cached_property
     def _packed(self) -> list[int]:
-        """The indices of the reds if fewer than three are in the open, and otherwise none."""
+        """The indices of the reds if fewer than three lie clear of the others; otherwise empty."""
         assert self.position
         reds = [slot for slot, ball in enumerate(self._balls) if ball in REDS]
         now = with_white_at(self.position, (0, 0))
@@ -154,10 +154,11 @@ class Turn:
         return reds if tight else []
 
     def chance(self, finals: Floats, pot: Floats | None = None) -> Floats:
-        """The chance of the frame in each of `finals`, shaped (n, balls, 2): the better of going
-        for the best pot and playing safe. A white at NaN is in hand.
+        """The striker's chance of winning from each arrangement in `finals`, shaped (n, balls, 2).
 
-        `pot` may give the worth of each best pot, which is otherwise looked up.
+        It is the better of going for the best pot and playing safe. A white at NaN is in hand.
+        `pot` may give each best pot's chance times its ball's relative value; by default it is
+        looked up.
         """
         if self.settled or self.state.breaking_off:
             return np.full(len(finals), self.on_the_score())
@@ -197,7 +198,7 @@ class Turn:
 
 
 class Value(NamedTuple):
-    """The striker's chance of the frame, before a stroke and after it."""
+    """Gives the striker's chance of winning the frame, before a stroke and after it."""
 
     position: Position
     state: State
@@ -226,7 +227,7 @@ class Value(NamedTuple):
     def after(
         self, finals: Floats, call: Call, facts: Facts, verdict: Verdict, wanted: NDArray[np.bool_]
     ) -> Floats:
-        """The chance of the frame after each `wanted` attempt, given the referee's verdict."""
+        """The striker's chance of winning after each `wanted` attempt, given the ruling on it."""
         # Attempts with the same outcome lead to the same state, and are valued together.
         outcomes = verdict.points, verdict.conceded, verdict.fault > 0, verdict.made_contact
         key = 256 * facts.potted.astype(np.int64) + facts.reds_potted
@@ -258,7 +259,7 @@ def _state_after(
     (position, state, _), verdict = value, Verdict(*ruling)
     kinds = ("red",) * reds + kinds_in(potted & ~RED)
     miss = state.book == WPBSA and not verdict.made_contact
-    if miss and not state.misses:  # a miss is called only if a ball on was in sight (rule W2)
+    if miss and not state.misses:  # "foul and a miss" is called only if a ball on was in sight
         balls = *on_and_others(position, kinds_on(state)), position.table.ball_radius
         in_view = sightlines.can_reach(np.array(position["white"]), *balls)
         miss = in_view and not frame_count.shortfall(state)

@@ -20,7 +20,8 @@ from snookerlab.shots.pot import Opening, Pot
 from snookerlab.shots.scene import as_scene
 from snookerlab.shots.window import find_windows
 
-_PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])  # multiples of the pot's comfortable pace
+# The speeds tried, as multiples of one that gets the ball to the pocket with a little to spare.
+_PACES = np.array([1, 0.85, 1.3, 1.7, 2.3, 3.2])
 _TRIAL_SPEEDS = np.geomspace(0.5, 6, 12)
 _MOST_PLANTS = 3
 _TRIAL_AIMS = 600
@@ -42,7 +43,7 @@ def raised(pot: Pot, stroke: Shot) -> Shot:
 
 
 def window(pot: Pot, stroke: Shot, *, finely: bool = True) -> tuple[float, float]:
-    """The ends of the widest run of aims that pot the ball with a stroke's pace and spin."""
+    """The ends of the widest range of aims that pot the ball with a stroke's pace and spin."""
     pot.check()
     spin: dict[str, Any] = {
         name: getattr(stroke, name) for name in ("speed", "side", "top", "elevation")
@@ -63,7 +64,7 @@ def windows(
     finely: bool = True,
     **strokes: Any,
 ) -> tuple[Floats, Floats]:
-    """For each stroke, the two ends of the widest run of aims that pot; NaN if there is none.
+    """For each stroke, the two ends of the widest range of aims that pot; NaN if there is none.
 
     Where no aim makes the pot fairly, aims that drop the ball with a foul or no cannon are used.
     """
@@ -129,7 +130,7 @@ def _ease_of_sighting(pot: Pot) -> float:
 
 
 def _window_width(pot: Pot) -> float:
-    """The degrees of aim that pot the ball, trying other paces if the comfortable one fails."""
+    """The width in degrees of the aims that pot, trying other speeds if the usual one fails."""
     pot.check()
     white = pot.position["white"]
     comfortable = float(pot.comfortable_pace(white))

@@ -18,10 +18,10 @@ from snookerlab.players.samples import error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
-_SAMPLES = 192  # effective samples for each speed, including those shared by nearby speeds
-_SHIFTS = 16  # shifted aim scans per speed, for an irregular pot with no pace or tip error
-_SCANNED_AIMS = 96  # for a pot whose potting aims are irregular, as from very close or with a kiss
-_OVERSCAN = 3  # standard deviations of aim by which that scan extends past each end of the grid
+_SAMPLES = 192  # samples of error behind each speed's chance, counting those of nearby speeds
+_SHIFTS = 16  # scans per speed, if the potting aims are patchy and the player errs only in aim
+_SCANNED_AIMS = 96  # aims per scan if the potting aims are patchy, as from very close or off a kiss
+_OVERSCAN = 3  # that scan goes this many standard deviations past the first and last aim
 
 
 def chance_by_aim(

@@ -50,7 +50,7 @@ _FILLER = "a|an|the|white|cue|ball|away|from|on|off|its|it|spot|with|and|cut|pot
 
 
 class _Description:
-    """Text from which the parts are taken one by one, so that whatever is left can be reported."""
+    """A description being parsed. Each phrase is removed once read, leaving any unknown words."""
 
     def __init__(self, text: str) -> None:
         self.rest = re.sub(r"(?<=[a-z\d])[-_–‑](?=[a-z])", " ", plain_text(text))
@@ -92,7 +92,7 @@ def described_pot(
     cut = _take_cut(text)
     if cut is None and (thin or blue):
         cut = _ROUGH_CUTS[thin[0].removesuffix(" cut")] if thin else cut_for(CONTACTS["half"])
-    # The contact is read first, or "half a ball" would be turned into the length "0.5 ball".
+    # Convert number words only now: earlier, the cut "half a ball" would have become a length.
     text.rest = in_figures(text.rest)
     from_baulk = text.take(r"baulk line")
     length = text.take(LENGTH_PATTERN.removesuffix(r"\s*)+") + r"(?:\s+(?=\d))?)+")

@@ -58,7 +58,7 @@ class _Indirect(Pot):
         return False
 
     def _play_struck_ball(self, others: dict[str, Point], aims: Floats) -> Played:
-        """Simulate the struck ball, standing in as the white, along each aim at three paces."""
+        """Simulate the first object ball as if it were the white, on each aim at three speeds."""
         speeds = 1.4 * _PACES * math.sqrt(self.run / run_per_speed_squared(self.table))
         return play_many(
             Position(others, self.table),
@@ -70,7 +70,7 @@ class _Indirect(Pot):
 
 @dataclass(frozen=True, kw_only=True)
 class Plant(_Indirect):
-    """`via` is struck, and knocks `ball` in."""
+    """A plant: the white strikes the ball `via`, which knocks `ball` in."""
 
     kind: ClassVar[str] = "plant"
 
@@ -132,7 +132,7 @@ class Plant(_Indirect):
 
 @dataclass(frozen=True, kw_only=True)
 class Double(_Indirect):
-    """The ball goes in off the cushion `via`, which is one of SIDES."""
+    """A double: the ball goes in off the cushion `via` ("top", "baulk", "left" or "right")."""
 
     kind: ClassVar[str] = "double"
 

@@ -19,7 +19,7 @@ class NextBall(NamedTuple):
     """The goal beyond the pot: position on one of `balls`, or (if `safe`) safety after a miss."""
 
     balls: tuple[str, ...]
-    stays_down: str | None  # the ball being potted, if the rules do not re-spot it
+    stays_down: str | None  # the ball being potted, if it is the last of its kind and stays down
     safe: bool = False
 
     def words(self, position: Position) -> str:
@@ -58,7 +58,7 @@ def next_after(scene: Scene, ball: str, then: str | None) -> NextBall:
 
 
 def _on_after(scene: Scene, ball: str, left: list[str]) -> tuple[tuple[str, ...], str | None]:
-    """The kinds of ball on after potting `ball`, and `ball` itself if its kind is then gone."""
+    """The kinds of ball on after potting `ball`, and `ball` if none of its kind is then left."""
     state, kind = scene.state, kind_of(ball)
     if state is None:
         colours = tuple(name for name in left if name in COLOURS and name != ball)

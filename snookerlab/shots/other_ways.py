@@ -55,7 +55,7 @@ class _Sightlines:
         return near.sum(axis=-1)
 
     def first_leg(self, ball: Any, line: Floats, angle: Floats) -> tuple[Floats, Floats]:
-        """The ghost-ball places that send each ball along `line`, and the white's margin for error.
+        """The white's place at contact to send each ball along `line`, and its margin for error.
 
         The margin is the metres sideways that keep the ball within `angle` radians of that line.
         """

@@ -3,7 +3,7 @@
 from snookerlab.model.table import Table
 
 FULL_POWER = 6.0  # m/s
-ROLLING = 0.8  # the `top` with which the white rolls at once
+ROLLING = 0.8  # the tip height, as a share of the miscue limit, at which the white rolls at once
 
 
 def pace_scale(table: Table) -> float:

@@ -57,7 +57,10 @@ def without_squirt(table: Table) -> Table:
 def outcomes(
     table: Table, pocket: str, angle: ArrayLike, offset: ArrayLike, speed: ArrayLike, side: float
 ) -> NDArray[np.int8]:
-    """Each approach's index in OUTCOMES. One that would start inside a cushion counts as missed."""
+    """Roll a ball at the pocket for each angle, offset and speed; return indices into OUTCOMES.
+
+    A ball that would have to start inside a cushion counts as missed.
+    """
     stroke = approach_stroke(table, pocket, angle, offset, speed, side)
     index = POCKETS.index(pocket)
     played = play_many(

@@ -47,7 +47,7 @@ PACES = np.geomspace(0.1, FASTEST, 16)
 
 
 class Route(NamedTuple):
-    """What a stroke is meant to meet on the way to the pocket."""
+    """The cushions and other balls that a pot is allowed to touch on the way to the pocket."""
 
     cushions: int  # a bit mask of the cushions that the object ball may touch
     kisses: int  # how many other balls it is meant to touch
@@ -55,7 +55,7 @@ class Route(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """A range of potting aims found by grid search, where the ghost-ball geometry finds none."""
+    """The aims (degrees) and least speed that pot, found by trial where geometry finds none."""
 
     low: float
     high: float
@@ -235,7 +235,7 @@ class Pot:
 
     @cached_property
     def question(self) -> tuple[int, ...]:
-        """The contacts that this pot allows, as a POT_ROUTE, so that a miss is stopped early."""
+        """The balls and cushions this pot may touch, so the simulator can stop a miss early."""
         before = max(self.route.cushions_before, 1)
         return self.slot, self._may_be_struck_first, self.route.cushions, before
 
@@ -285,7 +285,7 @@ class Pot:
         return Scene(self.position, self.state).call_for(self.struck, self.pocket)
 
     def sight(self, white: ArrayLike, line: ArrayLike | None = None, **strokes: Any) -> Records:
-        """The aims that send the ball along `line`, by default the best one, on open cloth."""
+        """The aims that send the ball along `line` (default: the best), ignoring other balls."""
         line = self.line_from(white) if line is None else line
         sights = sight(self.table, self.place, white, line, **strokes)
         sights["aim"] = turned(sights["aim"], bearing(white, self.place) % 360)
@@ -299,7 +299,7 @@ class Pot:
         right, left = min(lines), max(lines)
         more, axes = margin * (left - right), max(np.ndim(each) for each in strokes.values())
         edges = np.reshape([right - more, left + more], (2, *[1] * max(axes, np.ndim(white) - 1)))
-        within = math.radians(0.2 * more)  # a loose tolerance will do, given the margin
+        within = math.radians(0.2 * more)  # the aims need not be exact, as the range is widened
         ends = np.sort(self.sight(white, edges, within=within, **strokes)["aim"], axis=0)
         if self.opening:
             ends[0], ends[1] = self.opening.low, self.opening.high
@@ -411,7 +411,8 @@ class Pot:
 def least_pace(table: Table, sights: Records, run: ArrayLike) -> Floats:
     """The white's speed that just sends the object ball `run` metres, by interpolation.
 
-    The last axis of `sights` holds the result of `sight` at each speed in PACES.
+    `sights["object_speed"]` holds, along its last axis, the ball's speed for each white's speed in
+    PACES.
     """
     rolls, needed = sights["object_speed"] ** 2, np.asarray(run) / run_per_speed_squared(table)
     # From very close a faster stroke may need a finer cut, so take the first pace that is enough.

@@ -16,7 +16,7 @@ def _side_of(off: str) -> str:
 
 
 def cushions_taken(result: Result, *, before: bool = False) -> tuple[str, ...]:
-    """The white's cushions after its first contact with a ball, or `before` it."""
+    """The cushions that the white hits after its first contact with a ball, or `before` it."""
     contact = result.contact.time if result.contact else math.inf
     return tuple(_side_of(b.off) for b in result.bounces if (b.time < contact) == before)
 

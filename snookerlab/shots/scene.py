@@ -80,7 +80,7 @@ def as_frame(frame: object) -> Frame:
 
 
 def frame_for(where: Position | Frame, ball: str | None) -> Frame:
-    """A frame as it is, or a bare position under WPBSA rules with `ball` on."""
+    """Return a frame unchanged, or start one from a bare position, with `ball` as the ball on."""
     if isinstance(where, Frame):
         return where
     as_position(where).name_of("white")

@@ -29,7 +29,7 @@ ROUNDS = 12
 SETTLED = 1e-5  # radians; the iteration stops once the object ball's line is this accurate
 NEARLY_TOUCHING = 0.02  # m between the balls, within which throw can outweigh the cut
 _CUT_STEP, _CUT_STEPS = math.radians(4), 22
-# From close up, a cut is penalised by this error of line over cos(cut), to prefer thick contacts.
+# When the balls nearly touch, a cut costs this many radians / cos(cut), so thick contacts win ties.
 _CUT_COST = math.radians(0.3)
 
 # The aim that sends a ball along a line, the white's speed (`arrival`) and spin (`roll`, 1 when
@@ -81,9 +81,9 @@ def _try_contact(
     balls: Record,
     sight: Record,
 ) -> tuple[complex, complex]:
-    """The aim that meets the ball at the contact `normal`, and the direction that the ball takes.
+    """The aim that hits the ball with their centres along `normal`, and the way the ball then goes.
 
-    Both are unit complex numbers, but the direction is 0 if the white does not reach the ball.
+    Both are unit complex numbers, but the second is 0 if the white does not reach the ball.
     """
     white, target = balls[0], balls[1]
     ghost = centres - 2.0 * table.radius * normal
@@ -117,7 +117,8 @@ def _sight(
     within: float,
 ) -> None:
     ahead = _unit(centres)
-    finest = min(2.0 * table.radius / _size(centres), 1.0)  # cosine of the widest contact normal
+    # `finest` is the cosine of the widest angle from `ahead` at which the balls can touch.
+    finest = min(2.0 * table.radius / _size(centres), 1.0)
     normal, turn = line, ahead
     for _ in range(ROUNDS):
         relative = normal * ahead.conjugate()
@@ -146,7 +147,7 @@ def _off_line(
     balls: Record,
     sight: Record,
 ) -> float:
-    """Radians by which this cut sends the ball to the left of its line."""
+    """Radians by which this cut sends the ball to the left of the wanted direction `line`."""
     ahead = _unit(centres)
     turned = cut - math.asin(min(2.0 * table.radius / _size(centres), 1.0) * math.sin(cut))
     normal = ahead * complex(math.cos(turned), math.sin(turned))
@@ -233,7 +234,7 @@ def sight(
     within: float = SETTLED,
     **strokes: Any,
 ) -> Records:
-    """For each broadcast stroke, the aim that sends the ball at `ball` along `line` degrees."""
+    """For each stroke, the aim that sends the ball at `ball` in the direction `line` (degrees)."""
     places = np.asarray(white)
     packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **strokes)
     sights = np.empty(packed.size, SIGHT)

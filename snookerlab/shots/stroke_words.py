@@ -21,7 +21,7 @@ from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.routes import FULL_BALL, cannons, cushions_taken
 
-A_REAL_RISK = 0.03  # a chance that is worth a warning
+A_REAL_RISK = 0.03  # a mishap such as an in-off is mentioned if its chance is above this
 _NO_SIDE = 0.05
 _TOUCH_OF_SIDE = 0.3
 _SWERVE_ELEVATION = 15  # degrees of cue elevation, from which a stroke with side is called a swerve

@@ -15,15 +15,18 @@ from snookerlab.players.error_model import share_below
 from snookerlab.players.player import Player
 from snookerlab.shots.pot import Pot
 
-_MARGIN = 0.25  # the share of the ball's range of potting directions added to each side of a scan
-_FLANK = 0.015  # m at the ball, also scanned each side if it may drop off a cushion, jaw or kiss
+_MARGIN = 0.25  # the aims scanned extend this share beyond each end of those expected to pot
+_FLANK = 0.015  # metres more to scan each side, if the ball may drop off a cushion, jaw or kiss
 _CLOSE_SCAN = 120  # the fewest aims to scan when the white is nearly touching the ball
 
 Success = Callable[[Played], NDArray[np.bool_]]
 
 
 class Windows(NamedTuple):
-    """Runs of aims that succeed. A stroke may have none, or several with an in-off between."""
+    """Ranges of successful aims: range i runs from `low[i]` to `high[i]` for stroke `stroke[i]`.
+
+    A stroke may have no range, or several with an in-off between them.
+    """
 
     strokes: int
     stroke: NDArray[np.intp]
@@ -32,14 +35,14 @@ class Windows(NamedTuple):
     searched: float  # the median width, in degrees, of the range of aims scanned
 
     def widest(self) -> tuple[Floats, Floats]:
-        """The two ends of each stroke's widest run; NaN where it has none."""
+        """The ends of each stroke's widest range of successful aims; NaN if it has none."""
         low, high = np.full((2, self.strokes), np.nan)
         order = np.argsort(self.high - self.low, kind="stable")
         low[self.stroke[order]], high[self.stroke[order]] = self.low[order], self.high[order]
         return low, high
 
     def chance(self, player: Player, aims: Floats, scatter: Floats) -> Floats:
-        """The chance, by [stroke, aim], that the aim plus the player's error lies in a window."""
+        """The chance, by [stroke, aim], that the aim still succeeds with the player's error."""
         spread, aims = np.maximum(scatter, 1e-12)[self.stroke], aims + player.aim_bias
         inside = share_below(player, (self.high[:, None] - aims) / spread)
         inside -= share_below(player, (self.low[:, None] - aims) / spread)
@@ -86,8 +89,8 @@ def find_windows(
         beyond = flank * np.linspace(0, 1, min(scan, 24) + 1)[1:] ** 2
         aims = np.hstack([aims[:, :1] - beyond[:, ::-1], aims, aims[:, -1:] + beyond])
     if across is not None:
-        # Bisection would shrink each thin slice of pots or in-offs to nothing. So the scan is
-        # shifted for each stroke instead, by a low-discrepancy sequence, which has no such bias.
+        # Bisection would lose very narrow ranges of pots or in-offs. Instead, shift each stroke's
+        # scan by a different fraction of a step, so that such ranges are hit in fair proportion.
         shifts = np.arange(len(x))[:, None] * golden_ratio % 1
         aims, halvings = across + shifts * (across[1] - across[0]), 0
     good = succeeds(np.arange(len(x))[:, None], aims)

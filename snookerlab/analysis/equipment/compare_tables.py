@@ -69,7 +69,7 @@ class DifferenceMap(Heatmap):
 
     @property
     def bands(self) -> dict[float, str]:
-        """The band levels and their labels, by the size of the change in either direction."""
+        """The contour levels of the change in pot chance, up or down, each with its label."""
         return {level: f"{100 * level:.0f}" for level in band_levels(abs(self._fine).max())}
 
     def _sentences(self) -> Sequence[str]:
@@ -85,7 +85,7 @@ class DifferenceMap(Heatmap):
 
 
 def _straight_pots(table: Table, player: Player, places: Floats) -> Floats:
-    """The best pocket's chance for a ball at each place, with the white behind it."""
+    """The chance of a straight pot into the easiest pocket, for a ball at each of `places`."""
     position = Position({"red1": table.spots["blue"]}, table)
     look_ahead, radius = LookAhead.on(position, player, ["red1"]), table.ball_radius
     away, chances = STANDARD_DISTANCE * table.length / Table().length, []

@@ -16,7 +16,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_of_size
 from snookerlab.physics.result import simulate
 
-_LOSSES = (0.08, 2.3)  # least and greatest scale of the losses that `Physics` accepts
+_LOSSES = (0.08, 2.3)  # the range of multipliers on cloth drag and cushion loss that is allowed
 _TOLERANCE = 0.013  # m by which a full-size playing area may exceed the standard
 
 
@@ -140,7 +140,7 @@ def _running(table: Table, lengths: float, speed: float, top: float) -> Table:
 
 
 def _warn_of_an_outside_size(table: Table) -> None:
-    """Tables are sold by their size over the cushions, which is easily given by mistake."""
+    """Warn if the size given looks like the table's nominal size, not its playing area."""
     feet, usual = table.length / (12 * INCH), Table.preset("match")
     if round(feet, 2) in range(6, 11):
         usual, size = Table.preset(f"{feet:.0f}ft"), f"{feet:.0f} ft"

@@ -14,7 +14,7 @@ from snookerlab.model.table import Table, as_table
 
 
 def gaps(jaws: Jaws) -> dict[str, tuple[float, float]]:
-    """Each place where a pocket is measured: how far out along its axis, and the gap there."""
+    """For each named place in a pocket, its distance along the pocket's axis and the gap there."""
     turns = {
         "where the curves start": 0.0,
         "at the fall": jaws.crossing_turn,

@@ -1,4 +1,4 @@
-"""What a millimetre of each size of a pocket is worth."""
+"""How much a millimetre of pocket width, jaw radius or fall changes the chance of a pot."""
 
 from __future__ import annotations
 
@@ -103,7 +103,10 @@ def pocket_tolerance(
 
 
 def _recut(table: Table, size: str, change: float) -> tuple[float, Table]:
-    """Return the change made and the recut table, or 0 and `table` if it cannot be built."""
+    """Add `change` metres to the pockets' dimension named `size`; return it and the new table.
+
+    Returns 0 and the old table if such pockets cannot be built.
+    """
     corner, middle = (
         replace(j, **{size: getattr(j, size) + change}) for j in (table.corner, table.middle)
     )

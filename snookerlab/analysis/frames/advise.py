@@ -1,4 +1,4 @@
-"""What to play: every kind of stroke and choice, on one scale."""
+"""Advice on what to play: pots, safeties and choices, ranked by the chance of winning."""
 
 from __future__ import annotations
 
@@ -36,8 +36,8 @@ from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene, frame_for
 from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
 
-# Two strokes are too close to call if their chances of the frame differ by less than this share of
-# what is at stake in the turn. The figure is assumed, not measured.
+# Two strokes are too close to call if their winning chances differ by less than this share of the
+# gap between having an easy pot and leaving the opponent one. The figure is assumed.
 _LEAST_EDGE = 0.03
 _SAFETIES = 2  # how many safeties are offered
 _ALL_BUT_LOST = 0.005
@@ -72,7 +72,7 @@ class Suggestion(Shown):
     frame: Frame
     move: Move
     win: float
-    _stroke: PricedStroke | None  # for a choice, the opponent's best answer to it
+    _stroke: PricedStroke | None  # if the move hands the table back, the opponent's best stroke
 
     @property
     def kind(self) -> str:
@@ -95,7 +95,7 @@ class Suggestion(Shown):
 
     @property
     def chance(self) -> float:
-        """Of scoring with a pot, or else of a fair stroke that leaves none; NaN for a choice."""
+        """The chance that a pot scores, or a safety is fair and leaves no pot; NaN for a choice."""
         return self._figure("chance")
 
     @property
@@ -207,12 +207,12 @@ class Advice(BestFirst[Suggestion]):
 
     @property
     def _rival(self) -> Suggestion | None:
-        """The best suggestion whose name differs from the first's, such as a safety to a pot."""
+        """The best suggestion of another kind than the top one, as a safety is to a pot."""
         return next((other for other in self if other.name != self[0].name), None)
 
     @property
     def too_close(self) -> bool:
-        """Whether the best and the best of another sort are within the error of their figures."""
+        """Whether the top suggestion and the best of another kind are too close to tell apart."""
         best, rival = self[0], self._rival
         if rival is None or best._stroke is None or rival._stroke is None:
             return False
@@ -317,7 +317,7 @@ def advise(
             found.append(Suggestion(frame, move, 1 - answer.win, answer))
     if "claim" in frame.choices:
         found.append(Suggestion(frame, Move(choice="claim", words=CHOICE_WORDS["claim"]), 1, None))
-    # Of two that are described in the same words, only the better is offered.
+    # If two suggestions have the same description, keep only the better one.
     different = {s.move.words: s for s in sorted(found, key=lambda s: s.win)}.values()
     best_first = tuple(sorted(different, key=lambda s: -s.win))
     stake = options.value_for(search, as_scene(frame)).now.stake

@@ -1,4 +1,4 @@
-"""A priced stroke as a move, with its name and words."""
+"""Turns a stroke that the search found into a `Move`, with a name and a description."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def kind_of_stroke(stroke: PricedStroke) -> str:
         return stroke.pot.kind if stroke.pot else "safety"
     if cushions_taken(stroke.result, before=True) and stroke.works_as_meant:
         return "escape"
-    # The path of a foul says nothing about what the stroke was for.
+    # A swerve, or a stroke that fouls even without error, is an escape only from a snooker.
     if is_a_swerve(stroke.shot) or not stroke.works_as_meant:
         return "escape" if is_snookered(state, stroke.position) else "safety"
     return "safety"

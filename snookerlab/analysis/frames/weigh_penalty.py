@@ -1,4 +1,4 @@
-"""Sinuca's choice: the free shot, or a penalty shot first."""
+"""Weighs Sinuca's choice: play the ball on, or first try another ball at the risk of a foul."""
 
 from __future__ import annotations
 
@@ -156,7 +156,8 @@ def weigh_penalty(
     called = [
         Potting(pot, called=Call(penalty=Penalty(kind_of(pot.ball), pot.pocket))) for pot in pots
     ]
-    # A penalty shot is followed by the free shot, and the free shot by the bonus.
+    # Potting the ball on ("free") earns one more pot, at any colour. Potting another ball first
+    # ("penalty") is followed by both of those, so two more.
     options = [_option(search, stroke, "free", 1) for stroke in _by_net_points(search, free)[:1]]
     for stroke in _by_net_points(search, called)[:_MOST_PENALTIES]:
         options.append(_option(search, stroke, "penalty", 2))

@@ -142,7 +142,7 @@ def pots_to_search(
 def pot_strokes(
     search: Search, pots: list[Pot], then: str | None, count: int, in_hand: bool = False
 ) -> list[PotStroke]:
-    """Up to `count` strokes for each pot, by the chance of that pot and then the next."""
+    """Up to `count` strokes for each pot, ranked by the chance of making it and the next pot."""
     intents, refusals = [], []
     for intent in map(Potting, pots):
         try:

@@ -234,7 +234,10 @@ def finish_map(
 
 
 def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Floats:
-    """The chance of the ball that the best stroke plays for, on the cloth round where it stops."""
+    """A [y, x] map of the next pot's chance, in the area where `best` stops the white.
+
+    The map is 0 outside the connected patch of good positions nearest that stopping place.
+    """
     fine = fine_cells(pot.table)[2]
     slot = looking_for(following, pot.position, player).after(played_of(best.result).final)["ball"]
     if slot < 0 or best.position < 0.01:

@@ -27,7 +27,10 @@ _FEW, _MANY = 7, 15  # log2 of the number of strokes tried with left side, and a
 
 @dataclass(eq=False)
 class Finishes:
-    """A finish map's cells. They are slow to compute, so that waits until they are first read."""
+    """For each square of the cloth, the simplest stroke that pots and stops the white there.
+
+    This is slow, so it is computed when first read.
+    """
 
     pot: Pot
     player: Player
@@ -39,7 +42,7 @@ class Finishes:
         return any(len(self._potting(count, workers)[0]) for count in (_FEW, _MANY))
 
     def cells(self, workers: Workers = ALL_CORES) -> tuple[Records, Floats]:
-        """[y, x]: the stroke and its chance, both NaN where none stops."""
+        """Each square's stroke and pot chance, as [y, x]; NaN where no stroke stops the white."""
         self._cells = self._cells or self._worked_out(workers)
         return self._cells
 

@@ -18,7 +18,9 @@ from snookerlab.players.player import Player, unbiased
 from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.shots.pot import Pot
 
-AWKWARD_STEPS = 1.7  # the steps of `lie_of` between a free bridge and a wholly obstructed one
+# When places of the white are compared, a fully hampered bridge is this far from a free one, in
+# units over which a stroke's outcome changes little.
+AWKWARD_STEPS = 1.7
 _CELLS_AT_ONCE = 64
 
 
@@ -41,10 +43,11 @@ def likely_chances(
 
 
 def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
-    """(whites, 3): the cut, distance and room to cue, on which a stroke's outcome depends.
+    """For each place of the white, the pot's cut, distance and awkwardness of cueing, as (n, 3).
 
-    Each is measured in steps across which the outcome changes little. A step of cut is `degrees`
-    for a straight pot and more for a thin one. A step of distance multiplies it by `ratio`.
+    They are scaled so that a stroke's outcome changes little over one unit. A unit of cut is
+    `degrees` for a straight pot and more for a thin one. A unit of distance multiplies it by
+    `ratio`.
     """
     cut = pot.cut(whites)
     awkward = awkwardness(pot.position, whites, pot.lines.centre - cut)
@@ -53,7 +56,10 @@ def lie_of(pot: Pot, whites: Floats, degrees: float, ratio: float) -> Floats:
 
 
 def one_of_each(lies: Floats, merit: Floats) -> NDArray[np.intp]:
-    """Round `lies` to a unit grid and pick an index in each cell: central and high in `merit`."""
+    """Thin out the points `lies`: return the index of one for each unit cube that holds any.
+
+    Points near the middle of their cube, and points with high `merit`, are preferred.
+    """
     steps = np.rint(lies)
     order = np.argsort(((lies - steps) ** 2).sum(axis=1) - merit, kind="stable")
     return order[np.unique(steps[order], axis=0, return_index=True)[1]]
@@ -67,7 +73,10 @@ def for_each_pocket(
     workers: Workers,
     *options: Any,
 ) -> Floats:
-    """(pockets, y, x, figures): `work` done on each wanted cell, a few cells to a job."""
+    """Call `work` on the places that `wanted[pocket, y, x]` selects, in parallel chunks.
+
+    Returns its figures as [pocket, y, x, figure], with 0 at the other places.
+    """
     chunks: list[tuple[Any, ...]] = [
         (index, *(axis[start : start + _CELLS_AT_ONCE] for axis in np.nonzero(mask)))
         for index, mask in enumerate(wanted)

@@ -242,9 +242,10 @@ def in_off_map(
 def _between_places(
     pots: list[Pot], fine: Floats, chosen: NDArray[np.bool_], risks: Callable[..., Floats]
 ) -> Floats:
-    """Simulate the risk at a sample of the fine cells, and interpolate it as [pocket, y, x].
+    """Simulate the in-off risk from some of the places in `fine`, and interpolate the rest.
 
-    The risk changes quickly with cut and slowly with distance, so cut is sampled more finely.
+    The result is [pocket that the white enters, y, x]. The risk changes quickly with cut and slowly
+    with distance, so cut is sampled more finely.
     """
     tried, drawn = np.zeros(chosen.shape, bool), np.zeros((*chosen.shape[1:], len(POCKETS)))
     lies = {

@@ -102,10 +102,10 @@ class _Line(NamedTuple):
     """One of the plans that the beam search keeps."""
 
     plan: BreakPlan
-    scenes: tuple[Scene, ...]  # before each step, and after the last
+    scenes: tuple[Scene, ...]  # the table and score before each pot, and after the last
 
     def win(self, players: Players) -> float:
-        """The chance of the frame, summed over a miss at each step and completing the plan."""
+        """The chance of winning the frame, over every way the plan can end: a miss or success."""
         *turns, last = (Value(at, state, players).now for at, state in self.scenes if state)
         chances, following = self.plan.chances, self.plan.steps[-1].position
         ended = -np.diff([1, *chances]) @ [turn.miss for turn in turns]
@@ -114,7 +114,7 @@ class _Line(NamedTuple):
             return ended + chances[-1] * (
                 won if last.state.striker == turns[0].state.striker else 1 - won
             )
-        # The gain has a floor, so that position counts even where a pot would not help the frame.
+        # Give the next pot a minimum value, so that position counts even if potting would not help.
         gain = max(*last.gains.values(), 0.1 * last.stake)
         return ended + chances[-1] * (last.miss + following * gain)
 
@@ -207,7 +207,7 @@ def _next_pots(search: Search, scene: Scene) -> list[Pot]:
 def _extended(
     search: Search, line: _Line, pots: list[Pot], in_hand: bool, last: bool
 ) -> list[_Line]:
-    """Extend the plan by one pot in several ways: at the easiest balls and the most valuable."""
+    """The plans made by adding one more pot, at the easiest balls and at the most valuable."""
     plan, scene, longer = line.plan, line.scenes[-1], []
     balls = list(dict.fromkeys(pot.ball for pot in pots))
     highest = sorted(balls[_BALLS_TRIED - 1 :], key=value_of)[-1:]
@@ -230,7 +230,7 @@ def _extended(
 
 
 def _worth_playing_for(scene: Scene, ball: str) -> list[str | None]:
-    """After a red, the easiest colour may not be the best, so the high ones are tried by name."""
+    """The next balls to try for position on: None for any, and after a red each high colour."""
     if scene.state and kind_of(ball) == scene.state.on == "red":
         return [None, *(colour for colour in ("black", "pink", "blue") if colour in scene.position)]
     return [None]

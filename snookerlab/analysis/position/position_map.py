@@ -39,7 +39,7 @@ from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
 
-AWKWARD = 0.5  # a place whose awkwardness (0 to 1) is above this is flagged on the map
+AWKWARD = 0.5  # the map flags a place where the bridge is more hampered than this, from 0 to 1
 
 _TO_POT = Budget((Round(8, 1),), 2, (0, -0.5), fastest=1.8)
 _TO_POT_AT_ANY_PACE = Budget((Round(8, 3), Round(32, 1)), 5, (0, -0.5, -0.9), fastest=3.5)
@@ -94,11 +94,11 @@ class PositionMap(Heatmap):
     blocked: NDArray[np.bool_]
     awkward: NDArray[np.bool_]
     _next: NextBall | None
-    _places: _Places  # on the fine grid
+    _places: _Places  # the same figures at the higher resolution used for drawing
 
     @cached_property
     def _best(self) -> tuple[Pot, Floats, float] | None:
-        """The pot, place and chance of the best place with room to cue."""
+        """The best place for the white, not too near the ball, as (pot, place, chance) or None."""
         centres = fine_cells(self.position.table)[2]
         roomy = distance(centres, self.position[self.ball]) >= _WORKING_ROOM
         chance = np.where(roomy & (self._places.pocket >= 0), smoothed(self._fine, 2), 0)
@@ -230,14 +230,18 @@ class _Study(NamedTuple):
         return chances * position.has_room(whites)
 
     def _worth_trying(self, likely: Floats) -> NDArray[np.bool_]:
-        # A harder pocket can be the better one for position, but hardly ever for the pot alone.
+        # Keep the pockets whose chance is near the best. Allow more if a next ball is wanted, as a
+        # harder pocket can give better position.
         return likely >= np.maximum((0.6 if self.then else 0.9) * likely.max(axis=0), 1e-4)
 
     def _lie(self, pot: Pot, whites: Floats) -> Floats:
         return lie_of(pot, whites, *((4.5, 1.6) if self.then else (4.0, 1.45)))
 
     def shares(self, fine: Floats, likely: Floats, seed: int, workers: Workers) -> dict[int, Any]:
-        """For each pocket, fit simulated over looked-up chance, without and with aiming bias."""
+        """For each pocket, an interpolator for the ratio of simulated to looked-up pot chance.
+
+        It gives two ratios: without the player's aiming bias, and with it.
+        """
         pots = self.pots
         clear = likely / np.maximum(self.likely(fine, alone=True), 1e-9)
         tried = np.zeros(likely.shape, bool)
@@ -280,7 +284,7 @@ class _Study(NamedTuple):
 
 
 def _best_from(pot: Pot, whites: Floats, player: Player, then: str | None, seed: int) -> Floats:
-    """(whites, 2): the best stroke's chance as the player thinks it is, and as it is with bias."""
+    """The best stroke's chance from each of `whites`, without and with the player's bias."""
     budget = EACH_PLACE if then else _TO_POT_AT_ANY_PACE if pot.has_other_ways_in else _TO_POT
     intent, objective = Potting(pot), PotAndThen(then) if then else the_pot
     strokes = Search((player, player), budget, seed=seed).best_from_each(intent, whites, objective)

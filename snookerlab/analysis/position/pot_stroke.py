@@ -79,7 +79,7 @@ class PotStroke(Offer):
 
     @cached_property
     def position(self) -> float:
-        """The chance of the next pot, given this one."""
+        """The chance of the next pot, given that this one is made."""
         if not (self._next.balls and self.pot):
             return float(self.pot > 0)
         look_ahead = looking_for(self._next, self._pot.position, self.player)

@@ -1,4 +1,4 @@
-"""The least change of pace or tip that mends a stroke."""
+"""The least change of pace or tip that avoids an in-off or stops the white at a given place."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import for_whom, strike_words
 
-# Changes that a player finds about equally large: a share of the pace, height of tip, and side.
+# The changes of pace (as a share), tip height and side that count as equally large.
 _PACE, _TOP, _SIDE = 0.3, 0.3, 0.15
 _SLIGHT_RISK = 0.05
 _AT_ONCE = 256
@@ -41,7 +41,7 @@ _AT_ONCE = 256
 
 class Risks(NamedTuple):
     pot: float
-    in_off: float  # given that the ball drops
+    in_off: float  # the chance of an in-off, given that the object ball drops
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,7 +73,7 @@ class Change(Shown):
 
     @property
     def shot(self) -> Shot:
-        """The mended stroke."""
+        """The stroke after the change."""
         return self.after.shot
 
     @property
@@ -199,7 +199,7 @@ def smallest_change(
 
 
 def _changes(before: Result, pot: Pot | None, *, finely: bool) -> tuple[Records, Floats]:
-    """Strokes near one, with the size of each change, smallest first."""
+    """Variations on the stroke in `before`, and the size of each change, smallest first."""
     shot, (x, y) = before.shot, before.position["white"]
     paces = np.exp(np.linspace(-1, 0.8, 181 if finely else 19))
     tops = shot.top + np.arange(-14, 15)[:, None] * 0.125

@@ -16,19 +16,22 @@ from snookerlab.shots.pot import Pot
 _STROKES = {"top": "run-through", "stun": "stun", "screw": "screw"}
 _PACES, _HARDEST = 120, 4.5  # how many paces are tried, and the fastest in m/s
 _NEAR_ENOUGH = 0.25  # how far the spin at contact may be from that named, where natural roll is 1
-_LONGEST = 0.5  # a track is cut off at this many table lengths, or tracks would cross
-_JUMP = 0.12  # m; a larger gap between the stops of neighbouring paces breaks the track
+_LONGEST = 0.5  # the line of stopping places is cut at this many table lengths, to avoid crossings
+_JUMP = 0.12  # m; the line is broken where one step of pace moves the stopping place further
 
 
 def tracks_of(pot: Pot) -> pd.DataFrame:
-    """A row for each stroke and pace that pots. `leg` changes where the track is broken."""
+    """Where the white stops after the pot, for top, stun and screw at each pace that makes it.
+
+    `leg` numbers the unbroken stretches: it goes up wherever the stopping place jumps.
+    """
     tracks = []
     white = pot.position["white"]
     for name, stroke in _STROKES.items():
         roll, usual = NAMED_STROKES[stroke]
         slowest = 1.12 * float(pot.dead_weight(white, top=usual))
         speeds = np.geomspace(slowest, max(_HARDEST, 1.2 * slowest), _PACES)
-        # The tip is held to a smooth curve, or its steps would show as a ragged track.
+        # Smooth the tip heights over pace, or the line of stopping places would be ragged.
         tops = pot.tip_for(roll, speeds)[0]
         tops = np.convolve(np.pad(tops, 7, "edge"), np.ones(15) / 15, "valid")
         strokes = packing.pack_strokes(speed=speeds, aim=0, top=tops, x=white[0], y=white[1])

@@ -1,4 +1,4 @@
-"""Two faults that miss a pot the same way, and how to tell them apart."""
+"""Tells apart two faults that miss a pot the same way: bad aim and unintended sidespin."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import for_whom
 
-# Even a level cue slopes to clear the rail, and so side swerves a slow white a little; assumed.
+# The assumed slope of a "level" cue over the rail, which makes side swerve a slow white a little.
 _SLOPE = 3.0  # degrees
 _FIRM = 3.4  # m/s
 
@@ -44,7 +44,7 @@ def up_and_down(table: Table, *, aim: float = 0.0, side: float = 0.0) -> Result:
 
 
 def comes_back(table: Table, **fault: float) -> float:
-    """How far right of the brown spot the white crosses the baulk line, or is heading to."""
+    """Metres right of the brown spot at which a white hit up the table returns to baulk."""
     result = up_and_down(table, **fault)
     bounce = result.bounces[0]
     x, y, vx, vy = result.states("white", bounce.time + 0.5)[:4]

@@ -42,8 +42,8 @@ from snookerlab.shots.window import Windows, find_windows
 _SPEEDS = 36
 _AIMS = 161
 _FINEST_SCAN = 96
-_STRAY = 8  # a window more than this many widths from the widest is left off the aim axis
-_LEVEL = 0.002  # chances this close are as good as each other
+_STRAY = 8  # potting aims this many times their widest range away from it are not mapped
+_LEVEL = 0.002  # chances within this share of the best count as tied with it
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +103,8 @@ class PotMap(Shown):
     result: Result
     _in_off: float  # the best stroke's chance of potting the white as well
     _placed: bool
-    _without_bias: float | None  # the best stroke's chance without the player's bias, if any
+    # the best stroke's chance if the player had no bias; None if they have none
+    _without_bias: float | None
     _pot: Pot
 
     def __post_init__(self) -> None:
@@ -268,7 +269,7 @@ def pot_map(
 
 
 def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
-    """How many aims to try, so that about four fall in even the narrower windows."""
+    """How many aims to scan, so that about four fall in even a narrow range of potting aims."""
     if np.isin(outcome, ("in-off", "foul", "no cannon")).any():
         return _FINEST_SCAN  # these outcomes can occupy very narrow ranges of aim
     narrower = np.quantile(exact.high - exact.low, 0.2)
@@ -276,10 +277,10 @@ def _scan_for(pot: Pot, exact: Windows, outcome: NDArray[np.str_]) -> int:
 
 
 def _aim_axis(window: Floats, player: Player) -> Floats:
-    """The aims to map: they span the potting window at each pace, and the misses either side."""
+    """The aims to map: all those that pot at some pace, with a margin of misses either side."""
     widths = np.diff(window)[:, 0]
     width, widest = np.nanmax(widths), window[np.nanargmax(widths)]
-    # A stray window far from the rest would leave too few aims for those that matter.
+    # Ignore potting aims far from the main range, which would stretch the axis too thin.
     window = window[abs(window.mean(axis=1) - widest.mean()) < _STRAY * width]
     low, high = window.min(), window.max()
     room = np.clip(1.5 * player.aim_sd, 0.7 * width, 3 * width)
@@ -290,7 +291,7 @@ def _aim_axis(window: Floats, player: Player) -> Floats:
 def _best_cell(
     chance: Floats, pots: NDArray[np.bool_], window: Floats, aims: Floats
 ) -> tuple[int, int]:
-    """The highest chance among strokes that pot. Of several, a gentle one with room for error."""
+    """The (speed, aim) indices of the likeliest pot. Ties go to a slow one with room for error."""
     chance = np.where(pots, chance, -1) if pots.any() else chance
     level = chance >= chance.max() * (1 - _LEVEL)
     level &= np.arange(len(level))[:, None] <= level.any(axis=1).argmax() + _SPEEDS // 8
@@ -304,7 +305,7 @@ def _best_cell(
 def _outcomes(
     pot: Pot, workers: Workers, aims: Floats, speeds: Floats, window: Floats, spin: dict[str, Any]
 ) -> NDArray[np.str_]:
-    """What each stroke does without error. A miss is named by its side of the window."""
+    """Name the error-free outcome of each [speed, aim], such as "pot", "thick" or "in-off"."""
     white = pot.position["white"]
     played = play_many(
         pot.position, workers, only_if=pot.question, aim=aims, speed=speeds[:, None], **spin

@@ -95,7 +95,7 @@ def escapes(
     if not by_route:
         off = " or ".join(map(str, wanted))
         raise SnookerError(f"No route off {off} cushions was found. Try cushions=range(5).")
-    # The best with each number of cushions comes before any second with the same number.
+    # Offer the best one-cushion route, the best two-cushion and so on, before any runner-up.
     found, lengths = list(by_route.values()), [len(route) for route in by_route]
     order = sorted(range(len(found)), key=lambda n: lengths[n] in lengths[:n])
     offered = [Escape(search.price(*found[n])) for n in order[:count]]

@@ -30,7 +30,7 @@ class _NotAPot(Offer):
 
     @property
     def win(self) -> float:
-        """The chance of the frame. A bare position is taken to be level."""
+        """The chance of winning the frame. With only a position, the scores are taken as level."""
         return self._stroke.win
 
     def _row(self) -> dict[str, Any]:
