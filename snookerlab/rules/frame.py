@@ -432,7 +432,7 @@ class Frame(Shown):
 
     @property
     def position(self) -> Position | None:
-        """Where the balls lie. A white in hand waits in the D. None after a scorer's entry."""
+        """Where the balls lie, with a white in hand in the D. None once a score is typed in."""
         return self._snapshots[-1].position
 
     @property

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
 
 from snookerlab.common.geometry import bearing, turned
 from snookerlab.model.names import POCKETS, kind_of
+from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import pack_position
 from snookerlab.physics.result import Result, played_of
-from snookerlab.players.attempts import strokes_from
 from snookerlab.players.error_model import scatter_of
 from snookerlab.players.player import Player
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.rules.state import State
 from snookerlab.search.simple_pots import simple_chance
+from snookerlab.search.strokes import as_strokes, cueing_of
 from snookerlab.shots.indirect import SIDES, as_meant, by_way_of
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.routes import cushions_taken
@@ -90,7 +90,7 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
             return Meant("pot", pot.ball, pot)
         pot = _pot_aimed_at(result, scene.state, ball)  # what went in was a fluke
     if stroke.pocket:
-        pot = _way_to(Pot(position, ball, stroke.pocket, scene.state), balls, result, player)
+        pot = _way_to(Pot(position, ball, stroke.pocket, scene.state), balls, result)
         return Meant("pot", pot.ball if pot else ball, pot)
     if pot is None or not _is_a_near_miss(pot, result, player):
         return Meant("safety", ball, None)
@@ -100,14 +100,15 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
     return Meant("pot" if clearly else "unclear", pot.ball, pot)
 
 
-def _way_to(direct: Pot, balls: list[str], result: Result, player: Player) -> Pot | None:
+def _way_to(direct: Pot, balls: list[str], result: Result) -> Pot | None:
     """Of the direct pot, doubles and plants into one pocket, the one closest to the aim played."""
     position, struck, pocket = direct.position, direct.ball, direct.pocket
     moved = [ball for ball in balls if ball != struck and result.distance(ball)]
     ways = [direct, *(by_way_of(direct, side) for side in SIDES)]
     ways += [by_way_of(Pot(position, ball, pocket, direct.state), struck) for ball in moved]
     possible = [pot for pot in ways if pot.is_open]
-    return min(possible, key=lambda pot: _off_the_aim(pot, result, player), default=None)
+    # This is in degrees, since in standard deviations almost any aim is near that of a hard double.
+    return min(possible, key=lambda pot: _degrees_off(pot, result.shot), default=None)
 
 
 def _is_a_near_miss(pot: Pot, result: Result, player: Player) -> bool:
@@ -124,9 +125,12 @@ def _is_a_near_miss(pot: Pot, result: Result, player: Player) -> bool:
 
 def _off_the_aim(pot: Pot, result: Result, player: Player) -> float:
     """How far the stroke was from the aim that pots the ball, in standard deviations of aim."""
-    cueing = asdict(result.shot)
-    aim = cueing.pop("aim")
-    true = pot.sight(pot.position["white"], **cueing)["aim"]
-    stroke = strokes_from(pot.position, aim=true, **cueing).reshape(1)
+    stroke = as_strokes(pot.position, result.shot)
+    stroke["aim"] = pot.sight(pot.position["white"], **cueing_of(stroke))["aim"]
     scatter = np.maximum(scatter_of(player, pack_position(pot.position), stroke).aim, 1e-9)
-    return (abs(turned(stroke["aim"] - aim)) / scatter).item()
+    return (_degrees_off(pot, result.shot) / scatter).item()
+
+
+def _degrees_off(pot: Pot, shot: Shot) -> float:
+    true = pot.sight(pot.position["white"], **cueing_of(as_strokes(pot.position, shot)))["aim"]
+    return abs(turned(true - shot.aim)).item()

@@ -122,7 +122,7 @@ def _glints(seen: Foreground, lone: Circles, centres: Floats, radii: Floats) -> 
 
 
 class _Cover:
-    """Greedily picks the circles that cover the most non-cloth pixels, then revisits each pick."""
+    """Finds balls by greedy set cover: it picks the circles that hide the most non-cloth pixels."""
 
     def __init__(
         self, seen: Foreground, camera: Camera, centres: Floats, radii: Floats, size: float

@@ -141,3 +141,13 @@ def test_the_computer_records_what_it_meant_and_a_code_carries_it():
 def test_a_stroke_is_not_both_a_pot_and_a_safety():
     with pytest.raises(sl.SnookerError, match="one of them"):
         sl.Frame.start().play(sl.Shot(92, 2.5), pocket="top left", safety=True)
+
+
+def test_a_near_miss_at_a_named_pocket_is_not_taken_for_a_double():
+    balls = {"white": (0.8403, 1.7891), "red1": (1.4906, 2.9531), "black": (1.4017, 3.1304)}
+    frame = sl.Frame.start(position=sl.Position(balls, table="hall"))
+    missed = frame.play(sl.Shot(60.79, 1.78, top=-0.11), pocket="top_right")
+    assert missed.scores == (0, 0)
+    (moment,) = sl.review(missed, player="league").costliest()
+    assert "double" not in moment.words
+    assert "The red to the top right pocket (medium" in moment.words

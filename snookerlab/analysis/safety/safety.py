@@ -76,7 +76,7 @@ class Safety(_NotAPot):
             aiming = f"Aim at {aiming_point(result)[1]}. "
         else:
             cut = result.contact.cut
-            how, aiming = f"{contact_word(cut)} on {ball}{edge_words(cut)}", ""
+            how, aiming = f"strike {ball} {contact_word(cut)}{edge_words(cut)}", ""
         placing = placing_words(result.position) if self._stroke.in_hand else ""
         return (
             f"{capital(how)}, which leaves {chance_words(self.leaves)}.",
