@@ -16,6 +16,7 @@ from pytest import approx
 import snookerlab as sl
 from snookerlab.common.text import percent
 from snookerlab.play.game import game_from_text
+from snookerlab.screens.lab_referee import played_on
 from snookerlab.screens.lab_state import POSITION
 from snookerlab.screens.scoreboard import MATCH
 
@@ -89,13 +90,12 @@ def test_the_shot_lab(served, monkeypatch):
     with_late_replies(lab)
     rng, played = random.Random(1), []
     counts = {"table": screen.position.table, "drawn": 0, "priced": 0, "shot": 0}
-    play_on = screen._played_on
 
-    def noting(result):
-        played.append((result, screen.lab.stroke.follow))
-        return play_on(result)
+    def noting(state, pot, result):
+        played.append((result, state.stroke.follow))
+        return played_on(state, pot, result)
 
-    monkeypatch.setattr(screen, "_played_on", noting)
+    monkeypatch.setattr("snookerlab.screens.shot_lab.played_on", noting)
 
     def suggestion():
         lab.root.evaluate("(root) => root.querySelector('.sl-advice button')?.click()")
@@ -203,3 +203,19 @@ def test_the_scoreboard(served):
         assert sl.Match.load(screen.keeping.file.path) == written
         most = max(most, sum(len(frame.replay()) for frame in written.frames))
     assert most > 100
+
+
+def test_an_aim_typed_while_the_balls_move_is_not_left_in_its_box(served):
+    table, screen = served("game")
+    screen.take_up(sl.Game.start("person"))
+    table.settle()
+    type_an_aim_after_shooting = """(root) => {
+        const box = root.querySelector("[aria-label=Aim]");
+        box.focus();
+        root.querySelector(".sl-shoot").click();
+        box.value = 12.5;
+        box.dispatchEvent(new Event("input"));
+        return [+box.value, JSON.parse(box.dataset.shot).aim];
+    }"""
+    shown, lined_up = table.root.evaluate(type_an_aim_after_shooting)
+    assert shown == approx(lined_up, abs=0.0051)

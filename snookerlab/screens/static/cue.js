@@ -114,7 +114,12 @@ export class Cue {
   }
 
   panel() {
-    const aim = numberBox({ step: "any", "aria-label": "Aim" }, (degrees) => this.aim(degrees));
+    const isTheAim = (typed) => Math.abs(((typed % 360) + 360) % 360 - this.shot.aim) < 1e-9;
+    const aim = numberBox({ step: "any", "aria-label": "Aim" }, (degrees) => {
+      this.aim(degrees);
+      // An aim is refused while the balls are moving, and leaving the box puts the true one back.
+      if (!isTheAim(degrees)) aim.blur();
+    });
     const nudges = FINE_AIMS.map(([turn, mark]) =>
       button(mark, () => this.aim(this.shot.aim + turn, { fine: true }), { "aria-label": `Aim ${Math.abs(turn)}° ${turn > 0 ? "left" : "right"}` }),
     );
@@ -128,7 +133,7 @@ export class Cue {
     const [paceWords, raiseWords] = [html("output"), html("output")];
     this.link.watch([this.key], () => {
       const { speed, elevation } = this.shot;
-      aim.show(this.shot.aim.toFixed(2), (typed) => Math.abs(((typed % 360) + 360) % 360 - this.shot.aim) < 1e-9);
+      aim.show(this.shot.aim.toFixed(2), isTheAim);
       aim.dataset.shot = JSON.stringify(this.shot);
       pace.value = shareOf(speed);
       raise.value = elevation;
