@@ -11,13 +11,13 @@ from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.physics.packing import ball_order
 from snookerlab.players.player import Player
-from snookerlab.search import propose
 from snookerlab.search.budgets import SIMPLE, THOROUGH
 from snookerlab.search.intents import Potting
 from snookerlab.search.likely_pots import awkward_pots
 from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.objectives import the_pot
 from snookerlab.search.pipeline import Search
+from snookerlab.search.strokes import shot_of
 from snookerlab.shots.pot import Pot
 
 
@@ -25,9 +25,10 @@ from snookerlab.shots.pot import Pot
 def simple_chance(pot: Pot, player: Player) -> float:
     if not pot.is_possible:
         return 0.0
-    strokes = propose.pot_strokes(Potting(pot), SIMPLE)
-    found = Search((player, player), SIMPLE).run([strokes], the_pot)
-    return found[0].potted if found else 0.0
+    # The best aim may lie between two narrow ways in, so it need not pot when played exactly.
+    search, intent = Search((player, player), SIMPLE), Potting(pot)
+    (best,) = search.best_from_each(intent, np.array([pot.position["white"]]), the_pot)
+    return search.price(intent, shot_of(best)).potted
 
 
 def direct_chances(position: Position, player: Player, balls: list[str]) -> Floats:

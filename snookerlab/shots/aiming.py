@@ -10,6 +10,7 @@ import numpy as np
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, bearing
 from snookerlab.common.workers import ALL_CORES, Workers
+from snookerlab.model.names import REDS
 from snookerlab.model.position import TOUCHING, Position
 from snookerlab.model.shot import FASTEST, Shot
 from snookerlab.physics.batch import play_many
@@ -100,10 +101,15 @@ def chosen_pot(
     if len(pots) > 1:
         return with_cannon(_easiest(pots), cannon)
     (pot,) = pots
-    if "white" in pot.position and pot.is_open and pot.has_other_ways_in:
+    if "white" in pot.position and pot.is_open and _may_go_in_otherwise(pot):
         with suppress(PotNotOnError):  # the caller may refuse the pot or move the white
             pot = _easiest(pots)
     return with_cannon(pot, cannon)
+
+
+def _may_go_in_otherwise(pot: Pot) -> bool:
+    """Whether aims off the usual line may pot it. A hidden red may go in off another red."""
+    return pot.has_other_ways_in or (pot.direct and pot.ball in REDS and pot.is_partly_hidden)
 
 
 def _easiest(pots: list[Pot]) -> Pot:
@@ -150,7 +156,7 @@ def _grid_search(pot: Pot) -> tuple[Pot, float] | None:
     """
     white, reach = pot.position["white"], 2 * pot.table.ball_radius
     apart = math.dist(white, pot.place)
-    if not (pot.has_other_ways_in or pot.nearly_touching(white)) or apart < reach + TOUCHING:
+    if not (_may_go_in_otherwise(pot) or pot.nearly_touching(white)) or apart < reach + TOUCHING:
         return None
     spread = math.degrees(math.asin(min(_TRIAL_WIDTH * reach / apart, 1)))
     aims, step = np.linspace(-spread, spread, _TRIAL_AIMS, retstep=True)

@@ -27,6 +27,15 @@ def test_the_estimates_agree_on_positions_from_play():
             assert abs(error) <= limit, (question.kind, name)
 
 
+def test_a_hidden_red_that_goes_in_with_the_help_of_another_is_a_pot():
+    reds = {"red1": (0.860157, 2.776205), "red2": (0.933148, 2.751688)}
+    others = {"red3": (0.894854, 2.835728), "red4": (0.961981, 2.82987)}
+    position = sl.Position({"white": (1.165071, 1.979536), **reds, **others})
+    found = sl.pot_map(position, "red1", "top_left", player=STEADY)
+    assert sl.simulate(position, found.best).potted["red1"] == "top_left"
+    assert found.best_chance == approx(chance_of(found, found.best, STEADY), abs=0.03)
+
+
 @pytest.mark.parametrize("y", [3.0, 3.15, 3.3])
 @pytest.mark.slow
 def test_a_frozen_ball_is_found_without_naming_the_pocket(y):

@@ -1,3 +1,4 @@
+import estimates
 import numpy as np
 import odds
 import pytest
@@ -37,7 +38,14 @@ def test_a_safety_leaves_what_it_says(reds, least, most):
     assert best.snooker == approx(
         np.mean([f.snookered and not f.ruling.foul for f in after]), abs=0.07
     )
-    leaves = [odds.next_pot(f.position, "red", LEAGUE, rng) for f in after[:80]]
+
+    def best_pot(position):
+        # Aiming along the best line misses the pots that need a thicker contact.
+        aimed = odds.next_pot(position, "red", LEAGUE, rng)
+        tried = [ball for ball in balls if ball in position and aimed <= 0.9]
+        return max([aimed, *(estimates.brute_force(position, red, LEAGUE) for red in tried)])
+
+    leaves = [best_pot(f.position) for f in after[:80]]
     assert best.leaves == approx(np.mean(leaves), abs=0.05)
     assert least <= best.leaves < most
 
