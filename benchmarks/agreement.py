@@ -48,7 +48,7 @@ def plans(number, plays, seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--pots", type=int, default=sized(100, tiny=2), help="positions for the estimates"
+        "--pots", type=int, default=sized(100, tiny=4), help="positions for the estimates"
     )
     parser.add_argument(
         "--plans", type=int, default=sized(10, tiny=1), help="positions for break plans"
