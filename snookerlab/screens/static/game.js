@@ -45,10 +45,10 @@ export function game(link, root) {
     link.ask(what, { turn, ...details }, { done });
     draw();
   };
-  const askForTheGuide = (lined) => {
+  const askForTheGuide = (lined, unasked = false) => {
     const [asked, drawnFor] = [turn, { shot: lined.shot, balls: stroke.balls, lined }];
     const done = ({ guide }) => guide && asked === turn && link.set({ guide: { ...guide, for: drawnFor } });
-    link.preview("aim", { turn, stroke: lined, full: Boolean(link.get("full")) }, { done });
+    link.preview("aim", { turn, stroke: lined, full: Boolean(link.get("full")) }, { done, unasked });
   };
   const stroke = new GameStroke(link, cloth, { shoot: () => isFree() && act("shoot", { stroke: stroke.now }), tell: askForTheGuide, isFree });
   link.state.lined = freshStroke(view());
@@ -77,7 +77,7 @@ export function game(link, root) {
   };
   const reel = new Reel(link, cloth, () => {
     draw();
-    if (isFree() && !same(link.get("guide")?.for.lined, stroke.now)) askForTheGuide(stroke.now);
+    if (isFree() && !same(link.get("guide")?.for.lined, stroke.now)) askForTheGuide(stroke.now, true);
   });
   const chance = chanceLine(link, () => reel.running);
   link.watch(["view", "lost"], () => {

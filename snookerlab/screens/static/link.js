@@ -80,10 +80,11 @@ export class Link {
   }
 
   // `assume` is shown at once, and gives way to Python's state when the reply comes.
-  prepare(what, details, { assume = {}, done } = {}) {
+  prepare(what, details, { assume = {}, done, unasked = false } = {}) {
     const id = ++this.count;
     for (const [key, value] of Object.entries(assume)) this.assumed.set(key, { id, value });
-    if (this.state.status) this.say(null);
+    // A request that the user did not make must not wipe an error before it has been read.
+    if (this.state.status && !(unasked && this.state.status.error)) this.say(null);
     return { what, id, go: () => this.post(what, details, { id, done }), keys: Object.keys(assume) };
   }
 
