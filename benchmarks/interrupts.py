@@ -14,6 +14,7 @@ import snookerlab as sl
 
 SCREENSHOT = Path(__file__).parents[1] / "data/pictures/frame.jpg"
 DELAYS = sized((0.3, 0.7, 1.3, 2.1), tiny=(0.3,))  # seconds from the call to Ctrl-C
+AGAIN = 5  # seconds until an unheeded Ctrl-C is pressed again
 rack = sl.Position.opening()
 black = sl.set_up("three-quarter black, high", among=rack)
 pushing = rack.with_balls(white="tight left of red11")
@@ -49,13 +50,24 @@ def calls(folder):
     }
 
 
+def press_until(heard, after):
+    """Python ignores a Ctrl-C that falls in a destructor, so press again as a person would.
+
+    The time is still counted from the first press.
+    """
+    while not heard.wait(after):
+        os.kill(os.getpid(), signal.SIGINT)
+        after = AGAIN
+
+
 def interrupted(call, after):
-    timer, started = threading.Timer(after, os.kill, (os.getpid(), signal.SIGINT)), time.monotonic()
-    timer.start()
+    heard, started = threading.Event(), time.monotonic()
+    threading.Thread(target=press_until, args=(heard, after), daemon=True).start()
     try:
         while True:
             call()
     except KeyboardInterrupt:
+        heard.set()
         stopped = time.monotonic() - started - after
     while True:
         used = time.process_time()
