@@ -15,7 +15,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot, shot_from_data
 from snookerlab.rules.frame import Frame
 from snookerlab.screens.messages import Message, pair
-from snookerlab.shots.aiming import aimed, chosen_pot
+from snookerlab.shots.aiming import aimed, easiest_plain_pot
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
@@ -64,13 +64,14 @@ def pot_from(given: object) -> tuple[str, str] | None:
     return one_of(ball_name(ball), BALLS[1:], "ball to pot"), one_of(pocket, POCKETS, "pocket")
 
 
+@lru_cache(maxsize=16)
 def easiest_stroke(where: Position | Frame) -> LinedUp:
     """The easiest pot, or else a stroke at a ball that is on."""
     scene = as_scene(where)
     if "white" not in scene.position or not scene.balls_on:
         return LinedUp(Shot(90, 2), offered=True)
     try:
-        pot = chosen_pot(where, None, None)
+        pot = easiest_plain_pot(where)
     except PotNotOnError:
         aim = float(bearing(scene.position["white"], scene.position[scene.balls_on[-1]])) % 360
         return LinedUp(Shot(aim, 2), offered=True)

@@ -107,12 +107,20 @@ def chosen_pot(
     return with_cannon(pot, cannon)
 
 
+def easiest_plain_pot(where: Position | Frame) -> Pot:
+    """The easiest pot at any ball that is on, without the search for flukes.
+
+    That search takes many seconds at a pack of reds, which is too long for a screen to wait.
+    """
+    return _easiest(named_pots(as_scene(where), None, None, None), or_a_fluke=False)
+
+
 def _may_go_in_otherwise(pot: Pot) -> bool:
     """Whether aims off the usual line may pot it. A hidden red may go in off another red."""
     return pot.has_other_ways_in or (pot.direct and pot.ball in REDS and pot.is_partly_hidden)
 
 
-def _easiest(pots: list[Pot]) -> Pot:
+def _easiest(pots: list[Pot], *, or_a_fluke: bool = True) -> Pot:
     """The pot with the widest range of potting aims, after a discount for thin cuts."""
     pots = sorted(
         (pot for pot in pots if pot.is_open), key=lambda pot: abs(pot.cut(pot.position["white"]))
@@ -123,7 +131,7 @@ def _easiest(pots: list[Pot]) -> Pot:
             widths[pot] = _window_width(pot) * _ease_of_sighting(pot)
         except PotNotOnError as reason:
             reasons.append(str(reason))
-    if max(widths.values(), default=0) < _UNUSABLE_WIDTH:
+    if or_a_fluke and max(widths.values(), default=0) < _UNUSABLE_WIDTH:
         widths |= dict(filter(None, map(_grid_search, pots)))
     if not widths:
         raise PotNotOnError(" ".join(["There is no pot.", *reasons[:1]]))
