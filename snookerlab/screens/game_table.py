@@ -59,6 +59,7 @@ class GameScreen(MatchScreen[Game]):
     def __init__(self, game: Game, keeping: Keeping | None = None, *, linked: bool = False) -> None:
         self.linked, self._reel = linked, ""
         self._reviews: dict[Frame, Message] = {}
+        self._overtaken: list[str] = []  # the `turn` tokens since which only the computer has moved
         super().__init__(game, keeping)
         self.publish(linked=linked)
 
@@ -95,7 +96,7 @@ class GameScreen(MatchScreen[Game]):
         return one, other
 
     def _draw(self, afresh: bool) -> None:
-        game = self.game
+        game, self._overtaken = self.game, []
         self.call_off("hint", "computer")
         if afresh:  # a new id tells the browser not to animate the strokes already played
             self._reel = secrets.token_hex(4)
@@ -112,7 +113,9 @@ class GameScreen(MatchScreen[Game]):
             with self.changing():
                 stop_if_abandoned()
                 try:
+                    overtaken = [*self._overtaken, self.turn]
                     self.enter(game)
+                    self._overtaken = overtaken
                     return self.publish(trouble=None) if failed else None
                 except ChangedElsewhereError:
                     return self._reload()
@@ -124,6 +127,10 @@ class GameScreen(MatchScreen[Game]):
 
     def _one_step_back(self) -> Game:
         return self.game.undo()
+
+    def do_undo(self, turn: str) -> None:
+        """Take back a person's last move, even if the computer has just replied to it."""
+        super().do_undo(self.turn if turn in self._overtaken else turn)
 
     def _check(self, turn: str) -> None:
         self.check_turn(turn)
