@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar
@@ -20,6 +20,7 @@ from snookerlab.web.pages import HallHandler
 LARGEST_FROM_A_SEAT, LARGEST_FROM_THE_HOST = 4_000, 30_000_000  # bytes
 RATE, BURST = 60, 120  # the most requests a second from one socket, and the most in a burst
 MOST_AT_A_SEAT, MOST_WATCHING = 4, 60
+STILL_WORKING = 1.0  # s between messages that tell a page that its request is still being run
 REFUSED = 4000  # a WebSocket close code that tells the page not to reconnect
 
 
@@ -47,6 +48,7 @@ class ScreenSocket(HallHandler, WebSocketHandler):
 
         self.screen, self._loop = screen, asyncio.get_running_loop()
         self._allowance, self._last = float(BURST), time.monotonic()
+        self._backlog: deque[object] = deque()
         self.set_nodelay(True)
         await asyncio.to_thread(greet)
 
@@ -77,7 +79,31 @@ class ScreenSocket(HallHandler, WebSocketHandler):
             request = None
             with suppress(ValueError, RecursionError):
                 request = json.loads(message)
-            await asyncio.to_thread(self.screen.handle, request, self.tell, self.seat)
+            # Tornado reads nothing until this method returns, and hangs up if it misses the answer
+            # to a ping. So a request is waited for here only when too many have piled up.
+            self._backlog.append(request)
+            if len(self._backlog) == 1:
+                self._working = asyncio.create_task(self._work_through(self.screen))
+            elif len(self._backlog) >= BURST:
+                await self._working
+
+    async def _work_through(self, screen: Screen) -> None:
+        """Run the requests that have arrived, even if the page has been closed since."""
+        try:
+            while self._backlog and not self._is_ended():
+                run = asyncio.to_thread(screen.handle, self._backlog[0], self.tell, self.seat)
+                running = asyncio.create_task(run)
+                while not (await asyncio.wait([running], timeout=STILL_WORKING))[0]:
+                    self._write(json.dumps({"working": True}))
+                running.result()
+                self._backlog.popleft()
+        except Exception:
+            self.close(1011)  # the page then connects again, instead of waiting for ever
+            raise
+
+    def _is_ended(self) -> bool:
+        """Whether the link that opened this socket has been withdrawn. The host's never is."""
+        return False
 
     def on_close(self) -> None:
         if self.screen:

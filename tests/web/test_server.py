@@ -117,6 +117,32 @@ def test_a_message_that_is_oversized_malformed_or_one_too_many_is_refused(hall, 
     assert (file_of(screen).read_bytes(), screen.game.frame.ruling) == (before, None)
 
 
+def test_a_slow_request_keeps_its_socket_alive_and_those_behind_it_are_run(hall, monkeypatch):
+    monkeypatch.setattr(sockets, "STILL_WORKING", 0.01)
+    screen, (link, _) = invited(hall)
+    shoot = {"do": "shoot", "with": {"turn": screen.turn, "stroke": MISS}}
+    entered = threading.Event()
+
+    async def ask_and_leave():
+        client, pong = await Client.at(socket_of(link)), asyncio.Event()
+        client.socket.on_pong = lambda _: pong.set()
+        with screen.lock:
+            screen.subscribe(lambda _: screen.game.frame.ruling and entered.set())
+            for request in ({"do": "sync"}, shoot):
+                await client.socket.write_message(json.dumps(request))
+            while await client.hear() != {"working": True}:
+                pass
+            client.socket.ping()
+            while not pong.is_set():
+                assert await client.hear()
+            client.socket.close()
+            while await client.hear():
+                pass
+
+    asyncio.run(asyncio.wait_for(ask_and_leave(), 60))
+    assert entered.wait(60)
+
+
 JSON = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(max_size=8),
     lambda inner: (

@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 const PATIENCE = 3000; // ms without a reply, after which the screen says so
 const POLL = 400; // ms between asking for slow answers, which some hosts cannot send unasked
 const PREVIEW_GAP = 20; // ms, which keeps a drag within the server's limit
+const DROPPED = "The connection was lost for a while. Check the last thing that you did, as it may not have counted.";
 
 export class Link {
   constructor(send) {
@@ -72,26 +73,30 @@ export class Link {
     this.set({ status });
   }
 
-  post(what, details = {}, { id = ++this.count, done = () => {} } = {}) {
-    this.waiting.set(id, { done, at: performance.now() });
+  post(what, details = {}, { id = ++this.count, done = () => {}, missed = false } = {}) {
+    this.waiting.set(id, { done, missed, at: performance.now() });
     this.send({ do: what, id, seen: this.version, with: details });
     this.changed(["waiting"]);
     return id;
   }
 
   // `assume` is shown at once, and gives way to Python's state when the reply comes.
-  prepare(what, details, { assume = {}, done, unasked = false } = {}) {
+  // `missed` marks a request that the user must be told about if it is lost.
+  prepare(what, details, { assume = {}, done, unasked = false, missed = false } = {}) {
     const id = ++this.count;
     for (const [key, value] of Object.entries(assume)) this.assumed.set(key, { id, value });
     // A request that the user did not make must not wipe an error before it has been read.
     if (this.state.status && !(unasked && this.state.status.error)) this.say(null);
-    return { what, id, go: () => this.post(what, details, { id, done }), keys: Object.keys(assume) };
+    return { what, id, go: () => this.post(what, details, { id, done, missed }), keys: Object.keys(assume) };
   }
 
   ask(what, details = {}, options = {}) {
-    if (this.cut) return options.done?.({ error: this.state.lost });
+    if (this.cut) {
+      this.dropped = true;
+      return options.done?.({ error: this.state.lost });
+    }
     this.nextPreview(true);
-    const request = this.prepare(what, details, options);
+    const request = this.prepare(what, details, { ...options, missed: true });
     request.go();
     this.changed(request.keys);
   }
@@ -136,12 +141,14 @@ export class Link {
     const [waiting, keys] = [[...this.waiting.values()], [...this.assumed.keys()]];
     Object.assign(this, { cut: true, queued: null, previewing: null, waiting: new Map(), assumed: new Map() });
     this.state.lost = words;
+    this.dropped ||= keys.length > 0 || waiting.some(({ missed }) => missed);
     for (const { done } of waiting) done({ error: words });
     this.changed(["lost", "waiting", ...keys]);
   }
 
   mended() {
-    this.cut = false;
+    if (this.dropped) this.say({ error: DROPPED });
+    this.cut = this.dropped = false;
   }
 
   close() {

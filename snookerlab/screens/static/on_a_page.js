@@ -6,7 +6,8 @@ import { Link } from "./link.js";
 import { SCREENS } from "./screens.js";
 
 const HEARTBEAT = 5000; // ms
-const DEAD = 20000; // ms without a reply: a phone that has slept never hears its socket close
+const DEAD = 20000; // ms of silence after a request: a phone that has slept never hears its socket close
+const LAST_CHANCE = 2000; // ms, in which a server that is at work on a request would say so
 const LONGEST_PAUSE = 4000; // ms between tries
 const GONE = { 403: "This page is the host's. Open the address that snookerlab serve printed.", 404: "The host has put this away, so its link no longer works." };
 
@@ -14,6 +15,8 @@ let socket;
 let root;
 let pause = 250;
 let refused = false;
+let doubting = false;
+let lastMessage = 0;
 const link = new Link((request) => socket.send(JSON.stringify(request)));
 link.root = new URL("..", import.meta.url).pathname;
 link.slowWords = "Waiting for the server…";
@@ -41,12 +44,26 @@ function reconnect() {
   setTimeout(tryAgain, (pause = Math.min(2 * pause, LONGEST_PAUSE)));
 }
 
+const isSilent = () => Math.min(link.longestWait, performance.now() - lastMessage) > DEAD;
+
+// Hanging up gives up the requests that are on their way, so it is only for a socket that is dead.
+// A server that is merely held up cannot send the page either, and is waited for.
+async function doubtTheSocket() {
+  doubting = true;
+  await fetch(location.pathname).catch(() => {});
+  await new Promise((done) => setTimeout(done, LAST_CHANCE));
+  doubting = false;
+  if (isSilent()) reconnect();
+}
+
 function connect() {
   const path = location.pathname.replace(/\/$/, "/home");
   socket = new WebSocket(`${location.protocol.replace("http", "ws")}//${location.host}${path}/socket`);
   socket.onclose = reconnect;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
+    lastMessage = performance.now();
+    if (message.working) return;
     if (message.refused) {
       refused = true;
       return lose(message.refused);
@@ -67,7 +84,7 @@ function connect() {
 link.broken("");
 connect();
 setInterval(() => {
-  if (link.cut) return;
-  if (link.longestWait > DEAD) reconnect();
+  if (link.cut || doubting) return;
+  if (isSilent()) doubtTheSocket();
   else if (!link.waiting.size) link.post("sync");
 }, HEARTBEAT);
