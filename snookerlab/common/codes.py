@@ -7,7 +7,7 @@ import zlib
 from contextlib import suppress
 from typing import Any
 
-from snookerlab.common.documents import FORMAT
+from snookerlab.common.documents import FORMAT, FORMATS
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.files import LARGEST_FILE
 
@@ -21,8 +21,8 @@ def to_code(prefix: str, body: object) -> str:
     return f"{prefix}{FORMAT}-" + text.replace("Z", "Zz").replace("+", "Zp").replace("/", "Zs")
 
 
-def from_code(prefix: str, code: object, kind: str) -> Any:
-    """Find a code made by `to_code` in some text, even one wrapped over lines, and decode it."""
+def from_code(prefix: str, code: object, kind: str) -> tuple[int, Any]:
+    """Find a code in some text, even one wrapped over lines, and return its format and body."""
     if not isinstance(code, str) or len(code) > LONGEST_CODE:
         raise SnookerError(f"A {kind} code is text of at most {LONGEST_CODE:,} characters.")
     joined = re.sub(r"[\s>\xad\u200b-\u200f\u2060]", "", code)
@@ -34,7 +34,7 @@ def from_code(prefix: str, code: object, kind: str) -> Any:
     if len(found) > 1:
         raise SnookerError(f"There are {len(found)} {kind} codes here. Give one at a time.")
     version, letters = found[0]
-    if int(version) != FORMAT:
+    if int(version) not in FORMATS:
         raise SnookerError(f"This {kind} code has format {version}; upgrade snookerlab to read it.")
     text = letters.replace("Zs", "/").replace("Zp", "+").replace("Zz", "Z")
     # The packed data marks its own end, so any words that follow it do no harm.
@@ -44,5 +44,5 @@ def from_code(prefix: str, code: object, kind: str) -> Any:
             base64.b64decode(text + "A" * (-len(text) % 4)), LARGEST_FILE
         )
         if unpacker.eof:
-            return json.loads(unpacked)
+            return int(version), json.loads(unpacked)
     raise SnookerError(f"This {kind} code is damaged or cut short. Copy the whole line again.")

@@ -14,7 +14,8 @@ from snookerlab.common.errors import SnookerError, SnookerWarning, quoted
 from snookerlab.common.files import FilePath, text_in, writable, write_whole
 from snookerlab.common.text import suggestion
 
-FORMAT = 1
+FORMAT = 2  # the one that is written
+FORMATS = range(1, FORMAT + 1)  # those that are read
 _LARGEST_DOCUMENT = 20_000_000  # bytes, of any kind
 _MOST_KEY_PARTS = 16
 # A file of these kinds that is cut short is still valid TOML. So it gets a last line, "# End", and
@@ -106,7 +107,12 @@ def saved_in(folder: FilePath, kind: str) -> list[Path]:
 
 
 def parse_document(text: str, kind: str) -> dict[str, Any]:
-    """The body of a saved file, once its format and kind have been checked."""
+    """The body of a saved file of a kind that means the same in every format."""
+    return parse_with_format(text, kind)[1]
+
+
+def parse_with_format(text: str, kind: str) -> tuple[int, dict[str, Any]]:
+    """The format and the body of a saved file, once its format and kind have been checked."""
     lines = {line.strip() for line in text.splitlines()}
     if ENDS_WITH in lines and _END not in lines:
         raise SnookerError(
@@ -119,20 +125,20 @@ def parse_document(text: str, kind: str) -> dict[str, Any]:
         body = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         if "\N{NO-BREAK SPACE}" in text:  # common in text copied from a web page
-            return parse_document(text.replace("\N{NO-BREAK SPACE}", " "), kind)
+            return parse_with_format(text.replace("\N{NO-BREAK SPACE}", " "), kind)
         raise SnookerError(f"this is not valid TOML ({error}).") from None
     version = body.pop("format", None)
     if version is None:
         raise SnookerError(f"the line 'format = {FORMAT}' is missing from the top of the file.")
-    if str(version) != str(FORMAT):
+    if str(version) not in map(str, FORMATS):
         raise SnookerError(
-            f"the file has format {quoted(version)}, and this snookerlab reads format {FORMAT}. "
-            "If a newer version saved it, upgrade."
+            f"the file has format {quoted(version)}, and this snookerlab reads formats 1 to "
+            f"{FORMAT}. If a newer version saved it, upgrade."
         )
     found = body.pop("kind", kind)
     if str(found).lower() != kind:
         raise SnookerError(f"the file holds a {quoted(found)}, not a {kind}.")
-    return body
+    return int(version), body
 
 
 def section(

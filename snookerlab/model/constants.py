@@ -27,8 +27,8 @@ _RANGES = {
 class Physics:
     """A table's friction and bounce, as held in `table.physics`.
 
-    Change them with `Table.with_physics`. The defaults were measured on a snooker table, except as
-    marked; docs/physics.md has the sources.
+    Change them with `Table.with_physics`. The defaults are the match table's, and were measured on
+    snooker tables except as marked; docs/physics.md has the sources.
 
     Parameters
     ----------
@@ -36,7 +36,7 @@ class Physics:
         Friction between the cloth and a sliding ball, 0.02 to 0.6. More wears off screw sooner.
     rolling : float
         The cloth's drag on a rolling ball, as a share of its weight, 0.001 to 0.1. Less is a faster
-        table.
+        table: tournament cloth is 0.0086, and the club table's 0.0127.
     spin_decay : float
         How fast a ball that spins on the spot slows, 1 to 200 rad/s². A moving one keeps its side
         for longer.
@@ -55,7 +55,8 @@ class Physics:
     end_mass_ratio : float
         The ball's mass over the shaft's end mass, 5 to 1e12. More gives less squirt. Assumed.
     nap : float
-        0 (none) to 5. At 1, a slow ball with a tip of side drifts an inch in a length.
+        0 (none) to 5. At 1, a slow ball with a tip of side drifts an inch in a length on the
+        club table's cloth.
 
     Raises
     ------
@@ -64,13 +65,13 @@ class Physics:
 
     Examples
     --------
-    >>> fast = sl.Table.preset().with_physics(rolling=0.009)
-    >>> fast.physics == sl.Physics(rolling=0.009)
+    >>> slower = sl.Table.preset().with_physics(rolling=0.011)
+    >>> slower.physics == sl.Physics(rolling=0.011)
     True
     """
 
     sliding: float = 0.212
-    rolling: float = 0.0127
+    rolling: float = 0.0086
     spin_decay: float = 22.0
     ball_restitution: float = 0.89
     ball_friction: float | None = None
@@ -92,3 +93,8 @@ class Physics:
                     f"Use {low} to {high}; snooker cloth measures {field.default}."
                 )
             object.__setattr__(self, field.name, number(value, field.name, low, high))
+
+
+# The constants of the table on which Mathavan, Jackson and Parkin made their measurements. Its
+# cloth is slower than a tournament's.
+CLUB_CLOTH = Physics(rolling=0.0127)

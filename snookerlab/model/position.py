@@ -17,9 +17,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common import files
 from snookerlab.common.checks import whole_number
-from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.codes import to_code
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import document, parse_document, section, write_document
+from snookerlab.common.documents import document, section, write_document
 from snookerlab.common.errors import (
     MissingBallError,
     SnookerError,
@@ -32,6 +32,7 @@ from snookerlab.common.text import capital, counted, listed
 from snookerlab.common.units import mm
 from snookerlab.model.ball_places import ball_places, by_ball_name
 from snookerlab.model.easing_apart import eased, easing_words
+from snookerlab.model.migration import read_code, read_document
 from snookerlab.model.names import COLOURS, REDS, ball_name, the_ball
 from snookerlab.model.pack import PACK_ROWS, pack_places
 from snookerlab.model.position_csv import read_balls
@@ -352,7 +353,7 @@ class Position(Shown, Mapping[str, Point]):
         Parameters
         ----------
         text : str
-            The code, which begins "POS1-", or a message of up to 20,000 characters that holds it.
+            The code, which begins "POS", or a message of up to 20,000 characters that holds it.
 
         Returns
         -------
@@ -369,7 +370,7 @@ class Position(Shown, Mapping[str, Point]):
         >>> sl.Position.from_code(position.code) == position
         True
         """
-        return position_from_data(from_code("POS", text, "position"))
+        return position_from_data(read_code("POS", text, "position"))
 
 
 def _racked(reds: int, table: Table, seed: int | None) -> Position:
@@ -408,7 +409,7 @@ def position_from_text(text: str, suffix: str, table: Table | str | None) -> tup
         own = as_table(table)
         balls = read_balls(text, own)
     else:
-        balls, own = _balls_and_table(parse_document(text, "position"))
+        balls, own = _balls_and_table(read_document(text, "position"))
     measured, table = ball_places(balls, own), as_table(table or own)
     position = Position(eased(measured, table), table)
     return position, easing_words(measured, position)

@@ -13,10 +13,12 @@ from numpy.typing import ArrayLike
 from snookerlab.common import files
 from snookerlab.common.checks import check_range, number
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.documents import parse_with_format, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.geometry import Floats
-from snookerlab.model.vocabulary import pace, pace_word, tip_offset, tip_words
+from snookerlab.model.pace import as_speed, pace_word
+from snookerlab.model.table import Table, saved_preset
+from snookerlab.model.vocabulary import tip_offset, tip_words
 
 FASTEST = 15.0
 STEEPEST = 89.0
@@ -32,8 +34,9 @@ class Shot(Shown):
     aim : float
         The cue's direction, in degrees counter-clockwise from +x, so 90 is straight up the table.
     speed : float
-        The white's, in m/s, as it leaves the tip: above 0, up to 15. Soft is up to 1, medium to 2
-        and firm to 3.5. "soft", "medium", "firm" and "power" will do.
+        The white's, in m/s, as it leaves the tip: above 0, up to 15. "soft", "medium", "firm" and
+        "power" will do. A shot has no table, so its words are the match table's: soft is up to
+        0.82, medium to 1.65 and firm to 2.88. `aim` takes the same words for a position's table.
     side : float, default 0
         The tip's offset to the right, -1 to 1, as a share of the miscue limit (half a radius). One
         tip is 0.5. Text such as "1.5 mm" or "one tip left" will do.
@@ -64,7 +67,7 @@ class Shot(Shown):
     def __post_init__(self) -> None:
         figures = {
             "aim": number(self.aim, "aim"),
-            "speed": pace(self.speed),
+            "speed": as_speed(self.speed, Table.preset()),
             "side": tip_offset(self.side, "side", ("left", "right")),
             "top": tip_offset(self.top, "top", ("low", "high")),
             "elevation": number(self.elevation, "elevation"),
@@ -75,8 +78,9 @@ class Shot(Shown):
 
     def _sentences(self) -> Sequence[str]:
         raised = f", cue raised {self.elevation:.0f}°" if self.elevation else ""
+        pace = pace_word(self.speed, Table.preset())
         return [
-            f"Aim {self.aim:.2f}°, {pace_word(self.speed)} ({self.speed:.2g} m/s), "
+            f"Aim {self.aim:.2f}°, {pace} ({self.speed:.2g} m/s), "
             f"{tip_words(self.side, self.top)}{raised}."
         ]
 
@@ -112,7 +116,10 @@ class Shot(Shown):
             If the file is not a shot, or has an unknown key or a figure out of range.
         """
         with errors_named_after(path):
-            return shot_from_data(parse_document(files.read_text(path), "shot"))
+            version, body = parse_with_format(files.read_text(path), "shot")
+            if "speed" in body:  # a pace given by name depends on the match table of that format
+                body["speed"] = as_speed(body["speed"], saved_preset("match", version))
+            return shot_from_data(body)
 
 
 SHOT_FIELDS = tuple(field.name for field in fields(Shot))

@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common import files
 from snookerlab.common.checks import label, number, one_of
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.documents import FORMAT, FORMATS, parse_with_format, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.geometry import Point
 from snookerlab.common.units import Length, metres, mm
-from snookerlab.model.constants import Physics
+from snookerlab.model.constants import CLUB_CLOTH, GRAVITY, Physics
 from snookerlab.model.jaws import LIMITS, Jaws
 from snookerlab.model.outline import Cushion, Pocket, lay_cushions, lay_pockets
 
@@ -127,15 +127,15 @@ class Table(Shown):
         Parameters
         ----------
         name : str, default "match"
-            Full size are "match", "tight" and "generous", which differ in their pockets, and
-            "hall", with 55 mm balls and wider pockets. The smaller tables are "10ft", "9ft", "8ft",
-            "7ft", "6ft" and "sinuca".
+            "match", "tight" and "generous" have tournament cloth, and differ in their pockets. The
+            rest have a slower cloth: "club", with generous pockets; "hall", with 55 mm balls and
+            wider pockets; and the smaller "10ft", "9ft", "8ft", "7ft", "6ft" and "sinuca".
 
         Returns
         -------
         Table
         """
-        return _presets()[one_of(name, _presets(), "table")]
+        return saved_preset(name, FORMAT)
 
     @property
     def spots(self) -> Mapping[str, Point]:
@@ -266,12 +266,19 @@ class Table(Shown):
         return replace(table, name=name)
 
     def _sentences(self) -> Sequence[str]:
-        return (
+        said = [
             f"The {self.name} table: {self.length * 1000:.0f} × {self.width * 1000:.0f} mm with "
             f"{mm(2 * self.ball_radius)} balls.",
             f"At the fall the corner pockets are "
             f"{mm(self.corner.width)} wide and the middles {mm(self.middle.width)}.",
-        )
+            f"The cloth slows a rolling ball at {self.physics.rolling * GRAVITY:.3f} m/s².",
+        ]
+        if is_a_former_preset(self):
+            said.append(
+                f"It is the {self.name} table of an earlier snookerlab, and plays differently from "
+                f"Table.preset({self.name!r})."
+            )
+        return said
 
     def to_dataframe(self) -> pd.DataFrame:
         """Every figure of the table.
@@ -314,11 +321,28 @@ class Table(Shown):
             If the file is not a table, or has an unknown key or a figure out of range.
         """
         with errors_named_after(path):
-            return table_from_data(parse_document(files.read_text(path), "table"))
+            version, body = parse_with_format(files.read_text(path), "table")
+            return table_from_data(body, version)
 
 
 def preset_names() -> list[str]:
     return list(_presets())
+
+
+def saved_preset(name: str, version: int) -> Table:
+    """The table that a preset's name means in a file or code of this format.
+
+    Names are saved in place of figures, so changing a preset needs a new format, and a case here.
+    """
+    table = _presets()[one_of(name, _presets(), "table")]
+    return replace(table, physics=CLUB_CLOTH) if version == 1 else table
+
+
+def is_a_former_preset(table: Table) -> bool:
+    """Whether this is a preset as an earlier format had it, and not as it is today."""
+    if _presets().get(table.name, table) == table:
+        return False
+    return any(saved_preset(table.name, version) == table for version in FORMATS)
 
 
 def as_table(table: Table | str | None) -> Table:
@@ -345,13 +369,13 @@ def table_to_brief(table: Table) -> str | dict[str, Any]:
     return table.name if _presets().get(table.name) == table else table_to_data(table)
 
 
-def table_from_data(data: object) -> Table:
+def table_from_data(data: object, version: int = FORMAT) -> Table:
     """Build a table from a preset's name, or from a dict of values that override a preset's."""
     if isinstance(data, str):
-        return Table.preset(data)
+        return saved_preset(data, version)
     parts = ("preset", "name", *_SIZES, "corner", "middle", "physics")
     given = section(data, "the table", parts)
-    base = Table.preset(given.pop("preset", "match"))
+    base = saved_preset(given.pop("preset", "match"), version)
     for kind in ("corner", "middle"):
         sizes = section(given.get(kind, {}), f"the {kind} pockets", _JAW_SIZES)
         given[kind] = replace(getattr(base, kind), **sizes)
@@ -363,7 +387,10 @@ def table_from_data(data: object) -> Table:
 
 
 def table_of_size(name: str, length: float, width: float, ball: float, **markings: Any) -> Table:
-    """A table of any size. Markings not given scale with its length, and pockets with its ball."""
+    """A table of any size, with the club table's cloth.
+
+    Markings not given scale with its length, and pockets with its ball.
+    """
     full = Table()
     for marking in ("baulk_line", "d_radius", "black_spot"):
         markings.setdefault(marking, round(getattr(full, marking) * length / full.length, 3))
@@ -375,6 +402,7 @@ def table_of_size(name: str, length: float, width: float, ball: float, **marking
         ball_radius=ball / 2,
         corner=Jaws.template("corner", scale=scale),
         middle=Jaws.template("middle", scale=scale),
+        physics=CLUB_CLOTH,
         **markings,
     )
 
@@ -382,11 +410,14 @@ def table_of_size(name: str, length: float, width: float, ball: float, **marking
 @cache
 def _presets() -> dict[str, Table]:
     match = Table()
+    generous = match.with_pockets(name="generous", corner=0.090, middle=0.106)
+    club = replace(generous, name="club", physics=CLUB_CLOTH)
     tables = [
         match,
         match.with_pockets(name="tight", corner=0.076, middle=0.093),
-        match.with_pockets(name="generous", corner=0.090, middle=0.106),
-        replace(match.with_pockets(name="hall", corner=0.100, middle=0.110), ball_radius=0.0275),
+        generous,
+        club,
+        replace(club.with_pockets(name="hall", corner=0.100, middle=0.110), ball_radius=0.0275),
         table_of_size("10ft", 2.946, 1.473, 0.0525),
         table_of_size("9ft", 2.642, 1.321, 0.0525),
         table_of_size("8ft", 2.337, 1.168, 0.0508),

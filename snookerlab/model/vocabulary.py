@@ -1,4 +1,4 @@
-"""Players' words for pace, spin and contact. The boundaries are coaching custom, not standards."""
+"""Players' words for spin and contact. The boundaries are coaching custom, not standards."""
 
 import math
 import re
@@ -10,7 +10,6 @@ from snookerlab.common.units import LENGTH_PATTERN, metres
 
 TIP = 0.5  # one tip, a quarter of the ball's radius, in the units of `side` and `top`
 
-PACES = {"soft": 1.0, "medium": 2.0, "firm": 3.5, "power": math.inf}  # up to this many m/s
 CONTACTS = {"full": 1.0, "three-quarter": 0.75, "half": 0.5, "quarter": 0.25, "eighth": 0.125}
 
 # For each name of stroke, the most forward spin that the white has as it strikes the ball: 1 is
@@ -34,7 +33,6 @@ NAMED_STROKES = {
     "run-through": (1.0, 0.7),
 }
 _OTHER_NAMES = {"top": "run-through", "follow": "run-through", "draw": "screw", "back": "screw"}
-_NAMED_PACES = {"soft": 0.9, "medium": 1.6, "firm": 2.7, "power": 4.5}
 _AMOUNTS = {"a touch": 0.3, "half a tip": 0.5, "a tip and a half": 1.5, "two tips": 2}
 _AMOUNTS |= {"a tip": 1, "one tip": 1}
 _MISCUE = 0.013125  # m; the furthest from the centre of a full-size white that the tip can strike
@@ -45,12 +43,6 @@ def named_stroke(name: object) -> str | None:
     text = re.sub(r"[\s_-]+", " ", plain_text(name[:40])) if isinstance(name, str) else ""
     text = text.removesuffix(" spin").removesuffix(" back")
     return (_OTHER_NAMES | {known.replace("-", " "): known for known in NAMED_STROKES}).get(text)
-
-
-def pace(value: object) -> float:
-    """Return a speed in m/s, given a number or a name such as "soft" or "firm"."""
-    named = isinstance(value, str) and _NAMED_PACES.get(plain_text(value[:40]))
-    return named or number(value, "speed")
 
 
 def tip_offset(value: object, what: str, ways: tuple[str, str]) -> float:
@@ -79,10 +71,6 @@ def tip_offset(value: object, what: str, ways: tuple[str, str]) -> float:
         metres(length, what) / _MISCUE if length else TIP * float(tips or _AMOUNTS.get(amount, 1))
     )
     return -size if minus or way == ways[0] else size
-
-
-def pace_word(speed: float) -> str:
-    return next(word for word, fastest in PACES.items() if speed <= fastest)
 
 
 def stroke_word(roll: float) -> str:

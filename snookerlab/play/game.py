@@ -10,9 +10,10 @@ import pandas as pd
 from snookerlab.common import files
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown, sentences_of
-from snookerlab.common.documents import document, parse_document, section, write_document
+from snookerlab.common.documents import document, section, write_document
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.workers import AnyExecutor
+from snookerlab.model.migration import read_document
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.play import visit_codes
@@ -213,7 +214,7 @@ class Game(Shown):
         Parameters
         ----------
         text : str
-            Their first `code`, which begins "VIS1-", or a message that holds it.
+            Their first `code`, which begins "VIS", or a message that holds it.
 
         Returns
         -------
@@ -310,7 +311,7 @@ def game_file(game: Game) -> bytes:
 
 
 def game_from_text(text: str) -> Game:
-    body = parse_document(text, "game")
+    body = read_document(text, "game")
     given = section(body, "the game", ("seats", "cueing", "match"), ("seats", "match"))
     seats = given["seats"]
     if not isinstance(seats, list) or len(seats) != 2 or HERE not in seats:

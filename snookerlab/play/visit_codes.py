@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import Any
 
 from snookerlab.common.checks import whole_number
-from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.codes import to_code
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
+from snookerlab.model.migration import read_code
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import table_from_data, table_to_brief
 from snookerlab.players.player import Player, player_from_data
@@ -101,7 +102,7 @@ def code_for(match: Match, seat: int, cueing: Player | None) -> str:
 def _body(code: object) -> dict[str, Any]:
     needed = ("after", "of", "visit")
     return section(
-        from_code("VIS", code, "visit"), "the code", (*needed, "start", "cueing"), needed
+        read_code("VIS", code, "visit"), "the code", (*needed, "start", "cueing"), needed
     )
 
 

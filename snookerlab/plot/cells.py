@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from snookerlab.common.geometry import Point, distance
 from snookerlab.model.guides import guides
 from snookerlab.model.names import kind_of
+from snookerlab.model.pace import pace_word
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import contact_word, pace_word
+from snookerlab.model.vocabulary import contact_word
 from snookerlab.plot.diagrams import draw_contact, draw_tip
 from snookerlab.plot.labels import label
 from snookerlab.plot.paper import MARGIN, Page
@@ -107,14 +108,17 @@ def _cell(
     contact = contact_word(result.contact.cut) if result.contact and not task.cushions else None
     captions = (
         "¾ ball" if contact == "three-quarter-ball" else contact or "any contact",
-        pace_word(task.shot.speed),
+        pace_word(task.shot.speed, task.position.table),
     )
     for n, caption in enumerate(captions):
         left = x + across + 1.5 if wide else x + 1 + n * min(strip, across / 3)
         high = y + head + n * min(strip, up / 2.7) if wide else y + head + up + 1.2
         room = strip - 1 if wide else min(strip, across / 3)
         ax = page.axes(left, high, room, 0.55 * strip)
-        draw_tip(task.shot, ax, theme) if n else draw_contact(result.contact, ax)
+        if n:
+            draw_tip(task.shot, ax, theme, table=task.position.table)
+        else:
+            draw_contact(result.contact, ax)
         ax.set_xlabel("")
         page.fit(
             caption,

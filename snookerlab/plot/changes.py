@@ -40,7 +40,7 @@ def change_page(change: Change, figure: FigureBase, theme: Theme) -> None:
     axes = figure.subplot_mosaic([["table", "Before"], ["table", "Mended"]], width_ratios=(3.4, 1))
     draw_change(change, axes["table"], theme)
     for name, result in (("Before", change.before), ("Mended", change.after)):
-        draw_tip(result.shot, axes[name], theme, result.contact)
+        draw_tip(result.shot, axes[name], theme, result.contact, result.position.table)
         axes[name].set_title(name, weight="bold")
 
 

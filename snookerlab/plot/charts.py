@@ -49,8 +49,10 @@ def draw_validation(check: Validation, ax: Axes, theme: Theme) -> None:
     named = isinstance(cases.iloc[0], str)
     ax.plot(cases, rows.published, "o", mfc="none", color=INK, label=check.source)
     ax.plot(cases, rows.engine, "x" if named else "-", color=LINE_COLOURS[0], label="snookerlab")
-    ax.set(xlabel=check.case, ylabel=f"{check.quantity}, {check.unit.strip()}", title=check.title)
-    ax.set_ylim(0, 1.1 * max(rows.published.max(), rows.engine.max()))
+    quantity = f"{check.quantity}, {check.unit.strip()}" if check.unit else check.quantity
+    ax.set(xlabel=check.case, ylabel=quantity, title=check.title)
+    both = rows[["published", "engine"]].to_numpy()
+    ax.set_ylim(1.1 * min(both.min(), 0), 1.1 * both.max())
     ax.tick_params(labelsize=8)
     ax.legend(loc="lower right")
     tidy(ax)

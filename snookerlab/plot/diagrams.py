@@ -1,7 +1,6 @@
 """The two diagrams of a coaching book: the contact, and the tip on the white."""
 
 import math
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -9,8 +8,11 @@ from matplotlib.offsetbox import AnnotationBbox, DrawingArea, TextArea, VPacker
 from matplotlib.patches import Circle
 
 from snookerlab.common.geometry import heading
+from snookerlab.model.pace import pace_word
+from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tip_words
+from snookerlab.model.table import Table, as_table
+from snookerlab.model.vocabulary import contact_word, stroke_word, tip_words
 from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.result import Contact
 from snookerlab.plot.labels import place
@@ -26,7 +28,9 @@ def _blank(ax: Axes, reach: float, caption: str) -> None:
     ax.set_xlabel(caption, fontsize=8.5)
 
 
-def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None) -> None:
+def draw_tip(
+    shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None, table: Table | None = None
+) -> None:
     """Draw where the tip strikes the white, seen from the cue, with the miscue limit dotted."""
     ax.add_patch(Circle((0, 0), 1, fc=ball_colour("white"), ec=INK, lw=0.8))
     ax.add_patch(Circle((0, 0), MISCUE_LIMIT, fill=False, ec=FAINT, lw=0.6, ls=":"))
@@ -38,15 +42,13 @@ def draw_tip(shot: Shot, ax: Axes, theme: Theme, contact: Contact | None = None)
     ax.add_patch(Circle(tip, 0.17, fc=INK if theme.lettered else CHALK, zorder=3))
     where = tip_words(shot.side, shot.top, "the centre")
     arrives = f"\narrives as {stroke_word(contact.roll)}" if contact else ""
-    _blank(
-        ax,
-        1.1,
-        f"{wrapped(f'strike {where}', 24)}\n{pace_word(shot.speed)}, {shot.speed:.2g} m/s{arrives}",
-    )
+    pace = f"{pace_word(shot.speed, as_table(table))}, {shot.speed:.2g} m/s"
+    _blank(ax, 1.1, f"{wrapped(f'strike {where}', 24)}\n{pace}{arrives}")
 
 
-def draw_badge(shot: Shot, white: Any, ax: Axes, theme: Theme, colour: str) -> None:
+def draw_badge(shot: Shot, position: Position, ax: Axes, theme: Theme, colour: str) -> None:
     """Draw a small cue-ball icon beside the white, showing where to strike it and how hard."""
+    white, table = position["white"], position.table
     area, middle = DrawingArea(_BADGE, _BADGE), _BADGE / 2
     area.add_artist(
         Circle((middle, middle), middle - 1, fc=ball_colour("white"), ec=colour, lw=1.6)
@@ -57,7 +59,9 @@ def draw_badge(shot: Shot, white: Any, ax: Axes, theme: Theme, colour: str) -> N
     area.add_artist(Circle((x, y), 2.2, fc=INK if theme.lettered else CHALK, zorder=3))
     ink = {"size": 6.5, "color": theme.on_cloth}
     both = VPacker(
-        children=[area, TextArea(pace_word(shot.speed), textprops=ink)], align="center", sep=1
+        children=[area, TextArea(pace_word(shot.speed, table), textprops=ink)],
+        align="center",
+        sep=1,
     )
     ax.add_artist(badge := AnnotationBbox(both, white, frameon=False, pad=0))
     place(ax, badge, white, 0.07, needed=False)

@@ -111,7 +111,7 @@ def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
     if found.stroke:
         draw_object_paths(found.stroke.result, ax, theme)
         draw_white_path(found.stroke.result, ax, theme.path, lw=0.9, ls=(0, (3, 2)))
-        draw_badge(found.stroke.shot, found.position["white"], ax, theme, theme.path)
+        draw_badge(found.stroke.shot, found.position, ax, theme, theme.path)
     else:
         draw_path(ax, np.array([found.position["white"], pot.ghost]), theme.path, lw=0.9)
         pocket = pot.table.pockets[pot.pocket_index].origin

@@ -68,7 +68,7 @@ def draw_result(result: Result, ax: Axes, theme: Theme, *, tip: bool = True) -> 
     draw_object_paths(result, ax, theme)
     draw_white_path(result, ax, theme.path)
     if tip:
-        draw_badge(result.shot, result.position["white"], ax, theme, theme.path)
+        draw_badge(result.shot, result.position, ax, theme, theme.path)
 
 
 def action(result: Result) -> list[Floats]:
@@ -84,7 +84,7 @@ def action(result: Result) -> list[Floats]:
 
 def draw_stroke(result: Result, contact_ax: Axes, tip_ax: Axes, theme: Theme) -> None:
     draw_contact(result.contact, contact_ax)
-    draw_tip(result.shot, tip_ax, theme, result.contact)
+    draw_tip(result.shot, tip_ax, theme, result.contact, result.position.table)
 
 
 def stroke_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:

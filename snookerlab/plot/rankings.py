@@ -13,7 +13,7 @@ from snookerlab.analysis.ranking import Offer, Ranking
 from snookerlab.analysis.safety.safety import Escape
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
-from snookerlab.model.vocabulary import pace_word
+from snookerlab.model.pace import pace_word
 from snookerlab.plot.diagrams import draw_tip
 from snookerlab.plot.fans import DASHES
 from snookerlab.plot.layout import Inches, fitted, halves, wrapped
@@ -91,8 +91,9 @@ def _cards(offers: Sequence[Offer], figure: FigureBase, theme: Theme) -> None:
         if index >= len(offers):
             tip.set_axis_off()
             continue
-        draw_tip(offers[index].shot, tip, theme)
-        tip.set_xlabel(pace_word(offers[index].shot.speed))
+        shot, table = offers[index].shot, offers[index].result.position.table
+        draw_tip(shot, tip, theme, table=table)
+        tip.set_xlabel(pace_word(shot.speed, table))
         badge = {"boxstyle": "circle", "fc": theme.cushion, "ec": "none"}
         words.text(
             0.02,

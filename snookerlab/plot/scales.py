@@ -5,8 +5,8 @@ from matplotlib.axes import Axes
 
 from snookerlab.analysis.equipment.table_lengths import table_lengths
 from snookerlab.common.geometry import Floats
+from snookerlab.model.pace import pace_word
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import pace_word
 
 _SPEED_TICKS = (0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 4, 6, 10, 15)
 
@@ -16,7 +16,7 @@ def aim_and_pace_axes(ax: Axes, table: Table, aims: Floats, speeds: Floats) -> N
     ax.set_yscale("log")
     ax.set_yticks(
         ticks,
-        [f"{pace_word(v)} {v:g} ({table_lengths(table, speed=v):.1f})" for v in ticks],
+        [f"{pace_word(v, table)} {v:g} ({table_lengths(table, speed=v):.1f})" for v in ticks],
         fontsize=8,
     )
     ax.yaxis.set_minor_locator(ticker.NullLocator())

@@ -11,8 +11,9 @@ import pandas as pd
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document
+from snookerlab.common.documents import save_document
 from snookerlab.common.errors import SnookerError, errors_named_after
+from snookerlab.model.migration import read_document
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
@@ -617,7 +618,7 @@ class Frame(Shown):
         """
         with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
-            return Frame(*record.from_data(parse_document(text, "frame")))
+            return Frame(*record.from_data(read_document(text, "frame")))
 
 
 # Accessors for the rest of the library. They are functions so as to stay out of Frame's public API.

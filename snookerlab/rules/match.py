@@ -11,9 +11,10 @@ import pandas as pd
 from snookerlab.common import files
 from snookerlab.common.checks import whole_number
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.documents import save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.text import listed
+from snookerlab.model.migration import read_document
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.rules import record
@@ -349,7 +350,7 @@ class Match(Shown):
         """
         with errors_named_after(path):
             text = files.read_text(path, limit=record.LARGEST_RECORD)
-            return match_from_data(parse_document(text, "match"))
+            return match_from_data(read_document(text, "match"))
 
 
 def highest_breaks_by(frame: Frame) -> list[str]:

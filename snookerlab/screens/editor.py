@@ -4,11 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from snookerlab.common.documents import FORMATS
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.units import metres, mm
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, position_file, position_from_text
-from snookerlab.model.table import Table
+from snookerlab.model.table import Table, saved_preset
 from snookerlab.plot import pages
 from snookerlab.rules.rule_sets import SINUCA
 from snookerlab.rules.spotting import rack, with_white_in_hand
@@ -192,7 +193,8 @@ class EditorScreen(KeptScreen):
         from snookerlab.vision.pictures import opened
 
         table = self.position.table
-        chosen = table not in (Table.preset("match"), self._guessed)
+        usual = [saved_preset("match", version) for version in FORMATS]
+        chosen = table not in (*usual, self._guessed)
         with errors_named_after(name):
             tracing = Tracing(opened(uploaded_bytes(content)), table if chosen else None)
         try:

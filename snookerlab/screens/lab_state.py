@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from snookerlab.common.codes import from_code, to_code
-from snookerlab.common.documents import document, parse_document, section
+from snookerlab.common.codes import to_code
+from snookerlab.common.documents import document, section
 from snookerlab.common.errors import SnookerError
+from snookerlab.model.migration import read_code, read_document
 from snookerlab.model.names import COLOURS
 from snookerlab.model.position import Position, is_toml, position_from_data, position_from_text
 from snookerlab.model.shot import Shot
@@ -95,12 +96,12 @@ def lab_from_text(
 ) -> tuple[LabState, str]:
     """Parse a position file into a LabState, and a note on any balls nudged to make them fit."""
     position, easing = position_from_text(text, suffix, table)
-    lab = parse_document(text, "position").get("lab", {}) if is_toml(text, suffix) else {}
+    lab = read_document(text, "position").get("lab", {}) if is_toml(text, suffix) else {}
     return _with_lab(position, lab, like), easing
 
 
 def lab_from_code(code: str, like: LabState) -> LabState:
-    body = from_code("POS", code, "position")
+    body = read_code("POS", code, "position")
     return _with_lab(position_from_data(body), body.get("lab", {}), like)
 
 

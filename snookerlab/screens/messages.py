@@ -12,7 +12,9 @@ from scipy import ndimage
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import BALLS, the_pocket
+from snookerlab.model.pace import pace_limits
 from snookerlab.model.position import Position
+from snookerlab.model.shot import FASTEST
 from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.packing import ball_order
@@ -35,6 +37,8 @@ def table_message(table: Table) -> Message:
         "baulkLine": table.baulk_line,
         "dRadius": table.d_radius,
         "spots": dict(table.spots),
+        # The last word has no limit, and JSON has no infinity.
+        "paces": [[word, min(most, FASTEST)] for word, most in pace_limits(table).items()],
         "cushions": [cushion_polygon(cushion).round(5).tolist() for cushion in table.cushions],
         "pockets": [
             {

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from snookerlab.common.checks import whole_number
-from snookerlab.common.documents import document, parse_document
+from snookerlab.common.documents import document
 from snookerlab.common.errors import SnookerError
+from snookerlab.model.migration import read_document
 from snookerlab.players.player import Player
 from snookerlab.plot.theme import ball_colour
 from snookerlab.rules.entries import Total
@@ -26,7 +27,7 @@ from snookerlab.search.value import Players
 
 
 def _from_text(text: str) -> Match:
-    return match_from_data(parse_document(text, "match"))
+    return match_from_data(read_document(text, "match"))
 
 
 def _to_bytes(match: Match) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 
 from snookerlab.common.geometry import bearing, distance, turned
 from snookerlab.model.names import kind_of
+from snookerlab.model.pace import pace_scale
 from snookerlab.model.position import has_a_pack
 from snookerlab.model.shot import Shot
 from snookerlab.rules.frame_count import snookers_for_the_striker
@@ -23,7 +24,6 @@ from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.propose import Candidates
 from snookerlab.search.value import Value
-from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 

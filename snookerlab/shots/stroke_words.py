@@ -11,10 +11,11 @@ from snookerlab.common.text import capital, counted, listed, percent
 from snookerlab.common.units import distance_words
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import CUSHIONS, the_pocket
+from snookerlab.model.pace import pace_word
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import contact_word, pace_word, stroke_word, tip_words, tips_word
+from snookerlab.model.vocabulary import contact_word, stroke_word, tip_words, tips_word
 from snookerlab.physics.result import Result
 from snookerlab.players.player import Player, player_words
 from snookerlab.shots.naming import packed_reds
@@ -67,10 +68,10 @@ def stroke_name(result: Result) -> str:
     return "drag" if contact.roll > 0.6 and result.shot.top < 0 else stroke_word(contact.roll)
 
 
-def strike_words(shot: Shot) -> str:
+def strike_words(shot: Shot, table: Table) -> str:
     """How to strike the white, as in "strike one tip at 6 o'clock, firm"."""
     tip = tip_words(shot.side, shot.top, "the centre")
-    return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed)}"
+    return f"strike {tip}{raised_words(shot)}, {pace_word(shot.speed, table)}"
 
 
 def route_words(result: Result, *, away: bool = False) -> str:
@@ -91,9 +92,9 @@ def stroke_words(result: Result, *, away: bool = False) -> str:
     shot, name, running = result.shot, stroke_name(result), running_side(result)
     if abs(shot.side) >= _NO_SIDE and running and name != "swerve":
         name += f" with {'running' if running * shot.side > 0 else 'check'} side"
-    how = f"{name}: {strike_words(shot)}"
+    how = f"{name}: {strike_words(shot, result.position.table)}"
     if name == "plain ball":
-        how = f"{name}{raised_words(shot)}, {pace_word(shot.speed)}"
+        how = f"{name}{raised_words(shot)}, {pace_word(shot.speed, result.position.table)}"
     return f"{capital(how)}. {capital(route_words(result, away=away))}."
 
 

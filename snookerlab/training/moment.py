@@ -13,8 +13,9 @@ from snookerlab.analysis.frames.moves import kind_of_stroke, move_for, purpose_w
 from snookerlab.common.display import Shown
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.text import percent
+from snookerlab.model.pace import pace_word
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.model.vocabulary import tip_words
 from snookerlab.physics.result import Result, simulate
 from snookerlab.play.tactics import LEVELS, best_stroke
 from snookerlab.players.player import Player, player_words
@@ -120,7 +121,9 @@ class Moment(Shown):
         def told(stroke: PricedStroke) -> str:
             what = "to pot" if stroke.pot else "to be safe"
             meant, shot = purpose_words(stroke, chosen_by_hand=stroke is self._chosen), stroke.shot
-            how = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
+            how = (
+                f"{pace_word(shot.speed, stroke.position.table)}, {tip_words(shot.side, shot.top)}"
+            )
             return f"{meant} ({how}: {percent(stroke.chance)} {what})."
 
         said = told(self._chosen)

@@ -124,7 +124,7 @@ class _Fit:
         return {name: self.place(place) for name, place in balls.items()}
 
     def place(self, place: Any) -> Any:
-        if self.written_for == self.table:
+        if _sizes(self.written_for) == _sizes(self.table):
             return place
         if isinstance(place, str):
             return re.sub(rf"(?<![\w/]){LENGTH_PATTERN}", self._scaled, plain_text(place))
@@ -142,6 +142,11 @@ class _Fit:
         return f"{metres(match[0], 'A length') * self.scale:.4f} m" + (
             " " if match[0].endswith(" ") else ""
         )
+
+
+def _sizes(table: Table) -> tuple[object, ...]:
+    """All that decides where a routine's balls go, which leaves out the cloth and the pockets."""
+    return table.length, table.width, table.ball_radius, dict(table.spots)
 
 
 def _pack(reds: int, table: Table) -> dict[str, Any]:

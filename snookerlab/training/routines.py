@@ -14,16 +14,17 @@ from snookerlab.common import files
 from snookerlab.common.bundled import bundled
 from snookerlab.common.checks import label, number, one_of, whole_number
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document, saved_in, section
+from snookerlab.common.documents import save_document, saved_in, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import suggestion
+from snookerlab.model.migration import read_document
 from snookerlab.model.position import Position, as_position
-from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief
+from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief, table_to_data
 from snookerlab.players.player import Player, as_player
 from snookerlab.shots.pot import Pot
 from snookerlab.training import routine_layout
-from snookerlab.training.fitting.pass_marks import mark_at
-from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_of_player, standard_words
+from snookerlab.training.fitting.pass_marks import mark_at, standard_for
+from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_words
 from snookerlab.training.routine_names import RoutineNames
 
 SCORINGS = {
@@ -173,7 +174,7 @@ class Routine(Shown):
         >>> blues.for_player("club").pass_mark < blues.pass_mark < blues.for_player("pro").pass_mark
         True
         """
-        standard = standard_of_player(as_player(player))
+        standard = standard_for(self, as_player(player))
         if self.standard is None or self.pass_mark is None:
             return self
         return replace(self, pass_mark=max(round(mark_at(self, standard)), 1), standard=standard)
@@ -281,7 +282,10 @@ class Routine(Shown):
         details = {name: getattr(self, name) for name in _DETAILS if getattr(self, name)}
         if self.standard is not None:  # 0, a beginner's standard, must be saved too
             details["standard"] = self.standard
-        save_document(path, "routine", details | json.loads(self._layout), Routine.load)
+        layout = json.loads(self._layout)
+        written_for = table_from_data(layout["table"]) if layout else self.table
+        body = details | layout | {"table": table_to_data(written_for)}
+        save_document(path, "routine", body, Routine.load)
 
     @staticmethod
     def load(path: files.FilePath, *, table: Table | str | None = None) -> Routine:
@@ -323,11 +327,12 @@ def _text(value: object, what: str) -> str:
 
 
 def _read(path: files.FilePath) -> Routine:
-    body = parse_document(files.read_text(path), "routine")
+    body = read_document(files.read_text(path), "routine")
     given = section(body, "the routine", _DETAILS + routine_layout.KEYS, ("name",))
+    table = table_from_data(given.pop("table", "match"))
     balls = {key: given.pop(key) for key in routine_layout.KEYS if key in given}
-    table = table_from_data(balls.get("table", "match"))
-    return Routine(**given, table=table, _layout=json.dumps(balls, default=str))
+    layout = {"table": table_to_brief(table)} | balls if balls else {}
+    return Routine(**given, table=table, _layout=json.dumps(layout, default=str))
 
 
 @cache

@@ -177,3 +177,13 @@ def test_a_new_pot_gets_its_own_pace_and_one_that_will_not_go_gets_no_chance(ser
     lab.label("Pace").fill("0.3")
     expect(lab[".sl-headline"]).to_contain_text("will not go")
     expect(lab[".sl-headline .sl-figure"]).to_have_text("No pot")
+
+
+def test_the_word_for_the_pace_follows_the_table(served):
+    lab, screen = served("lab")
+    lab.label("Pace").fill("0.465")
+    expect(lab.label("Pace")).to_have_attribute("aria-valuetext", "firm, 1.81 m/s")
+    screen.do_paste(sl.Position(screen.position, "club").code)
+    lab.settle()
+    lab.label("Pace").fill("0.47")
+    expect(lab.label("Pace")).to_have_attribute("aria-valuetext", "medium, 1.85 m/s")

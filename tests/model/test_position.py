@@ -80,7 +80,7 @@ def test_csv_as_people_save_it(content, tmp_path):
         ),
         ("p.csv", "ball,x,y\nwhite,1,", "line 2: y is empty"),
         ("p.csv", "ball,x,y\nwhite,21,118", "Put the unit in the heading"),
-        ("p.toml", "format = 2", "upgrade"),
+        ("p.toml", "format = 3", "upgrade"),
         ("p.toml", "format = 1\n[bals]", "Did you mean 'balls'"),
         ("p.toml", "format = 1\n[balls", "not valid TOML"),
         pytest.param("p.csv", "x" * 1_000_001, "limit of 1 MB", id="too large"),

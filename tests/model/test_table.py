@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -81,3 +82,18 @@ def test_small_tables_are_a_little_under_their_name_and_hold_a_full_rack(feet):
     assert 3 < 12 * feet - table.length / 0.0254 < 5
     assert len(sl.Position.opening(table=table)) == 22
     assert sl.my_table(length=table.length, width=table.width).length == table.length
+
+
+def test_the_tournament_tables_differ_only_in_their_jaws_and_the_rest_have_the_slower_cloth():
+    match, generous, club = map(sl.Table.preset, ("match", "generous", "club"))
+    for table in (sl.Table.preset("tight"), generous):
+        assert replace(table, name="match", corner=match.corner, middle=match.middle) == match
+    assert club == generous.with_physics(rolling=0.0127, name="club")
+    for name in ("hall", "10ft", "9ft", "8ft", "7ft", "6ft", "sinuca"):
+        assert sl.Table.preset(name).physics == club.physics
+
+
+def test_a_table_of_your_own_has_the_club_s_cloth_until_it_is_measured():
+    assert sl.my_table().physics == sl.Table.preset("club").physics
+    for lengths in (1.9, 6.5):
+        assert sl.table_lengths(sl.my_table(lengths=lengths)) == pytest.approx(lengths, abs=0.01)

@@ -33,8 +33,47 @@ def test_head_on_shots_pass_on_the_measured_share_of_speed():
 
 
 def test_the_comparison_notices_a_wrong_table():
-    dead = MATCH.with_physics(cushion_restitution=0.8)
+    dead = sl.Table.preset("club").with_physics(cushion_restitution=0.8)
     assert sl.validate("cushion_speed", table=dead).to_dataframe().error.abs().max() > 0.2
+
+
+@pytest.mark.parametrize(
+    "name", ["cushion_speed", "cushion_angle", "head_on", "oblique_speed", "oblique_angle"]
+)
+def test_the_papers_experiments_are_repeated_with_their_constants(name):
+    physics = sl.validate(name).table.physics
+    assert (physics.sliding, physics.rolling, physics.cushion_friction) == (0.212, 0.0127, 0.14)
+
+
+@pytest.mark.parametrize("name", ["match", "tight", "generous"])
+@pytest.mark.parametrize("speed", [0.2, 0.7])
+def test_tournament_cloth_slows_a_rolling_ball_as_on_television(name, speed):
+    result = sl.simulate(sl.Position({"white": (0.889, 0.1)}, name), sl.Shot(90, speed, top=0.8))
+    assert 0.078 <= speed / result.duration <= 0.092
+    assert 0.078 <= speed**2 / (2 * result.distance()) <= 0.092
+
+
+def test_the_rolls_on_television_are_the_match_table_s_and_not_the_club_s():
+    rows = sl.validate("television_roll").to_dataframe()
+    assert len(rows) == 108
+    assert rows.engine.between(0.082, 0.085).all()  # the interval of the measured median
+    assert abs(rows.error.median()) < 0.002
+    assert sl.validate("television_roll", table="club").to_dataframe().error.median() > 0.035
+
+
+def test_settled_rebounds_keep_the_speed_that_they_do_on_television():
+    rows = sl.validate("television_rebound_speed").to_dataframe()
+    assert len(rows) == 39
+    by_angle = rows.error.groupby(np.digitize(rows.iloc[:, 0], [30, 50])).median()
+    assert list(by_angle) == approx([0, 0, 0], abs=0.03)
+
+
+def test_settled_rebounds_are_as_much_narrower_than_television_as_the_manual_says():
+    def error(table):
+        return sl.validate("television_rebound_angle", table=table).to_dataframe().error.median()
+
+    assert error(None) == approx(-3.5, abs=0.1)
+    assert error(MATCH.with_physics(cushion_friction=0.07)) == approx(-0.6, abs=0.1)
 
 
 def rebound_in_fine_steps(vx, vy, wx, wy, wz):

@@ -16,9 +16,11 @@ from snookerlab.model.table import preset_names
 HARD_SHOTS = json.loads((Path(__file__).parents[1] / "cases" / "hard-shots.json").read_text())
 
 
+@pytest.mark.parametrize("cloth", ["match", "club"])
 @pytest.mark.parametrize("case", HARD_SHOTS, ids=lambda case: case["name"])
-def test_hard_shots(case):
-    result = sl.simulate(sl.Position(case["balls"]), sl.Shot(**case["shot"]))
+def test_hard_shots(case, cloth):
+    table = sl.Table(physics=sl.Table.preset(cloth).physics)
+    result = sl.simulate(sl.Position(case["balls"], table), sl.Shot(**case["shot"]))
     audit(result)
     expected = case.get("expect", {})
     if "first_hit" in expected:

@@ -13,7 +13,6 @@ import snookerlab as sl
 from snookerlab.physics.kernel.cloth import side_after, side_before
 
 R, DRAG, DECAY = 0.02625, 0.0127 * 9.81, 22 * 0.02625
-NAPPED = sl.Table.preset().with_physics(nap=1)
 
 
 def comes_back(speed, millimetres):
@@ -44,21 +43,27 @@ def test_the_decay_of_side_solves_its_law_and_can_be_undone(side, speed, share):
     assert side_before(left, speed * (1 - share), speed, DRAG, DECAY) == approx(side)
 
 
-def drift(start, aim, speed, side):
+def drift(plain, start, aim, speed, side):
     """To the striker's right, beside the same stroke with no nap, up to the first cushion."""
     ends = []
-    for table in (NAPPED, "match"):
+    for table in (plain.with_physics(nap=1), plain):
         result = sl.simulate(sl.Position({"white": start}, table), sl.Shot(aim, speed, side=side))
         ends.append(result.bounces[0].place)
     return np.subtract(*ends) @ (np.sin(np.radians(aim)), -np.cos(np.radians(aim)))
 
 
 def test_side_drifts_an_inch_in_a_length_with_the_nap_and_the_other_way_against():
-    assert drift((0.889, 0.1), 90, 1.3, 0.5) == approx(0.0254, rel=0.15)
-    assert drift((0.889, 3.469), 270, 1.3, 0.5) == approx(-0.0254, rel=0.15)
-    assert drift((0.889, 0.1), 90, 1.3, -0.5) == approx(-0.0254, rel=0.15)
-    assert abs(drift((0.889, 0.1), 90, 4, 0.5)) < 0.001
-    assert drift((0.1, 1), 0, 1, 0.5) == approx(drift((0.1, 1), 0, 1, 0), abs=0.002)
+    table = sl.Table.preset("club")  # the cloth for which a nap of 1 was set
+    assert drift(table, (0.889, 0.1), 90, 1.3, 0.5) == approx(0.0254, rel=0.15)
+    assert drift(table, (0.889, 3.469), 270, 1.3, 0.5) == approx(-0.0254, rel=0.15)
+    assert drift(table, (0.889, 0.1), 90, 1.3, -0.5) == approx(-0.0254, rel=0.15)
+    assert abs(drift(table, (0.889, 0.1), 90, 4, 0.5)) < 0.001
+    assert drift(table, (0.1, 1), 0, 1, 0.5) == approx(drift(table, (0.1, 1), 0, 1, 0), abs=0.002)
+
+
+def test_the_same_nap_drifts_less_on_tournament_cloth():
+    """The stroke runs as far as 1.3 m/s does on the club table. The figure is the manual's."""
+    assert drift(sl.Table.preset(), (0.889, 0.1), 90, 1.07, 0.5) == approx(0.018, abs=0.001)
 
 
 def test_the_slow_roll_sets_the_nap_and_a_saved_table_keeps_it(tmp_path):

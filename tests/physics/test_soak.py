@@ -33,8 +33,11 @@ def test_the_audit_sees_a_doctored_log(field, change, fault):
     assert (soak.FAULTS[found] if found >= 0 else None) == fault
 
 
-def test_a_ball_that_the_nap_holds_against_a_cushion_rolls_to_a_stop():
-    position = sl.Position({"white": (0.2, 3.569 - 0.02625)}, sl.Table().with_physics(nap=5))
+# It stops v² / (2 g rolling) from where it started.
+@pytest.mark.parametrize(("rolling", "stops"), [(0.0127, 1.2), (0.0086, 1.68)])
+def test_a_ball_that_the_nap_holds_against_a_cushion_rolls_to_a_stop(rolling, stops):
+    table = sl.Table().with_physics(rolling=rolling, nap=5)
+    position = sl.Position({"white": (0.2, 3.569 - 0.02625)}, table)
     result = sl.simulate(position, sl.Shot(0, 0.5, top=0.8))
     assert result.ok
-    assert result.final["white"] == pytest.approx((1.2, 3.54275), abs=0.02)
+    assert result.final["white"] == pytest.approx((stops, 3.54275), abs=0.02)

@@ -10,6 +10,8 @@ from release.surface import arguments, describe, snapshot
 pytestmark = pytest.mark.xdist_group("release")
 
 RELEASES = sorted(Path(__file__).parent.glob("*.json"))
+# Measured defaults that a better measurement has replaced. The changelog has each of them.
+REMEASURED = {("sl.Physics", "rolling=0.0127"): "rolling=0.0086"}
 
 
 def _positional(listed):
@@ -37,6 +39,8 @@ def losses(then, now):
 def test_nothing_released_has_gone(release):
     now, gone = snapshot(), {}
     for name, then in json.loads(release.read_text()).items():
+        if "arguments" in then:
+            then["arguments"] = [REMEASURED.get((name, old), old) for old in then["arguments"]]
         if name not in now:
             gone[name] = "all of it"
         elif lost := losses(then, now[name]):

@@ -111,7 +111,9 @@ def test_w2_no_miss_when_the_opponent_cannot_count_the_striker_s_colour(lead, mi
 def test_w2_counts_the_free_ball_that_the_foul_gives(red, miss):
     """The blue is struck and plants a red, leaving the opponent 38 behind with one red left."""
     plant = {"white": (1.35, 3.14), "blue": (1.55, 3.34), "red1": (1.7, 3.49), "red2": red}
-    frame = sl.Frame.start("wpbsa", position=sl.Position(PLACES | plant), scores=(43, 0))
+    # The second red is placed for where the balls stop on this cloth.
+    table = sl.Table().with_physics(rolling=0.0127)
+    frame = sl.Frame.start("wpbsa", position=sl.Position(PLACES | plant, table), scores=(43, 0))
     after = frame.play(sl.Shot(45, 1.5, top=-0.3))
     assert (after.scores, after.reds) == ((43, 5), 1)
     assert (after.free_ball, after.ruling.miss) == (miss, miss)

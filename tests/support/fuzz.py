@@ -110,7 +110,10 @@ def document(load, path):
 
 def code(load, name):
     text = (SAVED / name).read_text()
-    changed = twisted(from_code(text[:3], text, "")).map(lambda data: to_code(text[:3], data))
+    # The damaged code keeps the sample's format, so that it goes through the same migration.
+    changed = twisted(from_code(text[:3], text, "")[1]).map(
+        lambda data: text[:4] + to_code(text[:3], data)[4:]
+    )
     return changed | garbled_text(text), lambda text, _: load(text)
 
 

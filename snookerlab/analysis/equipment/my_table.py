@@ -10,7 +10,8 @@ from snookerlab.analysis.equipment.table_lengths import HARDEST, table_lengths
 from snookerlab.common.checks import number
 from snookerlab.common.errors import SnookerError, SnookerWarning
 from snookerlab.common.units import INCH, Length, metres, mm
-from snookerlab.model.constants import GRAVITY, MOST_NAP, Physics
+from snookerlab.model.constants import CLUB_CLOTH, GRAVITY, MOST_NAP, Physics
+from snookerlab.model.pace import as_speed
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_of_size
@@ -21,8 +22,8 @@ _TOLERANCE = 0.013  # m by which a full-size playing area may exceed the standar
 
 
 def _with_losses(table: Table, scale: float) -> Table:
-    """The table with rolling drag and cushion losses at `scale` times their measured values."""
-    measured = Physics()
+    """The table with rolling drag and cushion losses at `scale` times the club table's."""
+    measured = CLUB_CLOTH
     physics = Physics(
         rolling=measured.rolling * scale,
         cushion_restitution=1 - (1 - measured.cushion_restitution) * scale,
@@ -46,8 +47,8 @@ def my_table(
 ) -> Table:
     """A table from a tape measure and a stroke or two.
 
-    Sizes are in metres, or text such as "5 ft 10 in". Whatever is left out is as on the match
-    table, scaled to fit.
+    Sizes are in metres, or text such as "5 ft 10 in". A size that is left out is as on the match
+    table, scaled to fit. Without `lengths`, the cloth is the club table's.
 
     Parameters
     ----------
@@ -98,6 +99,7 @@ def my_table(
     table = table.with_pockets(corner=corner, middle=middle, name=name)
     _warn_of_an_outside_size(table)
     if lengths is not None:
+        speed = as_speed(speed, table)
         table = _running(table, number(lengths, "lengths", 0, above=True), speed, top)
     return _napped(table, metres(drift, "drift"))
 

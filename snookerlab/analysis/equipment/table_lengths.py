@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from snookerlab.model.pace import as_speed
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table
@@ -35,7 +36,8 @@ def table_lengths(
     >>> sl.table_lengths("match", speed=2) < sl.table_lengths("match")
     True
     """
-    return _lengths(as_table(table), Shot(aim=90, speed=speed, top=top))
+    table = as_table(table)
+    return _lengths(table, Shot(aim=90, speed=as_speed(speed, table), top=top))
 
 
 @lru_cache(maxsize=1024)

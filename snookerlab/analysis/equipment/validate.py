@@ -1,4 +1,4 @@
-"""The engine beside published measurements. The tables and their sources are in data/measured."""
+"""The engine beside measurements of real tables, which are with their sources in data/measured."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from snookerlab.common.bundled import bundled
 from snookerlab.common.checks import one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.geometry import Floats, heading
+from snookerlab.model.constants import GRAVITY
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, as_table
@@ -20,11 +21,12 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.shots.pace import ROLLING
 
 _JUST_AFTER = 1e-7  # s
+_TELEVISION = "balls tracked on television"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Validation(Shown):
-    """Published figures and the engine's, case by case, from `validate`.
+    """Outside figures and the engine's, case by case, from `validate`.
 
     Attributes
     ----------
@@ -37,7 +39,7 @@ class Validation(Shown):
     quantity : str
         What is compared.
     unit : str
-        Its unit as printed after a figure, " m/s" or "°".
+        Its unit as printed after a figure, such as " m/s" or "°". A ratio has none.
     table : Table
         The table that the engine played on.
 
@@ -81,27 +83,31 @@ class Validation(Shown):
 
 
 def validate(experiment: str, *, table: Table | str | None = None) -> Validation:
-    """Repeat a published experiment in the engine.
+    """Repeat a published experiment, or a measurement from television, in the engine.
 
     Parameters
     ----------
     experiment : str
-        "cushion_speed" or "cushion_angle" for a rebound, "head_on" for a full-ball impact, or
-        "oblique_speed" or "oblique_angle" for five cuts. The sources are in data/measured.
+        From the papers, "cushion_speed" or "cushion_angle" for a rebound, "head_on" for a full-ball
+        impact, or "oblique_speed" or "oblique_angle" for five cuts. From television,
+        "television_roll" for how a rolling ball slows, or "television_rebound_speed" or
+        "television_rebound_angle" for the roll after a cushion. The sources are in data/measured.
     table : Table or str, optional
-        A Table or a preset's name, "match" by default.
+        A Table or a preset's name. By default "club" for the papers' experiments, since it has
+        their constants, and "match" for television.
 
     Returns
     -------
     Validation
-        The published figures beside the engine's.
+        The outside figures beside the engine's.
 
     Examples
     --------
     >>> list(sl.validate("oblique_angle").to_dataframe())
     ['shot', 'published', 'engine', 'error', 'error_share']
     """
-    return _EXPERIMENTS[one_of(experiment, _EXPERIMENTS, "experiment")](as_table(table))
+    repeat, usual_table = _EXPERIMENTS[one_of(experiment, _EXPERIMENTS, "experiment")]
+    return repeat(as_table(usual_table if table is None else table))
 
 
 def _measured(name: str) -> pd.DataFrame:
@@ -212,10 +218,79 @@ def _oblique_angle(table: Table) -> Validation:
     )
 
 
+def _slowing(table: Table, speed: float) -> float:
+    """The deceleration of a ball that starts to roll up the table from the baulk cushion."""
+    start = Position({"white": (table.width / 2, 2 * table.ball_radius)}, table)
+    result, seconds = simulate(start, Shot(90, speed, top=ROLLING)), 0.05
+    return (speed - math.hypot(*result.states("white", seconds)[2:4])) / seconds
+
+
+def _television_roll(table: Table) -> Validation:
+    rows = _measured("television_rolls").sort_values("speed_m_s", ignore_index=True)
+    engine = [_slowing(table, speed) for speed in rows.speed_m_s]
+    about = (
+        "A rolling ball on tournament cloth",
+        _TELEVISION,
+        "speed, m/s",
+        "deceleration",
+        " m/s²",
+    )
+    return _compared(table, about, rows.speed_m_s, rows.deceleration_m_s2, engine)
+
+
+def _settled_rebound(table: Table, speed: float, angle: float) -> tuple[float, float]:
+    """The speed out over the speed in, and the angle out, of a rolling ball without side.
+
+    Angles are from square. As in the measurements, both are those of the roll that follows the
+    rebound, carried back to the moment of impact.
+    """
+    frozen = Position({"white": (table.width / 6, table.length - table.ball_radius)}, table)
+    result = simulate(frozen, Shot(90 - angle, speed, top=ROLLING))
+    events = result.events
+    rolls_at = events.time[(events.kind == "roll") & (events.time > _JUST_AFTER)].iloc[0]
+    x, y = result.states("white", rolls_at)[2:4]
+    at_impact = math.hypot(x, y) + table.physics.rolling * GRAVITY * rolls_at
+    return at_impact / speed, math.degrees(math.atan2(x, -y))
+
+
+def _television_rebounds(table: Table) -> tuple[pd.DataFrame, Floats]:
+    rows = _measured("television_rebounds").sort_values("angle_in_deg", ignore_index=True)
+    arrivals = zip(rows.speed_in_m_s, rows.angle_in_deg, strict=True)
+    return rows, np.array([_settled_rebound(table, *arrival) for arrival in arrivals])
+
+
+def _television_rebound_speed(table: Table) -> Validation:
+    rows, engine = _television_rebounds(table)
+    about = (
+        "Settled speed off a cushion",
+        _TELEVISION,
+        "angle in, degrees from square",
+        "speed out over speed in",
+        "",
+    )
+    return _compared(table, about, rows.angle_in_deg, rows.settled_speed_ratio, engine[:, 0])
+
+
+def _television_rebound_angle(table: Table) -> Validation:
+    rows, engine = _television_rebounds(table)
+    about = (
+        "Settled angle off a cushion",
+        _TELEVISION,
+        "angle in, degrees from square",
+        "angle out",
+        "°",
+    )
+    return _compared(table, about, rows.angle_in_deg, rows.settled_angle_out_deg, engine[:, 1])
+
+
+# Each experiment, and the preset that has the cloth on which it was measured.
 _EXPERIMENTS = {
-    "cushion_speed": _cushion_speed,
-    "cushion_angle": _cushion_angle,
-    "head_on": _head_on,
-    "oblique_speed": _oblique_speed,
-    "oblique_angle": _oblique_angle,
+    "cushion_speed": (_cushion_speed, "club"),
+    "cushion_angle": (_cushion_angle, "club"),
+    "head_on": (_head_on, "club"),
+    "oblique_speed": (_oblique_speed, "club"),
+    "oblique_angle": (_oblique_angle, "club"),
+    "television_roll": (_television_roll, "match"),
+    "television_rebound_speed": (_television_rebound_speed, "match"),
+    "television_rebound_angle": (_television_rebound_angle, "match"),
 }

@@ -57,13 +57,13 @@ def purpose_words(stroke: PricedStroke, *, chosen_by_hand: bool = False) -> str:
 
 
 def playing_words(stroke: PricedStroke) -> str:
-    result = stroke.result
+    result, table = stroke.result, stroke.position.table
     if stroke.played_away:
         return f"Aim at {aiming_point(result)[1]}. {stroke_words(result, away=True)}"
     if _is_a_last_resort(stroke):
-        return f"Play towards it, hard enough to reach it: {strike_words(stroke.shot)}."
+        return f"Play towards it, hard enough to reach it: {strike_words(stroke.shot, table)}."
     if not stroke.pot and result.contact and cushions_taken(result, before=True):
-        return f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot))}."
+        return f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot, table))}."
     return stroke_words(result)
 
 

@@ -96,7 +96,8 @@ class Change(Shown):
         return f"strike {listed(tip)}{f', and {pace}' if pace else ', at the same pace'}"
 
     def _sentences(self) -> Sequence[str]:
-        said = [f"{capital(self._advice)}.", f"That is: {strike_words(self.shot)}."]
+        how = strike_words(self.shot, self.after.position.table)
+        said = [f"{capital(self._advice)}.", f"That is: {how}."]
         if self._to and "white" in self.after.final:
             off = distance_words(math.dist(self._to, self.after.final["white"]))
             said.append(f"The white stops within {off} of its mark.")

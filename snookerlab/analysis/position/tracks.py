@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from snookerlab.common.geometry import distance
-from snookerlab.model.vocabulary import NAMED_STROKES, pace_word
+from snookerlab.model.pace import pace_word
+from snookerlab.model.vocabulary import NAMED_STROKES
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.search.intents import Potting
@@ -44,6 +45,7 @@ def tracks_of(pot: Pot) -> pd.DataFrame:
         steps = distance(stops, np.roll(stops, 1, axis=0)) * (np.arange(len(stops)) > 0)
         track = pd.DataFrame({"stroke": name, "x": stops[:, 0], "y": stops[:, 1]})
         track = track.assign(speed=strokes["speed"][kept], top=strokes["top"][kept])
-        track = track.assign(pace=track.speed.map(pace_word), leg=np.cumsum(steps > _JUMP))
+        words = track.speed.map(lambda speed: pace_word(speed, pot.table))
+        track = track.assign(pace=words, leg=np.cumsum(steps > _JUMP))
         tracks.append(track[np.cumsum(steps) < _LONGEST * pot.table.length])
     return pd.concat(tracks, ignore_index=True)

@@ -7,12 +7,14 @@ import numpy as np
 
 from snookerlab.common.checks import one_of
 from snookerlab.common.errors import PotNotOnError, SnookerError
+from snookerlab.model.pace import as_speed
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import NAMED_STROKES, named_stroke, stroke_word
 from snookerlab.rules.frame import Frame
 from snookerlab.shots.aiming import aimed, chosen_pot
 from snookerlab.shots.pot import Pot
+from snookerlab.shots.scene import as_scene
 
 
 class _Unasked(float):
@@ -52,7 +54,8 @@ def aim(
         One of POCKETS, or a player's name for it; the easiest by default.
     speed : float, optional
         The white's speed off the tip in m/s, above 0 and up to 15. By default 2, or for a plant,
-        double or cannon that 2 does not make, the nearest pace that does.
+        double or cannon that 2 does not make, the nearest pace that does. "soft", "medium",
+        "firm" and "power" will do, and follow the table.
     side, top : float, optional
         Tip offset, right and up, as a share of the miscue limit: one tip is 0.5, and side² + top²
         is at most 1. Plain ball by default.
@@ -85,7 +88,8 @@ def aim(
     >>> sl.simulate(position, shot).potted["black"]
     'top_right'
     """
-    shot = Shot(aim=0, speed=speed, side=side, top=top, elevation=elevation)
+    table = as_scene(position).position.table
+    shot = Shot(aim=0, speed=as_speed(speed, table), side=side, top=top, elevation=elevation)
     if stroke is not None and (top or not named_stroke(stroke)):
         one_of(stroke, NAMED_STROKES, "stroke")
         raise SnookerError("A stroke's name says how high to strike. Give stroke or top, not both.")

@@ -14,10 +14,10 @@ from snookerlab.common.checks import number, one_of
 from snookerlab.common.display import Shown
 from snookerlab.common.geometry import bearing, turned
 from snookerlab.common.units import distance_words
+from snookerlab.model.pace import pace_scale, pace_word
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.kernel.strike import MISCUE_LIMIT
 from snookerlab.physics.packing import pack_position
 from snookerlab.physics.result import Result, simulate
@@ -26,13 +26,12 @@ from snookerlab.players.error_model import scatter_of, share_below
 from snookerlab.players.player import Player, as_player
 from snookerlab.shots.aiming import aimed, chosen_pot, window
 from snookerlab.shots.described_pot import described_pot
-from snookerlab.shots.pace import pace_scale
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.stroke_words import for_whom
 
 # The assumed slope of a "level" cue over the rail, which makes side swerve a slow white a little.
 _SLOPE = 3.0  # degrees
-_FIRM = 3.4  # m/s
+_FIRM = 3.4  # m/s on the club table
 
 
 def up_and_down(table: Table, *, aim: float = 0.0, side: float = 0.0) -> Result:
@@ -162,9 +161,8 @@ def aim_or_side(
     pot = described_pot("long straight blue", None, None, None)
     pot = pot if position is None else chosen_pot(position, None, None)
     gentle = 1.15 * float(pot.dead_weight(pot.position["white"]))
-    slow, firm = (
-        aimed(pot, Shot(0, v, elevation=_SLOPE)) for v in (gentle, max(_FIRM, 1.5 * gentle))
-    )
+    harder = max(_FIRM * pace_scale(pot.table), 1.5 * gentle)
+    slow, firm = (aimed(pot, Shot(0, v, elevation=_SLOPE)) for v in (gentle, harder))
     stroke = strokes_from(pot.position, **asdict(firm)).reshape(1)
     scatter = max(float(scatter_of(player, pack_position(pot.position), stroke).aim[0]), 0.01)
     half = float(np.ptp(window(pot, firm))) / 2
@@ -178,7 +176,7 @@ def aim_or_side(
     rows = [
         (
             name,
-            pace_word(shot.speed),
+            pace_word(shot.speed, pot.table),
             shot.speed,
             _sent_right(pot, shot, **fault),
             comes_back(pot.table, **fault),

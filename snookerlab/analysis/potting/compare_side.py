@@ -16,6 +16,7 @@ from snookerlab.common.errors import errors_named_after
 from snookerlab.common.geometry import turned
 from snookerlab.common.text import percent
 from snookerlab.model.ball_words import ball_words
+from snookerlab.model.pace import as_speed
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import TIP, tips_word
@@ -192,7 +193,7 @@ def compare_side(
     pot = chosen_pot(where, ball, pocket)
     position = pot.position
     amount = TIP * number(tips, "tips", 0, 1 / TIP, above=True)
-    plain_stroke = Shot(aim=0, speed=speed, top=top, elevation=elevation)
+    plain_stroke = Shot(aim=0, speed=as_speed(speed, pot.table), top=top, elevation=elevation)
     with errors_named_after(f"tips={tips:g}"):
         replace(plain_stroke, side=amount)  # refuses a miscue
     plain = simulate(position, aimed(pot, plain_stroke))

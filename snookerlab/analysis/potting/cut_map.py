@@ -14,6 +14,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import INCH, distance_words
 from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.model.pace import as_speed
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import CONTACTS, cut_for
@@ -148,6 +149,7 @@ def cut_map(
     player, workers = as_player(player), Workers(None, executor)
     pot = replace(chosen_pot(placed(position, ball, pocket, player)[0], ball, pocket), opening=None)
     position = pot.position
+    speed = None if speed is None else as_speed(speed, pot.table)
     stroke = Shot(aim=0, speed=1 if speed is None else speed, side=side, top=top)
     spin: dict[str, Any] = {"side": stroke.side, "top": stroke.top}
     distances = np.arange(2 * _STEP, min(position.table.length, 72 * INCH) + 1e-9, _STEP)

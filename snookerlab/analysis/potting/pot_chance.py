@@ -110,12 +110,12 @@ class Chance(Shown):
         return self._white_finals.copy()
 
     def _sentences(self) -> Sequence[str]:
-        shot, pot = self.shot, self._pot
+        shot, pot, table = self.shot, self._pot, self.position.table
         in_off = f" Another {percent(self.in_off)} go in-off." if self.in_off >= 0.005 else ""
         cannon = f", with the cannon on {pot.cannon_words}" if pot.cannon else ""
         return (
             f"{capital(pot.words)}{cannon}: {percent(self.p)} for {player_words(self.player)}.",
-            f"{capital(strike_words(shot))}, on the {self.position.table.name} table.{in_off}"
+            f"{capital(strike_words(shot, table))}, on the {table.name} table.{in_off}"
             f"{misses_words(*self._misses) if self.p < 0.995 else ''}"
             f"{push_words(self.position, pot.struck)}",
         )

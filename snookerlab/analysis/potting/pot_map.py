@@ -16,9 +16,10 @@ from snookerlab.common.display import Shown, freeze, long_form
 from snookerlab.common.geometry import Floats, bearing, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
+from snookerlab.model.pace import pace_word
 from snookerlab.model.position import Position
 from snookerlab.model.shot import FASTEST, Shot
-from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.model.vocabulary import tip_words
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player, unbiased
@@ -129,7 +130,7 @@ class PotMap(Shown):
             room += " With this spin every pot is a foul."
         return (
             f"{capital(pot.described())}{cannon}: {percent(self.best_chance)}.",
-            f"{room} Best is {pace_word(best.speed)} ({best.speed:.2g} m/s), "
+            f"{room} Best is {pace_word(best.speed, pot.table)} ({best.speed:.2g} m/s), "
             f"{tip_words(best.side, best.top)}{raised_words(best)}, "
             f"{self._contact(pot) if close or is_a_swerve(best) else self._allowance(pot)}. "
             f"Nothing drops below {slowest:.2g} m/s.{in_off_words(self._in_off)} "

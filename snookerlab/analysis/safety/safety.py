@@ -120,9 +120,10 @@ class Escape(_NotAPot):
         way = f"{capital(counted(len(self.route), 'cushion'))} ({', '.join(self.route)})"
         if not self.route:
             way = "Swerve" if is_a_swerve(self.shot) else "Direct"
+        how = strike_words(self.shot, self.result.position.table)
         return (
             f"{way} to {ball_words(self.result.position, self.ball)}: {percent(self.hit)} to hit.",
-            f"Aim at {aiming_point(self.result)[1]}. {capital(strike_words(self.shot))}. "
+            f"Aim at {aiming_point(self.result)[1]}. {capital(how)}. "
             f"It leaves {chance_words(self.leaves)}.",
         )
 

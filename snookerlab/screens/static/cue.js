@@ -4,7 +4,6 @@ import { button, clamp, fill, html, labelled, numberBox, onDrag, pointIn, straye
 import { loupe } from "./guide.js";
 
 const PACE = { slowest: 0.1, fastest: 8 }; // m/s
-const PACE_WORDS = [[1, "soft"], [2, "medium"], [3.5, "firm"], [Infinity, "power"]];
 const FINE_AIMS = [[0.5, "◀◀"], [0.02, "◀"], [-0.02, "▶"], [-0.5, "▶▶"]]; // degrees to the left
 
 // Pace goes as the square of the pull, which leaves more of the bar for soft strokes.
@@ -131,13 +130,14 @@ export class Cue {
     const pace = slider({ max: 1, step: 0.005 }, (share) => ({ speed: paceAt(share) }));
     const raise = slider({ max: 80 }, (elevation) => ({ elevation }));
     const [paceWords, raiseWords] = [html("output"), html("output")];
-    this.link.watch([this.key], () => {
+    this.link.watch([this.key, "table"], () => {
       const { speed, elevation } = this.shot;
+      const [word] = this.link.get("table").paces.find(([, most]) => speed <= most);
       aim.show(this.shot.aim.toFixed(2), isTheAim);
       aim.dataset.shot = JSON.stringify(this.shot);
       pace.value = shareOf(speed);
       raise.value = elevation;
-      paceWords.textContent = `${PACE_WORDS.find(([most]) => speed <= most)[1]}, ${+speed.toFixed(2)} m/s`;
+      paceWords.textContent = `${word}, ${+speed.toFixed(2)} m/s`;
       raiseWords.textContent = elevation ? `cue raised ${Math.round(elevation)}°` : "cue level";
       pace.setAttribute("aria-valuetext", paceWords.textContent);
     });

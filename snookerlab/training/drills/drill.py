@@ -14,11 +14,12 @@ import pandas as pd
 
 from snookerlab.common import files
 from snookerlab.common.checks import label, number, one_of, whole_number
-from snookerlab.common.codes import from_code, to_code
+from snookerlab.common.codes import to_code
 from snookerlab.common.display import Shown
-from snookerlab.common.documents import parse_document, save_document, section
+from snookerlab.common.documents import save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.text import capital, counted, percent
+from snookerlab.model.migration import read_code, read_document
 from snookerlab.model.names import REDS, pocket_name
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
@@ -255,7 +256,7 @@ class Drill(Shown):
         Parameters
         ----------
         text : str
-            The code, which begins DRL1-, or a message of up to 20,000 letters that holds it.
+            The code, which begins "DRL", or a message of up to 20,000 letters that holds it.
 
         Returns
         -------
@@ -267,7 +268,7 @@ class Drill(Shown):
         SnookerError
             If the code is missing or damaged.
         """
-        return drill_from_data(from_code("DRL", text, "drill"))
+        return drill_from_data(read_code("DRL", text, "drill"))
 
     def save(self, path: files.FilePath) -> None:
         """Write every layout and stroke as TOML, for `load` and `read_log`.
@@ -308,7 +309,7 @@ class Drill(Shown):
             If the file is not a drill.
         """
         with errors_named_after(path):
-            return drill_from_data(parse_document(files.read_text(path), "drill"))
+            return drill_from_data(read_document(files.read_text(path), "drill"))
 
 
 def _rest(task: Task, left_handed: bool) -> float:

@@ -18,10 +18,10 @@ from snookerlab.common.units import distance_words
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.guides import by_eye
 from snookerlab.model.names import COLOURS, REDS, kind_of, the_ball, the_pocket
+from snookerlab.model.pace import pace_word
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
-from snookerlab.model.vocabulary import pace_word
 from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import play_attempts
@@ -287,7 +287,7 @@ class Task(Shown):
     @property
     def stroke(self) -> str:
         """How to play it."""
-        pace = pace_word(self.shot.speed)
+        pace = pace_word(self.shot.speed, self.position.table)
         if self._is_a_plain_pot:
             # At short range a centre strike arrives with stun, but that matters only for position.
             return f"Plain ball, {pace}."
