@@ -51,7 +51,13 @@ PRINTS = {
     "benchmarks/fit_frames.py": ["pro: 1 frames, # strokes"],
     "benchmarks/fit_presets.py": ["pro at #°, 1 frames: .* pots made #%", "pro: #°"],
     "benchmarks/fit_presets.py --check --write": ["pro, 2 frames: .* winner # ± #"],
-    "benchmarks/fitting.py": ["standard( +#){3}", "bias +NaN +#", "warned( +#){3}"],
+    "benchmarks/fitting.py": [
+        "standard( +#){3}",
+        "bias +NaN +#",
+        "warned( +#){3}",
+        "position( +#){4}",
+        "potting weaker( +#){4}",
+    ],
     "benchmarks/interrupts.py": ["simulate_many: stops in # s", "review: stops in # s, idle in #"],
     "benchmarks/log.py": ["csv: 40 rows # s", "xlsx: 40 rows # s; 400 rows # s; # times"],
     "benchmarks/opponent.py": [
@@ -67,7 +73,13 @@ PRINTS = {
         "cooler and dimmer +1.0 +0.0 +1.0",
     ],
     "benchmarks/referee.py": ["two balls: judging takes #%", "Sinuca break-off: judging takes #%"],
-    "benchmarks/routine_scores.py": ["league: mean #, # of # pots", r"_LINE_UP = \[ *# +# *\]"],
+    "benchmarks/routine_scores.py --write": [
+        "league: mean #, # of # pots",
+        "club, with # times the error of pace: mean #",
+        r"_LINE_UP = \(#, #\)",
+        "CONTROL_SHARE = #",
+        "standard error of #",
+    ],
     "benchmarks/routine_scores.py --marks": [
         "Long blues: mark #, # ± #",
         "Colours clearance: mark #, # ± #",

@@ -27,7 +27,7 @@ from snookerlab.training.drills.candidates import (
 )
 from snookerlab.training.drills.in_a_row import SMALL_BREAK, chances_in_a_row
 from snookerlab.training.drills.task import Task
-from snookerlab.training.fitting.scale import standard_of_player
+from snookerlab.training.fitting.break_odds import break_standard_of
 
 _LAYOUTS = 120
 # a break is dropped if its chance is this far from the target, except a two-ball break that is too
@@ -38,7 +38,7 @@ _WITHIN = 0.1
 def break_candidates(request: Request) -> list[Candidate]:
     """Layouts for small breaks: reds alone for a novice, with pink and black for better players."""
     table, rng = request.table, np.random.default_rng(request.seed)
-    (places, counts), standard = easy_places(table), standard_of_player(request.player)
+    (places, counts), standard = easy_places(table), break_standard_of(request.player)
     ease = np.clip(standard + 6 * (0.6 - request.success), 0, 5)
     runs = distance(places[:, None], [p.origin for p in table.pockets[:4]]) / table.length
     edges = np.minimum(places, (table.width, table.length) - places).min(axis=1)

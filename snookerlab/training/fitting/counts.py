@@ -1,12 +1,12 @@
 """Counts of pots and breaks, as typed or as taken from a log."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
@@ -16,9 +16,9 @@ from snookerlab.model.names import REDS
 from snookerlab.model.table import Table
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.task import Task
-from snookerlab.training.fitting.break_odds import frame_odds, line_up_odds, pots_in
-from snookerlab.training.fitting.scale import SCATTERS
-from snookerlab.training.fitting.shot_odds import Shots, tasks_for, tilted_odds
+from snookerlab.training.fitting.break_odds import frame_odds, line_up_chance, pots_in
+from snookerlab.training.fitting.grid import Grid
+from snookerlab.training.fitting.shot_odds import Shots, tasks_for
 from snookerlab.training.routines import Routine, find_routine
 
 _RECENT = pd.Timedelta(days=90)
@@ -41,24 +41,41 @@ class Trial(NamedTuple):
     """Something that a player succeeds or fails at: a set of shots, or a break.
 
     Shots are given as `tasks`, played equally often. A break has a `curve` instead: its chance of
-    success for each size of aim error in `SCATTERS`.
+    success as a function of the aim error of a player on the scale.
     """
 
     name: str
     tasks: tuple[Task, ...] = ()
-    curve: Any = None
+    curve: Callable[[Floats], Floats] | None = None
     points: int = 0  # the size of the break, when frames with such a break are counted
 
-    def odds(self, biased: bool, tilts: Floats) -> Floats:
-        """The chance of success, and the chance that a miss goes right, for each possible player.
+    @property
+    def is_a_break(self) -> bool:
+        """Whether its odds come from a curve, and are not simulated for each player."""
+        return not self.tasks or any(task.then for task in self.tasks)
 
-        The axes are [which chance, aim error, aim bias, tilt]. Tilt is how far a player's error
-        comes from sighting and not from cue delivery.
-        """
-        if not self.tasks:
-            return np.array([self.curve, np.full(len(SCATTERS), 0.5)])[..., None, None]
-        made, right = np.stack([tilted_odds(task, biased, tilts) for task in self.tasks], axis=1)
-        return np.array([made.mean(axis=0), np.average(right, weights=1 - made, axis=0)])
+    @property
+    def has_a_zone(self) -> bool:
+        return any(task.zone for task in self.tasks)
+
+    @property
+    def needs_position(self) -> bool:
+        return self.is_a_break or self.has_a_zone
+
+    @property
+    def is_single_pots(self) -> bool:
+        return not self.needs_position and all(task.pocket for task in self.tasks)
+
+    def odds(self, grid: Grid) -> tuple[Floats, Floats]:
+        """The chance of success, and that a miss goes right, for each player of the grid."""
+        if self.curve:
+            return self.curve(grid.break_scatters), np.array(0.5)
+        made, missed, right = np.zeros((3, 1))
+        for task in self.tasks:
+            chance, to_the_right = grid.odds(task)
+            made, missed = made + chance, missed + (1 - chance)
+            right = right + (1 - chance) * to_the_right
+        return made / len(self.tasks), right / missed
 
 
 class Count(NamedTuple):
@@ -81,7 +98,7 @@ def _in_figures(text: str) -> str:
 def trial_for(shots: Shots, table: Table) -> Trial:
     if isinstance(shots, str) and (match := re.fullmatch(_BREAK, _in_figures(shots))):
         points = whole_number(int(match[1] or match[2] or 100), "A break in frames", 20, 100)
-        return Trial(f"a break of {points} in a frame", curve=frame_odds(points), points=points)
+        return Trial(f"a break of {points} in a frame", (), partial(frame_odds, points), points)
     return Trial(*tasks_for(shots, table))
 
 
@@ -167,17 +184,13 @@ def _scores(figures: Any, reds: int) -> list[int]:
 
 def _line_ups(scores: Any, reds: int) -> Count:
     name = "Line-up" if reds == 15 else f"Line-up ({reds} reds)"
-    trial = Trial(f"{name}, pot by pot", curve=special.expit(line_up_odds(SCATTERS)))
+    trial = Trial(f"{name}, pot by pot", curve=line_up_chance)
     seen = f"an average of {np.mean(scores):.0f} in {counted(len(scores), 'attempt')} ({name})"
     return Count(trial, *pots_in(scores, reds), seen=seen)
 
 
 def usable(exercises: Mapping[str, Routine | Drill]) -> list[str]:
-    return [
-        name
-        for name, each in exercises.items()
-        if (not each.tasks[0].then if isinstance(each, Drill) else each.plain_pots)
-    ]
+    return [name for name, each in exercises.items() if isinstance(each, Drill) or each.plain_pots]
 
 
 def logged_counts(

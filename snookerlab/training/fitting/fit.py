@@ -33,7 +33,6 @@ from snookerlab.training.fitting.posterior import Posterior, posterior_of
 from snookerlab.training.fitting.scale import (
     HIGHEST,
     LOWEST,
-    SCATTERS,
     player_with,
     standard_at,
     standard_words,
@@ -41,6 +40,11 @@ from snookerlab.training.fitting.scale import (
 )
 from snookerlab.training.fitting.shot_odds import Shots
 from snookerlab.training.logbook.log import Log
+
+_WEAKER = {
+    "position": "their position is weaker than their potting",
+    "potting": "their potting is weaker than their position",
+}
 
 
 class Interval(NamedTuple):
@@ -67,6 +71,14 @@ class Interval(NamedTuple):
     high: float
 
 
+def _range_words(standard: Interval) -> str:
+    return f"(90% range {standard.low:z.1f} to {standard.high:z.1f})"
+
+
+def _standards(scatter: float, low: float, high: float) -> Interval:
+    return Interval(*map(standard_at, (scatter, high, low)))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Shown):
     """A player's standard as judged from counts of pots and breaks, from `fit_player`.
@@ -87,9 +99,13 @@ class Fit(Shown):
         The table that the counts were made on.
     standard : Interval
         Their place on the scale: 0 is a beginner, 1 club, 2 league, 3 semi-pro and 4 pro. It stops
-        at -1 and 5, as `Player.of_standard` does.
+        at -1 and 5, as `Player.of_standard` does. Where `position` is measured, this is the
+        standard of their potting.
     side_bias : Interval or None
         Unintended side, right being positive, if up and down the spots was given.
+    position : Interval or None
+        The standard of their control of the white, on the same scale. None unless there are both
+        single pots and counts that need position: breaks, or drills with a zone or a next ball.
 
     Examples
     --------
@@ -107,9 +123,10 @@ class Fit(Shown):
     _counts: tuple[Count, ...]
     _posterior: Posterior
     side_bias: Interval | None
+    position: Interval | None
 
     def _chance(self, trial: Trial) -> Interval:
-        made = trial.odds(len(self._posterior.biases) > 1, self._posterior.tilts)[0]
+        made = trial.odds(self._posterior.grid)[0]
         chance = Interval(*self._posterior.quantiles(made))
         if not self._posterior.unbounded:
             return chance
@@ -174,21 +191,32 @@ class Fit(Shown):
             point = ""
             said = f"{who} is {end} {LOWEST if end == 'below' else HIGHEST} on a scale {scale}"
         else:
-            point = f"{who} plays like {standard_words(standard.value)}."
-            said = (
-                f"That is {standard.value:z.1f} "
-                f"on a scale {scale} (90% range {standard.low:z.1f} to {standard.high:z.1f})"
-            )
-        said += f", from {listed(seen)}{where}."
-        if len(tilts := self._posterior.tilts) > 1 and not self._posterior.unbounded:
+            verb, what = ("pots", "Their potting") if self.position else ("plays", "That")
+            point = f"{who} {verb} like {standard_words(standard.value)}"
+            weaker = self._posterior.weaker
+            point += f", and {_WEAKER[weaker]}." if weaker else "."
+            said = f"{what} is {standard.value:z.1f} on a scale {scale} {_range_words(standard)}"
+        said += f", from {listed(seen)}{where}.{self._position_words}"
+        if self._posterior.grid.tilted and not self._posterior.unbounded:
             said += (
                 " Their long pots are better than their close ones suggest, so look at the "
                 "sighting before the cueing."
-                if self._posterior.quantiles(tilts)[0] > 0
+                if self._posterior.quantiles(self._posterior.grid.tilts)[0] > 0
                 else " Their close pots are better than their long ones suggest, so look at the "
                 "cueing before the sighting."
             )
         return point, said, self._lean, self._warning
+
+    @property
+    def _position_words(self) -> str:
+        if self._posterior.off_the_scale:
+            return ""
+        if not self.position:
+            return " Position was not measured apart from potting."
+        said = f" Their position is {self.position.value:z.1f} {_range_words(self.position)}."
+        if self._posterior.weaker:
+            return said
+        return f"{said} These counts do not show that either is the weaker."
 
     @property
     def _lean(self) -> str:
@@ -310,9 +338,11 @@ def fit_player(
 ) -> Fit:
     """A player's place on the scale of standard, from a log, or from counts of pots and breaks.
 
-    Their errors go together as they do among the presets. Only where the counts insist is more put
-    down to sighting and less to delivery, or the reverse. Pots are taken to be played plain, a
-    little above dead weight. Counts past either end of the scale are fitted, and said to be off it.
+    Single pots measure their potting. Set against those, breaks and drills with a zone or a next
+    ball measure their position. Otherwise their errors go together as they do among the presets,
+    and only where the counts insist is more put down to sighting and less to delivery, or the
+    reverse. Pots are taken to be played plain, at a comfortable pace. Counts past either end of the
+    scale are fitted, and said to be off it.
 
     Parameters
     ----------
@@ -333,7 +363,7 @@ def fit_player(
     Returns
     -------
     Fit
-        With the likeliest `player`, the range of their `standard`, and `predict`.
+        With the likeliest `player`, the ranges of their `standard` and `position`, and `predict`.
 
     Raises
     ------
@@ -352,14 +382,19 @@ def fit_player(
     others, returns = returns_among(counts, table)
     found = _counts_from(others, table)
     posterior = posterior_of(found)
-    scatters, (scatter, low, high) = SCATTERS[:, None, None], posterior.scatter
-    aim_sd = Interval(*posterior.quantiles(scatters * tilted(posterior.tilts)[0][:, None]))
-    bias = None
-    if len(posterior.biases) > 1:
-        bias = Interval(*posterior.quantiles(scatters * posterior.biases[:, None]))
-    tilt = posterior.quantiles(posterior.tilts)[0]
-    player = player_with(round(scatter, 4), round(bias.value, 4) if bias else 0, name, tilt)
-    standard = Interval(*map(standard_at, (scatter, high, low)))
+    grid, scatter = posterior.grid, posterior.scatter
+    delivery = tilted(grid.tilts.ravel())[0][:, None, :, None]
+    aim_sd = Interval(*posterior.quantiles(grid.scatters * delivery))
+    bias = Interval(*posterior.quantiles(grid.scatters * grid.biases)) if grid.biased else None
+    standard = _standards(*scatter)
+    position = _standards(*posterior.control) if grid.uneven else None
+    player = player_with(
+        round(scatter[0], 4),
+        round(bias.value, 4) if bias else 0,
+        name,
+        tilt=posterior.quantiles(grid.tilts)[0],
+        control=posterior.control[0] if position else None,
+    )
     side = None
     if returns:
         bias, side = (Interval(*each) for each in parted(bias, returns, player, table))
@@ -369,7 +404,9 @@ def fit_player(
             side_bias=round(min(max(side.value, -0.5), 0.5), 4),
         )
     consistent = posterior.explained and not posterior.off_the_scale
-    return Fit(player, aim_sd, bias, consistent, table, standard, tuple(found), posterior, side)
+    return Fit(
+        player, aim_sd, bias, consistent, table, standard, tuple(found), posterior, side, position
+    )
 
 
 def _counts_from(given: object, table: Table) -> list[Count]:

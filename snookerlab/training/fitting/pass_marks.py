@@ -12,13 +12,31 @@ from snookerlab.model.names import COLOURS, REDS
 from snookerlab.players.player import Player
 from snookerlab.players.presets import aim_at_standard
 from snookerlab.training.drills.plain_pot import plain_pot
-from snookerlab.training.fitting.break_odds import line_up_odds, points_of_each_pot
+from snookerlab.training.fitting.break_odds import (
+    break_standard_of,
+    line_up_odds,
+    points_of_each_pot,
+)
+from snookerlab.training.fitting.scale import standard_of_player
 
 if TYPE_CHECKING:
     from snookerlab.training.routines import Routine
 
 _LOG_ODDS = np.linspace(-8, 8, 641)
 _LONGEST_RUN = 100
+
+
+def standard_for(routine: Routine, player: Player) -> float:
+    """The player's standard at a routine. At a break, a run or a clearance, position counts too."""
+    if routine.scoring in ("break", "run") or _is_a_clearance(routine):
+        return break_standard_of(player)
+    return standard_of_player(player)
+
+
+def _is_a_clearance(routine: Routine) -> bool:
+    if routine.scoring != "made" or not routine._has_balls or routine.plain_pots:
+        return False
+    return sum(ball in COLOURS for ball in routine.position) > 1
 
 
 def mark_at(routine: Routine, standard: float) -> float:
@@ -43,8 +61,7 @@ def mark_at(routine: Routine, standard: float) -> float:
     elif not routine.out_of:
         return mark
     elif routine.scoring == "made":
-        clears = colours > 1 and not routine.plain_pots
-        scores = routine.out_of * rate ** (colours if clears else 1)
+        scores = routine.out_of * rate ** (colours if _is_a_clearance(routine) else 1)
     else:
         # There is no model for routines scored by level or points, so the odds of success are
         # assumed to be inversely proportional to the player's aim error.

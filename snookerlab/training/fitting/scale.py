@@ -3,9 +3,14 @@
 Error comes from sighting, which matters as much close to the ball, and from cue delivery, which
 matters more with distance. Each standard has a usual ratio of sighting error to delivery error. A
 player's `tilt` is the logarithm of their own ratio divided by that usual one.
+
+Control of the white has a standard of its own. A player's `looseness` is the logarithm of the aim
+error that goes with their control on the scale, divided by their own aim error. It is 0 for a
+player on the scale, and positive where their position is worse than their potting.
 """
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
@@ -13,24 +18,33 @@ import numpy as np
 
 from snookerlab.common.geometry import Floats
 from snookerlab.players.player import Player, player_words
-from snookerlab.players.presets import PRESETS, errors_on_the_scale, standard_of
+from snookerlab.players.presets import CONTROL, PRESETS, errors_on_the_scale, standard_of
 
 SCATTERS = np.geomspace(0.008, 1.5, 241)  # the sizes of aim error modelled: SDs, in degrees
+LOOSENESS: Floats = 0.15 * np.arange(-20.0, 21.0)  # the values modelled, with 0 in the middle
 LOWEST, HIGHEST = -1, 5  # the standards that `Player.of_standard` takes
 # the assumed distance in metres from white to ball at which players' accuracy is compared
 USUAL_DISTANCE = 0.7
 SQUIRT = 2.1  # degrees off line for each unit of unintended side, roughly
+# Metres of error at the contact for each radian of `cut_sd`: a ball's width times the sine and
+# cosine of a usual cut, which is taken to be 22°.
+_USUAL_CUT = 0.018
+_MOST_CUT_SD = 20.0  # degrees; the most that a Player takes
 
 
-def _parts(aim_sd: Any, tip_sd: Any, sighting_sd: Any, distance: float) -> tuple[Any, Any]:
-    """The SD of the white's direction in degrees, as two parts: from cue delivery and sighting."""
-    return np.hypot(aim_sd, SQUIRT * tip_sd), np.degrees(sighting_sd / distance)
+def _parts(errors: Mapping[str, Any], distance: float) -> tuple[Any, Any]:
+    """The SD of the white's direction in degrees, as two parts: from cue delivery and sighting.
+
+    Misjudging a cut is sighting. Drift is the table's doing, so it is in neither part.
+    """
+    contact = np.hypot(errors["sighting_sd"], _USUAL_CUT * np.radians(errors["cut_sd"]))
+    return np.hypot(errors["aim_sd"], SQUIRT * errors["tip_sd"]), np.degrees(contact / distance)
 
 
 @cache
-def _on_the_scale() -> Floats:
+def _on_the_scale() -> dict[str, Floats]:
     errors = [errors_on_the_scale(scatter) for scatter in SCATTERS]
-    return np.array([[each[e] for each in errors] for e in ("aim_sd", "tip_sd", "sighting_sd")])
+    return {error: np.array([each[error] for each in errors]) for error in errors[0]}
 
 
 def line_errors(distance: float) -> Floats:
@@ -39,8 +53,7 @@ def line_errors(distance: float) -> Floats:
     Row 0 is the part from cue delivery and row 1 from sighting, with a column for each size of aim
     error in `SCATTERS`.
     """
-    aim, tip, sighting = _on_the_scale()
-    return np.array(_parts(aim, tip, sighting, distance))
+    return np.array(_parts(_on_the_scale(), distance))
 
 
 def tilted(tilts: Floats) -> Floats:
@@ -55,13 +68,20 @@ def tilted(tilts: Floats) -> Floats:
 
 
 def player_with(
-    scatter: float, aim_bias: float = 0.0, name: str = "the fitted player", tilt: float = 0.0
+    scatter: float,
+    aim_bias: float = 0.0,
+    name: str = "the fitted player",
+    tilt: float = 0.0,
+    control: float | None = None,
 ) -> Player:
     """The typical Player whose aim error has an SD of `scatter` degrees.
 
     A positive `tilt` moves error from cue delivery to sighting, and a negative one the other way.
+    If `control` is given, they control the white as well as the typical player with that aim error.
     """
     errors: dict[str, Any] = errors_on_the_scale(scatter)
+    if control is not None:
+        errors |= {error: errors_on_the_scale(control)[error] for error in CONTROL}
     player = Player(**errors, aim_bias=aim_bias, name=name)
     if not tilt:
         return player
@@ -71,6 +91,7 @@ def player_with(
         aim_sd=round(player.aim_sd * delivery, 4),
         tip_sd=round(player.tip_sd * delivery, 5),
         sighting_sd=round(player.sighting_sd * sighting, 6),
+        cut_sd=round(min(player.cut_sd * sighting, _MOST_CUT_SD), 4),
     )
 
 
@@ -78,11 +99,29 @@ def standard_at(scatter: float) -> float:
     return float(np.clip(standard_of(scatter), LOWEST, HIGHEST))
 
 
+def potting_scatter(player: Player) -> float:
+    """The aim error of the player on the scale who is as accurate as this one at 0.7 m."""
+    own = np.hypot(*_parts(asdict(player), USUAL_DISTANCE))
+    return float(np.interp(own, np.hypot(*line_errors(USUAL_DISTANCE)), SCATTERS))
+
+
+def looseness_of(player: Player) -> float:
+    """How much worse the player's control is than their potting, as the module describes.
+
+    It is judged by the geometric mean of the errors of control that they have. One who was built
+    with none of them is taken to be even.
+    """
+    given = [error for error in CONTROL if getattr(player, error) and _on_the_scale()[error].all()]
+    if not given:
+        return 0.0
+    own = np.log([getattr(player, error) for error in given]).mean()
+    usual = np.log([_on_the_scale()[error] for error in given]).mean(axis=0)
+    return float(np.log(np.interp(own, usual, SCATTERS) / potting_scatter(player)))
+
+
 def standard_of_player(player: Player) -> float:
-    """The player's skill, from 0 (beginner) to 4 (pro), judged by their accuracy at 0.7 m."""
-    own = np.hypot(*_parts(player.aim_sd, player.tip_sd, player.sighting_sd, USUAL_DISTANCE))
-    scatter = np.interp(own, np.hypot(*line_errors(USUAL_DISTANCE)), SCATTERS)
-    return round(standard_at(float(scatter)), 1) + 0.0
+    """The standard of the player's potting, from 0 (beginner) to 4 (pro)."""
+    return round(standard_at(potting_scatter(player)), 1) + 0.0
 
 
 def standard_words(standard: float) -> str:

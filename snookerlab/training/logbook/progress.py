@@ -201,7 +201,10 @@ def _fitted_standard(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -
         counts = logged_counts(entries.assign(left=0, right=0), exercises, Table())
     except SnookerError:  # a custom routine's pot may be impossible; its trend is still shown
         return None
-    return round(standard_at(posterior_of(counts).scatter[0]), 1) if counts else None
+    if not counts:
+        return None
+    # Every mark is for one standard. Marks that allowed for poor position would hide that weakness.
+    return round(standard_at(posterior_of(counts, one_standard=True).scatter[0]), 1)
 
 
 def progress_of(
