@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
-from frames import FITTING_SEED, GAMES, add_options, played
+from frames import FITTING_FRAMES, FITTING_SEED, GAMES, add_options, played
 from harness import destination, sized
 
 import snookerlab as sl
@@ -20,7 +20,6 @@ from snookerlab.search.look_ahead import LookAhead, with_white_at
 from snookerlab.search.value import NO_POT
 from snookerlab.shots.naming import open_reds
 
-FRAMES = {"beginner": 16, "club": 50, "league": 60, "semi-pro": 60, "pro": 120}
 ONS, PRIOR = range(5), 8  # strokes' worth of the whole, added to each thinly filled cell
 
 
@@ -137,7 +136,7 @@ if __name__ == "__main__":
     add_options(parser)
     parser.add_argument("--share", type=float, default=1, help="of the usual number of frames")
     asked, found = parser.parse_args(), []
-    for name, count in sized(FRAMES, tiny={"pro": 1}).items():
+    for name, count in sized(FITTING_FRAMES, tiny={"pro": 1}).items():
         player = sl.Player.preset(name)
         games = played(
             (player, player), GAMES[name], round(count * asked.share), FITTING_SEED, asked.keep
@@ -145,6 +144,9 @@ if __name__ == "__main__":
         rows = pd.concat(map(strokes_of, games), ignore_index=True)
         found.append(counted(rows, games[0].frame.table, player))
         print(f"{name}: {len(games)} frames, {len(rows)} strokes", flush=True)
+    # One preset's frames say too little about crowding, so all take the median.
+    usual = np.median([each["crowding"] for each in found])
+    found = [each | {"crowding": usual} for each in found]
     lines = (
         f' "{name}": {json.dumps(np.round([each[name] for each in found], 4).tolist())}'
         for name in found[0]

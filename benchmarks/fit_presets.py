@@ -1,6 +1,7 @@
-"""Fits the presets to the breaks of real frames, or with --check tries them on fresh frames.
+"""Fits the presets below pro to the breaks of real frames, or with --check tries all on fresh ones.
 
-The hard computer plays both sides, with the errors of the standard being tried.
+The hard computer plays both sides, with the errors of the standard being tried. The frames of the
+fit are those of fit_frames.py, so with --keep they are played once for both.
 """
 
 import argparse
@@ -8,18 +9,18 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from frames import FRESH_SEED, GAMES, add_options, played
+from frames import FITTING_FRAMES, FITTING_SEED, FRESH_SEED, GAMES, add_options, played
 from harness import destination, sized
 from scipy import special
 
 import snookerlab as sl
-from snookerlab.players.presets import PRESETS, errors_on_the_scale
+from snookerlab.players.presets import PRESETS
 from snookerlab.training.fitting.break_odds import REAL_FRAMES
 
 REAL = dict(zip(PRESETS, REAL_FRAMES, strict=True))
-FRAMES = {"pro": 200, "semi-pro": 100, "league": 200, "club": 200}
-SPREAD = np.array([0.8, 1.25])  # about the present scatter of aim
-FITTING_SEED = 1000
+FRESH_FRAMES = {"pro": 200, "semi-pro": 100, "league": 150, "club": 100}
+# For each preset that is fitted, the nearest one that plays on the same table.
+NEIGHBOURS = {"semi-pro": "pro", "league": "club", "club": "league"}
 KEPT = Path(__file__).parents[1] / "data/simulated/frames.csv"
 
 
@@ -38,19 +39,22 @@ def row_of(game):
     }
 
 
-def self_played(name, player, frames, seed, keep):
+def self_played(name, frames, seed, keep):
+    player = sl.Player.preset(name)
     return pd.DataFrame(map(row_of, played((player, player), GAMES[name], frames, seed, keep)))
 
 
 def fitted(name, rows):
     """The logarithm of a frame's highest break is taken to be a straight line in that of aim.
 
-    So every frame, shifted along that line, speaks for every scatter of aim near its own.
+    A neighbouring preset's frames give the slope. The preset's own frames, shifted along that line,
+    then speak for every scatter of aim near its own.
     """
-    aims, highest = np.log(rows.aim_sd.to_numpy()), np.log(rows.highest.to_numpy().clip(1) + 0.5)
-    slope = np.polyfit(aims, highest, 1)[0]
-    tried = np.linspace(aims.min() - 0.3, aims.max() + 0.3, 400)
-    shifted, misfit = highest + slope * (tried[:, None] - aims), 0
+    both = pd.concat([rows[name], rows[NEIGHBOURS[name]]])
+    slope = np.polyfit(np.log(both.aim_sd), np.log(both.highest + 0.5), 1)[0]
+    aim, highest = np.log(PRESETS[name]), np.log(rows[name].highest.to_numpy() + 0.5)
+    tried = aim + np.linspace(-0.5, 0.5, 401)
+    shifted, misfit = highest + slope * (tried[:, None] - aim), 0
     for points, real in REAL[name].items():
         share = special.ndtr((shifted - np.log(points)) / 0.08).mean(axis=1)
         misfit += (share - real) ** 2
@@ -78,24 +82,34 @@ def write(name, rows):
     pd.concat([others, own]).to_csv(destination(KEPT), index=False)
 
 
+def check(names, frames, keep, *, writing):
+    for name in names:
+        rows = self_played(name, frames or sized(FRESH_FRAMES[name], tiny=2), FRESH_SEED, keep)
+        print(f"{name}, {report(rows)}", flush=True)
+        if writing:
+            write(name, rows)
+
+
+def fit(names, frames, keep):
+    rows = {}
+    for name in dict.fromkeys([*names, *map(NEIGHBOURS.get, names)]):
+        count = frames or sized(FITTING_FRAMES[name], tiny=1)
+        rows[name] = self_played(name, count, FITTING_SEED, keep)
+        print(f"{name} at {PRESETS[name]:.4f}°, {report(rows[name])}", flush=True)
+    for name in names:
+        print(f"{name}: {fitted(name, rows):.4f}°")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("presets", nargs="*", default=sized(list(FRAMES), tiny=["pro"]))
+    parser.add_argument("presets", nargs="*")
     parser.add_argument("--frames", type=int, help="for each preset")
     parser.add_argument("--check", action="store_true")
     parser.add_argument("--write", action="store_true", help="the checked frames, for the notebook")
     add_options(parser)
     asked = parser.parse_args()
-    for name in asked.presets:
-        frames, runs = asked.frames or sized(FRAMES[name], tiny=2), []
-        if asked.check:
-            rows = self_played(name, sl.Player.preset(name), frames, FRESH_SEED, asked.keep)
-            print(f"{name}, {report(rows)}", flush=True)
-            if asked.write:
-                write(name, rows)
-            continue
-        for n, aim_sd in enumerate(PRESETS[name] * SPREAD, 1):
-            player = sl.Player(**errors_on_the_scale(aim_sd))
-            runs.append(self_played(name, player, frames // 2, n * FITTING_SEED, asked.keep))
-            print(f"{name} at {aim_sd:.4f}°, {report(runs[-1])}", flush=True)
-        print(f"{name}: {fitted(name, pd.concat(runs)):.4f}°", flush=True)
+    if asked.check:
+        names = asked.presets or sized(FRESH_FRAMES, tiny=["pro"])
+        check(names, asked.frames, asked.keep, writing=asked.write)
+    else:
+        fit(asked.presets or sized(NEIGHBOURS, tiny=["semi-pro"]), asked.frames, asked.keep)

@@ -1,7 +1,10 @@
 """Frames of self-play by the hard computer, which the fits and their checks share."""
 
+import json
 import pickle
+import zlib
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -13,11 +16,12 @@ from snookerlab.common.workers import ONE_THREAD
 from snookerlab.play.self_play import hand_racked, turns
 from snookerlab.rules.frame import start_of
 
-# The leagues' pockets are not known, and are assumed to be generous.
+# The leagues' tables are not known, and are assumed to be like the club preset.
 PROFESSIONAL = {"rules": "wpbsa", "table": "match", "reds": sized(15, tiny=6)}
-AMATEUR = {"rules": "club", "table": "generous", "reds": sized(15, tiny=6)}
+AMATEUR = {"rules": "club", "table": "club", "reds": sized(15, tiny=6)}
 GAMES = {"beginner": AMATEUR, "club": AMATEUR, "league": AMATEUR}
 GAMES |= {"semi-pro": PROFESSIONAL, "pro": PROFESSIONAL}
+FITTING_FRAMES = {"beginner": 10, "club": 40, "league": 60, "semi-pro": 60, "pro": 80}
 FITTING_SEED, FRESH_SEED = 900_000, 2_000_000
 
 
@@ -32,7 +36,8 @@ def add_options(parser):
 
 
 def _one(players, game, seed, keep):
-    parts = [*(f"{player.aim_sd:g}" for player in players), *map(str, game.values()), str(seed)]
+    errors = zlib.crc32(json.dumps([asdict(player) for player in players]).encode())
+    parts = [f"{errors:x}", *map(str, game.values()), str(seed)]
     kept = keep and keep / f"{'-'.join(parts)}.pickle"
     if kept and kept.exists():
         return Played(*pickle.loads(kept.read_bytes()))

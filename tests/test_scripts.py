@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +23,7 @@ from snookerlab.search.frame_rates import RATES_FILE
 
 ROOT = Path(__file__).parents[1]
 # The other benchmarks import or start these.
-SHARED = {"benchmarks/frames.py", "benchmarks/harness.py", "benchmarks/peer.py"}
+SHARED = {f"benchmarks/{name}.py" for name in ("frames", "harness", "peer", "real_strokes")}
 # This has a full run in test_docs.py.
 BUILDS_THE_SITE = "manual/build.py"
 # They share one copy of pooltool, which the first to run installs, so they must not run at once.
@@ -49,8 +50,16 @@ PRINTS = {
         "100 break-offs: # MB at the peak",
     ],
     "benchmarks/fit_frames.py": ["pro: 1 frames, # strokes"],
-    "benchmarks/fit_presets.py": ["pro at #°, 1 frames: .* pots made #%", "pro: #°"],
+    "benchmarks/fit_presets.py": ["semi-pro at #°, 1 frames: .* pots made #%", "semi-pro: #°"],
     "benchmarks/fit_presets.py --check --write": ["pro, 2 frames: .* winner # ± #"],
+    "benchmarks/fit_pro.py strokes.jsonl": [
+        "aim_sd: #, to within #%",
+        "Deviance # over # strokes",
+        "rebound_pace_sd: #, rebound_side_sd: #, to within #%, from # pots",
+    ],
+    "benchmarks/fit_pro.py strokes.jsonl --check": [
+        r"Held out, # strokes: .* in a break #% \(real #%\); Brier score #"
+    ],
     "benchmarks/fitting.py": [
         "standard( +#){3}",
         "bias +NaN +#",
@@ -157,6 +166,29 @@ def draw_labelled_pictures(folder):
     (folder / "labels.json").write_text(json.dumps(labels))
 
 
+def write_strokes(path):
+    """A short frame of self-play as if it were real, once for each of two matches."""
+    frames = sl.self_play(("hard", "hard"), rules="wpbsa", reds=6).replay()
+    strokes = [(before, after) for before, after in pairwise(frames) if after.last_stroke]
+    lines = [
+        {
+            "frame": f"{match}-1",
+            "stroke": number,
+            "player": before.striker,
+            "scores": before.scores,
+            "on": before.on,
+            "in_break": before.current_break,
+            "after_foul": bool(before.ruling and before.ruling.foul),
+            "points": after.ruling.points,
+            "foul": bool(after.ruling.foul),
+            "balls": {ball: [1000 * x, 1000 * y] for ball, (x, y) in before.position.items()},
+        }
+        for match in ("home", "away")
+        for number, (before, after) in enumerate(strokes, 1)
+    ]
+    path.write_text("\n".join(map(json.dumps, lines)))
+
+
 def tiny_run(script, arguments, folder):
     """What it prints."""
     with psutil.Popen(
@@ -201,6 +233,8 @@ def test_a_tiny_run_reaches_its_last_line(command, tmp_path):
         pytest.skip("it needs Chromium or Chrome, on the path or at $CHROMIUM")
     if "labelled" in arguments:
         draw_labelled_pictures(tmp_path / "labelled")
+    if "strokes.jsonl" in arguments:
+        write_strokes(tmp_path / "strokes.jsonl")
     before = when_tracked_files_were_written()
     printed = tiny_run(script, arguments, tmp_path)
     assert when_tracked_files_were_written() == before

@@ -9,7 +9,7 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.tactics import LEVELS, best_pot, chosen_move
+from snookerlab.play.tactics import LEVELS, chosen_move, pot_for_the_break
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.pipeline import Search
@@ -147,7 +147,8 @@ def practice_move(computer: Computer, frame: Frame, workers: Workers) -> Move | 
         return move_by(computer, frame, workers, computer.player)
     level = LEVELS[computer._strategy]
     with silently():
-        pot = best_pot(level, Search((computer.player,) * 2, level.budget, workers), frame)
+        search = Search((computer.player,) * 2, level.budget, workers)
+        pot = pot_for_the_break(level, search, frame)
     return move_for(pot) if pot else None
 
 

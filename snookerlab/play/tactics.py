@@ -94,12 +94,17 @@ def _better_choice(level: Level, search: Search, frame: Frame, best: PricedStrok
 
 
 def _pot_to_extend_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
-    """The best pot as if the scores were level, to go on with a break once the frame is won."""
+    """The pot with which to go on with a break once the frame is won; None until then."""
     state = state_of(frame)
     leads = frame_count.trailer(state) != frame.striker
     safe = leads and (frame.snookers_needed >= _FRAME_SAFE or frame_count.beyond_help(state))
     if not (safe and frame.current_break) or frame.rules == "sinuca":
         return None
+    return pot_for_the_break(level, search, frame)
+
+
+def pot_for_the_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
+    """The best pot as if the scores were level, since far in front the next ball hardly matters."""
     return best_pot(level, search, Frame.start(frame.rules, position=frame.position, on=frame.on))
 
 

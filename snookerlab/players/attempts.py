@@ -22,8 +22,8 @@ def strokes_from(position: Position, white: ArrayLike | None = None, **meant: An
 
 def deliveries(position: Position, player: Player, meant: Records, errors: Floats) -> Records:
     """Each intended stroke with each sample of the player's errors added, along a new last axis."""
-    meant = meant[..., None]
-    return as_played(player, meant, scatter_of(player, pack_position(position), meant), errors)
+    layout, meant = pack_position(position), meant[..., None]
+    return as_played(player, layout, meant, scatter_of(player, layout, meant), errors)
 
 
 def play_attempts(

@@ -15,23 +15,33 @@ from snookerlab.physics.packing import Layout, Records
 
 TO_THE_CONTACT = (FIRST_CONTACT, 0, 0, 0)  # tells the simulator to stop a shot at the first contact
 _BRUSH = 0.02  # m; a white still this near the cue's line after a cushion has only brushed it
-_NEAREST = 0.03  # m; a ball nearer than this is treated as this far away when judging the aim
+NEAREST = 0.03  # m; a ball nearer than this is treated as this far away when judging the aim
 # A ball is not being doubled if it reaches the cushion this near a pocket, or at a glancing angle.
 _BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and the sine of the angle
 # A ball that runs further than this to a cushion is not being doubled. That only happens on the
 # oversized table used to build the look-up tables, which stands for open cloth.
 _LONGEST_RUN = 4.0  # m
+_MORE_THAN_A_GRAZE = 0.8  # ball diameters between the centre of one ball and the line of another
 
-# What makes one stroke hard to aim. `distance` is the metres from the white to its contact, or
-# infinite if it gets there off a cushion. `cut` is in radians. `cushions` counts the rebounds
-# before the contact. `allowance` is the degrees to aim off for squirt, swerve and throw. For a
-# double, `doubling` is the degrees of aim that turn the ball's path by one degree; otherwise 0.
-DEMANDS = record_type("distance cut cushions allowance doubling")
+# What makes one stroke hard to aim.
+DEMANDS = record_type(
+    # The metres and seconds that the white takes to reach the ball. Off a cushion they are infinity
+    # and 0.
+    "distance seconds "
+    # The cut in radians, and the degrees of aim that turn the ball's path by one degree.
+    "cut gearing "
+    # The rebounds before the contact, and the degrees to aim off for squirt, swerve and throw.
+    "cushions allowance "
+    # The ball's place, its line in degrees, its speed once it rolls, and the metres to a cushion.
+    "ball_x ball_y line ball_speed run "
+    # 1 if the ball is sent across at a cushion, or into another ball, and otherwise 0.
+    "doubled planted"
+)
 
 
 @compiled
-def _is_doubled(table: Record, x: float, y: float, dx: float, dy: float) -> bool:
-    """Whether a ball that sets off from (x, y) is sent across at a cushion, and not at a pocket."""
+def _to_the_cushion(table: Record, x: float, y: float, dx: float, dy: float) -> tuple[float, bool]:
+    """How far a ball from (x, y) runs to a cushion, and whether that is a double and not a pot."""
     to_the_side = abs(((table.width if dx > 0.0 else 0.0) - x) / dx)
     to_the_end = abs(((table.length if dy > 0.0 else 0.0) - y) / dy)
     if to_the_side < to_the_end:
@@ -39,7 +49,17 @@ def _is_doubled(table: Record, x: float, y: float, dx: float, dy: float) -> bool
     else:
         run, squareness, along, spacing = to_the_end, dy, x + to_the_end * dx, table.width
     from_a_pocket = abs(along - spacing * np.rint(along / spacing))
-    return abs(squareness) > _GLANCING and from_a_pocket > _BY_A_POCKET and run < _LONGEST_RUN
+    return run, abs(squareness) > _GLANCING and from_a_pocket > _BY_A_POCKET and run < _LONGEST_RUN
+
+
+@compiled
+def _is_planted(balls: Record, struck: int, dx: float, dy: float, width: float) -> bool:
+    """Whether the ball `struck`, sent along (dx, dy), does more than graze another."""
+    for index in range(1, len(balls)):
+        x, y = balls[index, 0] - balls[struck, 0], balls[index, 1] - balls[struck, 1]
+        if x * dx + y * dy > 0.0 and abs(y * dx - x * dy) < _MORE_THAN_A_GRAZE * width:
+            return True
+    return False
 
 
 @folded
@@ -56,7 +76,6 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         asked.distance = math.inf
         asked.cut = summary.cut
         asked.allowance = math.degrees(abs(squirt))
-        asked.cushions = asked.doubling = 0.0
         if summary.first_hit < 0:
             continue
         x, y, aim = balls[0, 0] - stroke.x, balls[0, 1] - stroke.y, math.radians(stroke.aim)
@@ -65,16 +84,23 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         if rebounds > 1 or (rebounds == 1 and (abs(aside) > _BRUSH or ahead < 0.0)):
             asked.cushions = rebounds
             continue
-        asked.distance = max(math.hypot(x, y), _NEAREST)
+        asked.distance = max(math.hypot(x, y), NEAREST)
         width = 2.0 * table.radius
-        gearing = width * math.cos(summary.cut) / asked.distance
-        bends = (stroke.elevation > 0.0 or table.nap > 0.0) and asked.distance > _NEAREST
+        asked.seconds = summary.first_time
+        asked.gearing = width * math.cos(summary.cut) / asked.distance
+        bends = (stroke.elevation > 0.0 or table.nap > 0.0) and asked.distance > NEAREST
         swerve = math.atan2(aside, ahead) - squirt if bends else 0.0
-        throw = summary.throw * gearing
+        throw = summary.throw * asked.gearing
         asked.allowance = math.degrees(math.sqrt(squirt**2 + throw**2 + swerve**2))
         bx, by = balls[summary.first_hit, 0], balls[summary.first_hit, 1]
-        if _is_doubled(table, bx, by, (bx - balls[0, 0]) / width, (by - balls[0, 1]) / width):
-            asked.doubling = gearing
+        dx, dy = (bx - balls[0, 0]) / width, (by - balls[0, 1]) / width
+        asked.ball_x, asked.ball_y = bx, by
+        asked.line = math.degrees(math.atan2(dy, dx) + summary.throw)
+        # A ball that is struck with no spin keeps 5/7 of its speed by the time that it rolls.
+        asked.ball_speed = 5.0 / 7.0 * 0.5 * (1.0 + table.ball_restitution) * summary.closing
+        asked.run, doubled = _to_the_cushion(table, bx, by, dx, dy)
+        asked.doubled = doubled
+        asked.planted = _is_planted(balls, summary.first_hit, dx, dy, width)
 
 
 def _demands_entry(digest: str) -> Function:
@@ -99,7 +125,7 @@ _demands_compiled = EntryPoint(
 
 
 def demands_of(layout: Layout, strokes: Records) -> Records:
-    flat, found = plain(strokes.reshape(-1)), np.empty(strokes.size, DEMANDS)
+    flat, found = plain(strokes.reshape(-1)), np.zeros(strokes.size, DEMANDS)
     played = packing.play(layout._replace(question=np.array([TO_THE_CONTACT], POT_ROUTE)), flat)
     _demands_compiled(plain(layout.table), flat, played.summary, played.final, found)
     return found.reshape(strokes.shape)

@@ -31,6 +31,12 @@ _RANGES = {
     "rebound_sd": (0, 10),
     "lapses": (0, 1),
     "rest_growth": (0, 10),
+    "drift_sd": (0, 0.01),
+    "crawl_growth": (0, 10),
+    "cut_sd": (0, 20),
+    "indirect_sd": (0, 20),
+    "rebound_pace_sd": (0, 0.3),
+    "rebound_side_sd": (0, 0.5),
 }
 
 
@@ -78,6 +84,25 @@ class Player(Shown):
         The share by which the scatter of aim and tip grows with the rest, 0 to 10.
     left_handed : bool, default False
         It decides which strokes need the rest.
+    drift_sd : float, default 0
+        The scatter of the slope, 0 to 0.01, that would roll a ball off line as much as an untrue
+        table does. A slow ball drifts further.
+    crawl_growth : float, default 0
+        The most that the scatter of aim, tip and pace grows for a slow stroke, as a share from 0 to
+        10. This fades to nothing at 1.5 m/s.
+    cut_sd : float, default 0
+        The scatter in seeing the angle of a long cut, 0 to 20 degrees on the object ball's line.
+        That is for the finest cut from 1.45 m, and there is none from within 0.45 m.
+    indirect_sd : float, default 0
+        The scatter in seeing the line of a ball that is sent into a cushion or another ball, as in
+        a double, a plant or a safety: 0 to 20 degrees.
+    rebound_pace_sd : float, default 0
+        The scatter in judging pace for one cushion after the contact, as a share of the speed, 0 to
+        0.3. It grows as the root of the number of cushions that the two balls take.
+    rebound_side_sd : float, default 0
+        The scatter in judging side for one cushion after the contact, 0 to 0.5 in the units of
+        `side`. It grows as the root of the white's cushions. The player aims for the side that they
+        have chosen, so it loses position and not the pot.
 
     Raises
     ------
@@ -106,6 +131,12 @@ class Player(Shown):
     lapses: float = 0.0
     rest_growth: float = 0.0
     left_handed: bool = False
+    drift_sd: float = 0.0
+    crawl_growth: float = 0.0
+    cut_sd: float = 0.0
+    indirect_sd: float = 0.0
+    rebound_pace_sd: float = 0.0
+    rebound_side_sd: float = 0.0
 
     def __post_init__(self) -> None:
         label(self.name, "A player's name")
@@ -118,7 +149,7 @@ class Player(Shown):
 
     @staticmethod
     def preset(name: str = "club", *, left_handed: bool = False) -> Player:
-        """A typical player of some standard, fitted to the breaks of real frames.
+        """A typical player of some standard, fitted to real strokes and breaks.
 
         Parameters
         ----------
@@ -161,6 +192,8 @@ class Player(Shown):
         ]
         if self.sighting_sd:
             said.append(f"Sees the contact to within about {1000 * self.sighting_sd:.1g} mm.")
+        if self.rebound_pace_sd:
+            said.append(f"Misjudges the pace off a cushion by about {self.rebound_pace_sd:.0%}.")
         if self.lapses:
             said.append(f"One stroke in {1 / self.lapses:.0f} is a lapse.")
         if self.aim_bias:

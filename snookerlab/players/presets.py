@@ -1,29 +1,38 @@
 """The scale of playing standard from beginner to professional, and the preset players on it.
 
-One figure, the scatter of aim, places a player on the scale. `benchmarks/fit_presets.py` fits it to
-the breaks of real frames. How the other errors scale with it is assumed.
+`benchmarks/fit_pro.py` fits the professional's errors to real strokes. One figure, the scatter of
+aim, places any other player on the scale, and `benchmarks/fit_presets.py` fits that to the breaks
+of real frames. How the other errors grow with it is assumed.
 """
 
 import numpy as np
 
-# The standard deviation of aim, in degrees, for each preset. In order, they are skill levels 0 to
-# 4.
-PRESETS = {"beginner": 0.17, "club": 0.1, "league": 0.062, "semi-pro": 0.033, "pro": 0.025}
+# The standard deviation of aim, in degrees, for each preset. In order, they are standards 0 to 4.
+PRESETS = {"beginner": 0.145, "club": 0.074, "league": 0.048, "semi-pro": 0.0255, "pro": 0.017}
 
-# How each other error follows from the error of aim. Each entry is (size, power, cap), and gives
-# size * (aim_sd / 0.05) ** power, up to the cap.
+# Each entry is (the professional's error, a power, a cap). A player whose aim has k times the
+# professional's scatter has k ** power times that error, up to the cap.
 _SCALE = {
-    "speed_sd": (0.104, 0.6, 0.3),
-    "tip_sd": (0.0146, 0.97, 0.3),
-    "spin_sd": (0.09, 0.65, 0.3),
-    "sighting_sd": (0.00058, 0.73, 0.01),
-    "allowance_sd": (0.14, 0.8, 1.0),
-    "rebound_sd": (1.0, 0.5, 8.0),
-    "lapses": (0.079, 0.3, 0.2),
-    "power_growth": (0.1, 0.0, 0.1),
-    "awkward_growth": (0.6, 0.4, 1.5),
-    "rest_growth": (0.5, 0.4, 1.5),
+    "speed_sd": (0.02, 1.0, 0.3),
+    "tip_sd": (0.0075, 0.8, 0.3),
+    "spin_sd": (0.018, 1.1, 0.3),
+    "sighting_sd": (0.000373, 0.6, 0.01),
+    "allowance_sd": (0.08, 0.65, 1.0),
+    "rebound_sd": (1.1, 0.4, 8.0),
+    "lapses": (0.032, 0.45, 0.2),
+    "power_growth": (0.15, 0.0, 0.15),
+    "awkward_growth": (1.4, 0.1, 2.0),
+    "rest_growth": (0.38, 0.35, 1.5),
+    "drift_sd": (0.0005, 0.2, 0.001),
+    "crawl_growth": (0.6, 0.0, 0.6),
+    "cut_sd": (1.8, 0.4, 10.0),
+    "indirect_sd": (3.2, 0.4, 12.0),
+    "rebound_pace_sd": (0.067, 0.35, 0.2),
+    "rebound_side_sd": (0.165, 0.25, 0.25),
 }
+
+# The errors that lose position, as against those that miss the pot.
+CONTROL = ("speed_sd", "spin_sd", "rebound_pace_sd", "rebound_side_sd")
 
 # The errors assumed when a saved drill names a preset without giving its figures.
 FIRST_PRESETS = {
@@ -42,8 +51,9 @@ _LOGS = np.pad(np.log(list(PRESETS.values())), 2, "reflect", reflect_type="odd")
 
 
 def errors_on_the_scale(aim_sd: float) -> dict[str, float]:
+    looser = aim_sd / PRESETS["pro"]
     others = {
-        error: float(f"{min(size * (aim_sd / 0.05) ** power, most):.3g}")
+        error: float(f"{min(size * looser**power, most):.3g}")
         for error, (size, power, most) in _SCALE.items()
     }
     return {"aim_sd": aim_sd, **others}

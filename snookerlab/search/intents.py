@@ -14,9 +14,11 @@ from snookerlab.common.geometry import Floats, bearing, heading, turned
 from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.position import Position
 from snookerlab.physics.packing import Played, Records, pack_position
+from snookerlab.physics.sighting import squirt
 from snookerlab.players.attempts import deliveries
 from snookerlab.players.error_model import as_played, scatter_of, share_below, with_lapses
 from snookerlab.players.player import Player
+from snookerlab.players.samples import AIM
 from snookerlab.rules import sightlines
 from snookerlab.rules.entries import Call
 from snookerlab.rules.umpire import counts_as_struck, touching_balls
@@ -24,7 +26,6 @@ from snookerlab.search.strokes import cueing_of, make_cueable, places_of
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
-from snookerlab.shots.sighting import squirt
 from snookerlab.shots.window import Success, find_windows
 
 # The range of aims that could pot is widened by this share, as spin in the jaws can help a ball in.
@@ -89,14 +90,14 @@ class Potting:
         pot, and is weighted by the chance of aiming there. The second has all the other aims, and
         is included only if misses matter or the ball may go in off a cushion, jaw or kiss.
         """
-        pot, strokes = self.pot, strokes[:, None]
-        scatter = scatter_of(player, pack_position(pot.position), strokes)
-        struck = as_played(player, strokes, scatter, errors)
+        pot, strokes, layout = self.pot, strokes[:, None], pack_position(self.pot.position)
+        scatter = scatter_of(player, layout, strokes)
+        struck = as_played(player, layout, strokes, scatter._replace(aim=0.0), errors)
         ends = pot.aims_to_try(places_of(strokes), _MARGIN, **cueing_of(struck))
-        centre = turned(strokes["aim"] + player.aim_bias, ends[0])
+        centre = turned(struck["aim"], ends[0])
         spread = np.maximum(scatter.aim, 1e-9)
         low, high = share_below(player, (ends - centre) / spread)
-        inside, uniform = high - low, special.ndtr(errors[0])
+        inside, uniform = high - low, special.ndtr(errors[AIM])
         quantiles, weights = [low + inside * uniform], [inside]
         if self.plays_misses or pot.has_other_ways_in:
             outside = (1 - inside) * uniform

@@ -14,6 +14,7 @@ from snookerlab.common.geometry import bearing, clearance, distance, heading, tu
 from snookerlab.model.names import POCKETS, pocket_name
 from snookerlab.model.position import Position
 from snookerlab.physics.packing import ball_order
+from snookerlab.physics.sighting import NEARLY_TOUCHING
 from snookerlab.players.player import Player
 from snookerlab.search.budgets import Budget
 from snookerlab.search.look_ahead import LookAhead, with_white_at
@@ -21,7 +22,6 @@ from snookerlab.search.look_ahead_kernel import OVER_THE_POCKET
 from snookerlab.shots import other_ways
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
-from snookerlab.shots.sighting import NEARLY_TOUCHING
 
 # A plant, double or swerve needs a chance of 10%, and 70% of the best direct pot's, to be searched.
 LEAST_INDIRECT, _INDIRECT_RIVAL = 0.1, 0.7
@@ -86,7 +86,10 @@ def likely_pots(
 
 
 def _rough_chance(way: other_ways.OtherWay, player: Player) -> float:
-    scatter = math.hypot(math.radians(player.aim_sd) * way.distance, player.sighting_sd, 1e-6)
+    # A line that is misjudged by some angle moves the contact by about that many ball radii.
+    line = 0 if way.pot.direct else math.radians(player.indirect_sd) * way.pot.table.ball_radius
+    delivery = math.radians(player.aim_sd) * way.distance
+    scatter = math.hypot(delivery, player.sighting_sd, line, 1e-6)
     return math.erf(way.margin / (scatter * math.sqrt(2)))
 
 

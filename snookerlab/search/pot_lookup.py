@@ -20,6 +20,7 @@ from snookerlab.model.table import Table, without_nap
 from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
+from snookerlab.physics.sighting import sight
 from snookerlab.players.error_model import LAPSE, as_played, scatter_of, share_below
 from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import NO_ERROR, error_samples
@@ -44,12 +45,14 @@ from snookerlab.search.pot_lookup_grid import (
 from snookerlab.shots.lines import drops_directly, run_per_speed_squared
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import COMFORTABLE, PACES, Pot, least_pace
-from snookerlab.shots.sighting import sight
 
 _DIRECTIONS = 96
 _SAMPLES = 96
 _CUSHION_AIMS = 64
 _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
+_FIRMER = np.array([0, 0.25, 0.5, 0.8, 1.2, 1.7, 2.3])  # m/s that may be added to the easiest pace
+# A pocket takes less at pace. That is counted as this share more scatter for each m/s added.
+_NARROWING = 0.06
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # the quantiles from which scatter is estimated
 
 
@@ -148,17 +151,26 @@ def _scatter(table: Table, player: Player) -> Floats:
     whites = (ball + _whites(table))[..., None, :]
     runs = _lengths(RUNS) + 0.02
     ladder = sight(table, tuple(ball), whites[..., None, :], 0, speed=PACES)
-    speeds = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
-    aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
-
+    slowest = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
     layout, (x, y) = packing.open_cloth(table, _OPEN_CLOTH), np.moveaxis(whites, -1, 0)
-    meant = packing.pack_strokes(aim=aims, speed=speeds, side=0, top=0, elevation=0, x=x, y=y)
+
+    def plain_strokes(firmer: Floats) -> Records:
+        speeds = np.minimum(slowest + firmer, FULL_POWER)
+        aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
+        return packing.pack_strokes(aim=aims, speed=speeds, x=x, y=y)
+
+    # Each pot is played at the pace that suits this player, since a slow ball may drift.
+    paces = plain_strokes(_FIRMER.reshape(-1, 1, 1, 1, 1))
+    costs = scatter_of(player, layout, paces, hampered=1, run=runs).aim
+    firmer = _FIRMER[(costs * (1 + _NARROWING * (paces["speed"] - slowest))).argmin(axis=0)]
+    meant = plain_strokes(firmer)
 
     def sent(who: Player, samples: Floats) -> tuple[Floats, Floats]:
         strokes = np.repeat(meant[..., None, None], 3, axis=-2)
         strokes["elevation"][..., 2, :] = np.degrees(RAISED)
-        scatter = scatter_of(who, layout, strokes, hampered=np.array([[1], [2], [1]]))
-        played = as_played(who, strokes, scatter, samples)
+        hampered = np.array([[1], [2], [1]])
+        scatter = scatter_of(who, layout, strokes, hampered=hampered, run=runs[:, None, None])
+        played = as_played(who, layout, strokes, scatter, samples)
         ends = packing.play(layout, played.reshape(-1)).shaped(played.shape).final[..., 1, :]
         return distance(ball, ends), np.radians(turned(bearing(ball, ends)))
 
@@ -170,6 +182,7 @@ def _scatter(table: Table, player: Player) -> Floats:
     typical = (
         np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
     )
+    typical *= 1 + _NARROWING * (meant["speed"] - slowest)[..., None]
     straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
     reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
     return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None], bias], axis=-1)

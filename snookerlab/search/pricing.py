@@ -14,7 +14,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Played
 from snookerlab.physics.result import Result, played_of, simulate
-from snookerlab.players.samples import error_samples
+from snookerlab.players.samples import NO_ERROR, error_samples
 from snookerlab.rules.entries import Call
 from snookerlab.search.attempts import Attempts, attempt
 from snookerlab.search.intents import Hitting, Intent, Potting
@@ -80,7 +80,7 @@ class PricedStroke:
         """Whether the stroke, played with no error, makes its pot or (if a safety) is fair."""
         if self.pot:
             return bool(self.pot.made(played_of(self.result)))
-        exact = attempt(self.intent, self.attempts.players, self.attempts.strokes, np.zeros((4, 1)))
+        exact = attempt(self.intent, self.attempts.players, self.attempts.strokes, NO_ERROR)
         return not exact.verdict.fault.any()
 
     @property

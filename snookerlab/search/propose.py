@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from snookerlab.common.geometry import Floats, bearing, distance, heading
 from snookerlab.common.workers import Workers
 from snookerlab.model.names import kind_of
+from snookerlab.model.pace import pace_scale
 from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Records, ball_order
+from snookerlab.physics.sighting import squirt
 from snookerlab.players.attempts import strokes_from
 from snookerlab.players.demands import TO_THE_CONTACT
 from snookerlab.rules import sightlines
@@ -23,9 +25,8 @@ from snookerlab.search.budgets import SWERVE_ELEVATIONS, SWERVE_SIDES, Budget
 from snookerlab.search.intents import Hitting, Intent, Potting
 from snookerlab.search.strokes import make_cueable
 from snookerlab.shots.lines import run_per_speed_squared
-from snookerlab.shots.pace import FULL_POWER, pace_scale
+from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.scene import Scene
-from snookerlab.shots.sighting import squirt
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _SLOWEST_POT = 1.12  # times dead weight, which is the least pace that gets the ball to the pocket

@@ -12,9 +12,15 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import Workers
 from snookerlab.physics.packing import pack_position
 from snookerlab.players.attempts import strokes_from
-from snookerlab.players.error_model import Scatter, as_played, scatter_of
+from snookerlab.players.error_model import (
+    Scatter,
+    as_played,
+    misjudges_routes,
+    route_scatter,
+    scatter_of,
+)
 from snookerlab.players.player import Player
-from snookerlab.players.samples import error_samples
+from snookerlab.players.samples import SPEED, error_samples
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
@@ -42,39 +48,43 @@ def chance_by_aim(
     Errors of pace and tip are sampled, and the error of aim is integrated exactly. All speeds share
     their samples by importance sampling, so each speed needs only a few of its own.
     """
+    layout, stroke = pack_position(pot.position), {"side": side, "top": top, "elevation": elevation}
+    # The size of the errors depends on the intended contact, so find it for every speed and aim.
+    meant = strokes_from(pot.position, aim=aims, speed=speeds[:, None], **stroke)
+    scatter = scatter_of(player, layout, meant)
+
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
     sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
     # From very close, or with a ball to kiss, the range of potting aims shifts and splits up.
     close = pot.nearly_touching(pot.position["white"])
     irregular = close or pot.opening or pot.clear_lines != pot.lines
     samples = 2 * _SAMPLES if irregular else _SAMPLES
-    varies = player.speed_sd or player.tip_sd or player.spin_sd
+    varies = player.speed_sd or player.tip_sd or player.spin_sd or misjudges_routes(player)
     each = math.ceil(samples / sharing) if varies else _SHIFTS if irregular else 1
     # Samples come in mirrored pairs with the same pace error. Keep one of each, for more distinct
     # paces: pace is the error that matters most when the ball only just reaches the pocket.
-    errors = (
-        error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(4, len(speeds), each).copy()
-    )
+    errors = error_samples(2 * each * len(speeds), seed)[:, ::2].reshape(-1, len(speeds), each)
+    errors = errors.copy()
     # Stratified sampling: each speed's pace errors become evenly spaced normal quantiles.
-    errors[1] = special.ndtri((errors[1].argsort().argsort() + 0.5) / each)
-    layout, stroke = pack_position(pot.position), {"side": side, "top": top, "elevation": elevation}
-    # The size of the errors depends on the intended contact, so find it for every speed and aim.
-    meant = strokes_from(pot.position, aim=aims, speed=speeds[:, None], **stroke)
-    scatter = scatter_of(player, layout, meant)
+    errors[SPEED] = special.ndtri((errors[SPEED].argsort().argsort() + 0.5) / each)
     reach = _OVERSCAN * float(np.median(scatter.aim))
     across = np.linspace(aims[0] - reach, aims[-1] + reach, _SCANNED_AIMS) if irregular else None
 
     def with_the_tip_errors_of(column: int) -> Floats:
         at = np.s_[:, column, None]
-        played = as_played(player, meant[at], Scatter(*(part[at] for part in scatter)), errors)
+        own = Scatter(*(part[at] for part in scatter))._replace(aim=0.0)
+        played = as_played(player, layout, meant[at], own, errors)
         spin: dict[str, Any] = {name: played[name] for name in ("speed", *stroke)}
         windows = find_windows(pot, pot.made, workers, across=across, **resolution, **spin)
         weights = np.repeat(np.eye(len(speeds)), each, axis=1)
         if sharing > 1:
-            off = (played["speed"].ravel() / speeds[:, None] - 1) / player.speed_sd
-            weights = np.exp(-(off**2) / 2) / speeds[:, None] + 1e-300
+            pace = route_scatter(player, layout, meant[at]).pace
+            off = (played["speed"].ravel() / speeds[:, None] - 1) / pace
+            weights = np.exp(-(off**2) / 2) / (speeds[:, None] * pace) + 1e-300
             weights /= weights.sum(axis=0)
-        chances = windows.chance(player, aims, np.repeat(scatter.aim, each, axis=0))
+        # Each sample's aim is moved by the player's bias, and to allow for the side they chose.
+        moved = aims + (played["aim"] - meant[at]["aim"]).reshape(-1, 1)
+        chances = windows.chance(player, moved, np.repeat(scatter.aim, each, axis=0))
         return weights @ chances / weights.sum(axis=1)[:, None]
 
     tips = scatter.side[0]

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from snookerlab.common.geometry import Floats, bearing, distance, turned
 from snookerlab.common.text import listed, percent
 from snookerlab.physics.packing import Played, Records
+from snookerlab.physics.sighting import squirt
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.sighting import squirt
 from snookerlab.shots.stroke_words import miss_words
 
 _ON_LINE = 1e-5  # m at the object ball; a miss with a smaller error is not blamed on the aim

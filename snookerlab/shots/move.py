@@ -12,6 +12,7 @@ from snookerlab.common.geometry import Point
 from snookerlab.model.shot import Shot, as_shot
 from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.player import Player
+from snookerlab.players.samples import NO_ERROR
 from snookerlab.rules.frame import Frame, position_of, snapshots_of, start_of
 
 
@@ -88,9 +89,9 @@ def delivered(frame: Frame, move: Move, player: Player, seed: int) -> Move:
     shot = move.shot
     position = position_of(frame if move.white is None else frame.with_white(move.white))
     rng = np.random.default_rng([seed, start_of(frame).seed, len(snapshots_of(frame))])
-    errors = rng.normal(size=4)
+    errors = rng.normal(size=NO_ERROR.shape)
     meant = strokes_from(position, **asdict(shot))
-    (stroke,) = deliveries(position, player, meant, errors[:, None])
+    (stroke,) = deliveries(position, player, meant, errors)
     return replace(move, shot=Shot(**{name: float(stroke[name]) for name in asdict(shot)}))
 
 

@@ -21,6 +21,7 @@ from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import contact_word
 from snookerlab.physics import packing
 from snookerlab.physics.packing import Played, Records
+from snookerlab.physics.sighting import NEARLY_TOUCHING, sight
 from snookerlab.players.attempts import strokes_from
 from snookerlab.players.cueing_room import least_elevation
 from snookerlab.rules.entries import Call
@@ -35,10 +36,11 @@ from snookerlab.shots.lines import (
     run_to_pocket,
 )
 from snookerlab.shots.scene import Scene, as_scene
-from snookerlab.shots.sighting import NEARLY_TOUCHING, sight
 
 COMFORTABLE = 1.35  # times the least pace that reaches the pocket, so an underhit still gets there
 
+# Metres to the contact, and the m/s at which a player covers them before the white can drift.
+_HOLDS_ITS_LINE = (0.0, 2.2), (1.0, 3.4)
 WIDE = 3.0  # degrees; a ball that drops this far either side of its line is "over the pocket"
 FINEST_USEFUL = 82.0  # degrees of cut; any finer hardly moves the ball
 
@@ -334,7 +336,10 @@ class Pot:
         return tops[best], np.take_along_axis(rolls, best[..., None], -1)[..., 0]
 
     def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
-        return np.minimum(COMFORTABLE * self.dead_weight(white, side=side, top=top), FASTEST)
+        """A pace that is well above dead weight, and firm enough for the white to hold its line."""
+        reaches = COMFORTABLE * self.dead_weight(white, side=side, top=top)
+        holds_its_line = np.interp(distance(white, self.ghost), *_HOLDS_ITS_LINE)
+        return np.minimum(np.maximum(reaches, holds_its_line), FASTEST)
 
     def not_on(self, reason: str) -> PotNotOnError:
         return PotNotOnError(f"{capital(self.words)} will not go: {reason}.")

@@ -42,11 +42,11 @@ class Windows(NamedTuple):
         return low, high
 
     def chance(self, player: Player, aims: Floats, scatter: Floats) -> Floats:
-        """The chance, by [stroke, aim], that the aim still succeeds with the player's error."""
-        spread, aims = np.maximum(scatter, 1e-12)[self.stroke], aims + player.aim_bias
+        """The chance, by [stroke, aim], that `aims` still succeed with the player's `scatter`."""
+        spread, aims = np.maximum(scatter, 1e-12)[self.stroke], aims[self.stroke]
         inside = share_below(player, (self.high[:, None] - aims) / spread)
         inside -= share_below(player, (self.low[:, None] - aims) / spread)
-        total = np.zeros((self.strokes, len(aims)))
+        total = np.zeros(scatter.shape)
         strokes, firsts = np.unique(self.stroke, return_index=True)
         total[strokes] = np.add.reduceat(inside, firsts) if len(firsts) else 0
         return total

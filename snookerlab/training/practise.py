@@ -15,6 +15,7 @@ from snookerlab.model.position import Position
 from snookerlab.play.computer import Computer, Strategy, as_computer, practice_move
 from snookerlab.play.self_play import MOST_RUNS, run_all
 from snookerlab.players.attempts import play_attempts
+from snookerlab.players.samples import NO_ERROR
 from snookerlab.rules.frame import Frame, position_of
 from snookerlab.search.in_hand import places_to_pot
 from snookerlab.search.look_ahead import LookAhead
@@ -110,7 +111,7 @@ def _single_shots(
                 task._pot, task.shot, task.then, computer.player, int(rng.integers(2**31))
             )
         else:
-            errors, meant = rng.normal(size=(4, 1)), asdict(task.shot)
+            errors, meant = rng.normal(size=NO_ERROR.shape), asdict(task.shot)
             met = bool(task._met(play_attempts(task.position, computer.player, errors, **meant))[0])
         score += met and (not ladder or mark == len(tasks) - 1)
         mark = int(np.clip(mark + (1 if met else -1), 0, len(tasks) - 1))

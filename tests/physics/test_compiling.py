@@ -13,7 +13,7 @@ import snookerlab as sl
 # Aiming has one of the smaller kernels, and so is quick to compile.
 AIM = """
 from snookerlab import Table
-from snookerlab.shots.sighting import sight
+from snookerlab.physics.sighting import sight
 print(sight(Table(), (1, 2), (1, 1), 90, speed=2, side=1)['aim'])
 """
 
@@ -87,7 +87,7 @@ def test_a_damaged_cache_is_compiled_again(copy):
 @pytest.mark.slow
 def test_an_edit_between_import_and_first_use_is_not_taken_as_compiled(copy):
     edit = """
-import pathlib, snookerlab.shots.sighting  # importing the package alone loads nothing
+import pathlib, snookerlab.physics.sighting  # importing the package alone loads nothing
 source = pathlib.Path("snookerlab/physics/kernel/strike.py")
 source.write_text(source.read_text().replace("MISCUE_LIMIT = 0.5", "MISCUE_LIMIT = 0.25"))
 """
@@ -99,7 +99,7 @@ STEPPED_THROUGH = """
 import numpy as np, snookerlab as sl
 from snookerlab.players.cueing_room import awkwardness
 from snookerlab.search import look_ahead, pot_lookup_grid
-from snookerlab.shots.sighting import sight
+from snookerlab.physics.sighting import sight
 
 rack = sl.Position.opening(6).with_balls(white=(0.88, 2.4))
 print(*np.ravel(list(sl.simulate(rack, sl.Shot(88, 3, 0.3, -0.4, 5)).final.values())))

@@ -16,6 +16,8 @@ from snookerlab.players.presets import PRESETS
 
 SAVED = Path(__file__).parents[1] / "formats" / "1"
 COLOURS = sl.Position(sl.Table.preset().spots)
+ADDED_FOR_REAL_STROKES = ("drift_sd", "crawl_growth", "cut_sd", "indirect_sd")
+ADDED_FOR_REAL_STROKES += ("rebound_pace_sd", "rebound_side_sd")
 
 
 def aims(position, shot, **errors):
@@ -38,6 +40,7 @@ def test_a_player_made_by_hand_has_only_the_errors_given(black):
 
 def test_what_the_release_saved_has_the_errors_that_it_had():
     later = ("sighting_sd", "spin_sd", "allowance_sd", "rebound_sd", "lapses", "rest_growth")
+    later += ADDED_FOR_REAL_STROKES
     by_name = sl.Drill.from_code((SAVED / "drill-for-a-preset.code").read_text()).player
     assert (by_name.name, by_name.aim_sd, by_name.tip_sd) == ("club", 0.15, 0.038)
     for player in (by_name, sl.Player.load(SAVED / "player.toml")):
@@ -91,6 +94,109 @@ def test_rebounds_are_misjudged_as_the_root_of_their_number(cushions):
     hidden = COLOURS.with_balls(white="30 mm behind the brown", red1="3 balls left of the pink")
     shot = sl.escapes(hidden, cushions=cushions, count=1, player=sl.Player(aim_sd=0.1))[0].shot
     assert aims(hidden, shot, rebound_sd=1).std() == approx(cushions**0.5, rel=0.01)
+
+
+def line_of(position, tries, ball):
+    """The degrees along which the ball sets off, in each attempt."""
+    strokes = zip(tries.aim, tries.speed, tries.side, tries.top, strict=True)
+    results = [sl.simulate(position, sl.Shot(*stroke)) for stroke in strokes]
+    velocities = [each.states(ball, each.contact.time + 1e-6)[2:4] for each in results]
+    return np.degrees(np.arctan2(*np.transpose(velocities)[::-1]))
+
+
+@pytest.mark.parametrize("speed", [0.8, 1.5, 3])
+def test_a_rolling_white_drifts_as_it_would_on_a_slope(speed):
+    """A ball rolls down a slope at 5/7 g sin(slope). The red has no room to drift."""
+    position = sl.Position({"white": (0.5, 0.5), "red1": (0.5, 3.54)})
+    shot = sl.Shot(90, speed, top=0.8)
+    seconds = sl.simulate(position, shot).contact.time
+    drift = np.radians(aims(position, shot, drift_sd=0.0003).std()) * (3.04 - 0.0525)
+    assert drift == approx(5 / 7 * 9.81 * 0.0003 * seconds**2 / 2, rel=0.01)
+
+
+def test_an_object_ball_drifts_too_and_most_at_dead_weight():
+    position = sl.set_up("straight blue to the top right, 100 mm")
+    soft, firm = (sl.aim(position, "blue", "top right", speed=v, top=0.8) for v in (1.2, 3))
+    player = sl.Player(drift_sd=0.0005)
+    off = [
+        line_of(position, sl.attempts(position, shot, player=player, count=32), "blue").std()
+        for shot in (soft, firm)
+    ]
+    result = sl.simulate(position, soft)
+    seconds = result.events.query("kind == 'pocket' and ball == 'blue'").time.item()
+    drift = 5 / 7 * 9.81 * 0.0005 * (seconds - result.contact.time) ** 2 / 2
+    assert np.radians(off[0]) * result.distance("blue") == approx(drift, rel=0.2)
+    assert off[1] < off[0] / 4
+
+
+@pytest.mark.parametrize(("speed", "growth"), [(0.3, 1.8), (0.75, 1.5), (1.5, 1), (3, 1)])
+def test_a_crawl_loosens_aim_tip_and_pace(speed, growth):
+    player = sl.Player(aim_sd=0.1, tip_sd=0.02, speed_sd=0.05, crawl_growth=1)
+    tries = sl.attempts(sl.Position({"white": "brown spot"}), sl.Shot(90, speed), player=player)
+    found = tries.aim.std() / 0.1, tries.side.std() / 0.02, tries.speed.std() / (0.05 * speed)
+    assert found == approx([growth] * 3, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("words", "degrees"),
+    [
+        ("straight pink to the top right, 1.1 m", 0),
+        ("half-ball pink, high, 400 mm", 0),
+        ("half-ball pink to the top right, high, 1.45 m", 0.5),
+    ],
+)
+def test_only_a_long_cut_is_seen_at_the_wrong_angle(words, degrees):
+    position = sl.set_up(words)
+    shot = sl.aim(position, "pink", speed=2, top=0.8)
+    tries = sl.attempts(position, shot, player=sl.Player(cut_sd=1), count=32)
+    assert line_of(position, tries, "pink").std() == approx(degrees, abs=0.05)
+
+
+def test_the_line_of_a_plant_or_a_double_is_misjudged_and_that_of_a_pot_is_not():
+    pot = sl.Position({"white": (0.45, 1.7845), "red1": (0.889, 1.7845)})
+    plant, double = pot.with_balls(red2=(1.3, 1.7845)), pot.with_balls(white=(0.45, 1.6))
+    straight, off_the_cushion = sl.Shot(0, 2, top=0.8), sl.Shot(22.8, 2, top=0.8)
+    cases = ((pot, straight, 0), (plant, straight, 2), (double, off_the_cushion, 2))
+    for position, shot, degrees in cases:
+        tries = sl.attempts(position, shot, player=sl.Player(indirect_sd=2), count=32)
+        assert line_of(position, tries, "red1").std() == approx(degrees, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("speed", "top", "cushions"), [(1.6, -0.7, 0), (1.3, 0.8, 1), (2.8, 0.8, 2)]
+)
+def test_each_cushion_after_the_contact_is_misjudged_in_pace_and_side(black, speed, top, cushions):
+    shot = sl.aim(black, "black", speed=speed, top=top)
+    assert len(sl.simulate(black, shot).bounces) == cushions
+    player = sl.Player(rebound_pace_sd=0.05, rebound_side_sd=0.1)
+    tries = sl.attempts(black, shot, player=player)
+    found = tries.speed.std() / (0.05 * speed), tries.side.std() / 0.1
+    assert found == approx([cushions**0.5] * 2, abs=0.01)
+
+
+@pytest.mark.parametrize("contact", ["three-quarter", "half-ball", "quarter"])
+@pytest.mark.parametrize("top", [-0.3, 0.6])
+def test_side_that_is_wrongly_chosen_moves_the_white_and_not_the_pot(contact, top):
+    position = sl.set_up(f"{contact} black, high")
+    shot = sl.aim(position, "black", speed=2.5, top=top)
+    tries = sl.attempts(position, shot, player=sl.Player(rebound_side_sd=0.15), count=32)
+    assert line_of(position, tries, "black").std() < 0.05
+    assert np.hypot(*np.nanstd(tries.final[:, 0], axis=0)) > 0.03
+
+
+@pytest.mark.parametrize("white", [(0.6, 0.4), (1.1, 0.3), (0.3, 0.7)])
+def test_the_professional_does_not_roll_long_pots_in(white):
+    """The release rolled such pots in at 1.2 to 1.8 m/s, as no professional does."""
+    pots = sl.pot_map(sl.Position({"white": white, "red1": (1.25, 2.6)}), player="pro")
+    dead_weight = pots.speed[~np.isnan(pots.window[:, 0])][0]
+    assert pots.best.speed > max(2.2, 1.8 * dead_weight)
+
+
+@pytest.mark.parametrize(("ball", "white"), [("pink", (0.5, 2.85)), ("blue", (0.6, 1.3))])
+def test_a_double_off_the_spot_is_well_under_an_even_chance(ball, white):
+    position = sl.Position({"white": white, ball: "spot"})
+    double = sl.pot_map(position, ball, via="right cushion", player="pro")
+    assert 0.05 < double.best_chance < 0.4
 
 
 def test_a_lapse_triples_the_error_of_aim(black):

@@ -18,7 +18,7 @@ LEVELS = ["beginner", "club", "league", "pro"]
 
 def fresh(task, player):
     """Plain random errors, and a verdict that is reached without the library's own."""
-    position, errors = task.position, np.random.default_rng(5).normal(size=(4, 1500))
+    position, errors = task.position, np.random.default_rng(5).normal(size=(5, 1500))
     played = deliveries(position, player, strokes_from(position, **asdict(task.shot)), errors)
     batch = sl.simulate_many(position, **{name: played[name] for name in asdict(task.shot)})
     slot = batch.balls.index(task.ball)

@@ -31,14 +31,15 @@ from snookerlab.common.units import Length
 from snookerlab.common.workers import ONE_THREAD, AnyExecutor, Workers
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import POCKETS, pocket_name, the_pocket
+from snookerlab.model.pace import as_speed, pace_word
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.model.vocabulary import pace_word, tip_words
+from snookerlab.model.vocabulary import tip_words
 from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.attempts import deliveries, play_attempts, strokes_from
 from snookerlab.players.player import Player, as_player
-from snookerlab.players.samples import error_samples
+from snookerlab.players.samples import NO_ERROR, error_samples
 from snookerlab.rules.frame import Frame
 from snookerlab.search.strokes import shot_of
 from snookerlab.shots.aiming import aimed, windows
@@ -110,7 +111,7 @@ class InOffMap(Heatmap):
         white = np.array([position["white"]])
         likely = likely_chances(position, self.ball, None, self.player, white)[:, 0]
         pot = replace(max(self._pots, key=lambda pot: likely[pot.pocket_index]), position=position)
-        errors = np.c_[np.zeros(4), error_samples(4 * _CLOSER_LOOK, 0)]
+        errors = np.c_[NO_ERROR, error_samples(4 * _CLOSER_LOOK, 0)]
         errors = errors[:, np.linalg.norm(errors, axis=0).argsort()]
         meant = strokes_from(position, **asdict(aimed(pot, self._stroke)))
         strokes = deliveries(position, self.player, meant, errors)
@@ -128,7 +129,7 @@ class InOffMap(Heatmap):
 
     def _sentences(self) -> Sequence[str]:
         shot, ball = self._stroke, ball_words(self.position, self.ball)
-        stroke = f"{pace_word(shot.speed)}, {tip_words(shot.side, shot.top)}"
+        stroke = f"{pace_word(shot.speed, self.position.table)}, {tip_words(shot.side, shot.top)}"
         if np.isnan(self.chance).all():
             return [f"{capital(ball)} will not go from anywhere ({stroke})."]
         if self._fine.max() < 0.01:
@@ -214,7 +215,8 @@ def in_off_map(
     >>> 0 <= risk.at("pink spot") <= 1
     True
     """
-    scene, player, stroke = as_scene(position), as_player(player), Shot(0, speed, side, top)
+    scene, player = as_scene(position), as_player(player)
+    stroke = Shot(0, as_speed(speed, scene.position.table), side, top)
     if not isinstance(given_pot, bool):
         raise SnookerError(f"given_pot is True or False, not {quoted(given_pot)}.")
     position, ball = scene.position, scene.playable(ball)

@@ -84,8 +84,11 @@ SUMMARY = record_type(
     cannoned="u4",  # the other balls that the white went on to strike
     events="u4",
     first_time="f4",
-    cut="f4",  # the cut angle in radians; set only for shots stopped at the first contact
+    # The cut and throw in radians, and the balls' closing speed. These are set only for shots
+    # stopped at the first contact.
+    cut="f4",
     throw="f4",
+    closing="f4",
     ok="?",
     first_hit="i1",
     cushions_before="u1",  # how many cushions the white hit before it struck a ball

@@ -237,12 +237,14 @@ def sight(
     """For each stroke, the aim that sends the ball at `ball` in the direction `line` (degrees)."""
     places = np.asarray(white)
     packed = pack_strokes(aim=line, x=places[..., 0], y=places[..., 1], **strokes)
-    sights = np.empty(packed.size, SIGHT)
-    scratch = np.zeros(2, records.BALL_STATE)
-    _sight_compiled(
-        pack_table(table), packed.reshape(-1), *map(float, ball), within, scratch, sights
-    )
-    return sights.reshape(packed.shape)
+    return sights_for(pack_table(table), packed, ball, within)
+
+
+def sights_for(table: Records, strokes: Records, ball: Point, within: float) -> Records:
+    """`sight` for a packed table, and strokes whose `aim` holds the wanted line."""
+    sights, scratch = np.empty(strokes.size, SIGHT), np.zeros(2, records.BALL_STATE)
+    _sight_compiled(table, strokes.reshape(-1), *map(float, ball), within, scratch, sights)
+    return sights.reshape(strokes.shape)
 
 
 def squirt(table: Table, strokes: Records) -> Floats:
