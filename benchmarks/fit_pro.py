@@ -47,7 +47,8 @@ PRIOR = 0.7  # the standard deviation of the prior, in the logarithm of each err
 # pot and a safety are worth the same to the computer.
 TRYING, TRYING_PRIOR = np.array([0.22, 0.07, 3.0]), np.array([0.02, 0.015, 1.5])
 LEAST_CHANCE = 0.1
-# The ranges in which a coach would put a professional. The fit is held inside them.
+# The ranges in which a coach would put a professional's plain pots. The fit is held inside them.
+FIRMEST = 3.0  # m/s
 JUDGED = {
     "three-quarter black, high": (0.95, 0.99),
     "straight blue, on the baulk line": (0.55, 0.75),
@@ -85,7 +86,8 @@ def against_judgement(player):
     """For each judged pot, a penalty that rises steeply as the player nears an end of its range."""
     found = []
     for words, (low, high) in JUDGED.items():
-        chance = sl.pot_map(sl.set_up(words), pocket="top right", player=player).chance.max()
+        pots = sl.pot_map(sl.set_up(words), pocket="top right", player=player)
+        chance = pots.chance[pots.speed < FIRMEST].max()
         share = (chance - low) / (high - low)
         found.append(np.logaddexp(0, 50 * (abs(share - 0.5) - 0.43)))
     return found

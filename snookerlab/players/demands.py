@@ -1,4 +1,4 @@
-"""What makes a stroke hard to aim, measured by simulating it without error to its first contact."""
+"""What makes a stroke hard, measured by simulating it without error to its first contact."""
 
 import math
 from typing import Any
@@ -21,9 +21,12 @@ _BY_A_POCKET, _GLANCING = 0.15, 0.35  # m, and the sine of the angle
 # A ball that runs further than this to a cushion is not being doubled. That only happens on the
 # oversized table used to build the look-up tables, which stands for open cloth.
 _LONGEST_RUN = 4.0  # m
+_MOST_REBOUNDS = 5
+_KEPT = 0.7  # the share of its speed that a ball keeps off a cushion, as measured on television
+_GENTLE = 0.4  # m/s; a cushion that is met at this speed counts for half
 _MORE_THAN_A_GRAZE = 0.8  # ball diameters between the centre of one ball and the line of another
 
-# What makes one stroke hard to aim.
+# What makes one stroke hard to play.
 DEMANDS = record_type(
     # The metres and seconds that the white takes to reach the ball. Off a cushion they are infinity
     # and 0.
@@ -35,7 +38,9 @@ DEMANDS = record_type(
     # The ball's place, its line in degrees, its speed once it rolls, and the metres to a cushion.
     "ball_x ball_y line ball_speed run "
     # 1 if the ball is sent across at a cushion, or into another ball, and otherwise 0.
-    "doubled planted"
+    "doubled planted "
+    # The cushions that each ball will go on to take, with a gentle one counting for less than 1.
+    "white_rebounds ball_rebounds"
 )
 
 
@@ -50,6 +55,28 @@ def _to_the_cushion(table: Record, x: float, y: float, dx: float, dy: float) -> 
         run, squareness, along, spacing = to_the_end, dy, x + to_the_end * dx, table.width
     from_a_pocket = abs(along - spacing * np.rint(along / spacing))
     return run, abs(squareness) > _GLANCING and from_a_pocket > _BY_A_POCKET and run < _LONGEST_RUN
+
+
+@compiled
+def _rebounds(table: Record, x: float, y: float, vx: float, vy: float) -> float:
+    """How many cushions a rolling ball will take, as a player would foresee it: by mirror angles.
+
+    Other balls and the pockets are ignored, and a cushion that is only just reached counts for next
+    to nothing. So the count changes smoothly with the stroke.
+    """
+    speed, count = math.hypot(vx, vy), 0.0
+    dx, dy = vx / speed, vy / speed
+    for _ in range(_MOST_REBOUNDS):
+        to_the_side = abs(((table.width if dx > 0.0 else 0.0) - x) / dx)
+        to_the_end = abs(((table.length if dy > 0.0 else 0.0) - y) / dy)
+        run = min(to_the_side, to_the_end)
+        left = speed * speed - 2.0 * table.rolling * run
+        if not left > 0.0:
+            break
+        count += left / (left + _GENTLE**2)
+        x, y, speed = x + run * dx, y + run * dy, _KEPT * math.sqrt(left)
+        dx, dy = (-dx, dy) if to_the_side < to_the_end else (dx, -dy)
+    return count
 
 
 @compiled
@@ -78,6 +105,8 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         asked.allowance = math.degrees(abs(squirt))
         if summary.first_hit < 0:
             continue
+        onward = summary.onward_x, summary.onward_y
+        asked.white_rebounds = _rebounds(table, balls[0, 0], balls[0, 1], onward[0], onward[1])
         x, y, aim = balls[0, 0] - stroke.x, balls[0, 1] - stroke.y, math.radians(stroke.aim)
         ahead, aside = x * math.cos(aim) + y * math.sin(aim), y * math.cos(aim) - x * math.sin(aim)
         rebounds = summary.cushions_before
@@ -96,10 +125,11 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         dx, dy = (bx - balls[0, 0]) / width, (by - balls[0, 1]) / width
         asked.ball_x, asked.ball_y = bx, by
         asked.line = math.degrees(math.atan2(dy, dx) + summary.throw)
-        # A ball that is struck with no spin keeps 5/7 of its speed by the time that it rolls.
-        asked.ball_speed = 5.0 / 7.0 * 0.5 * (1.0 + table.ball_restitution) * summary.closing
+        asked.ball_speed = speed = summary.object_speed
         asked.run, doubled = _to_the_cushion(table, bx, by, dx, dy)
         asked.doubled = doubled
+        if doubled:
+            asked.ball_rebounds = _rebounds(table, bx, by, speed * dx, speed * dy)
         asked.planted = _is_planted(balls, summary.first_hit, dx, dy, width)
 
 

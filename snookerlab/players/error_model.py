@@ -10,7 +10,7 @@ from scipy import special
 from snookerlab.common.geometry import Floats, turned
 from snookerlab.model.constants import GRAVITY
 from snookerlab.model.shot import FASTEST
-from snookerlab.physics.packing import Layout, Records, play
+from snookerlab.physics.packing import Layout, Records
 from snookerlab.physics.sighting import sights_for
 from snookerlab.players.cueing_room import cueing
 from snookerlab.players.demands import NEAREST, demands_of
@@ -25,24 +25,18 @@ LAPSE = 3.0  # in an occasional lapse of concentration, the error of aim is this
 # middle.
 _THIN_AND_FAR = 2.0  # the effect's coefficient in the variance of aim
 _CLOSE, _FAR = 0.45, 1.2  # m from the white to the contact, between which the effect grows
-_MOST_CUSHIONS = 4  # any more than this are taken to be a rattle in a pocket
 _SIGHTED = 1e-4  # radians; how nearly a new aim must keep the object ball on its line
 
 
 class Scatter(NamedTuple):
-    """Standard deviations of aim (in degrees) and of tip position, on an ordinary stroke."""
+    """The standard deviations of a player's errors on an ordinary stroke."""
 
-    aim: Any
+    aim: Any  # degrees
+    pace: Any  # a share of the speed
     side: Any
     top: Any
+    chosen_side: Any  # the side that they put on through misjudging a rebound
     demands: Records  # what was found to make each stroke hard
-
-
-class RouteScatter(NamedTuple):
-    """Standard deviations of pace, as a share, and of the side that the player wrongly chooses."""
-
-    pace: Any
-    side: Any
 
 
 def _crawl(player: Player, speed: ArrayLike) -> Floats:
@@ -59,7 +53,7 @@ def growth(player: Player, speed: ArrayLike, awkward: ArrayLike, rest: ArrayLike
 def scatter_of(
     player: Player, layout: Layout, strokes: Records, *, hampered: Any = None, run: Any = None
 ) -> Scatter:
-    """The standard deviations of the player's aim and tip for each intended stroke.
+    """The standard deviations of the player's errors for each intended stroke.
 
     For strokes on open cloth, `hampered` gives the factor that an awkward bridge and the rest would
     contribute, and `run` the metres from the object ball to its pocket.
@@ -80,7 +74,13 @@ def scatter_of(
         + player.rebound_sd**2 * (asked["cushions"] + asked["doubled"] * asked["gearing"] ** 2)
     )
     tip = player.tip_sd * scale
-    return Scatter(aim, tip, np.hypot(tip, player.spin_sd), asked)
+    # Each cushion is misjudged on its own, so the errors grow as the root of their number. Pace has
+    # to suit both balls, and side only the white.
+    rebounds = np.sqrt(asked["white_rebounds"] + asked["ball_rebounds"])
+    touch = player.speed_sd * _crawl(player, strokes["speed"])
+    pace = np.hypot(touch, player.rebound_pace_sd * rebounds)
+    chosen_side = player.rebound_side_sd * np.sqrt(asked["white_rebounds"])
+    return Scatter(aim, pace, tip, np.hypot(tip, player.spin_sd), chosen_side, asked)
 
 
 def _seeing_variance(player: Player, asked: Records) -> Floats:
@@ -110,27 +110,6 @@ def _drift_variance(player: Player, layout: Layout, asked: Records) -> Floats:
     return np.degrees(pull / 2) ** 2 * (white**2 + (ball * asked["gearing"]) ** 2)
 
 
-def misjudges_routes(player: Player) -> bool:
-    return bool(player.rebound_pace_sd or player.rebound_side_sd)
-
-
-def route_scatter(player: Player, layout: Layout, strokes: Records) -> RouteScatter:
-    """How far out the player is in pace and in their choice of side, for each intended stroke.
-
-    Each cushion that is to be met after the contact is misjudged on its own, so the errors grow as
-    the root of their number. Pace has to suit both balls, and side only the white.
-    """
-    white = ball = np.zeros(strokes.shape)
-    if misjudges_routes(player):
-        summary = play(layout, strokes.reshape(-1)).shaped(strokes.shape).summary
-        white = np.minimum(summary["cushions_after"], _MOST_CUSHIONS).astype(float)
-        # A ball that touches a jaw is taken to be on its way into the pocket.
-        ball = np.bitwise_count(summary["object_cushions"]) * (summary["object_jaws"] == 0)
-    touch = player.speed_sd * _crawl(player, strokes["speed"])
-    pace = np.hypot(touch, player.rebound_pace_sd * np.sqrt(white + ball))
-    return RouteScatter(pace, player.rebound_side_sd * np.sqrt(white))
-
-
 def share_below(player: Player, errors: Any) -> Floats:
     """The CDF of the error of aim, in standard deviations: a normal with rare wider errors."""
     usual = special.ndtr(errors)
@@ -155,9 +134,8 @@ def as_played(
     player: Player, layout: Layout, meant: Records, scatter: Scatter, errors: Floats
 ) -> Records:
     """The intended strokes plus errors, from standard normal samples as `error_samples` gives."""
-    # A stroke that is played exactly needs no simulation to size its errors.
-    route = route_scatter(player, layout, meant) if errors.any() else RouteScatter(0.0, 0.0)
-    chosen = _with_chosen_side(layout, meant, scatter.demands, route.side * errors[CHOSEN_SIDE])
+    more_side = scatter.chosen_side * errors[CHOSEN_SIDE]
+    chosen = _with_chosen_side(layout, meant, scatter.demands, more_side)
     side = chosen["side"] + player.side_bias + scatter.side * errors[SIDE]
     top = meant["top"] + scatter.top * errors[TOP]
     # A tip that strays past the miscue limit is taken to grip at the limit.
@@ -165,7 +143,7 @@ def as_played(
     played = np.empty(reach.shape, meant.dtype)
     played["x"], played["y"], played["elevation"] = meant["x"], meant["y"], meant["elevation"]
     played["aim"] = chosen["aim"] + player.aim_bias + scatter.aim * with_lapses(player, errors[AIM])
-    pace = np.maximum(1 + route.pace * errors[SPEED], 0.05)
+    pace = np.maximum(1 + scatter.pace * errors[SPEED], 0.05)
     played["speed"] = np.minimum(meant["speed"] * pace, FASTEST)
     played["side"], played["top"] = side / reach, top / reach
     return played

@@ -8,27 +8,27 @@ of real frames. How the other errors grow with it is assumed.
 import numpy as np
 
 # The standard deviation of aim, in degrees, for each preset. In order, they are standards 0 to 4.
-PRESETS = {"beginner": 0.145, "club": 0.074, "league": 0.048, "semi-pro": 0.0255, "pro": 0.017}
+PRESETS = {"beginner": 0.12, "club": 0.06, "league": 0.043, "semi-pro": 0.0205, "pro": 0.0137}
 
 # Each entry is (the professional's error, a power, a cap). A player whose aim has k times the
 # professional's scatter has k ** power times that error, up to the cap.
 _SCALE = {
-    "speed_sd": (0.02, 1.0, 0.3),
-    "tip_sd": (0.0075, 0.8, 0.3),
-    "spin_sd": (0.018, 1.1, 0.3),
-    "sighting_sd": (0.000373, 0.6, 0.01),
-    "allowance_sd": (0.08, 0.65, 1.0),
-    "rebound_sd": (1.1, 0.4, 8.0),
+    "speed_sd": (0.019, 0.98, 0.3),
+    "tip_sd": (0.005, 1.0, 0.3),
+    "spin_sd": (0.017, 1.05, 0.3),
+    "sighting_sd": (0.000383, 0.57, 0.01),
+    "allowance_sd": (0.08, 0.62, 1.0),
+    "rebound_sd": (1.1, 0.39, 8.0),
     "lapses": (0.032, 0.45, 0.2),
-    "power_growth": (0.15, 0.0, 0.15),
-    "awkward_growth": (1.4, 0.1, 2.0),
+    "power_growth": (0.32, 0.0, 0.32),
+    "awkward_growth": (1.42, 0.1, 2.0),
     "rest_growth": (0.38, 0.35, 1.5),
-    "drift_sd": (0.0005, 0.2, 0.001),
+    "drift_sd": (0.00037, 0.35, 0.001),
     "crawl_growth": (0.6, 0.0, 0.6),
-    "cut_sd": (1.8, 0.4, 10.0),
-    "indirect_sd": (3.2, 0.4, 12.0),
-    "rebound_pace_sd": (0.067, 0.35, 0.2),
-    "rebound_side_sd": (0.165, 0.25, 0.25),
+    "cut_sd": (2.15, 0.33, 10.0),
+    "indirect_sd": (3.2, 0.38, 12.0),
+    "rebound_pace_sd": (0.078, 0.33, 0.2),
+    "rebound_side_sd": (0.176, 0.22, 0.25),
 }
 
 # The errors that lose position, as against those that miss the pot.

@@ -49,7 +49,7 @@ class Budget(NamedTuple):
     paces: int
     tops: tuple[float, ...] = (0,)
     sides: tuple[float, ...] = (0,)
-    fastest: float = 100.0  # the top starting speed, as a multiple of the least that pots
+    fastest: float = 100.0  # the top starting speed, as a multiple of the least that will do
     pots: int = 3  # the most ordinary direct pots that are searched
     rival: float = 0.5  # a pot is skipped if its estimated value is under this share of the best's
     # Up to this many awkward pots (over a pocket, along a cushion, off a kiss) are also searched,

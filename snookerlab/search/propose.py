@@ -26,6 +26,7 @@ from snookerlab.search.intents import Hitting, Intent, Potting
 from snookerlab.search.strokes import make_cueable
 from snookerlab.shots.lines import run_per_speed_squared
 from snookerlab.shots.pace import FULL_POWER
+from snookerlab.shots.pot import TO_SPARE
 from snookerlab.shots.scene import Scene
 
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
@@ -70,7 +71,9 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
         raised, least = np.array(SWERVE_ELEVATIONS)[:, None, None], _SLOWEST_SWERVE
     dead_weight = np.maximum(pot.dead_weight(places, top=tops[..., None]), least)
     slowest = np.minimum(_SLOWEST_POT * dead_weight, FULL_POWER)
-    fastest = np.minimum(budget.fastest * dead_weight, FULL_POWER)
+    # A distant white is best struck firmly, however little pace the pot needs.
+    needed = np.maximum(dead_weight, pot.holds_its_line(places) / TO_SPARE)
+    fastest = np.minimum(budget.fastest * needed, FULL_POWER)
     # Stagger the speeds differently for each spin, so that together they cover the range evenly.
     offsets = (0.4 + _GOLDEN_RATIO * np.arange(tops.size * sides.size)) % 1
     steps = np.arange(budget.paces) + offsets.reshape(tops.size, sides.size, 1)

@@ -15,8 +15,6 @@ from snookerlab.players.attempts import strokes_from
 from snookerlab.players.error_model import (
     Scatter,
     as_played,
-    misjudges_routes,
-    route_scatter,
     scatter_of,
 )
 from snookerlab.players.player import Player
@@ -55,11 +53,11 @@ def chance_by_aim(
 
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
     sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
-    # From very close, or with a ball to kiss, the range of potting aims shifts and splits up.
+    # From very close, or with a ball or cushion to kiss, the potting aims shift and split up.
     close = pot.nearly_touching(pot.position["white"])
-    irregular = close or pot.opening or pot.clear_lines != pot.lines
+    irregular = close or pot.opening or pot.has_other_ways_in or pot.clear_lines != pot.lines
     samples = 2 * _SAMPLES if irregular else _SAMPLES
-    varies = player.speed_sd or player.tip_sd or player.spin_sd or misjudges_routes(player)
+    varies = any(part.any() for part in (scatter.pace, scatter.top, scatter.chosen_side))
     each = math.ceil(samples / sharing) if varies else _SHIFTS if irregular else 1
     # Samples come in mirrored pairs with the same pace error. Keep one of each, for more distinct
     # paces: pace is the error that matters most when the ball only just reaches the pocket.
@@ -78,7 +76,7 @@ def chance_by_aim(
         windows = find_windows(pot, pot.made, workers, across=across, **resolution, **spin)
         weights = np.repeat(np.eye(len(speeds)), each, axis=1)
         if sharing > 1:
-            pace = route_scatter(player, layout, meant[at]).pace
+            pace = own.pace
             off = (played["speed"].ravel() / speeds[:, None] - 1) / pace
             weights = np.exp(-(off**2) / 2) / (speeds[:, None] * pace) + 1e-300
             weights /= weights.sum(axis=0)

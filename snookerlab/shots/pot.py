@@ -39,8 +39,7 @@ from snookerlab.shots.scene import Scene, as_scene
 
 COMFORTABLE = 1.35  # times the least pace that reaches the pocket, so an underhit still gets there
 
-# Metres to the contact, and the m/s at which a player covers them before the white can drift.
-_HOLDS_ITS_LINE = (0.0, 2.2), (1.0, 3.4)
+TO_SPARE = 1.5  # the same for a player whose pace may be well out
 WIDE = 3.0  # degrees; a ball that drops this far either side of its line is "over the pocket"
 FINEST_USEFUL = 82.0  # degrees of cut; any finer hardly moves the ball
 
@@ -337,9 +336,12 @@ class Pot:
 
     def comfortable_pace(self, white: ArrayLike, *, side: float = 0.0, top: float = 0.0) -> Floats:
         """A pace that is well above dead weight, and firm enough for the white to hold its line."""
-        reaches = COMFORTABLE * self.dead_weight(white, side=side, top=top)
-        holds_its_line = np.interp(distance(white, self.ghost), *_HOLDS_ITS_LINE)
-        return np.minimum(np.maximum(reaches, holds_its_line), FASTEST)
+        reaches = TO_SPARE * self.dead_weight(white, side=side, top=top)
+        return np.minimum(np.maximum(reaches, self.holds_its_line(white)), FASTEST)
+
+    def holds_its_line(self, white: ArrayLike) -> Floats:
+        """For each place of the white, the pace at which it gets there before it drifts much."""
+        return np.interp(distance(white, self.ghost), (0.0, 2.2), (1.0, 3.7))
 
     def not_on(self, reason: str) -> PotNotOnError:
         return PotNotOnError(f"{capital(self.words)} will not go: {reason}.")

@@ -71,7 +71,10 @@ def in_hand():
             lambda f: sl.plan_break(f, pots=1),
             lambda p: (p.steps[0].result.position, p.steps[0].shot),
         ),
-        (lambda f: sl.compare_side(f, "red"), lambda c: (c.position, c.results["plain"].shot)),
+        (
+            lambda f: sl.compare_side(f, "red", speed=1.6),
+            lambda c: (c.position, c.results["plain"].shot),
+        ),
         (
             lambda f: sl.finish_map(f, "red", cell=0.5),
             lambda found: (found.position, found.shot_to(found.peak)),

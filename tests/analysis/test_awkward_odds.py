@@ -149,7 +149,7 @@ def test_stated_odds_are_the_referees_in_awkward_frames(first):
 def test_even_a_few_errors_have_their_full_size(count, seed):
     errors = error_samples(count, seed)
     assert errors.mean(axis=1) == approx(np.zeros(5), abs=1e-9)
-    assert errors.std(axis=1) == approx(np.ones(4))
+    assert errors.std(axis=1) == approx(np.ones(5))
 
 
 def test_a_single_attempt_has_an_error(black):

@@ -100,9 +100,8 @@ def test_aim_and_side_miss_alike_and_come_back_apart(misses, way):
     assert (abs(rows.comes_back["aim"]) < 0.02).all()
     blue = study.position
     player = sl.Player(**vars(sl.Player.preset("club")) | {"aim_bias": study.aim_bias})
-    missed = sl.pot_chance(
-        blue, sl.aim(blue, "blue", "top_right", speed=3.4), "blue", "top_right", player=player
-    ).misses
+    firm = sl.aim(blue, "blue", "top_right", speed=rows.speed.max())
+    missed = sl.pot_chance(blue, firm, "blue", "top_right", player=player).misses
     # Struck on one side, the ball goes to the other.
     assert missed[misses] / (missed["left"] + missed["right"]) == pytest.approx(0.2, abs=0.06)
 

@@ -199,9 +199,10 @@ def test_it_says_why_a_pot_is_not_on(black, ask, changes, pocket, reason):
         ask(black.with_balls(**changes), "black", pocket)
 
 
-def test_it_says_when_a_stroke_is_too_slow(black):
-    with pytest.raises(sl.PotNotOnError, match=r"too slow, as dead weight is about 1\.[01]"):
-        sl.aim(black, "black", "top_right", speed=0.6)
+@pytest.mark.parametrize(("table", "least"), [("club", r"1\.[01]"), ("match", r"0\.9")])
+def test_it_says_when_a_stroke_is_too_slow(black, table, least):
+    with pytest.raises(sl.PotNotOnError, match=f"too slow, as dead weight is about {least}"):
+        sl.aim(sl.Position(black, sl.Table.preset(table)), "black", "top_right", speed=0.6)
 
 
 def test_misses_of_aim_are_thick_or_thin_by_the_normal_tail(black):

@@ -29,7 +29,7 @@ NO_THROW = sl.Table.preset().with_physics(ball_friction=0)
 def test_the_pot_is_as_described(words, ball, pocket, cut, distance):
     position = sl.set_up(words, table=NO_THROW)
     assert math.dist(position["white"], position[ball]) == approx(distance)
-    result = sl.simulate(position, sl.aim(position, ball, pocket))
+    result = sl.simulate(position, sl.aim(position, ball, pocket, speed=1.7))
     assert abs(result.contact.cut) == approx(cut, abs=0.4)
 
 

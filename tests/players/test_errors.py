@@ -167,11 +167,16 @@ def test_the_line_of_a_plant_or_a_double_is_misjudged_and_that_of_a_pot_is_not()
 )
 def test_each_cushion_after_the_contact_is_misjudged_in_pace_and_side(black, speed, top, cushions):
     shot = sl.aim(black, "black", speed=speed, top=top)
-    assert len(sl.simulate(black, shot).bounces) == cushions
+    bounces = sl.simulate(black, shot).bounces
+    assert len(bounces) == cushions
     player = sl.Player(rebound_pace_sd=0.05, rebound_side_sd=0.1)
     tries = sl.attempts(black, shot, player=player)
     found = tries.speed.std() / (0.05 * speed), tries.side.std() / 0.1
-    assert found == approx([cushions**0.5] * 2, abs=0.01)
+    # A cushion counts for half at 0.4 m/s. The player foresees each speed only roughly.
+    result = sl.simulate(black, shot)
+    speeds = [np.hypot(*result.states("white", each.time - 1e-6)[2:4]) for each in bounces]
+    counted = sum(speed**2 / (speed**2 + 0.4**2) for speed in speeds)
+    assert found == approx([counted**0.5] * 2, rel=0.2, abs=1e-9)
 
 
 @pytest.mark.parametrize("contact", ["three-quarter", "half-ball", "quarter"])

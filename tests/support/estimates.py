@@ -6,6 +6,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
+from odds import comfortably, gently
 
 import snookerlab as sl
 from snookerlab.analysis.position.best_shots import pot_strokes
@@ -153,12 +154,13 @@ def _map_errors(pot, pots, player):
 
 
 def _look_up_error(pot, player):
-    """A look-up stands for a simple stroke, comfortable or firm, with no thought of position."""
-    position, white = pot.position, pot.position["white"]
+    """A look-up stands for a simple stroke, at its best pace, with no thought of position."""
+    position = pot.position
     looked_up = direct_chances(position, player, [pot.ball])[pot.slot, pot.pocket_index]
     chances = {}
-    for top, firmness in product((0, -0.5, 0.7), (1, 1.5)):
-        speed = min(firmness * float(pot.comfortable_pace(white, top=top)), 6)
+    paces = (gently, 1), (comfortably, 1), (comfortably, 1.5)
+    for top, (pace, firmness) in product((0, -0.5, 0.7), paces):
+        speed = min(firmness * pace(pot, top), 6)
         with suppress(sl.PotNotOnError):
             shot = aimed(pot, sl.Shot(0, speed, top=top))
             chances[truth(pot, shot, unbiased(player), 200)] = shot

@@ -11,6 +11,7 @@ from snookerlab.players.attempts import deliveries, play_attempts, strokes_from
 from snookerlab.players.presets import CONTROL, aim_at_standard
 from snookerlab.players.samples import ROWS
 from snookerlab.shots.aiming import chosen_pot
+from snookerlab.training.drills.plain_pot import plain_pot
 from snookerlab.training.fitting.scale import looseness_of, player_with, standard_at
 
 BLACK = sl.set_up("three-quarter black, high")
@@ -20,9 +21,7 @@ PINK = sl.set_up("half-ball pink, high")
 
 @cache
 def usual_stroke(position):
-    pot = chosen_pot(position, None, None)
-    speed = float(pot.comfortable_pace(position["white"]))
-    return pot, sl.aim(position, pot.ball, pot.pocket, speed=speed)
+    return chosen_pot(position, None, None), plain_pot(position).shot
 
 
 def played(position, player, tried, rng):

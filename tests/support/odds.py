@@ -74,16 +74,30 @@ def next_pot(position, then, player, rng):
             pot = Pot(position, ball, pocket)
             if not pot.is_open or abs(pot.cut(position["white"])) > 85:
                 continue
-            for top in (0, -0.5):
-                speed = min(float(pot.comfortable_pace(position["white"], top=top)), 6)
-                try:
-                    shot = sl.aim(position, ball, pocket, speed=speed, top=top)
-                except sl.PotNotOnError:
-                    break
-                batch, made = delivered(position, shot, ball, pocket, player, rng, 1000)
-                chances.append(made.mean())
-                if (batch.pocket[:, 0] >= 0).mean() < 0.03:  # else try again, avoiding the in-off
-                    break
+            chances += [_simple_chance(pot, pace, player, rng) for pace in (gently, comfortably)]
+    return max(chances)
+
+
+def gently(pot, top):
+    """The best pace for a player whose slow balls do not drift."""
+    return min(1.35 * float(pot.dead_weight(pot.position["white"], top=top)), 6)
+
+
+def comfortably(pot, top):
+    return min(float(pot.comfortable_pace(pot.position["white"], top=top)), 6)
+
+
+def _simple_chance(pot, pace, player, rng):
+    chances = [0.0]
+    for top in (0, -0.5):
+        try:
+            shot = sl.aim(pot.position, pot.ball, pot.pocket, speed=pace(pot, top), top=top)
+        except sl.PotNotOnError:
+            break
+        batch, made = delivered(pot.position, shot, pot.ball, pot.pocket, player, rng, 1000)
+        chances.append(made.mean())
+        if (batch.pocket[:, 0] >= 0).mean() < 0.03:  # else try again, avoiding the in-off
+            break
     return max(chances)
 
 

@@ -60,6 +60,9 @@ def test_a_beginners_plain_pots_are_plain_ball(seed):
     for task in drill.tasks:
         assert (task.shot.side, task.shot.top) == (0, 0)
         assert task.stroke.startswith("Plain ball")
+    moved = [task for task in drill.tasks if task.position["black"] != drill.table.spots["black"]]
+    assert moved
+    for task in moved:
         assert not re.search("the black(?! spot)", " ".join(task.setting_up))
 
 

@@ -22,12 +22,16 @@ _TOLERANCE = 0.013  # m by which a full-size playing area may exceed the standar
 
 
 def _with_losses(table: Table, scale: float) -> Table:
-    """The table with rolling drag and cushion losses at `scale` times the club table's."""
-    measured = CLUB_CLOTH
+    """The table with `scale` times the club table's rolling drag, and cushions to go with it.
+
+    The club and match tables have the same cushions, so between the two only the cloth changes.
+    """
+    measured, faster = CLUB_CLOTH, Physics().rolling / CLUB_CLOTH.rolling
+    cushions = round(scale / min(max(scale, faster), 1), 5)
     physics = Physics(
-        rolling=measured.rolling * scale,
-        cushion_restitution=1 - (1 - measured.cushion_restitution) * scale,
-        cushion_softening=measured.cushion_softening * scale,
+        rolling=round(measured.rolling * scale, 8),
+        cushion_restitution=1 - (1 - measured.cushion_restitution) * cushions,
+        cushion_softening=measured.cushion_softening * cushions,
     )
     return replace(table, physics=physics)
 

@@ -60,8 +60,8 @@ class Change(Shown):
     Examples
     --------
     >>> alone = sl.Position({"white": "brown spot"})
-    >>> lag = sl.smallest_change(alone, sl.Shot(90, 1), to="blue spot")
-    >>> lag.shot.speed < 1
+    >>> lag = sl.smallest_change(alone, sl.Shot(90, 0.8), to="blue spot")
+    >>> lag.shot.speed < 0.8
     True
     """
 

@@ -164,7 +164,12 @@ def aim_or_side(
     harder = max(_FIRM * pace_scale(pot.table), 1.5 * gentle)
     slow, firm = (aimed(pot, Shot(0, v, elevation=_SLOPE)) for v in (gentle, harder))
     stroke = strokes_from(pot.position, **asdict(firm)).reshape(1)
-    scatter = max(float(scatter_of(player, pack_position(pot.position), stroke).aim[0]), 0.01)
+    errors = scatter_of(player, pack_position(pot.position), stroke)
+    # A tip that strays sends the ball off line too, by as much as this many degrees of aim.
+    from_the_tip = (
+        errors.side[0] * _sent_right(pot, firm, side=0.02) / _sent_right(pot, firm, aim=0.02)
+    )
+    scatter = max(math.hypot(errors.aim[0], from_the_tip), 0.01)
     half = float(np.ptp(window(pot, firm))) / 2
     leans = np.linspace(0, 3 * scatter, 300)
     one, other = (share_below(player, (way * leans - half) / scatter) + 1e-300 for way in (1, -1))

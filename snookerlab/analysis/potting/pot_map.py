@@ -44,6 +44,7 @@ _SPEEDS = 36
 _AIMS = 161
 _FINEST_SCAN = 96
 _STRAY = 8  # potting aims this many times their widest range away from it are not mapped
+_A_FREAK = 0.0002  # m at the ball; a narrower way through a ball that is in the way is no pot
 _LEVEL = 0.002  # chances within this share of the best count as tied with it
 
 
@@ -246,6 +247,8 @@ def pot_map(
 
     exact = find_windows(pot, pot.dropped, workers, scan=64, speed=speeds, **spin)
     if not len(exact.stroke):
+        raise pot.why_not(FASTEST, stroke.side, stroke.top)
+    if pot.blockers() and across_the_ball(pot, np.max(exact.high - exact.low)) < _A_FREAK:
         raise pot.why_not(FASTEST, stroke.side, stroke.top)
     window = np.column_stack(exact.widest())
     textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))

@@ -36,7 +36,7 @@ from snookerlab.physics.kernel.summary import (
     begin_summary,
     note_contact,
     note_cushion,
-    note_cut_and_throw,
+    note_first_impact,
     pot_has_failed,
     write_log,
 )
@@ -143,7 +143,7 @@ def _play(
                 advance(other, table, now)
                 note_contact(summary, balls, slots, table, index, partner, closing)
                 if question.slot == FIRST_CONTACT:
-                    note_cut_and_throw(summary, balls[0], balls[index + partner], table)
+                    note_first_impact(summary, balls[0], balls[index + partner], table)
                     break
                 if squeeze(balls, index, partner, closing, table, cluster):
                     lane.rows, changed = meet_together(

@@ -84,11 +84,13 @@ SUMMARY = record_type(
     cannoned="u4",  # the other balls that the white went on to strike
     events="u4",
     first_time="f4",
-    # The cut and throw in radians, and the balls' closing speed. These are set only for shots
-    # stopped at the first contact.
+    # The cut and throw in radians, the object ball's speed once it rolls, and the white's velocity
+    # once it rolls again. These are set only for shots stopped at the first contact.
     cut="f4",
     throw="f4",
-    closing="f4",
+    object_speed="f4",
+    onward_x="f4",
+    onward_y="f4",
     ok="?",
     first_hit="i1",
     cushions_before="u1",  # how many cushions the white hit before it struck a ball

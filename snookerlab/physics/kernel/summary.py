@@ -18,7 +18,7 @@ def begin_summary(summary: Record) -> None:
     summary.first_hit = summary.first_jaws = -1
     summary.rattles = 0
     summary.first_hits = summary.cannoned = summary.events = summary.first_time = 0
-    summary.cut = summary.throw = summary.closing = 0.0
+    summary.cut = summary.throw = summary.object_speed = summary.onward_x = summary.onward_y = 0.0
     summary.cushions_before = summary.cushions_after = summary.white_cushions = summary.cannons = 0
     summary.object_cushions = summary.object_jaws = summary.object_kisses = 0
 
@@ -44,13 +44,17 @@ def note_white_contact(
 
 
 @compiled
-def note_cut_and_throw(summary: Record, white: Record, ball: Record, table: Record) -> None:
-    """Record the cut and throw angles of the white's hit on a still ball, before the impact."""
+def note_first_impact(summary: Record, white: Record, ball: Record, table: Record) -> None:
+    """Record what the white's hit on a still ball is about to do to the two of them."""
     _distance, closing, nx, ny = approach(white, ball, white.t)
-    summary.cut, summary.closing = math.atan2(white.vx * ny - white.vy * nx, closing), closing
+    summary.cut = math.atan2(white.vx * ny - white.vy * nx, closing)
     across, _up, slip = slip_between(white, ball, nx, ny)
     push = 0.5 * (1.0 + table.ball_restitution) * closing
     summary.throw = across * min(ball_friction(table, slip) / (slip + 1e-30), 1.0 / (7.0 * push))
+    # A sliding ball settles at 5/7 of its velocity and 2/7 of its spin.
+    summary.object_speed = 5.0 / 7.0 * push
+    summary.onward_x = (5.0 * (white.vx - push * nx) + 2.0 * white.wy) / 7.0
+    summary.onward_y = (5.0 * (white.vy - push * ny) - 2.0 * white.wx) / 7.0
 
 
 @compiled

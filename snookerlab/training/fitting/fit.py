@@ -341,7 +341,7 @@ def fit_player(
     Single pots measure their potting. Set against those, breaks and drills with a zone or a next
     ball measure their position. Otherwise their errors go together as they do among the presets,
     and only where the counts insist is more put down to sighting and less to delivery, or the
-    reverse. Pots are taken to be played plain, at a comfortable pace. Counts past either end of the
+    reverse. Pots are taken to be played simply, at an easy pace. Counts past either end of the
     scale are fitted, and said to be off it.
 
     Parameters

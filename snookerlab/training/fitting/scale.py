@@ -20,7 +20,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.players.player import Player, player_words
 from snookerlab.players.presets import CONTROL, PRESETS, errors_on_the_scale, standard_of
 
-SCATTERS = np.geomspace(0.008, 1.5, 241)  # the sizes of aim error modelled: SDs, in degrees
+SCATTERS = np.geomspace(0.005, 1.0, 241)  # the sizes of aim error modelled: SDs, in degrees
 LOOSENESS: Floats = 0.15 * np.arange(-20.0, 21.0)  # the values modelled, with 0 in the middle
 LOWEST, HIGHEST = -1, 5  # the standards that `Player.of_standard` takes
 # the assumed distance in metres from white to ball at which players' accuracy is compared
