@@ -18,7 +18,7 @@ from snookerlab.players.presets import PRESETS
 from snookerlab.training.fitting.break_odds import REAL_FRAMES
 
 REAL = dict(zip(PRESETS, REAL_FRAMES, strict=True))
-FRESH_FRAMES = {"pro": 200, "semi-pro": 100, "league": 150, "club": 100}
+FRESH_FRAMES = {"pro": 200, "semi-pro": 60, "league": 80, "club": 40}
 # For each preset that is fitted, the nearest one that plays on the same table.
 NEIGHBOURS = {"semi-pro": "pro", "league": "club", "club": "league"}
 KEPT = Path(__file__).parents[1] / "data/simulated/frames.csv"

@@ -128,9 +128,9 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         asked.ball_speed = speed = summary.object_speed
         asked.run, doubled = _to_the_cushion(table, bx, by, dx, dy)
         asked.doubled = doubled
-        if doubled:
-            asked.ball_rebounds = _rebounds(table, bx, by, speed * dx, speed * dy)
         asked.planted = _is_planted(balls, summary.first_hit, dx, dy, width)
+        if doubled and not asked.planted:
+            asked.ball_rebounds = _rebounds(table, bx, by, speed * dx, speed * dy)
 
 
 def _demands_entry(digest: str) -> Function:

@@ -19,6 +19,7 @@ from snookerlab.players.samples import AIM, CHOSEN_SIDE, SIDE, SPEED, TOP
 
 EASY_PACE = 1.0  # m/s; error grows with pace above this
 CRAWL = 1.5  # m/s; below this, error grows as the stroke gets slower
+SQUIRT = 2.1  # degrees off line for each unit of unintended side, roughly
 LAPSE = 3.0  # in an occasional lapse of concentration, the error of aim is this many times larger
 # A thin cut is aimed outside the ball's outline, which is harder to judge from further away. The
 # size of this effect is assumed: enough to make a straight long blue easier than a thin one to the

@@ -78,8 +78,8 @@ THOROUGH = Budget(
         Round(16, 40, step=0.11),
         Round(48, 12),
         Round(24, 12, step=0.06),
-        Round(64, 8, step=0.03),
-        Round(192, 8, centre=True),
+        Round(64, 6, step=0.03),
+        Round(192, 6, centre=True),
     ),
     paces=22,
     tops=(-0.9, -0.72, -0.55, -0.38, -0.2, 0, 0.25, 0.5, 0.8),
@@ -143,7 +143,13 @@ EACH_ROUTE = THOROUGH._replace(
 
 # A small search, run from each of the many places of the white on a heatmap.
 EACH_PLACE = Budget(
-    rounds=(Round(0, 20), Round(4, 6), Round(16, 2), Round(8, 3, step=0.14), Round(32, 1)),
+    rounds=(
+        Round(0, 40),
+        Round(8, 8),
+        Round(24, 2),
+        Round(16, 3, step=0.12),
+        Round(48, 1),
+    ),
     paces=7,
     tops=_EVERY_TOP,
     sides=(0, -0.55, 0.55),
@@ -172,7 +178,10 @@ HARD = Budget(
 NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.15)
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
 # The computer tries more break-offs, since few strokes at a full pack are any good.
-BREAK_OFF = HARD._replace(safeties=400)
+BREAK_OFF = HARD._replace(
+    rounds=(Round(0, 64), Round(6, 12), Round(16, 3), Round(12, 3, step=0.1), Round(32, 1)),
+    safeties=800,
+)
 # Few safeties lay a snooker, so the hard computer tries many more when it needs one.
 FOR_A_SNOOKER = HARD._replace(
     rounds=(
@@ -180,6 +189,7 @@ FOR_A_SNOOKER = HARD._replace(
         Round(8, 24),
         Round(8, 12, step=0.11),
         Round(12, 4, step=0.06),
+        Round(12, 3, step=0.03),
         Round(32, 1),
     ),
     safeties=2400,

@@ -31,7 +31,7 @@ RISKY = 0.75  # for a pot less likely than this, the search also weighs what a m
 # A pot is a shot to nothing if a miss leaves the opponent under this share of the usual chance.
 _SAFER = 0.6
 _HOPELESS_POT = 0.02
-_BREAK_OFF_PACE = 2.0  # m/s on a full-size table
+_BREAK_OFF_PACE = 2.4  # m/s on the club table; about the least that comes back to baulk
 # The search for an escape widens each time that every stroke found fouls at least this often.
 _SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95
 _REAL_ATTEMPT = 0.5  # a stroke must avoid a foul at least this share as often as the surest one

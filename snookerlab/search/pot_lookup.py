@@ -21,7 +21,7 @@ from snookerlab.physics import packing
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import Records
 from snookerlab.physics.sighting import sight
-from snookerlab.players.error_model import LAPSE, as_played, scatter_of, share_below
+from snookerlab.players.error_model import LAPSE, SQUIRT, as_played, scatter_of, share_below
 from snookerlab.players.player import Player, unbiased
 from snookerlab.players.samples import NO_ERROR, error_samples
 from snookerlab.search.pot_lookup_grid import (
@@ -159,14 +159,21 @@ def _scatter(table: Table, player: Player) -> Floats:
         aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
         return packing.pack_strokes(aim=aims, speed=speeds, x=x, y=y)
 
-    # Each pot is played at the pace that suits this player, since a slow ball may drift.
+    # Each pot is played at the pace that suits this player, since a slow ball may drift. That pace
+    # is gentler if the bridge is hampered.
     paces = plain_strokes(_FIRMER.reshape(-1, 1, 1, 1, 1))
-    costs = scatter_of(player, layout, paces, hampered=1, run=runs).aim
-    firmer = _FIRMER[(costs * (1 + _NARROWING * (paces["speed"] - slowest))).argmin(axis=0)]
-    meant = plain_strokes(firmer)
+    narrowing = 1 + _NARROWING * (paces["speed"] - slowest)
+
+    def at_the_best_pace(hampered: float) -> Records:
+        errors = scatter_of(player, layout, paces, hampered=hampered, run=runs)
+        costs = np.hypot(errors.aim, SQUIRT * errors.side) * narrowing
+        return plain_strokes(_FIRMER[costs.argmin(axis=0)])
+
+    free = at_the_best_pace(1)
+    meant = np.stack([free, at_the_best_pace(2), free], axis=-1)
 
     def sent(who: Player, samples: Floats) -> tuple[Floats, Floats]:
-        strokes = np.repeat(meant[..., None, None], 3, axis=-2)
+        strokes = meant[..., None].copy()
         strokes["elevation"][..., 2, :] = np.degrees(RAISED)
         hampered = np.array([[1], [2], [1]])
         scatter = scatter_of(who, layout, strokes, hampered=hampered, run=runs[:, None, None])
@@ -182,7 +189,7 @@ def _scatter(table: Table, player: Player) -> Floats:
     typical = (
         np.quantile(errors, _SHARES, axis=-1).sum(axis=0) / special.ndtri(0.5 + _SHARES / 2).sum()
     )
-    typical *= 1 + _NARROWING * (meant["speed"] - slowest)[..., None]
+    typical *= 1 + _NARROWING * (meant["speed"] - slowest[..., None])
     straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
     reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
     return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None], bias], axis=-1)

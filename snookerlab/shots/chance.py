@@ -66,23 +66,24 @@ def chance_by_aim(
     # Stratified sampling: each speed's pace errors become evenly spaced normal quantiles.
     errors[SPEED] = special.ndtri((errors[SPEED].argsort().argsort() + 0.5) / each)
     reach = _OVERSCAN * float(np.median(scatter.aim))
-    across = np.linspace(aims[0] - reach, aims[-1] + reach, _SCANNED_AIMS) if irregular else None
+    across = np.linspace(aims[0] - reach, aims[-1] + reach, _SCANNED_AIMS)
 
     def with_the_tip_errors_of(column: int) -> Floats:
         at = np.s_[:, column, None]
         own = Scatter(*(part[at] for part in scatter))._replace(aim=0.0)
         played = as_played(player, layout, meant[at], own, errors)
         spin: dict[str, Any] = {name: played[name] for name in ("speed", *stroke)}
-        windows = find_windows(pot, pot.made, workers, across=across, **resolution, **spin)
+        # Each sample's aim is moved by the player's bias, and to allow for the side they chose.
+        moved = (played["aim"] - meant[at]["aim"]).reshape(-1, 1)
+        scanned = across + moved if irregular else None
+        windows = find_windows(pot, pot.made, workers, across=scanned, **resolution, **spin)
         weights = np.repeat(np.eye(len(speeds)), each, axis=1)
         if sharing > 1:
             pace = own.pace
             off = (played["speed"].ravel() / speeds[:, None] - 1) / pace
             weights = np.exp(-(off**2) / 2) / (speeds[:, None] * pace) + 1e-300
             weights /= weights.sum(axis=0)
-        # Each sample's aim is moved by the player's bias, and to allow for the side they chose.
-        moved = aims + (played["aim"] - meant[at]["aim"]).reshape(-1, 1)
-        chances = windows.chance(player, moved, np.repeat(scatter.aim, each, axis=0))
+        chances = windows.chance(player, aims + moved, np.repeat(scatter.aim, each, axis=0))
         return weights @ chances / weights.sum(axis=1)[:, None]
 
     tips = scatter.side[0]

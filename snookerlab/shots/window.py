@@ -65,7 +65,7 @@ def find_windows(
 ) -> Windows:
     """For each stroke, find the runs of aims that succeed: scan, then bisect each edge.
 
-    `across` gives the aims to scan, for a pot whose geometry does not predict where they lie.
+    `across` gives each stroke's aims to scan, for a pot whose geometry does not predict them.
     """
     places = np.asarray(pot.position["white"] if white is None else white)
     x, y, *columns = (
@@ -92,7 +92,7 @@ def find_windows(
         # Bisection would lose very narrow ranges of pots or in-offs. Instead, shift each stroke's
         # scan by a different fraction of a step, so that such ranges are hit in fair proportion.
         shifts = np.arange(len(x))[:, None] * golden_ratio % 1
-        aims, halvings = across + shifts * (across[1] - across[0]), 0
+        aims, halvings = across + shifts * (across[:, 1:2] - across[:, :1]), 0
     good = succeeds(np.arange(len(x))[:, None], aims)
 
     # Along each stroke's scan, the edges alternate: the start of a run of good aims, then its end.

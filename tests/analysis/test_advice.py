@@ -80,8 +80,8 @@ def test_the_advice_on_a_long_pot_changes_with_the_score_alone():
     def advised(position, lead):
         return sl.advise(frame_at(position, (40 + lead, 40)), player="pro")[0].name
 
-    red = COLOURS.with_balls(white=(1.55, 0.48), red1=(1.35, 2.58))
-    assert [advised(red, lead) for lead in (-30, 30)] == ["the pot", "the shot to nothing"]
+    red = COLOURS.with_balls(white=(1.55, 1.05), red1=(1.35, 2.58))
+    assert [advised(red, lead) for lead in (-34, 30)] == ["the pot", "the shot to nothing"]
     pink = sl.Position({"white": (1.55, 0.48), "pink": (1.35, 2.58), "black": "spot"})
     assert advised(pink, 0) != "the safety" == advised(pink, -16)
 

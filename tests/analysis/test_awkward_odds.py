@@ -54,7 +54,9 @@ def test_a_kiss_or_a_graze_is_still_a_pot_in_every_estimate(position, player, le
     assert (pots.best_chance, pots.chance.max(), chance.p) == approx((real,) * 3, abs=0.03)
     assert best.pot == approx(scores(frame, best.shot, player), abs=0.03)
     looked_up = direct_chances(position, sl.Player.preset(player), ["red1"]).max()
-    assert looked_up == approx(real, abs=0.08)
+    # A look-up stands for the best simple stroke, which may have top or stun.
+    spun = (sl.pot_map(frame, player=player, top=top).best for top in (-0.5, 0.7))
+    assert looked_up == approx(max(real, *(scores(frame, s, player) for s in spun)), abs=0.08)
 
 
 def test_advice_gives_the_pot_past_the_black_as_it_scores():
@@ -68,7 +70,7 @@ def test_a_red_that_is_brushed_on_the_way_to_another_does_not_spoil_the_pot():
     position = sl.Position({"white": (1.0, 2.791), "red1": (0.06, 3.509)})
     shot = sl.aim(position, "red1", "top left", speed=2)
     line = np.radians(shot.aim)
-    beside = position["white"] + np.array([[0.9, 0.0523]]) @ [
+    beside = position["white"] + np.array([[1.05, 0.0523]]) @ [
         [np.cos(line), np.sin(line)],
         [-np.sin(line), np.cos(line)],
     ]

@@ -93,7 +93,7 @@ def test_going_into_the_pack_frees_reds_and_gets_on_one():
 
 def test_a_shot_to_nothing_leaves_less_after_a_miss():
     colours = sl.Position(sl.Table.preset().spots)
-    long_red = colours.with_balls(white=(1.3, 0.6), red1=(1.25, 3.0))
+    long_red = colours.with_balls(white=(1.3, 1.4), red1=(1.25, 3.0))
     attack, careful = (
         sl.best_shots(long_red, "red1", then=then, player="league", count=1)[0]
         for then in ("black", "safe")

@@ -123,7 +123,7 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
     [
         lambda p, who: sl.position_map(p, "black", player=who, cell=0.1),
         lambda p, who: sl.position_map(p, "black", then="red1", player=who, cell=0.3),
-        lambda p, who: sl.in_off_map(p, "black", player=who, speed=3.5, cell=0.15),
+        lambda p, who: sl.in_off_map(p, "black", player=who, speed=4.5, cell=0.15),
         lambda p, who: sl.finish_map(p, "black", player=who, cell=0.1),
     ],
 )

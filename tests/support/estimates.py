@@ -6,20 +6,22 @@ from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
-from odds import comfortably, gently
+from odds import PACES
 
 import snookerlab as sl
 from snookerlab.analysis.position.best_shots import pot_strokes
 from snookerlab.common.geometry import bearing, distance, heading
 from snookerlab.common.workers import ALL_CORES
 from snookerlab.physics.packing import Played, pack_strokes
+from snookerlab.players.attempts import strokes_from
 from snookerlab.players.player import unbiased
-from snookerlab.search.budgets import QUICK
+from snookerlab.search.budgets import QUICK, SIMPLE
 from snookerlab.search.intents import Potting
 from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.objectives import the_pot
 from snookerlab.search.pipeline import Search
 from snookerlab.search.simple_pots import direct_chances
+from snookerlab.search.strokes import make_cueable, shot_of
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
@@ -105,13 +107,17 @@ def brute_force(position, ball, player):
     spread = math.asin(min(3 * position.table.ball_radius / math.dist(white, place), 1))
     aims = bearing(white, place) + math.degrees(spread) * np.linspace(-1, 1, 500)
     speeds = np.geomspace(0.6, 6, 9)
-    batch, best = sl.simulate_many(position, aim=aims, speed=speeds[:, None]), 0.0
+    # A cushion or ball behind the white forces a high tip and a raised cue on anyone.
+    ahead = strokes_from(position, aim=[bearing(white, place)], speed=1)
+    make_cueable(position, ahead)
+    cue = {name: ahead[name].item() for name in ("top", "elevation")}
+    batch, best = sl.simulate_many(position, aim=aims, speed=speeds[:, None], **cue), 0.0
     for pocket in sl.POCKETS:
         pot = Pot(position, ball, pocket)
         for speed, made in zip(speeds, _makes(pot, batch), strict=True):
             runs = np.flatnonzero(np.diff(made, prepend=False, append=False)).reshape(-1, 2)
             for first, end in sorted(runs, key=np.ptp)[-1:]:
-                shot = sl.Shot(aims[first:end].mean() % 360, speed)
+                shot = sl.Shot(aims[first:end].mean() % 360, speed, **cue)
                 best = max(best, truth(pot, shot, player, 200))
     return best
 
@@ -137,7 +143,7 @@ def errors_of(question, cuts=True):
     stroke = pack_strokes(**vars(best), x=[position["white"][0]], y=position["white"][1])
     search = search.with_budget(QUICK._replace(attempts=2048))
     found["search"] = search.scores(Potting(pot), stroke, the_pot)[0] - real
-    found["look-up"] = _look_up_error(Pot(position, ball, pot.pocket), player)
+    found["look-up"] = _look_up_error(Pot(position, ball, pot.pocket), player, pots)
     if cuts and pot.direct and question.kind != "nearly touching":
         found["cut_map"] = _cut_map_error(pot, player)
     return found
@@ -150,21 +156,32 @@ def _map_errors(pot, pots, player):
     for down, along in ((0, 0), (0, -10), (0, 10), (-4, 0), (8, 0)):
         at = tuple(np.clip((row + down, column + along), 0, np.subtract(pots.chance.shape, 1)))
         shot = sl.Shot(pots.aim[at[1]] % 360, pots.speed[at[0]], elevation=pots.best.elevation)
-        yield pots.chance[at] - truth(pot, shot, player, 1000)
+        yield pots.chance[at] - truth(pot, shot, player)
 
 
-def _look_up_error(pot, player):
+def _look_up_error(pot, player, pots):
     """A look-up stands for a simple stroke, at its best pace, with no thought of position."""
     position = pot.position
     looked_up = direct_chances(position, player, [pot.ball])[pot.slot, pot.pocket_index]
-    chances = {}
-    paces = (gently, 1), (comfortably, 1), (comfortably, 1.5)
-    for top, (pace, firmness) in product((0, -0.5, 0.7), paces):
-        speed = min(firmness * pace(pot, top), 6)
+    direct = pots._pot.direct
+
+    def chance(shot, who, attempts):
+        """Where a plant is on, the pots that it makes are no part of the direct pot's chance."""
+        if direct:
+            return truth(pot, shot, who, attempts)
+        return _makes(pot, sl.attempts(position, shot, player=who, count=attempts, seed=99)).mean()
+
+    shots = [pots.best] if direct else []
+    for top, pace in product((0, -0.5, 0.7), PACES):
         with suppress(sl.PotNotOnError):
-            shot = aimed(pot, sl.Shot(0, speed, top=top))
-            chances[truth(pot, shot, unbiased(player), 200)] = shot
-    return looked_up - (truth(pot, chances[max(chances)], player) if chances else 0)
+            shots.append(aimed(pot, sl.Shot(0, pace(pot, top), top=top)))
+    # From very close the throw decides, and none of those may be the best. So the stroke that the
+    # search finds is played too, which shows whether its figure is real.
+    if pot.is_possible and pot.nearly_touching(position["white"]):
+        search, white = Search((player, player), SIMPLE), np.array([position["white"]])
+        shots += map(shot_of, search.best_from_each(Potting(pot), white, the_pot))
+    chances = {shot: chance(shot, unbiased(player), 200) for shot in shots}
+    return looked_up - (chance(max(chances, key=chances.get), player, 2000) if chances else 0)
 
 
 def _cut_map_error(pot, player):

@@ -74,7 +74,7 @@ def next_pot(position, then, player, rng):
             pot = Pot(position, ball, pocket)
             if not pot.is_open or abs(pot.cut(position["white"])) > 85:
                 continue
-            chances += [_simple_chance(pot, pace, player, rng) for pace in (gently, comfortably)]
+            chances += [_simple_chance(pot, pace, player, rng) for pace in PACES]
     return max(chances)
 
 
@@ -87,9 +87,18 @@ def comfortably(pot, top):
     return min(float(pot.comfortable_pace(pot.position["white"], top=top)), 6)
 
 
+def firmly(pot, top):
+    return min(1.5 * comfortably(pot, top), 6)
+
+
+PACES = gently, comfortably, firmly
+
+
 def _simple_chance(pot, pace, player, rng):
     chances = [0.0]
-    for top in (0, -0.5):
+    # With a cushion or ball behind the white, a high tip lets the cue stay flatter.
+    hampered = pot.least_elevation(pot.position["white"]) > 0
+    for top in (0.7, 0) if hampered else (0, -0.5):
         try:
             shot = sl.aim(pot.position, pot.ball, pot.pocket, speed=pace(pot, top), top=top)
         except sl.PotNotOnError:

@@ -41,7 +41,7 @@ from snookerlab.shots.scene import Scene, as_scene
 
 AWKWARD = 0.5  # the map flags a place where the bridge is more hampered than this, from 0 to 1
 
-_TO_POT = Budget((Round(8, 1),), 2, (0, -0.5), fastest=1.8)
+_TO_POT = Budget((Round(32, 1),), 2, (0, -0.5), fastest=2.2)
 _TO_POT_AT_ANY_PACE = Budget((Round(8, 3), Round(32, 1)), 5, (0, -0.5, -0.9), fastest=3.5)
 _FAINT = 0.2  # places with less than this share of the best chance are sampled more sparsely
 _FLOOR = 0.02  # added to both chances in a ratio, to keep it stable when they are near zero

@@ -97,7 +97,7 @@ def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
     far = float(distance(white, pot.place)) / pot.table.length
     if focus.distance[0] > _COMFORTABLE:
         return 3.0 * (far < _LONG)
-    return 15 * max(far - _COMFORTABLE, 0)
+    return 30 * max(far - _COMFORTABLE, 0)
 
 
 def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:

@@ -17,9 +17,9 @@ from snookerlab.analysis.potting.aim_or_side import comes_back
 from snookerlab.common.errors import SnookerError, errors_named_after, quoted
 from snookerlab.common.units import metres
 from snookerlab.model.table import Table
+from snookerlab.players.error_model import SQUIRT
 from snookerlab.players.player import Player
 from snookerlab.training.fitting.posterior import LEVEL
-from snookerlab.training.fitting.scale import SQUIRT
 from snookerlab.training.routines import Routine, find_routine
 
 Range = tuple[float, float, float]  # a figure, and the ends of its range

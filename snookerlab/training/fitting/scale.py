@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from snookerlab.common.geometry import Floats
+from snookerlab.players.error_model import SQUIRT
 from snookerlab.players.player import Player, player_words
 from snookerlab.players.presets import CONTROL, PRESETS, errors_on_the_scale, standard_of
 
@@ -25,10 +26,9 @@ LOOSENESS: Floats = 0.15 * np.arange(-20.0, 21.0)  # the values modelled, with 0
 LOWEST, HIGHEST = -1, 5  # the standards that `Player.of_standard` takes
 # the assumed distance in metres from white to ball at which players' accuracy is compared
 USUAL_DISTANCE = 0.7
-SQUIRT = 2.1  # degrees off line for each unit of unintended side, roughly
 # Metres of error at the contact for each radian of `cut_sd`: a ball's width times the sine and
-# cosine of a usual cut, which is taken to be 22°.
-_USUAL_CUT = 0.018
+# cosine of a usual cut, taken to be 22°, times the root of the 0.25 m by which it is a long one.
+_USUAL_CUT = 0.009
 _MOST_CUT_SD = 20.0  # degrees; the most that a Player takes
 
 
