@@ -1,10 +1,12 @@
 """Each preset's chance at a few well-known shots, on the match table."""
 
+import numpy as np
 import pandas as pd
 from harness import sized
 
 import snookerlab as sl
 from snookerlab.players.presets import PRESETS
+from snookerlab.rules import sightlines
 
 POTS = ("three-quarter black, high", "straight blue, on the baulk line", "eighth black, high")
 COLOURS = sl.Position(sl.Table.preset("match").spots)
@@ -22,5 +24,16 @@ def chances(player):
     return found | {"escape": 1 - escape.foul, "snooker": safety.snooker}
 
 
+def snookered_by_chance(count=20_000):
+    """With the white anywhere in baulk, and the red anywhere past the pink."""
+    table, rng = COLOURS.table, np.random.default_rng(0)
+    near, far = table.ball_radius, np.array([table.width, table.length]) - table.ball_radius
+    whites = rng.uniform(near, (far[0], table.baulk_line), (count, 2))
+    reds = rng.uniform((near, table.spots["pink"][1]), far, (count, 1, 2))
+    colours = np.broadcast_to([*COLOURS.values()], (count, len(COLOURS), 2))
+    return sightlines.snookered(whites, reds, colours, table.ball_radius).mean()
+
+
+print(f"Snookered by chance: {snookered_by_chance():.0%}")
 found = {player: chances(player) for player in sized(PRESETS, tiny=["club"])}
 print((100 * pd.DataFrame(found)).round().to_string())
