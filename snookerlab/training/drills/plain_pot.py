@@ -1,10 +1,7 @@
 """Builds the task of simply potting a ball, with no thought for position."""
 
 from contextlib import suppress
-from dataclasses import asdict
 from functools import lru_cache
-
-import numpy as np
 
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.model.position import Position
@@ -29,7 +26,7 @@ def plain_pot(given: Position | Pot) -> Task:
     position = pot.position
     shot = aimed(pot, Shot(0, float(pot.comfortable_pace(position["white"]))))
     firmer = min(_FIRMER * shot.speed, FULL_POWER)
-    played = play_many(position, **asdict(shot) | {"speed": np.array([shot.speed, firmer])})
+    played = play_many(position, aim=shot.aim, speed=[shot.speed, firmer])
     if (played.pocket[:, 0] == pot.pocket_index).any() and not shot.elevation:
         with suppress(PotNotOnError):
             shot = aimed(pot, Shot(0, firmer, top=_STUN))
