@@ -156,7 +156,7 @@ def test_a_white_in_hand_is_placed_and_a_penalty_shot_is_called():
 
 
 def test_it_says_when_two_are_too_close_to_call():
-    level = sl.advise(frame_at(LONG_RED, (0, 0)), player="club")
+    level = sl.advise(frame_at(LONG_RED.with_balls(white=(1.03, 0.12)), (0, 0)), player="club")
     assert level.too_close
     assert level.words.startswith("Too close to call")
     assert sl.advise(frame_at(LONG_RED, (0, 60)), player="club").too_close

@@ -168,7 +168,7 @@ def test_my_table_saves_and_works_where_a_preset_does(tmp_path):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: sl.my_table(lengths=12), r"1\.9 to 6\.4 is possible"),
+        (lambda: sl.my_table(lengths=12), r"1\.9 to 6\.5 is possible"),
         (lambda: sl.my_table(lengths=1), "is possible"),
         (
             lambda: sl.my_table(corner="2 in"),

@@ -4,6 +4,7 @@ import math
 import warnings
 from dataclasses import replace
 
+import numpy as np
 from scipy import optimize
 
 from snookerlab.analysis.equipment.table_lengths import HARDEST, table_lengths
@@ -27,7 +28,8 @@ def _with_losses(table: Table, scale: float) -> Table:
     The club and match tables have the same cushions, so between the two only the cloth changes.
     """
     measured, faster = CLUB_CLOTH, Physics().rolling / CLUB_CLOTH.rolling
-    cushions = round(scale / min(max(scale, faster), 1), 5)
+    least, most = _LOSSES
+    cushions = round(float(np.interp(scale, (least, faster, 1, most), (least, 1, 1, most))), 5)
     physics = Physics(
         rolling=round(measured.rolling * scale, 8),
         cushion_restitution=1 - (1 - measured.cushion_restitution) * cushions,
