@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from snookerlab.analysis.potting.pot_chance import chance_of
 from snookerlab.common.display import Shown, freeze, long_form
+from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, bearing, turned
 from snookerlab.common.text import capital, percent
 from snookerlab.common.workers import AnyExecutor, Workers
@@ -249,7 +250,8 @@ def pot_map(
     if not len(exact.stroke):
         raise pot.why_not(FASTEST, stroke.side, stroke.top)
     if pot.blockers() and across_the_ball(pot, np.max(exact.high - exact.low)) < _A_FREAK:
-        raise pot.why_not(FASTEST, stroke.side, stroke.top)
+        blocked = pot.why_not(FASTEST, stroke.side, stroke.top)
+        raise blocked if pocket else PotNotOnError(f"There is no pot. {blocked}")
     window = np.column_stack(exact.widest())
     textbook = float(turned(bearing(white, pot.ghost), np.nanmedian(window)))
     aims = _aim_axis(window, player)
