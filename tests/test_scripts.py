@@ -40,7 +40,7 @@ PRINTS = {
         "a frame of self-play, the mean of 1: # s, # of",
         r"from snookerlab import \*: # s, # of the release's",
     ],
-    "benchmarks/agreement.py": ["pot_chance +2 +#", "Planned less played out: mean #, mean size #"],
+    "benchmarks/agreement.py": ["pot_chance +4 +#", "Planned less played out: mean #, mean size #"],
     "benchmarks/drills.py": ["black +club +True( +#){6}"],
     "benchmarks/engine.py": [
         "two balls: pooltool # shots/s; one thread #",
