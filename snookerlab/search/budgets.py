@@ -67,6 +67,13 @@ class Budget(NamedTuple):
     finalists: int = 1  # how many of the best strokes in each group get a final, fuller test
     attempts: int = 64  # how many attempts that final test simulates for each stroke
 
+    def for_as_many_as(self, count: int) -> "Budget":
+        """This budget, keeping enough kinds of stroke for `count` different ones to be left."""
+        if count <= 3:
+            return self
+        rounds = tuple(each._replace(keep=max(each.keep, 3 * count)) for each in self.rounds)
+        return self._replace(rounds=rounds, families=max(self.families, 3 * count))
+
 
 _EVERY_TOP = (-0.85, -0.55, -0.25, 0, 0.35, 0.7)
 

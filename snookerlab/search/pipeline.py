@@ -55,7 +55,8 @@ class Search:
         """
         if not candidates:
             return []
-        left, found = self.optimise(candidates, objective), []
+        search = self.with_budget(self.budget.for_as_many_as(count))
+        left, found = search.optimise(candidates, objective), []
         for contest in np.unique(left.contest):
             finalists = self._finalists(candidates, left.only(left.contest == contest), count)
             found += _simplest_first(finalists, objective)[:count]

@@ -63,7 +63,7 @@ def test_it_can_find_the_break_off_with_running_side_that_goes_round_the_blue():
         sl.Shot(89.66, 3, side=0.6, top=0.2),
     )
     (start,) = propose.safety_strokes([intent], THOROUGH, places_to_play_safe(scene.position), 0)
-    found = search.run([start._replace(in_hand=True)], near_the_baulk_cushion, count=6)
+    found = search.run([start._replace(in_hand=True)], near_the_baulk_cushion, count=12)
 
     def mirrored(stroke):
         return stroke.position["white"][0] < frame.table.width / 2
