@@ -25,7 +25,7 @@ def test_the_play_command_leads_to_a_game_that_outlives_a_reload_and_a_second_ru
         page.set_viewport_size({"width": 1366, "height": 768})
 
         def run_the_cell():
-            page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+            page.wait_for_function(f"() => {KERNEL}?.status === 'idle'")
             page.locator(".jp-CodeCell .cm-content").first.click()
             page.keyboard.press("Control+Enter")
 
@@ -53,7 +53,7 @@ def test_the_play_command_leads_to_a_game_that_outlives_a_reload_and_a_second_ru
         assert "widget-view" in (tmp_path / "15-play.ipynb").read_text(encoding="utf-8")
         page.reload()
         expect(page.get_by_text("This is only a picture").first).to_be_visible()
-        page.wait_for_function(f"{KERNEL}?.status === 'idle'")
+        page.wait_for_function(f"() => {KERNEL}?.status === 'idle'")
         expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
 

@@ -270,7 +270,7 @@ def test_a_scoreboard_stays_awake_and_a_phone_can_pick_any_file_without_zooming(
         page = context.new_page()
         page.add_init_script("navigator.wakeLock.request = async (kind) => (window.held = kind)")
         page.goto(f"{hall.address}score?token={hall.token}")
-        page.wait_for_function("window.held === 'screen'")
+        page.wait_for_function("() => window.held === 'screen'")
         assert page.locator("input[type=file]").get_attribute("accept") is None
         sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
         typed = "select, input[type=text], input[type=number]"

@@ -100,7 +100,7 @@ class Notebook:
 
     def wait_for_the_kernel(self):
         self.page.wait_for_function(
-            f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
+            f"() => {KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
         )
 
     def command(self, name, **arguments):
