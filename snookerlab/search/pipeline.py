@@ -22,7 +22,7 @@ from snookerlab.search.optimise import Survivors, optimise, score_strokes
 from snookerlab.search.pricing import PricedStroke, price
 from snookerlab.search.propose import Candidates
 from snookerlab.search.strokes import complexity, places_of, shot_of
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.routes import look_alike
 
 

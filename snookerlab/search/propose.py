@@ -84,7 +84,7 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
     return Candidates(intent, intent.aimed(strokes.ravel()), contests)
 
 
-def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hitting]:
+def ways_to_hit(scene: Scene, balls: list[str]) -> list[Hitting]:
     """The possible targets: the balls on as one group, and each ball that needs nominating."""
     position, state = scene
     assert state
@@ -93,9 +93,9 @@ def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hi
         balls = touching[:1]  # nominating a touching ball makes the contact certain
     really_on = tuple(ball for ball in balls if kind_of(ball) == state.on)
     named = [ball for ball in balls if ball not in really_on]
-    intents = [Hitting(scene, (ball,), Call(kind_of(ball)), slowest) for ball in named]
+    intents = [Hitting(scene, (ball,), Call(kind_of(ball))) for ball in named]
     if really_on:
-        intents.append(Hitting(scene, really_on, scene.call_for(really_on[0], ""), slowest))
+        intents.append(Hitting(scene, really_on, scene.call_for(really_on[0], "")))
     return intents
 
 
@@ -134,7 +134,6 @@ def safety_strokes(
     # A white that is struck in the centre keeps 5/7 of its speed by the time that it rolls.
     to_reach = 7 / 5 * np.sqrt(runs[line].clip(0) / run_per_speed_squared(table))
     speed = np.hypot(to_reach, spare * pace_scale(table))
-    speed = np.where(speed < intents[0].slowest, speed + intents[0].slowest, speed)
     cueing = {"speed": speed, "side": side, "top": top}
     strokes = strokes_from(position, whites[place[line]], aim=aims[line], **cueing)
     make_cueable(position, strokes)
