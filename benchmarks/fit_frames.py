@@ -10,16 +10,13 @@ from frames import FITTING_FRAMES, FITTING_SEED, GAMES, add_options, played
 from harness import destination, sized
 
 import snookerlab as sl
-from snookerlab.common.geometry import distance
-from snookerlab.model.names import COLOURS, REDS
-from snookerlab.physics.packing import ball_order
+from snookerlab.model.names import COLOURS
 from snookerlab.rules.frame import state_of
-from snookerlab.search import frame_rates as rates
-from snookerlab.search.frame_rates import COLOUR, ESCAPE, FOUL, GRADES, MISS, POT, SAFETY
 from snookerlab.search.look_ahead import LookAhead, with_white_at
-from snookerlab.search.value import NO_POT
-from snookerlab.shots.naming import open_reds
+from snookerlab.search.value import frame_rates as rates
+from snookerlab.search.value.frame_rates import COLOUR, ESCAPE, FOUL, GRADES, MISS, POT, SAFETY
 
+NO_POT = 0.1  # a player whose best pot is likelier than this is not counted as snookered
 ONS, PRIOR = range(5), 8  # strokes' worth of the whole, added to each thinly filled cell
 
 
@@ -32,16 +29,13 @@ def lie(frame, player):
         LookAhead.on(position, player, balls).coming_in(finals)["chance"][0]
         for balls in (on, state.colours)
     )
-    reds = [slot for slot, ball in enumerate(ball_order(position)) if ball in REDS]
     return {
         "on": COLOUR if state.on_a_colour else rates.phase_of(state.reds, len(state.colours)),
         "opens_on": rates.phase_of(state.reds, len(state.colours)),
         "chance": chance,
         "colour": colour,
         "snookered": frame.snookered and chance < NO_POT,
-        "distance": min(distance(position["white"], position[ball]) for ball in on),
         "reds": state.reds,
-        "open": open_reds(finals, reds, frame.table)[0],
     }
 
 
@@ -57,9 +51,7 @@ def strokes_of(game):
             row = {"kind": kind, "points": after.ruling.points, "foul": bool(after.ruling.foul)}
             row |= {"opening": not before.current_break, "free": before.free_ball}
             rows.append(row | had | {f"next_{name}": value for name, value in (left or {}).items()})
-    rows = pd.DataFrame(rows)
-    visit = (rows.points == 0).shift(fill_value=False).cumsum()
-    return rows.assign(pots_to_come=(rows.points > 0)[::-1].groupby(visit[::-1]).cumsum())
+    return pd.DataFrame(rows)
 
 
 def graded(chance, snookered, chances):
@@ -103,32 +95,13 @@ def counted(rows, table, player):
         "colours": [(len(c) + 1) / (len(colours) + len(COLOURS)) for c in by_colour],
         "follows": [(c.next_chance.sum() / usual + PRIOR) / (len(c) + PRIOR) for c in by_colour],
         "any_colour": graded(opening.colour, opening.colour < 0, chances)[:-1] / len(opening),
-        "crowding": crowding(rows),
-    } | safety_at_a_distance(known)
+    }
 
 
 def potting_rate(tried):
     """Pots made, as a share of those expected. With none to go by, the looked-up chance stands."""
     expected = tried.chance.sum()
     return (tried.points > 0).sum() / expected if expected else 1
-
-
-def crowding(rows):
-    """From the pots still to come in a break, beside the chance of the one in hand."""
-    rows = rows[(rows.reds >= 5) & (rows.kind == MISS)]
-    short = 3 - np.minimum(rows.open, 3)
-    terms = np.c_[rows.chance, -rows.chance * short]
-    (whole, lost), *_ = np.linalg.lstsq(terms, rows.pots_to_come, rcond=None)
-    return max(lost / whole, 0)
-
-
-def safety_at_a_distance(rows):
-    rows = rows[(rows.kind == SAFETY) & (rows.points == 0)]
-    if rows.distance.nunique() < 2:  # too few for a slope, as in a frame won in one visit
-        return {"distance": 0, "usual_distance": 0}
-    given = rows.next_chance + rows.foul
-    slope = np.polyfit(rows.distance, given.astype(float), 1)[0]
-    return {"distance": max(slope, 0), "usual_distance": rows.distance.mean()}
 
 
 if __name__ == "__main__":
@@ -144,9 +117,6 @@ if __name__ == "__main__":
         rows = pd.concat(map(strokes_of, games), ignore_index=True)
         found.append(counted(rows, games[0].frame.table, player))
         print(f"{name}: {len(games)} frames, {len(rows)} strokes", flush=True)
-    # One preset's frames say too little about crowding, so all take the median.
-    usual = np.median([each["crowding"] for each in found])
-    found = [each | {"crowding": usual} for each in found]
     lines = (
         f' "{name}": {json.dumps(np.round([each[name] for each in found], 4).tolist())}'
         for name in found[0]

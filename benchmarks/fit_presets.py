@@ -9,16 +9,25 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from frames import FITTING_FRAMES, FITTING_SEED, FRESH_SEED, GAMES, add_options, played
+from frames import (
+    FITTING_FRAMES,
+    FITTING_SEED,
+    FRESH_FRAMES,
+    FRESH_SEED,
+    GAMES,
+    add_options,
+    played,
+)
 from harness import destination, sized
 from scipy import special
+from stroke_totals import REAL as REAL_STROKES
+from stroke_totals import totals
 
 import snookerlab as sl
 from snookerlab.players.presets import PRESETS
 from snookerlab.training.fitting.break_odds import REAL_FRAMES
 
 REAL = dict(zip(PRESETS, REAL_FRAMES, strict=True))
-FRESH_FRAMES = {"pro": 200, "semi-pro": 60, "league": 80, "club": 40}
 # For each preset that is fitted, the nearest one that plays on the same table.
 NEIGHBOURS = {"semi-pro": "pro", "league": "club", "club": "league"}
 KEPT = Path(__file__).parents[1] / "data/simulated/frames.csv"
@@ -41,7 +50,7 @@ def row_of(game):
 
 def self_played(name, frames, seed, keep):
     player = sl.Player.preset(name)
-    return pd.DataFrame(map(row_of, played((player, player), GAMES[name], frames, seed, keep)))
+    return played((player, player), GAMES[name], frames, seed, keep)
 
 
 def fitted(name, rows):
@@ -84,17 +93,23 @@ def write(name, rows):
 
 def check(names, frames, keep, *, writing):
     for name in names:
-        rows = self_played(name, frames or sized(FRESH_FRAMES[name], tiny=2), FRESH_SEED, keep)
+        games = self_played(name, frames or sized(FRESH_FRAMES[name], tiny=2), FRESH_SEED, keep)
+        rows = pd.DataFrame(map(row_of, games))
         print(f"{name}, {report(rows)}", flush=True)
         if writing:
             write(name, rows)
+        if name == "pro":
+            ours = totals(game.frame for game in games).round(3)
+            print(ours.join(REAL_STROKES).to_string())
+            if writing:
+                ours.to_csv(destination(KEPT.with_name("strokes.csv")))
 
 
 def fit(names, frames, keep):
     rows = {}
     for name in dict.fromkeys([*names, *map(NEIGHBOURS.get, names)]):
         count = frames or sized(FITTING_FRAMES[name], tiny=1)
-        rows[name] = self_played(name, count, FITTING_SEED, keep)
+        rows[name] = pd.DataFrame(map(row_of, self_played(name, count, FITTING_SEED, keep)))
         print(f"{name} at {PRESETS[name]:.4f}°, {report(rows[name])}", flush=True)
     for name in names:
         print(f"{name}: {fitted(name, rows):.4f}°")

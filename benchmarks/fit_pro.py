@@ -1,4 +1,4 @@
-"""Fits the professional's errors to real strokes by maximum likelihood, or with --check tries them.
+"""Fits the professional's errors to real strokes by maximum likelihood.
 
 The fit has two parts. The errors that miss pots are fitted to whether the ball went in, and those
 that lose position to how easy the next pot was. One match in three is left out of both.
@@ -11,7 +11,6 @@ from functools import cache, partial
 from multiprocessing import get_context
 
 import numpy as np
-import pandas as pd
 from harness import sized
 from real_strokes import real_strokes, split
 from scipy import optimize, special
@@ -21,7 +20,7 @@ from snookerlab.common.geometry import distance
 from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.names import POCKETS
 from snookerlab.physics.packing import ball_order, places_in_order
-from snookerlab.play.tactics import LEVELS, best_stroke
+from snookerlab.play.tactics import LEVELS
 from snookerlab.rules.frame_count import snookers_for_the_striker
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.search import options
@@ -204,43 +203,11 @@ def fit_control(player, tries, pool, every):
         print(f"{sizes}, to within {doubt:.0%}, from {len(shares)} pots")
 
 
-def as_the_computer(stroke):
-    """How often the hard computer's choice of stroke scores, with the professional's errors."""
-    search = Search((PRO, PRO), HARD.budget, ONE_THREAD)
-    best = best_stroke(HARD, search, stroke.frame)
-    again = Search(search.players, HARD.budget._replace(attempts=128), ONE_THREAD, seed=1)
-    return again.price(best.intent, best.shot).scores
-
-
-def check(name, strokes, pool):
-    rows = pd.DataFrame(
-        {
-            "ours": [*pool.map(as_the_computer, strokes, chunksize=16)],
-            "real": [stroke.points > 0 for stroke in strokes],
-        }
-    )
-    opening, later = (
-        rows[[stroke.in_a_break == within for stroke in strokes]].mean() for within in (False, True)
-    )
-    print(
-        f"{name}, {len(rows)} strokes: a visit opens with a pot {opening.ours:.1%} "
-        f"(real {opening.real:.1%}); in a break {later.ours:.1%} (real {later.real:.1%}); "
-        f"Brier score {((rows.ours - rows.real) ** 2).mean():.4f}",
-        flush=True,
-    )
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", help="the real strokes, a line of JSON for each")
-    parser.add_argument("--check", action="store_true")
     parser.add_argument("--every", type=int, default=2, help="of the pots, for the position")
     asked = parser.parse_args()
-    fitted_on, held_out = split(real_strokes(asked.path))
+    tries = may_be_tries(split(real_strokes(asked.path))[0])
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        if asked.check:
-            check("Fitted on", fitted_on, pool)
-            check("Held out", held_out, pool)
-        else:
-            tries = may_be_tries(fitted_on)
-            fit_control(fit_potting(tries), tries, pool, asked.every)
+        fit_control(fit_potting(tries), tries, pool, asked.every)

@@ -22,6 +22,7 @@ AMATEUR = {"rules": "club", "table": "club", "reds": sized(15, tiny=6)}
 GAMES = {"beginner": AMATEUR, "club": AMATEUR, "league": AMATEUR}
 GAMES |= {"semi-pro": PROFESSIONAL, "pro": PROFESSIONAL}
 FITTING_FRAMES = {"beginner": 10, "club": 40, "league": 60, "semi-pro": 60, "pro": 80}
+FRESH_FRAMES = {"pro": 400, "semi-pro": 60, "league": 80, "club": 40}
 FITTING_SEED, FRESH_SEED = 900_000, 2_000_000
 
 

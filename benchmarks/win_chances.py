@@ -4,17 +4,15 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from frames import AMATEUR, FRESH_SEED, GAMES, PROFESSIONAL, add_options, played
+from frames import AMATEUR, FRESH_FRAMES, FRESH_SEED, GAMES, PROFESSIONAL, add_options, played
 from harness import sized
 
 import snookerlab as sl
 
 SINUCA = {"rules": "sinuca", "table": "sinuca"}
 STUDIES = {
-    "equal": [
-        *(((name, name), GAMES[name], 200) for name in ("pro", "league", "club")),
-        (("semi-pro", "semi-pro"), PROFESSIONAL, 100),
-    ],
+    # These are the frames of `fit_presets.py --check`, so with --keep they are played only once.
+    **{name: [((name, name), GAMES[name], count)] for name, count in FRESH_FRAMES.items()},
     "unequal": [
         (("pro", "semi-pro"), PROFESSIONAL, 20),
         (("semi-pro", "league"), AMATEUR | {"reds": 6}, 40),
@@ -56,7 +54,9 @@ def report(rows):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("studies", nargs="*", default=list(STUDIES))
+    parser.add_argument(
+        "studies", nargs="*", default=sized(list(STUDIES), tiny=["pro", "unequal", "sinuca"])
+    )
     add_options(parser)
     asked = parser.parse_args()
     for study in asked.studies:

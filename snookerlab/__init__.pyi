@@ -13,9 +13,10 @@ from .analysis.equipment.pocket_tolerance import Tolerance, pocket_tolerance
 from .analysis.equipment.pocket_window import pocket_window
 from .analysis.equipment.table_lengths import table_lengths
 from .analysis.equipment.validate import Validation, validate
-from .analysis.frames.advise import Advice, Suggestion, advise
+from .analysis.frames.advise import Advice, advise
 from .analysis.frames.legality_map import LegalityMap, legality_map
 from .analysis.frames.player_figures import Figures, player_figures
+from .analysis.frames.suggestion import Suggestion
 from .analysis.frames.weigh_penalty import Option, PenaltyStudy, weigh_penalty
 from .analysis.frames.win_chance import WinChance, win_chance
 from .analysis.position.best_shots import best_shots

@@ -19,11 +19,14 @@ from PIL import Image
 
 import snookerlab as sl
 from snookerlab.model.names import kind_of
-from snookerlab.search.frame_rates import RATES_FILE
+from snookerlab.search.value.frame_rates import RATES_FILE
+from snookerlab.search.value.network import WEIGHTS_FILE, Network, network
 
 ROOT = Path(__file__).parents[1]
 # The other benchmarks import or start these.
-SHARED = {f"benchmarks/{name}.py" for name in ("frames", "harness", "peer", "real_strokes")}
+SHARED = {
+    f"benchmarks/{name}.py" for name in ("frames", "harness", "peer", "real_strokes", "value_games")
+}
 # This has a full run in test_docs.py.
 BUILDS_THE_SITE = "manual/build.py"
 # They share one copy of pooltool, which the first to run installs, so they must not run at once.
@@ -57,9 +60,13 @@ PRINTS = {
         "Deviance # over # strokes",
         "rebound_pace_sd: #, rebound_side_sd: #, to within #%, from # pots",
     ],
-    "benchmarks/fit_pro.py strokes.jsonl --check": [
-        r"Held out, # strokes: .* in a break #% \(real #%\); Brier score #"
+    "benchmarks/real_choices.py strokes.jsonl --every 2": [
+        r"Held out, # strokes: .* in a break #% \(real #%\); Brier score #",
+        "stops near the real white in #% of #",
     ],
+    "benchmarks/real_choices.py strokes.jsonl --values --every 40": ["In # open frames, .* # RMS"],
+    "benchmarks/learn_value.py": ["Generation 1: 8 strokes, .* a run on the last"],
+    "benchmarks/against_commit.py HEAD": ["pro: today's wins [01] of 1"],
     "benchmarks/fitting.py": [
         "standard( +#){3}",
         "bias +NaN +#",
@@ -107,6 +114,7 @@ PRINTS = {
     "tests/support/fuzz_messages.py": ["home invite: # of 2 refused", "score .*: # of 2 refused"],
     "tests/support/odds.py": ["dense search less quoted( +#){3}", "plain ball( +#){3}"],
     "tests/support/photos.py": [],
+    "tests/support/textbook.py": ["league, snooker_on_pink: agrees", "league: 1 of 1"],
     "tests/support/soak.py": ["1,250 shots; .* # events", r"\{('[\w ]+': 0(, )?){6}\}"],
 }
 
@@ -135,7 +143,14 @@ def the_screenshot_shows_its_frame(folder):
     assert len(sl.read_picture(folder / "frame.jpg").position) == len(photos.FRAME)
 
 
+def the_weights_are_shaped_like_those_in_use(folder):
+    written = Network.load(folder / WEIGHTS_FILE.name)
+    assert [layer.shape for layer in written] == [layer.shape for layer in network()]
+    assert all(np.isfinite(layer).all() and layer.any() for layer in written)
+
+
 WRITES = {
+    "benchmarks/learn_value.py": the_weights_are_shaped_like_those_in_use,
     "benchmarks/fit_frames.py": rates_are_shaped_like_those_in_use,
     "benchmarks/fit_presets.py --check --write": only_the_pros_frames_are_replaced,
     "manual/pictures.py": a_result_and_a_widget_are_pictured,

@@ -22,6 +22,8 @@ from snookerlab.shots.move import Move, after_move, delivered
 
 MOST_RUNS = 100_000
 _MOST_MOVES = 2000  # a longer frame is an error; only the club rules limit its length themselves
+# After this many strokes running that move the white less than this far, the balls are re-racked.
+_STALEMATE, _A_TAP = 16, 0.3  # strokes, and m
 # Names for the ways that a frame can end early, keyed by the id of the rule that the ruling cites.
 _ENDINGS = {"C25": "concession", "C26": "stroke cap", "W4": "three misses"}
 
@@ -43,7 +45,13 @@ def hand_racked(start: Start) -> Frame:
     return Frame(start, (start.snapshot,))
 
 
+def _was_a_tap(frame: Frame) -> bool:
+    stroke, ruling = frame.last_stroke, frame.ruling
+    return bool(stroke and ruling and not ruling.points and stroke.distance("white") < _A_TAP)
+
+
 def turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tuple[Move, Frame]]:
+    taps = 0
     while not frame.over:
         if len(snapshots_of(frame)) > _MOST_MOVES:
             raise SnookerError(
@@ -51,8 +59,12 @@ def turns(frame: Frame, computers: Computers, workers: Workers) -> Iterator[tupl
             )
         computer = computers[frame.striker_name]
         following = computers[start_of(frame).lineup.next_up(state_of(frame))]
-        move = move_by(computer, frame, workers, following.player)
+        if taps >= _STALEMATE and "stalemate" in frame.choices:
+            move = Move(choice="stalemate")
+        else:
+            move = move_by(computer, frame, workers, following.player)
         frame = after_move(frame, delivered(frame, move, computer.player, 0))
+        taps = taps + 1 if _was_a_tap(frame) else 0
         yield move, frame
 
 

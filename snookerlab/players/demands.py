@@ -25,6 +25,8 @@ _MOST_REBOUNDS = 5
 _KEPT = 0.7  # the share of its speed that a ball keeps off a cushion, as measured on television
 _GENTLE = 0.4  # m/s; a cushion that is met at this speed counts for half
 _MORE_THAN_A_GRAZE = 0.8  # ball diameters between the centre of one ball and the line of another
+_A_TOUCH = 0.15  # of side or screw; less than this counts as none
+_PACK, _PACK_REACH = 4, 0.3  # a pack is this many balls within this many metres of the one struck
 
 # What makes one stroke hard to play.
 DEMANDS = record_type(
@@ -39,6 +41,8 @@ DEMANDS = record_type(
     "ball_x ball_y line ball_speed run "
     # 1 if the ball is sent across at a cushion, or into another ball, and otherwise 0.
     "doubled planted "
+    # 1 for the safety that players rehearse: off a pack, with no screw and no check side.
+    "rehearsed "
     # The cushions that each ball will go on to take, with a gentle one counting for less than 1.
     "white_rebounds ball_rebounds"
 )
@@ -89,6 +93,15 @@ def _is_planted(balls: Record, struck: int, dx: float, dy: float, width: float) 
     return False
 
 
+@compiled
+def _is_in_a_pack(balls: Record, x: float, y: float) -> bool:
+    near = 0
+    for index in range(1, len(balls)):
+        if (balls[index, 0] - x) ** 2 + (balls[index, 1] - y) ** 2 < _PACK_REACH**2:
+            near += 1
+    return near >= _PACK
+
+
 @folded
 def demands_of_all(arguments: tuple[Record, ...]) -> None:
     tables, strokes, summaries, finals, found = arguments
@@ -129,6 +142,9 @@ def demands_of_all(arguments: tuple[Record, ...]) -> None:
         asked.run, doubled = _to_the_cushion(table, bx, by, dx, dy)
         asked.doubled = doubled
         asked.planted = _is_planted(balls, summary.first_hit, dx, dy, width)
+        natural = stroke.top > -_A_TOUCH and stroke.side * np.sign(summary.cut) > -_A_TOUCH
+        no_pot = doubled or asked.planted > 0.0
+        asked.rehearsed = natural and no_pot and _is_in_a_pack(balls, bx, by)
         if doubled and not asked.planted:
             asked.ball_rebounds = _rebounds(table, bx, by, speed * dx, speed * dy)
 

@@ -13,9 +13,9 @@ PRESETS = {"beginner": 0.12, "club": 0.06, "league": 0.043, "semi-pro": 0.0205, 
 # Each entry is (the professional's error, a power, a cap). A player whose aim has k times the
 # professional's scatter has k ** power times that error, up to the cap.
 _SCALE = {
-    "speed_sd": (0.019, 0.98, 0.3),
+    "speed_sd": (0.033, 0.72, 0.3),
     "tip_sd": (0.005, 1.0, 0.3),
-    "spin_sd": (0.017, 1.05, 0.3),
+    "spin_sd": (0.03, 0.78, 0.3),
     "sighting_sd": (0.000383, 0.57, 0.01),
     "allowance_sd": (0.08, 0.62, 1.0),
     "rebound_sd": (1.1, 0.39, 8.0),
@@ -27,8 +27,8 @@ _SCALE = {
     "crawl_growth": (0.6, 0.0, 0.6),
     "cut_sd": (2.15, 0.33, 10.0),
     "indirect_sd": (3.2, 0.38, 12.0),
-    "rebound_pace_sd": (0.078, 0.33, 0.2),
-    "rebound_side_sd": (0.176, 0.22, 0.25),
+    "rebound_pace_sd": (0.087, 0.27, 0.2),
+    "rebound_side_sd": (0.196, 0.15, 0.25),
 }
 
 # The errors that lose position, as against those that miss the pot.

@@ -1,16 +1,19 @@
 """Draws the chance of winning the frame, and the strokes that `advise` suggests."""
 
+from collections.abc import Sequence
+
 from matplotlib import ticker
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
-from snookerlab.analysis.frames.advise import Advice, Suggestion
+from snookerlab.analysis.frames.advise import Advice
+from snookerlab.analysis.frames.suggestion import Suggestion
 from snookerlab.analysis.frames.win_chance import WinChance, lead_of
 from snookerlab.common.text import capital, percent
 from snookerlab.plot.charts import LINE_COLOURS, tidy
-from snookerlab.plot.layout import wrapped
-from snookerlab.plot.paths import draw_result
-from snookerlab.plot.table import draw_position
+from snookerlab.plot.layout import Inches, wrapped
+from snookerlab.plot.paths import draw_result, draw_zones
+from snookerlab.plot.table import TABLE_SIZE, draw_position
 from snookerlab.plot.theme import FAINT, INK, Theme
 from snookerlab.rules.frame import position_of
 
@@ -36,6 +39,7 @@ def draw_win_chance(chance: WinChance, ax: Axes, theme: Theme) -> None:
 def draw_suggestion(suggestion: Suggestion, ax: Axes, theme: Theme) -> None:
     if result := suggestion.result:
         draw_result(result, ax, theme)
+        draw_zones(suggestion.zones, result.position.table, ax, theme)
     else:
         draw_position(position_of(suggestion.frame), ax, theme)
     ax.set_title(wrapped(f"{capital(suggestion.name)}: {percent(suggestion.win)}", 28))
@@ -49,14 +53,33 @@ def advice_page(advice: Advice, figure: FigureBase, theme: Theme) -> None:
     """Draw up to three suggestions side by side, preferring ones of different kinds."""
     names = [suggestion.name for suggestion in advice]
     order = sorted(range(len(advice)), key=lambda n: names[n] in names[:n])
-    shown = [advice[n] for n in sorted(order[:_SIDE_BY_SIDE])]
-    axes = figure.subplots(2, len(shown), height_ratios=(4.2, 1), squeeze=False)
+    _side_by_side([advice[n] for n in sorted(order[:_SIDE_BY_SIDE])], advice[0], figure, theme)
+
+
+def suggestion_page(suggestion: Suggestion, figure: FigureBase, theme: Theme) -> None:
+    """Draw a suggestion, with the best one beside it if it is somebody's own stroke."""
+    if suggestion.beside is None:
+        draw_suggestion(suggestion, figure.add_subplot(), theme)
+        return
+    both = suggestion, suggestion.beside
+    tables = _side_by_side(both, suggestion.beside, figure, theme)
+    for ax, whose, each in zip(tables, ("As played", "The best found"), both, strict=True):
+        ax.title.set_text(f"{whose}: {percent(each.win)}")
+
+
+def size_of(suggestion: Suggestion) -> Inches:
+    return (7.6, 7.4) if suggestion.beside else TABLE_SIZE
+
+
+def _side_by_side(
+    shown: Sequence[Suggestion], best: Suggestion, figure: FigureBase, theme: Theme
+) -> list[Axes]:
+    axes = figure.subplots(2, len(shown), height_ratios=(3.2, 1), squeeze=False)
     for (table, words), suggestion in zip(axes.T, shown, strict=True):
         draw_suggestion(suggestion, table, theme)
         table.set_anchor("N")  # otherwise the layout leaves no room for the title
-        table.title.set(
-            fontsize=11, fontweight="bold", color=INK if suggestion is advice[0] else FAINT
-        )
-        said = wrapped(f"{suggestion.instructions} {suggestion.reason}", min(126 // len(shown), 70))
+        table.title.set(fontsize=11, fontweight="bold", color=INK if suggestion is best else FAINT)
+        said = wrapped(f"{suggestion.instructions} {suggestion.reason}", min(126 // len(shown), 56))
         words.text(0.5, 1, said, ha="center", va="top", fontsize=8.5, linespacing=1.35)
         words.set_axis_off()
+    return list(axes[0])

@@ -18,7 +18,7 @@ _PLACES = 60  # the most candidate positions that a label is given
 def roomiest(x: Floats, y: Floats, where: NDArray[np.bool_]) -> Floats:
     """Candidate (x, y) places for a label inside the mask `where`, furthest from its edge first."""
     depth = ndimage.distance_transform_edt(np.pad(where, 1))[1:-1, 1:-1]
-    order = np.argsort(-depth, axis=None, kind="stable")[: max(int(where.sum()) // 2, where.any())]
+    order = np.argsort(-depth, axis=None, kind="stable")[: (int(where.sum()) + 1) // 2]
     rows, columns = np.unravel_index(order[:: len(order) // _PLACES + 1], where.shape)
     return np.c_[x[columns], y[rows]]
 

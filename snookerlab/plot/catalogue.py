@@ -94,7 +94,7 @@ PICTURES: dict[type, Drawing] = {
 
 # For the results with several pictures, the function `draw(result, figure, theme)` that draws all.
 PAGES: dict[type, Drawing] = {
-    sl.Advice: Drawing(advice.advice_page, (9.0, 7.0)),
+    sl.Advice: Drawing(advice.advice_page, (9.0, 7.6)),
     sl.BreakPlan: Drawing(rankings.ranking_page, rankings.size_of),
     sl.Change: Drawing(changes.change_page, (7.4, 5.6)),
     sl.FaultStudy: Drawing(changes.faults_page, (8.6, 5.8)),
@@ -116,6 +116,7 @@ PAGES: dict[type, Drawing] = {
     sl.RouteComparison: Drawing(rankings.comparison_page, (8.4, 7.2)),
     sl.Routine: Drawing(routines.routine_page, (8.6, 6.4)),
     sl.SideComparison: Drawing(fans.sides_page, (8.6, 6.4)),
+    sl.Suggestion: Drawing(advice.suggestion_page, advice.size_of),
     sl.TableComparison: Drawing(jaws.comparison_page, (9.0, 8.6)),
     sl.Task: Drawing(tasks.task_page, (8.6, 6.0)),
 }

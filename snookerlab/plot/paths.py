@@ -9,6 +9,7 @@ from matplotlib.figure import FigureBase
 from snookerlab.analysis.heatmap import fine_cells, ranked_density
 from snookerlab.analysis.potting.pot_chance import Chance
 from snookerlab.common.geometry import Floats, distance
+from snookerlab.model.names import kind_of
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import Batch
 from snookerlab.physics.result import Result, simulate
@@ -98,15 +99,15 @@ def stroke_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes,
     return axes["table"], axes["close"]
 
 
-def result_page(result: Result, figure: FigureBase, theme: Theme) -> Axes:
-    """Draw a shot on a full table and in close-up; return the close-up's axes for additions."""
+def result_page(result: Result, figure: FigureBase, theme: Theme) -> tuple[Axes, Axes]:
+    """Draw a shot on a full table and in close-up, and return those two axes for additions."""
     table, close = stroke_page(result, figure, theme)
     draw_result(result, table, theme, tip=False)
     draw_result(result, close, theme, tip=False)
     close_in(close, crop(result.position.table, action(result), 1.1), theme)
     if "white" in result.final:
         label(close, "white stops", result.final["white"], theme, needed=False)
-    return close
+    return table, close
 
 
 def draw_batch(batch: Batch, ax: Axes, theme: Theme) -> None:
@@ -127,10 +128,21 @@ def draw_chance(chance: Chance, ax: Axes, theme: Theme) -> None:
     draw_stops(chance.stops, chance.position.table, ax, theme)
 
 
-def draw_stops(stops: Floats, table: Table, ax: Axes, theme: Theme) -> None:
-    """Shade the area where the white usually stops, if there are enough `stops` to estimate it."""
+def draw_stops(
+    stops: Floats,
+    table: Table,
+    ax: Axes,
+    theme: Theme,
+    level: float = 0.25,
+    text: str = "3 in 4 stop here",
+) -> None:
+    """Shade the area where a ball usually stops, if there are enough `stops` to estimate it."""
     if len(stops) >= _ENOUGH:
         x, y, _ = fine_cells(table)
-        draw_bands(
-            ax, x, y, ranked_density(table, stops), {0.25: "3 in 4 stop here"}, theme, fontsize=7.5
-        )
+        draw_bands(ax, x, y, ranked_density(table, stops), {level: text}, theme, fontsize=7.5)
+
+
+def draw_zones(zones: dict[str, Floats], table: Table, ax: Axes, theme: Theme) -> None:
+    """Shade the area where each ball stops one time in two."""
+    for ball, stops in zones.items():
+        draw_stops(stops, table, ax, theme, 0.5, f"{kind_of(ball)} stops here")

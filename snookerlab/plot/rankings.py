@@ -10,7 +10,7 @@ from snookerlab.analysis.position.compare_routes import RouteComparison
 from snookerlab.analysis.position.plan_break import BreakPlan
 from snookerlab.analysis.position.pot_stroke import PotStroke
 from snookerlab.analysis.ranking import Offer, Ranking
-from snookerlab.analysis.safety.safety import Escape
+from snookerlab.analysis.safety.safety import Escape, Safety
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital, percent
 from snookerlab.model.pace import pace_word
@@ -22,6 +22,7 @@ from snookerlab.plot.paths import (
     draw_result,
     draw_stops,
     draw_white_path,
+    draw_zones,
     label_path,
     result_page,
 )
@@ -64,12 +65,16 @@ def draw_offer(offer: Offer, ax: Axes, theme: Theme) -> None:
     draw_result(offer.result, ax, theme)
     if isinstance(offer, PotStroke):
         draw_stops(offer.stops, offer.result.position.table, ax, theme)
+    elif isinstance(offer, Safety):
+        draw_zones(offer.zones, offer.result.position.table, ax, theme)
 
 
 def offer_page(offer: Offer, figure: FigureBase, theme: Theme) -> None:
-    close = result_page(offer.result, figure, theme)
+    whole, close = result_page(offer.result, figure, theme)
     if isinstance(offer, PotStroke):
         draw_stops(offer.stops, offer.result.position.table, close, theme)
+    elif isinstance(offer, Safety):
+        draw_zones(offer.zones, offer.result.position.table, whole, theme)
 
 
 def _draw_routes(

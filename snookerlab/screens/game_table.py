@@ -34,7 +34,7 @@ from snookerlab.screens.messages import Message, guide_message, table_message
 from snookerlab.screens.new_match import match_options
 from snookerlab.screens.screen import WATCHER, Seat
 from snookerlab.screens.shelf import address_of
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.move import Move
 
 GAME = Kind("game", "games", "game", game_from_text, game_file)

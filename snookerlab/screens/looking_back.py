@@ -9,7 +9,7 @@ from snookerlab.rules.frame import Frame, snapshots_of
 from snookerlab.rules.match import Match
 from snookerlab.screens.card import short_call
 from snookerlab.screens.messages import Message
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.training.moment import TRIFLING, Moment
 from snookerlab.training.review import review
 

@@ -13,7 +13,7 @@ from snookerlab.screens.looking_back import chance_of_side_0, frames_message
 from snookerlab.screens.messages import Message
 from snookerlab.screens.new_match import MATCH_OPTIONS
 from snookerlab.screens.screen import download, uploaded, with_notice
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 
 Value = TypeVar("Value")
 

@@ -23,7 +23,7 @@ from snookerlab.screens.match_screen import MatchScreen
 from snookerlab.screens.messages import Message
 from snookerlab.screens.new_match import HOME_AND_AWAY, match_options
 from snookerlab.screens.screen import SCORER, WATCHER, Seat
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 
 
 def _from_text(text: str) -> Match:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -16,11 +17,13 @@ from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Played, Records, ball_order
 from snookerlab.rules import sightlines
 from snookerlab.rules.assess import Facts, Verdict
+from snookerlab.rules.state import State
 from snookerlab.rules.stroke_facts import judge_played
 from snookerlab.search.intents import Intent, plain_samples
 from snookerlab.search.look_ahead import reply_to
 from snookerlab.search.strokes import places_of
-from snookerlab.search.value import Players, Value
+from snookerlab.search.value.after_a_stroke import Value
+from snookerlab.search.value.turn import Players
 
 _OTHER_RACKS = 7
 
@@ -68,7 +71,14 @@ class Attempts:
         return self.win_where(np.ones(self.weights.shape, bool)).reshape(self.weights.shape)
 
     def win_where(self, wanted: NDArray[np.bool_]) -> Floats:
-        return self.value.after(self.played.final, self.intent.call, *self._ruling, wanted)
+        finals = self.played.final[wanted]
+        wins = np.empty(len(finals))
+        for after, which in self.outcomes(wanted):
+            wins[which] = self.value.of(after, finals[which])
+        return wins
+
+    def outcomes(self, wanted: NDArray[np.bool_]) -> Iterator[tuple[State, NDArray[np.bool_]]]:
+        return self.value.outcomes(self.intent.call, *self._ruling, wanted)
 
     @cached_property
     def leaves(self) -> Floats:

@@ -51,6 +51,7 @@ class Budget(NamedTuple):
     sides: tuple[float, ...] = (0,)
     fastest: float = 100.0  # the top starting speed, as a multiple of the least that will do
     pots: int = 3  # the most ordinary direct pots that are searched
+    hopeless: float = 0.02  # a pot is not offered if it is less likely than this
     rival: float = 0.5  # a pot is skipped if its estimated value is under this share of the best's
     # Up to this many awkward pots (over a pocket, along a cushion, off a kiss) are also searched,
     # and as many plants, doubles or swerves.
@@ -69,10 +70,16 @@ class Budget(NamedTuple):
 
     def for_as_many_as(self, count: int) -> "Budget":
         """This budget, keeping enough kinds of stroke for `count` different ones to be left."""
-        if count <= 3:
+        if count <= 2:
             return self
-        rounds = tuple(each._replace(keep=max(each.keep, 3 * count)) for each in self.rounds)
-        return self._replace(rounds=rounds, families=max(self.families, 3 * count))
+        rounds = tuple(each._replace(keep=max(each.keep, 4 * count)) for each in self.rounds)
+        return self._replace(rounds=rounds, families=max(self.families, 4 * count))
+
+    def widened(self) -> "Budget":
+        """This budget with three times the safeties, which are first sifted without error."""
+        first, *rest = self.rounds
+        rounds = Round(0, self.safeties // 2), first._replace(errors=max(first.errors, 4)), *rest
+        return self._replace(rounds=rounds, safeties=3 * self.safeties)
 
 
 _EVERY_TOP = (-0.85, -0.55, -0.25, 0, 0.35, 0.7)
@@ -148,6 +155,9 @@ EACH_ROUTE = THOROUGH._replace(
     finalists=1,
 )
 
+# The opponent's search for an escape, which is run on each of several snookers.
+REPLY = Budget((Round(8, 12), Round(24, 3), Round(16, 2, step=0.08)), 1, escapes=64, attempts=256)
+
 # A small search, run from each of the many places of the white on a heatmap.
 EACH_PLACE = Budget(
     rounds=(
@@ -181,27 +191,38 @@ HARD = Budget(
     awkward_bonus=0.2,
     places=2,
     margin=0.12,
+    hopeless=0.08,
 )
 NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.15)
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
-# The computer tries more break-offs, since few strokes at a full pack are any good.
-BREAK_OFF = HARD._replace(
-    rounds=(Round(0, 64), Round(6, 12), Round(16, 3), Round(12, 3, step=0.1), Round(32, 1)),
-    safeties=800,
-)
-# Few safeties lay a snooker, so the hard computer tries many more when it needs one.
-FOR_A_SNOOKER = HARD._replace(
+# The hard computer looks further for a safety, as a good one is rarer than a good way to pot.
+HARD_SAFETY = HARD._replace(
     rounds=(
-        Round(2, 120),
-        Round(8, 24),
-        Round(8, 12, step=0.11),
-        Round(12, 4, step=0.06),
-        Round(12, 3, step=0.03),
-        Round(32, 1),
+        Round(0, 48),
+        Round(4, 8),
+        Round(3, 6, step=0.14),
+        Round(12, 2),
+        Round(6, 3, step=0.07),
+        Round(24, 1),
     ),
-    safeties=2400,
+    safeties=560,
+    families=4,
+)
+# Few strokes at a full pack are any good, and few safeties lay a snooker, so more are then tried.
+LONG_THINK = HARD._replace(
+    rounds=(
+        Round(0, 120),
+        Round(4, 24),
+        Round(6, 10, step=0.12),
+        Round(16, 4),
+        Round(12, 4, step=0.06),
+        Round(48, 1),
+    ),
+    safeties=2000,
     families=6,
 )
+NORMAL_LONG_THINK = NORMAL._replace(rounds=HARD_SAFETY.rounds, safeties=800, families=4)
+EASY_LONG_THINK = NORMAL_LONG_THINK._replace(tops=(0,))
 
 # The searches for reviewing a frame: REVIEW finds the best stroke that was available, and NEARBY
 # the best small variation on the one played.

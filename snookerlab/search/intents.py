@@ -116,7 +116,6 @@ class Hitting:
     scene: Scene
     balls: tuple[str, ...]
     call: Call
-    slowest: float = 0.0  # the least speed that may be tried, in m/s
     escaping: bool = False
 
     @cached_property
@@ -148,7 +147,6 @@ class Hitting:
         position, strokes = self.scene.position, strokes.copy()
         contact = places_of(originals) + self.reach(originals)[:, None] * heading(originals["aim"])
         strokes["aim"] += turned(bearing(places_of(strokes), contact) - originals["aim"])
-        strokes["speed"] = np.maximum(strokes["speed"], self.slowest)
         make_cueable(position, strokes)
         strokes["aim"] += squirt(position.table, originals) - squirt(position.table, strokes)
         return strokes

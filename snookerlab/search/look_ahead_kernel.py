@@ -8,7 +8,7 @@ from numba import types
 
 from snookerlab.model import pack
 from snookerlab.model.pack import RACK_GAP
-from snookerlab.physics.kernel.jit import compiled, folded
+from snookerlab.physics.kernel.jit import compiled, folded, shared
 from snookerlab.physics.kernel.records import TABLE, Record
 from snookerlab.physics.loader import EntryPoint, Function, array_of
 from snookerlab.players import cueing_room, error_model
@@ -73,7 +73,7 @@ def _share_within(half: float, bias: float, scatter: float) -> float:
 
 
 @compiled
-def _unblocked(
+def unblocked(
     balls: Record, skip: int, x: float, y: float, dx: float, dy: float, length: float, reach: float
 ) -> tuple[float, float]:
     """How far, in radians, a path from (x, y) may turn right and left and still clear the balls."""
@@ -117,7 +117,7 @@ def _middle_of_the_aims(wanted: float, half: float, apart: float) -> tuple[float
 
 
 @compiled
-def _find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
+def find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> None:
     """Fill in `way` with the line from a ball at (x, y) into the pocket.
 
     `half` is the angle by which the ball may miss that line and still drop; `run` is its length.
@@ -140,8 +140,8 @@ def _find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> 
     way.run, way.root = run, math.sqrt(run / FURTHEST)
 
 
-@compiled
-def _chance(
+@shared
+def pot_chance(
     table: Record, odds: Record, balls: Record, ball: int, pocket: int, way: Record, least: float
 ) -> float:
     """The chance of potting `ball` in `pocket`, read from the look-up tables `odds`.
@@ -156,7 +156,7 @@ def _chance(
     if ahead <= 0.0 and px * px + py * py > OVER_THE_POCKET**2:
         return 0.0
     if way.x != x or way.y != y:
-        _find_way_in(odds, pocket, x, y, way)
+        find_way_in(odds, pocket, x, y, way)
     half, run, dx, dy = way.half, way.run, way.dx, way.dy
     if half <= 0.0:
         return 0.0
@@ -214,10 +214,10 @@ def _chance(
         return 0.0
 
     # Another ball near the path of the white or the object ball narrows the margin on that side.
-    right, left = _unblocked(balls, ball, x, y, dx, dy, run, reach)
+    right, left = unblocked(balls, ball, x, y, dx, dy, run, reach)
     if min(right, half) + min(left, half) <= 0.0:
         return 0.0
-    white_right, white_left = _unblocked(balls, ball, wx, wy, ax, ay, distance, reach)
+    white_right, white_left = unblocked(balls, ball, wx, wy, ax, ay, distance, reach)
     gearing = 1.0 if close else distance / (reach * fullness)
     half = 0.5 * (min(right, half, white_left * gearing) + min(left, half, white_right * gearing))
     if half <= least * free:
@@ -247,7 +247,7 @@ def _chance(
 
 
 @compiled
-def _least_window(odds: Record, chance: float) -> float:
+def least_window(odds: Record, chance: float) -> float:
     """The margin for error, in standard deviations, that a pot needs to have this chance."""
     step = int(min(chance, 1.0) * (LEVELS - 1))
     return odds.least_window[step]
@@ -278,7 +278,7 @@ def _clear_of_the_balls(table: Record, balls: Record, x: float, y: float, onward
 
 
 @compiled
-def _respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
+def respot(table: Record, spots: Record, balls: Record, homes: Record) -> None:
     """Re-spot each potted colour.
 
     It goes on its own spot, or else on the highest-value free spot, or else as near its own as
@@ -313,22 +313,24 @@ def look_all(arguments: tuple[Record, ...]) -> None:
             continue
         for index in range(len(balls)):
             balls[index, 0], balls[index, 1] = finals[shot, index, 0], finals[shot, index, 1]
-        _respot(table, odds.spots, balls, homes)
+        respot(table, odds.spots, balls, homes)
         # Try the previous position's best ball first: a good early pot lets most others be skipped.
         for turn in range(1, len(balls)):
             index = first if turn == 1 else turn - (turn <= first)
             weight = weights[index]
             if weight <= 0.0 or math.isnan(balls[index, 0]):
                 continue
-            least = 0.0 if len(every) else _least_window(odds, best.worth / weight)
+            least = 0.0 if len(every) else least_window(odds, best.worth / weight)
             for pocket in range(6):
                 if pockets >> pocket & 1:
-                    chance = _chance(table, odds, balls, index, pocket, ways[index, pocket], least)
+                    chance = pot_chance(
+                        table, odds, balls, index, pocket, ways[index, pocket], least
+                    )
                     worth = chance * weight
                     if worth > best.worth or (worth == best.worth and index < best.ball):
                         best.chance, best.worth = chance, worth
                         best.ball, best.pocket = index, pocket
-                        least = 0.0 if len(every) else _least_window(odds, chance)
+                        least = 0.0 if len(every) else least_window(odds, chance)
                     if len(every):
                         every[index, pocket] = chance
         first = max(best.ball, 1)

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from snookerlab.common.geometry import Floats
+from snookerlab.search import habits
 from snookerlab.search.attempts import Attempts
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.look_ahead import looking_for
@@ -20,11 +21,7 @@ from snookerlab.shots.next_ball import next_after
 Objective = Callable[[Attempts], Floats]
 
 _TIE_BREAK = 1e-6  # added to the next pot's chance, so that the surest pot wins if that is 0
-# These two are shares of the gap in winning chance between having an easy pot and leaving one: the
-# least that a pot is taken to gain over a miss, and an assumed bonus for laying a snooker.
-_LEAST_GAIN = 0.15
-_WEIGHT_OF_A_SNOOKER = 0.1
-_WEIGHT_OF_THE_LEAVE = 0.25  # how much what an escape leaves counts, where making the hit counts 1
+_WEIGHT_OF_THE_LEAVE = 0.25  # how much the frame counts, beside 1 for the hit or the snooker
 
 
 def the_pot(attempts: Attempts) -> Floats:
@@ -57,37 +54,44 @@ class PotAndThen:
 def the_frame(attempts: Attempts) -> Floats:
     """Score by the chance of winning the frame, rescaled to vary about as much at any lead.
 
-    The result is 0 for leaving the opponent an easy pot, and 1 for having an easy pot oneself.
+    The result is about 0 for leaving the opponent an easy pot, and 1 for having one oneself.
     """
     intent, value, potted = attempts.intent, attempts.value, attempts.potted
     now = value.now
-    miss = now.foul if intent.call.penalty else now.miss
+    miss = now.foul if intent.call.penalty else value.after_a_miss
     win, mostly_flukes = np.full(potted.shape, miss), np.zeros((len(potted), 1))
     if isinstance(intent, Hitting) or intent.plays_misses:
         scored, foul = attempts.verdict.points > 0, attempts.verdict.fault > 0
         # To save time, the position after a foul is valued only for escapes, which often foul.
-        looked_at = ~scored if isinstance(intent, Hitting) and intent.escaping else ~scored & ~foul
+        escaping = isinstance(intent, Hitting) and intent.escaping
+        looked_at = ~scored if escaping else ~scored & ~foul
         win[looked_at] = attempts.win_where(looked_at)
-        # Nobody plays for a fluke or a foul, so neither counts for more than the stroke's other
-        # attempts do, nor for more than the usual safety or foul.
+        win += now.stake * habits.for_distance(attempts) * ~foul
+        # Nobody plays for a fluke, so it counts for no more than the stroke's other attempts do.
         others = np.average(win, axis=(1, 2), weights=looked_at + 1e-9, keepdims=True)
-        win = np.where(looked_at, win, np.minimum(others, np.where(foul, now.foul, now.safe)))
+        after_a_foul = np.minimum(others - max(now.safe - now.foul, 0), now.foul)
+        win = np.where(looked_at, win, np.where(foul, after_a_foul, others))
         mostly_flukes = attempts.expected(scored & ~potted).mean(axis=1, keepdims=True) > 0.5
     if isinstance(intent, Potting):
         after = value.after_potting(intent.pot)
-        # A pot can lower the chance of winning, as when snookers are needed. `harm` is added back
-        # so that making the pot always scores better than missing it.
-        harm = miss + _LEAST_GAIN * now.stake - value.on_the_score(after)
-        win[potted] = value.of(after, attempts.played.final[potted]) + max(harm, 0)
+        # A pot can lower the chance of winning, as when snookers are needed. The search must still
+        # look for the best way to make it, and not for a way to miss, so the harm is added back.
+        harm = now.safe - value.on_the_score(after)
+        finals = attempts.played.final[potted]
+        if after.on_a_colour:
+            left = value.turn(after).measured(finals)
+            win[potted] = left.chance() + now.stake * habits.for_getting_on_the_black(left)
+        else:
+            win[potted] = value.of(after, finals)
+        win[potted] += max(harm, 0) + now.stake * habits.against_a_cannon(attempts)[potted]
     return (miss + attempts.expected(win - miss) - now.worst) / now.stake - mostly_flukes
 
 
-def a_snooker(attempts: Attempts) -> Floats:
-    """Score by the chance of winning, plus a bonus for laying a snooker when one is needed.
-
-    Without the bonus, leaving the white far from the ball on would score nearly as well.
-    """
-    return the_frame(attempts) + _WEIGHT_OF_A_SNOOKER * attempts.expected(attempts.snookers)
+def a_hard_snooker(attempts: Attempts) -> Floats:
+    """Score by the chance of laying a snooker, with each counted by how much it is worth."""
+    now, worth = attempts.value.now, np.zeros(attempts.weights.shape)
+    worth[attempts.snookers] = (attempts.win_where(attempts.snookers) - now.worst) / now.stake
+    return attempts.expected(worth.clip(0)) + _WEIGHT_OF_THE_LEAVE * the_frame(attempts)
 
 
 def the_hit(attempts: Attempts) -> Floats:

@@ -25,7 +25,7 @@ from snookerlab.search.intents import Hitting, Intent, Potting
 from snookerlab.search.objectives import Objective
 from snookerlab.search.propose import Candidates, ranks_within
 from snookerlab.search.strokes import complexity, places_of
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 
 _SHOTS_A_JOB = 2048
 # Unit steps for varying a stroke. The six columns are the change in log speed, top, side, the point

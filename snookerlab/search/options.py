@@ -11,7 +11,6 @@ from snookerlab.model.names import kind_of
 from snookerlab.model.pace import pace_scale
 from snookerlab.model.position import has_a_pack
 from snookerlab.model.shot import Shot
-from snookerlab.rules.frame_count import snookers_for_the_striker
 from snookerlab.rules.rule_sets import value_of
 from snookerlab.rules.umpire import touching_balls
 from snookerlab.search import propose
@@ -19,19 +18,18 @@ from snookerlab.search.budgets import EACH_ROUTE, LAST_SWEEP, NEARBY
 from snookerlab.search.in_hand import places_to_play_safe, places_to_pot
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.likely_pots import LEAST_INDIRECT, likely_pots
-from snookerlab.search.objectives import Objective, a_snooker, no_foul, the_frame
+from snookerlab.search.objectives import Objective, no_foul, the_frame
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.propose import Candidates
-from snookerlab.search.value import Value
+from snookerlab.search.value.after_a_stroke import Value
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene
 
 RISKY = 0.75  # for a pot less likely than this, the search also weighs what a miss would leave
-# A pot is a shot to nothing if a miss leaves the opponent under this share of the usual chance.
-_SAFER = 0.6
-_HOPELESS_POT = 0.02
-_BREAK_OFF_PACE = 2.4  # m/s on the club table; about the least that comes back to baulk
+# A pot is a shot to nothing if a miss leaves the white at least this share of the table's length
+# from the ball and the others on, and the opponent's best pot no likelier than this.
+_FAR_AWAY, _NOTHING = 0.4, 0.35
 # The search for an escape widens each time that every stroke found fouls at least this often.
 _SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95
 _REAL_ATTEMPT = 0.5  # a stroke must avoid a foul at least this share as often as the surest one
@@ -81,13 +79,13 @@ def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list
             likely |= likely_pots(place, player, not_on, budget._replace(pots=1), gain=gain)
         for pot, chance in likely.items():
             risky = chance < RISKY and objective is the_frame
-            if chance > _HOPELESS_POT / 2:
+            if chance > budget.hopeless / 2:
                 intents.append(Potting(pot, plays_misses=risky))
     if budget.finalists > 1 and intents and intents[0].plays_misses:
         # If several strokes are wanted, also search the first pot ignoring what a miss would leave.
         intents.append(Potting(intents[0].pot))
     found = search.run(pot_contests(search, intents, state.in_hand), objective)
-    return [stroke for stroke in found if is_worth_offering(stroke, _HOPELESS_POT)]
+    return [stroke for stroke in found if is_worth_offering(stroke, budget.hopeless)]
 
 
 def is_worth_offering(stroke: PricedStroke, least: float) -> bool:
@@ -97,46 +95,46 @@ def is_worth_offering(stroke: PricedStroke, least: float) -> bool:
 
 
 def is_a_shot_to_nothing(stroke: PricedStroke) -> bool:
-    """Whether it is a risky pot, played so that a miss leaves much less than usual."""
-    if not (isinstance(stroke.intent, Potting) and stroke.intent.plays_misses):
+    """Whether it is a risky pot, played so that the white goes safe."""
+    state = stroke.intent.scene.state
+    if not stroke.pot or stroke.potted >= RISKY or not state or state.on_last_ball:
         return False
-    return (
-        stroke.potted < RISKY and stroke.leaves < _SAFER * stroke.attempts.value.now.left_by_a_miss
-    )
+    white, place = stroke.result.path("white")[-1], stroke.pot.place
+    apart = min(stroke.distance, float(distance(white, place)))
+    return apart > _FAR_AWAY * stroke.position.table.length and stroke.leaves < _NOTHING
 
 
 def direct_safeties(
-    search: Search, scene: Scene, balls: list[str], count: int, in_hand: bool, slowest: float = 0
+    search: Search,
+    scene: Scene,
+    balls: list[str],
+    count: int,
+    in_hand: bool,
+    objective: Objective = the_frame,
 ) -> list[PricedStroke]:
-    intents, position = ways_to_play_safe(scene, balls, slowest), scene.position
+    intents, position = propose.ways_to_hit(scene, balls), scene.position
     whites = places_to_play_safe(position) if in_hand else np.array([position["white"]])
+    # Few strokes are any good at a full pack, or at Sinuca's break-off.
+    if has_a_pack(position) or (scene.state and scene.state.breaking_off):
+        search = search.with_budget(search.budget.widened())
     proposed = propose.safety_strokes(intents, search.budget, whites, search.seed)
-    objective = a_snooker if scene.state and snookers_for_the_striker(scene.state) else the_frame
-    return search.run([each._replace(in_hand=in_hand) for each in proposed], objective, count)
-
-
-def ways_to_play_safe(scene: Scene, balls: list[str], slowest: float = 0) -> list[Hitting]:
-    if is_a_break_off(scene):
-        # Forbid soft break-offs. The search looks only one stroke ahead, so rolling up to the pack
-        # would seem as safe as returning to baulk.
-        slowest = _BREAK_OFF_PACE * pace_scale(scene.position.table)
-    return propose.ways_to_hit(scene, balls, slowest)
+    found = search.run([each._replace(in_hand=in_hand) for each in proposed], objective, count)
+    # A stroke that lost a tie to the first, by habit, is not offered above it.
+    return [each for each in found if objective is not the_frame or each.win <= found[0].win]
 
 
 def is_a_break_off(scene: Scene) -> bool:
     return bool(scene.state and scene.state.in_hand and has_a_pack(scene.position))
 
 
-def safeties(
-    search: Search, scene: Scene, count: int = 1, slowest: float = 0
-) -> list[PricedStroke]:
+def safeties(search: Search, scene: Scene, count: int = 1) -> list[PricedStroke]:
     """At least one stroke that is not meant to pot, best first.
 
     Direct strokes are tried first. While every stroke found is likely to be a foul, wider and wider
     searches for an escape follow.
     """
     assert scene.state
-    found = direct_safeties(search, scene, scene.balls_on, count, scene.state.in_hand, slowest)
+    found = direct_safeties(search, scene, scene.balls_on, count, scene.state.in_hand)
     intents = propose.ways_to_hit(scene, scene.balls_on)
     usual, any_number = [0, 1, 2, 3], list(range(_MOST_CUSHIONS + 1))
     # Skip the rounds with no cueing error, which say nothing about how often an escape will hit.

@@ -22,7 +22,7 @@ from snookerlab.search.optimise import Survivors, optimise, score_strokes
 from snookerlab.search.pricing import PricedStroke, price
 from snookerlab.search.propose import Candidates
 from snookerlab.search.strokes import complexity, places_of, shot_of
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.routes import look_alike
 
 
@@ -90,8 +90,10 @@ class Search:
         """Measure the chances of the best few strokes in `left`, ignoring the player's bias.
 
         A stroke is skipped if it misses its pot even without error, or resembles a better one.
+        Where several are compared, so is a safety that seldom goes the way that it would be drawn.
         """
         pricing, found = replace(self, players=self.unbiased), list[PricedStroke]()
+        freaks = []
         for stroke, source in zip(left.strokes, left.source, strict=True):
             intent, white = candidates[source].intent, tuple(places_of(stroke))
             if white != intent.scene.position["white"]:
@@ -99,11 +101,13 @@ class Search:
             priced = pricing.price(intent, shot_of(stroke))
             # A safety or escape that fouls even without error was dropped earlier in the search.
             works = not priced.pot or priced.works_as_meant
-            if works and not any(look_alike(priced.result, each.result) for each in found):
+            if self.budget.finalists > 1 and priced.is_a_freak:
+                freaks.append(priced)
+            elif works and not any(look_alike(priced.result, each.result) for each in found):
                 found.append(priced)
             if len(found) >= max(count, self.budget.finalists):
                 break
-        return found
+        return found or freaks[:1]
 
 
 def _simplest_first(strokes: list[PricedStroke], objective: Objective) -> list[PricedStroke]:

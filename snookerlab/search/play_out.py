@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Floats
@@ -28,7 +29,7 @@ from snookerlab.rules.spotting import respotted
 from snookerlab.rules.umpire import umpired
 from snookerlab.search import propose
 from snookerlab.search.attempts import Attempts, attempt
-from snookerlab.search.intents import Potting
+from snookerlab.search.intents import Intent, Potting
 from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.objectives import Objective, PotAndThen, the_pot
 from snookerlab.search.pipeline import Search
@@ -106,7 +107,7 @@ def _scenes_after(tried: list[Attempts], wanted: str | None, count: int) -> list
     return [scene_after(*made[index]) for index in drawn]
 
 
-def scene_after(intent: Potting, stroke: Records) -> Scene:
+def scene_after(intent: Intent, stroke: Records) -> Scene:
     """The table after a stroke. The referee re-spots colours; with no frame, all come back."""
     position, state = intent.scene
     if tuple(white := places_of(stroke)) != position["white"]:
@@ -116,6 +117,13 @@ def scene_after(intent: Potting, stroke: Records) -> Scene:
         return Scene(respotted(result.final, [b for b in result.potted if b in COLOURS]))
     entry, position = umpired(state, result, intent.call)
     return Scene(position, after_stroke(state, entry, assess(state, entry.facts)).state)
+
+
+def scenes_among(attempts: Attempts, which: NDArray[np.bool_], count: int) -> list[Scene]:
+    """The positions after `count` of these attempts, picked evenly from the worst to the best."""
+    struck = attempts.struck[which][np.argsort(attempts.win[which], kind="stable")]
+    picks = (np.arange(count if len(struck) else 0) + 0.5) / count * len(struck)
+    return [scene_after(attempts.intent, stroke) for stroke in struck[picks.astype(int)]]
 
 
 def _grouped(scenes: list[Scene]) -> list[tuple[Scene, Floats]]:

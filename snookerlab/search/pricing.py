@@ -7,22 +7,25 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from snookerlab.common.geometry import distance
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import Workers
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
-from snookerlab.physics.packing import Played
+from snookerlab.physics.packing import Played, ball_order
 from snookerlab.physics.result import Result, played_of, simulate
 from snookerlab.players.samples import NO_ERROR, error_samples
 from snookerlab.rules.entries import Call
 from snookerlab.search.attempts import Attempts, attempt
 from snookerlab.search.intents import Hitting, Intent, Potting
 from snookerlab.search.strokes import as_strokes
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.pot import Pot
 
 _FEW_MISSES = 32
+# A safety is a freak if under this share of its attempts end within this many metres of the plan.
+_SELDOM, _AS_PLANNED = 0.1, 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,9 @@ class PricedStroke:
 
     shot: Shot
     attempts: Attempts
+    # What a search of the next stroke added to the chance of the frame, by this one's result.
+    more_if_scored: float = 0.0
+    more_if_not: float = 0.0
 
     @property
     def intent(self) -> Intent:
@@ -87,6 +93,29 @@ class PricedStroke:
     def played(self) -> Played:
         """Where the balls finished in each attempt."""
         return self.attempts.played.shaped((self.attempts.weights.size,))
+
+    @cached_property
+    def comes_off(self) -> NDArray[np.bool_]:
+        """For each attempt, whether it makes the pot, or else is fair and scores nothing."""
+        if self.pot:
+            return self.attempts.potted
+        return (self.attempts.verdict.fault == 0) & (self.attempts.verdict.points == 0)
+
+    @property
+    def stops(self) -> dict[str, Floats]:
+        """Where the white stops when the stroke comes off, and for a safety the ball struck too."""
+        finals, names = self.attempts.played.final[self.comes_off], ball_order(self.position)
+        balls = ["white"] if self.pot or self.played_away else ["white", self.ball]
+        return {ball: finals[:, names.index(ball)] for ball in balls}
+
+    @property
+    def is_a_freak(self) -> bool:
+        """Whether it is a safety that does one thing without error and another in practice."""
+        if not isinstance(self.intent, Hitting) or self.intent.escaping:
+            return False
+        final = self.result.final
+        off = [distance(stops, final[ball]) for ball, stops in self.stops.items() if ball in final]
+        return _mean(np.max(off, axis=0) < _AS_PLANNED) < _SELDOM
 
     @property
     def potted(self) -> float:
@@ -151,7 +180,8 @@ class PricedStroke:
     @property
     def win(self) -> float:
         """The striker's chance of winning the frame after playing this stroke."""
-        return min(max(_mean(self.attempts.win), 0), 1)
+        more = self.scores * self.more_if_scored + (1 - self.scores) * self.more_if_not
+        return min(max(_mean(self.attempts.win) + more, 0), 1)
 
     @property
     def win_error(self) -> float:
@@ -159,7 +189,8 @@ class PricedStroke:
         return float(self.attempts.win.std() / self.attempts.win.size**0.5)
 
     def win_if(self, *, scored: bool) -> float:
-        return _mean(self.attempts.win[(self.attempts.verdict.points > 0) == scored])
+        win = _mean(self.attempts.win[(self.attempts.verdict.points > 0) == scored])
+        return float(np.clip(win + (self.more_if_scored if scored else self.more_if_not), 0, 1))
 
 
 def _mean(figures: Any) -> float:

@@ -35,7 +35,8 @@ _SLOWEST_SWERVE = 0.8  # m/s; a slower white would bend before passing the ball 
 _CUTS = np.radians(np.arange(-75, 76, 5))  # the cut angles tried for a safety
 _SOFTEST, _HARDEST = 0.1, 4.0  # m/s: the pace that a safety has to spare when it reaches the ball
 # The side and top of a safety. Most good ones have no side, so those are listed more often.
-_SPINS = np.array([*product((0, 0, 0, -0.55, 0.55), (0, -0.6, 0.65))])
+_SPINS = np.array([*product((0, 0, 0, -0.45, 0.45, -0.75, 0.75), (0, -0.55, 0.55))])
+_CLEAN = 5  # a contact from which the white gets clean away is tried this many times as often
 
 
 class Candidates(NamedTuple):
@@ -84,7 +85,7 @@ def pot_strokes(intent: Potting, budget: Budget, whites: Floats | None = None) -
     return Candidates(intent, intent.aimed(strokes.ravel()), contests)
 
 
-def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hitting]:
+def ways_to_hit(scene: Scene, balls: list[str]) -> list[Hitting]:
     """The possible targets: the balls on as one group, and each ball that needs nominating."""
     position, state = scene
     assert state
@@ -93,9 +94,9 @@ def ways_to_hit(scene: Scene, balls: list[str], slowest: float = 0.0) -> list[Hi
         balls = touching[:1]  # nominating a touching ball makes the contact certain
     really_on = tuple(ball for ball in balls if kind_of(ball) == state.on)
     named = [ball for ball in balls if ball not in really_on]
-    intents = [Hitting(scene, (ball,), Call(kind_of(ball)), slowest) for ball in named]
+    intents = [Hitting(scene, (ball,), Call(kind_of(ball))) for ball in named]
     if really_on:
-        intents.append(Hitting(scene, really_on, scene.call_for(really_on[0], ""), slowest))
+        intents.append(Hitting(scene, really_on, scene.call_for(really_on[0], "")))
     return intents
 
 
@@ -118,23 +119,27 @@ def safety_strokes(
     aims = bearing(start, target) + np.degrees(np.arcsin(sines))
     runs = sightlines.run_to(start, heading(aims), balls, table.ball_radius)
     seen = (runs.argmin(axis=-1) == wanted[:, None]) & np.isfinite(runs.min(axis=-1))
-    place, ball, _ = np.nonzero(seen)
+    place, ball, cut = np.nonzero(seen)
     aims, runs, struck = aims[seen], runs.min(axis=-1)[seen], names[wanted[ball]]
+    contacts = whites[place] + runs[:, None] * heading(aims)
+    tangents = heading(aims + 90 * np.sign(_CUTS[cut]) - np.degrees(_CUTS[cut]))
+    clean = np.isinf(sightlines.run_to(contacts, tangents, balls, table.ball_radius)).all(axis=-1)
+    lines = np.repeat(np.arange(len(aims)), np.where(clean, _CLEAN, 1))
     if touching := intents[0].touching:  # the white may be played away in any direction
         aims = np.arange(0.0, 360, 5)
         runs, place, struck = 0 * aims, np.zeros(len(aims), int), np.full(len(aims), touching)
+        lines = np.arange(len(aims))
     if not len(aims):
         return []
 
     rng, count = np.random.default_rng(seed), budget.safeties
-    line = np.resize(rng.permutation(len(aims)), count)
+    line = np.resize(rng.permutation(lines), count)
     allowed = (_SPINS == 0) | [len(budget.sides) > 1, len(budget.tops) > 1]
     side, top = rng.choice(_SPINS[allowed.all(axis=1)], count).T
     spare = _SOFTEST + (_HARDEST - _SOFTEST) * rng.random(count) ** 1.2
     # A white that is struck in the centre keeps 5/7 of its speed by the time that it rolls.
     to_reach = 7 / 5 * np.sqrt(runs[line].clip(0) / run_per_speed_squared(table))
     speed = np.hypot(to_reach, spare * pace_scale(table))
-    speed = np.where(speed < intents[0].slowest, speed + intents[0].slowest, speed)
     cueing = {"speed": speed, "side": side, "top": top}
     strokes = strokes_from(position, whites[place[line]], aim=aims[line], **cueing)
     make_cueable(position, strokes)

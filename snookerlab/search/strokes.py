@@ -16,6 +16,7 @@ from snookerlab.players.cueing_room import HIGH_TIP, awkwardness, least_elevatio
 
 # The tip offset is capped at this share of the miscue limit, to leave room for a cueing error.
 MOST_SPIN = 0.92
+_FORCED = 2.6  # m/s; players hit harder than this only for a clear gain
 
 
 def complexity(strokes: Any) -> Floats:
@@ -24,7 +25,8 @@ def complexity(strokes: Any) -> Floats:
     This makes the search prefer simple strokes. The coefficients are assumed, not measured.
     """
     spin = np.hypot(strokes["side"], strokes["top"])
-    return 0.015 * spin + 0.005 * strokes["speed"] + 0.0005 * strokes["elevation"]
+    pace = 0.005 * strokes["speed"] + 0.02 * np.maximum(np.subtract(strokes["speed"], _FORCED), 0)
+    return 0.015 * spin + pace + 0.0005 * strokes["elevation"]
 
 
 def make_cueable(position: Position, strokes: Records) -> None:

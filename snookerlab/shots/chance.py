@@ -23,6 +23,9 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.window import find_windows
 
 _SAMPLES = 192  # samples of error behind each speed's chance, counting those of nearby speeds
+# A shared sample allows for its side at the wrong pace, which blurs a very good player's map. So
+# samples are shared only where each would serve more than this many speeds.
+_WORTH_SHARING = 2.5
 _SHIFTS = 16  # scans per speed, if the potting aims are patchy and the player errs only in aim
 _SCANNED_AIMS = 96  # aims per scan if the potting aims are patchy, as from very close or off a kiss
 _OVERSCAN = 3  # that scan goes this many standard deviations past the first and last aim
@@ -52,7 +55,8 @@ def chance_by_aim(
     scatter = scatter_of(player, layout, meant)
 
     row_step = float(np.log(speeds[1:] / speeds[:-1]).max(initial=0)) or np.inf
-    sharing = max(2 * np.pi**0.5 * player.speed_sd / row_step, 1)
+    sharing = 2 * np.pi**0.5 * player.speed_sd / row_step
+    sharing = sharing if sharing > _WORTH_SHARING else 1
     # From very close, or with a ball or cushion to kiss, the potting aims shift and split up.
     close = pot.nearly_touching(pot.position["white"])
     irregular = close or pot.opening or pot.has_other_ways_in or pot.clear_lines != pot.lines

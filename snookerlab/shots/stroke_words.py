@@ -6,12 +6,13 @@ import math
 
 import numpy as np
 
-from snookerlab.common.geometry import bearing, heading, turned
+from snookerlab.common.geometry import bearing, clearance, heading, turned
 from snookerlab.common.text import capital, counted, listed, percent
 from snookerlab.common.units import distance_words
 from snookerlab.model.ball_words import ball_words
-from snookerlab.model.names import CUSHIONS, the_pocket
+from snookerlab.model.names import COLOURS, CUSHIONS, REDS, kind_of, the_pocket
 from snookerlab.model.pace import pace_word
+from snookerlab.model.place_words import place_words
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
@@ -23,7 +24,7 @@ from snookerlab.shots.pot import Pot
 from snookerlab.shots.routes import FULL_BALL, cannons, cushions_taken
 
 A_REAL_RISK = 0.03  # a mishap such as an in-off is mentioned if its chance is above this
-_NO_SIDE = 0.05
+_NO_SIDE = 0.12  # less side than this is too little for a player to put on at will
 _TOUCH_OF_SIDE = 0.3
 _SWERVE_ELEVATION = 15  # degrees of cue elevation, from which a stroke with side is called a swerve
 _PUSH_GAP = 0.01  # m; with a smaller gap between the balls, a push stroke is likely
@@ -87,15 +88,63 @@ def route_words(result: Result, *, away: bool = False) -> str:
     return f"{route}, cannoning {listed(called)}" if struck else route
 
 
-def stroke_words(result: Result, *, away: bool = False) -> str:
-    """The stroke and route, as in "Stun: strike one tip at 6 o'clock, firm. Off one cushion."."""
-    shot, name, running = result.shot, stroke_name(result), running_side(result)
-    if abs(shot.side) >= _NO_SIDE and running and name != "swerve":
-        name += f" with {'running' if running * shot.side > 0 else 'check'} side"
-    how = f"{name}: {strike_words(shot, result.position.table)}"
+def cueing_words(result: Result) -> str:
+    """What to do and then what it does: "Strike one tip at 6 o'clock, firm, for a stun."."""
+    shot, table, name = result.shot, result.position.table, stroke_name(result)
     if name == "plain ball":
-        how = f"{name}{raised_words(shot)}, {pace_word(shot.speed, result.position.table)}"
-    return f"{capital(how)}. {capital(route_words(result, away=away))}."
+        return f"Plain ball{raised_words(shot)}, {pace_word(shot.speed, table)}."
+    effect = ", to swerve it"
+    if name != "swerve":
+        roll = result.contact.roll if result.contact else 1
+        effect = f", so it arrives {'rolling' if roll > 0.6 else f'as a {stroke_word(roll)}'}"
+        if abs(shot.side) >= _NO_SIDE and (running := running_side(result)):
+            effect += f" with {'running' if running * shot.side > 0 else 'check'} side"
+    return f"{capital(strike_words(shot, table))}{effect}."
+
+
+def stroke_words(result: Result, *, away: bool = False) -> str:
+    """The cueing and the white's route, as in "Plain ball, firm. Off one cushion."."""
+    return f"{cueing_words(result)} {capital(route_words(result, away=away))}."
+
+
+def contact_words(result: Result) -> str:
+    """How thick to hit the ball and on which side, as in "half-ball on its left"."""
+    assert result.contact
+    return f"{contact_word(result.contact.cut)}{edge_words(result.contact.cut)}"
+
+
+def finish_words(result: Result) -> str:
+    """A sentence that says where the white, and the ball that it struck, should stop."""
+    final, struck, said = result.final, result.first_hit, []
+    if "white" in final:
+        route = list(dict.fromkeys(cushions_taken(result)))
+        cushions = f"the {listed(route)} cushion{'s' * (len(route) > 1)}" if route else ""
+        by_way_of = f" come off {cushions}, and" if route and "jaw" not in route else ""
+        said.append(f"the white should{by_way_of} stop {place_words(final, 'white')}")
+    if struck and struck in final and struck not in result.potted:
+        ball, verb = f"the {kind_of(struck)}", "" if said else "should stop "
+        if result.distance(struck) < 4 * final.table.ball_radius:
+            said.append(f"{ball} hardly moves")
+        else:
+            said.append(f"{ball} {verb}{place_words(final, struck)}")
+    return f"{capital('; '.join(said))}." if said else ""
+
+
+def cover_words(result: Result) -> str:
+    """The ball that hides the lowest ones from the white, as " behind the brown"; or nothing."""
+    final = result.final
+    balls = [ball for ball in final if ball != "white"]
+    lowest = [ball for ball in balls if ball in REDS] or balls[:1]
+    if "white" not in final or not lowest:
+        return ""
+    white, targets = np.array(final["white"]), np.array([final[ball] for ball in lowest])
+    hides = {
+        ball: (clearance(white, targets, np.array(final[ball])) < 4 * final.table.ball_radius).sum()
+        for ball in balls
+        if ball in COLOURS and ball not in lowest
+    }
+    cover = max(hides, key=lambda ball: (hides[ball], -math.dist(white, final[ball])), default="")
+    return f" behind the {cover}" if hides.get(cover) else ""
 
 
 def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from operator import itemgetter
 
 import pandas as pd
 
 from snookerlab.analysis.frames.moves import kind_of_stroke, move_for, purpose_words
+from snookerlab.analysis.frames.own_stroke import readings_of
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.text import percent
 from snookerlab.model.pace import pace_word
 from snookerlab.model.shot import Shot
@@ -20,19 +19,18 @@ from snookerlab.physics.result import Result, simulate
 from snookerlab.play.tactics import LEVELS, best_stroke
 from snookerlab.players.player import Player, player_words
 from snookerlab.rules.entries import Stroke
-from snookerlab.rules.frame import Frame, position_of
-from snookerlab.search import options, propose
-from snookerlab.search.intents import Potting
-from snookerlab.search.meant import what_was_meant
+from snookerlab.rules.frame import Frame, position_of, state_of
+from snookerlab.search import options
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
-from snookerlab.shots.aiming import aimed
 from snookerlab.shots.move import Move
 from snookerlab.shots.scene import as_scene
 from snookerlab.training.drills.drill import Drill
 from snookerlab.training.drills.from_a_stroke import drill_of
 
 COSTS = ("cost", "win", "lost_by_choice", "lost_by_execution")
+_OBVIOUS = 0.9  # a last ball that is as likely as this to go in leaves nothing to choose
+_OPEN = 0.02  # a frame is open while each player has at least this chance of it
 TRIFLING = 0.01  # a smaller change in the chance of the frame is not worth reporting
 
 
@@ -101,6 +99,12 @@ class Moment(Shown):
         """What the stroke was: "pot", "safety", "escape", or "unclear" if it may be either."""
         return kind_of_stroke(self._chosen) if self._intent == "safety" else self._intent
 
+    @property
+    def real_choice(self) -> bool:
+        """Whether the frame was still open, and the stroke was not the pot of the last ball."""
+        last_ball = state_of(self.frame).on_last_ball and self._best.potted > _OBVIOUS
+        return _OPEN < self.win < 1 - _OPEN and not last_ball
+
     def drill(self) -> Drill:
         """The best stroke as tasks to practise, with only the balls that matter.
 
@@ -167,16 +171,7 @@ def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: f
     """Judge one stroke. `left` is the striker's chance of the frame once the balls had stopped."""
     assert stroke.shot
     frame, player = before.with_white(stroke.white), search.players[0]
-    scene, shot = as_scene(frame), stroke.shot
-    intent = what_was_meant(frame, simulate(scene.position, shot), stroke, player)
-    readings = []
-    if intent.pot:
-        with suppress(PotNotOnError):  # only the choice is judged, so the aim is corrected
-            shot = aimed(intent.pot, shot)
-        called = stroke.call if stroke.call.penalty else None
-        readings.append(search.price(Potting(intent.pot, True, called), shot))
-    if not intent.pot or intent.kind == "unclear":
-        readings.append(search.price(propose.way_to_hit(scene, intent.ball), stroke.shot))
+    kind, readings = readings_of(search, before, stroke)
     # A stroke that could have been a pot or a safety is judged as whichever is better.
     nearby = ((options.best_nearby(search, each).win, each) for each in readings)
     meant, chosen = max(nearby, key=itemgetter(0))
@@ -185,4 +180,4 @@ def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: f
     cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
     figures = win, win - meant, meant - left, cost
     best = best if best.win > meant else chosen
-    return Moment(entry, frame, stroke.shot, player, *figures, chosen, best, intent.kind)
+    return Moment(entry, frame, stroke.shot, player, *figures, chosen, best, kind)

@@ -25,7 +25,7 @@ from snookerlab.rules.frame import Frame, snapshots_of, start_of, state_of
 from snookerlab.rules.order_of_play import two_sides
 from snookerlab.search.budgets import REVIEW
 from snookerlab.search.pipeline import Search
-from snookerlab.search.value import Players
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.scene import as_frame
 from snookerlab.training.moment import COSTS, TRIFLING, Moment, moment_of
 
@@ -113,7 +113,12 @@ class Review(Shown):
 
     @property
     def rates(self) -> pd.DataFrame:
-        """Each player's statistics. Hand-scored strokes are left out of pot and safety rates."""
+        """Each player's statistics. Hand-scored strokes are left out of pot and safety rates.
+
+        `lost_per_choice` rates their judgement apart from luck. It is the mean chance of the frame
+        that they gave up over their real `choices`, however the balls then ran.
+        """
+        real = [moment.entry for moment in self._moments if moment.real_choice]
         strokes, rows = self.to_dataframe(), []
         lineup = start_of(self.frame).lineup
         everyone = [(seat, name) for seat in (0, 1) for name in lineup.members(seat)]
@@ -134,6 +139,8 @@ class Review(Shown):
                     "cost": own.cost.sum(),
                     "lost_by_choice": own.lost_by_choice.sum(),
                     "lost_by_execution": own.lost_by_execution.sum(),
+                    "choices": own.index.isin(real).sum(),
+                    "lost_per_choice": own.lost_by_choice[own.index.isin(real)].mean(),
                 }
             )
         return pd.DataFrame(rows, pd.Index([name for _, name in everyone], name="player"))
@@ -149,6 +156,11 @@ class Review(Shown):
                     f"{rates.safeties * rates.safety_rate:.0f} of {rates.safeties} safeties"
                 )
             said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
+            if rates.choices:
+                said[-1] += (
+                    f" Over {counted(rates.choices, 'real choice')}, each gave up "
+                    f"{rates.lost_per_choice:.1%} of the frame on average."
+                )
         if not self._moments:
             return *said, "A scorer's entries give no odds for single strokes."
         (choice,), (slip,) = self.costliest(1, by="choice"), self.costliest(1, by="execution")

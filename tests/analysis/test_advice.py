@@ -78,12 +78,14 @@ def test_the_position_counts():
 
 def test_the_advice_on_a_long_pot_changes_with_the_score_alone():
     def advised(position, lead):
-        return sl.advise(frame_at(position, (40 + lead, 40)), player="pro")[0].name
+        return sl.advise(frame_at(position, (40 + lead, 40)), player="pro")[0]
 
     red = COLOURS.with_balls(white=(1.55, 1.05), red1=(1.35, 2.58))
-    assert [advised(red, lead) for lead in (-34, 30)] == ["the pot", "the shot to nothing"]
+    behind, ahead = advised(red, -34), advised(red, 30)
+    assert behind.kind == ahead.kind == "pot"
+    assert ahead.leaves < 0.8 * behind.leaves  # in front, it is played so that a miss leaves less
     pink = sl.Position({"white": (1.55, 0.48), "pink": (1.35, 2.58), "black": "spot"})
-    assert advised(pink, 0) != "the safety" == advised(pink, -16)
+    assert advised(pink, 0).name != "the safety" == advised(pink, -16).name
 
 
 def test_a_weaker_opponent_makes_a_miss_cheaper():
@@ -148,7 +150,7 @@ def test_a_white_in_hand_is_placed_and_a_penalty_shot_is_called():
     assert "Place the white" in best.words
     assert not after_move(in_hand, best.move).ruling.foul
     table = sl.Table.preset("sinuca")
-    balls = sl.Position(table.spots, table).with_balls(red1=(0.1, 0.4))
+    balls = sl.Position(table.spots, table).with_balls(red1=(0.03, 2.0))
     sinuca = frame_at(sl.set_up("straight black", among=balls), rules="sinuca")
     best = sl.advise(sinuca, player="pro")[0]
     assert best.name == "the penalty shot"

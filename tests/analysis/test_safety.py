@@ -2,7 +2,6 @@ import estimates
 import numpy as np
 import odds
 import pytest
-from expected import not_yet
 from pytest import approx
 
 import snookerlab as sl
@@ -71,7 +70,6 @@ def test_the_break_off_clips_the_pack_and_comes_back_down_the_table():
 
 
 @pytest.mark.slow
-@not_yet("The value of a position hardly prefers a white in baulk to one that stops short of it.")
 def test_the_break_off_comes_back_to_baulk():
     frame = sl.Frame.start("wpbsa")
     for seed in range(8):

@@ -95,7 +95,7 @@ def test_sentences_have_no_ids_and_say_where_to_strike():
     for result in (best, best[0].result, sl.advise(balls), sl.best_safeties(balls, count=1)):
         assert not re.search(r"(?i)red\d", result.words)
     assert best[0].ball == "red2"
-    assert all(re.search("strike |Plain ball", stroke.words) for stroke in best)
+    assert all(re.search("Strike |Plain ball", stroke.words) for stroke in best)
 
 
 def test_not_on_is_for_the_rules_alone():

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -6,6 +7,8 @@ from expected import not_yet
 from scipy.stats import iqr
 
 import snookerlab as sl
+from snookerlab.common.workers import ONE_THREAD
+from snookerlab.play.self_play import turns
 
 COLOURS = sl.Position(sl.Table.preset().spots)
 HARD, EASY = sl.Computer("hard"), sl.Computer("easy")
@@ -223,6 +226,17 @@ def test_hard_can_make_over_40_from_three_reds(three_reds):
 @not_yet("The professional's breaks end too soon.")
 def test_hard_makes_over_40_from_three_reds_one_time_in_two(three_reds):
     assert (three_reds > 40).mean() >= 0.5
+
+
+def test_computers_that_only_tap_at_the_pack_are_given_a_re_rack():
+    rack = sl.Position.rack(15, seed=1)
+    beside = rack.with_balls(white=np.add(rack["red15"], (0.07, 0)))
+    frame = sl.Frame.start("wpbsa", position=beside)
+    tapper = sl.Computer(lambda _: sl.Shot(180, 0.1), player=sl.Player())
+    played = islice(turns(frame, dict.fromkeys(frame.sides, tapper), ONE_THREAD), 17)
+    *taps, (last, after) = played
+    assert {move.choice for move, _ in taps} == {None}
+    assert (last.choice, after.scores, after.in_hand) == ("stalemate", (0, 0), True)
 
 
 def test_the_computer_at_practice():

@@ -182,6 +182,19 @@ def test_each_cushion_after_the_contact_is_misjudged_in_pace_and_side(black, spe
     assert found == approx([counted**0.5] * 2, rel=0.2, abs=0.15)
 
 
+def test_only_a_natural_safety_off_a_pack_is_rehearsed():
+    rack = sl.Frame.start("wpbsa").with_white((0.97, 0.737)).position
+    one_red = COLOURS.with_balls(white=rack["white"], red1=rack["red10"])
+
+    def misjudged(position, top):
+        shot = sl.Shot(87.55, 2.8, side=0.72, top=top)
+        assert sl.simulate(position, shot).first_hit.startswith("red")
+        return aims(position, shot, allowance_sd=0.1).std()
+
+    assert misjudged(rack, 0) == approx(0.2 * misjudged(one_red, 0), rel=0.01)
+    assert misjudged(rack, -0.3) == approx(misjudged(one_red, -0.3), rel=0.01)
+
+
 @pytest.mark.parametrize("contact", ["three-quarter", "half-ball", "quarter"])
 @pytest.mark.parametrize("top", [-0.3, 0.6])
 def test_side_that_is_wrongly_chosen_moves_the_white_and_not_the_pot(contact, top):
@@ -293,7 +306,7 @@ def test_the_presets_lay_snookers_as_a_coach_would_expect(name, most):
     [
         ("club", 0, 12),
         ("league", 10, 45),
-        pytest.param("pro", 75, 95, marks=not_yet("It plays for the next ball and no further.")),
+        ("pro", 75, 95),
     ],
 )
 def test_the_presets_clear_the_colours_as_a_coach_would_expect(name, low, high):

@@ -60,6 +60,7 @@ RESULTS = {
     "win chance": lambda p: sl.win_chance(p),
     "advice": lambda p: sl.advise(p),
     "suggestion": lambda p: sl.advise(p)[0],
+    "own stroke": lambda p: sl.advise(p).compare(sl.aim(p, "black", speed=5)),
     "one escape": lambda p: sl.escapes(p, cushions=1)[0],
     "pocket sizes": lambda p: sl.pocket_sizes("hall"),
     "pocket map": lambda p: sl.pocket_map("match", "left middle", side=0.5),

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import snookerlab as sl
-from snookerlab.search import options, propose
+from snookerlab.search import propose
 from snookerlab.search.budgets import THOROUGH
 from snookerlab.search.in_hand import places_to_play_safe
 from snookerlab.search.pipeline import Search
@@ -57,7 +57,7 @@ def near_the_baulk_cushion(attempts):
 def test_it_can_find_the_break_off_with_running_side_that_goes_round_the_blue():
     frame = sl.Frame.start("wpbsa", seed=1)
     scene, search = as_scene(frame), Search((PRO, PRO), THOROUGH)
-    (intent,) = options.ways_to_play_safe(scene, scene.balls_on)
+    (intent,) = propose.ways_to_hit(scene, scene.balls_on)
     usual = search.price(
         intent.played_from(scene.position.with_balls(white=(1.04, 0.737))),
         sl.Shot(89.66, 3, side=0.6, top=0.2),

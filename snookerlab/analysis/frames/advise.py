@@ -4,180 +4,47 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
 from snookerlab.analysis.asking import search_for
 from snookerlab.analysis.frames.moves import (
     CHOICE_WORDS,
-    kind_of_stroke,
     move_for,
-    playing_words,
-    purpose_words,
 )
+from snookerlab.analysis.frames.own_stroke import fault_words, readings_of
+from snookerlab.analysis.frames.suggestion import Suggestion
 from snookerlab.analysis.frames.win_chance import matchup_words, standing_words
 from snookerlab.analysis.ranking import BestFirst
-from snookerlab.common.display import Shown
+from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress, silently
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.common.workers import AnyExecutor
 from snookerlab.model.position import Position
-from snookerlab.physics.result import Result
+from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player
 from snookerlab.rules import frame_count
-from snookerlab.rules.frame import Frame, state_of
+from snookerlab.rules.entries import Stroke
+from snookerlab.rules.frame import Frame, snapshots_of, state_of
 from snookerlab.search import options
 from snookerlab.search.budgets import ADVICE, THOROUGH
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
-from snookerlab.shots.move import Move
+from snookerlab.search.second_stroke import with_the_next_stroke
+from snookerlab.shots.move import Move, after_move, as_move
+from snookerlab.shots.routes import look_alike
 from snookerlab.shots.scene import as_scene, frame_for
-from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
+from snookerlab.shots.stroke_words import chance_words
 
 # Two strokes are too close to call if their winning chances differ by less than this share of the
 # gap between having an easy pot and leaving the opponent one. The figure is assumed.
 _LEAST_EDGE = 0.03
+_A_POINT = 0.015  # chances that differ by less are shown as no more than a point or two apart
 _SAFETIES = 2  # how many safeties are offered
-_ALL_BUT_LOST = 0.005
-_WORTH_A_WORD = 0.05
-_CHOICE_NAMES = {
-    "play_again": "making the opponent play again",
-    "replace": "having the balls replaced",
-    "claim": "claiming the frame",
-}
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Suggestion(Shown):
-    """One thing that the striker might do, from an `Advice`.
-
-    Attributes
-    ----------
-    frame : Frame
-        The frame as it stands.
-    move : Move
-        What to do, as `Game.play` takes it, with the place for a white in hand.
-    win : float
-        The striker's chance of the frame if they choose this, 0 to 1.
-
-    Examples
-    --------
-    >>> best = sl.advise(sl.set_up("straight black"), player="pro")[0]
-    >>> best.kind, best.chance > 0.9
-    ('pot', True)
-    """
-
-    frame: Frame
-    move: Move
-    win: float
-    _stroke: PricedStroke | None  # if the move hands the table back, the opponent's best stroke
-
-    @property
-    def kind(self) -> str:
-        """One of "pot", "plant", "double", "safety", "escape" and "choice"."""
-        return kind_of_stroke(self._stroke) if self._stroke and self.move.shot else "choice"
-
-    @property
-    def name(self) -> str:
-        """What a player would call it, which tells a shot to nothing or penalty shot from a pot."""
-        if self.move.choice or not self._stroke:
-            return _CHOICE_NAMES[str(self.move.choice)]
-        if options.is_a_shot_to_nothing(self._stroke):
-            return "the shot to nothing"
-        return "the penalty shot" if self.move.penalty else f"the {self.kind}"
-
-    @property
-    def result(self) -> Result | None:
-        """What the stroke does when played without error; None for a choice."""
-        return self._stroke.result if self._stroke and self.move.shot else None
-
-    @property
-    def chance(self) -> float:
-        """The chance that a pot scores, or a safety is fair and leaves no pot; NaN for a choice."""
-        return self._figure("chance")
-
-    @property
-    def leaves(self) -> float:
-        """The opponent's chance of their best pot, if the stroke does not score."""
-        return self._figure("leaves")
-
-    def _figure(self, name: str) -> float:
-        return getattr(self._stroke, name) if self.move.shot else math.nan
-
-    @property
-    def reason(self) -> str:
-        """What it is likely to lead to, in words."""
-        stroke = self._stroke
-        if stroke is None:
-            return "The opponent cannot catch up."
-        if self.move.choice:
-            if stroke.pot:
-                return f"The best they have is {chance_words(stroke.chance)}."
-            kind = kind_of_stroke(stroke)
-            said = f"The best they have is {'an' if kind == 'escape' else 'a'} {kind}"
-            if stroke.foul > _WORTH_A_WORD:
-                said += f", and they foul {percent(stroke.foul)} of the time"
-            return f"{said}."
-        if stroke.pot:
-            return self._pot_reason(stroke)
-        said = f"It leaves {chance_words(stroke.leaves)}"
-        if stroke.snooker > _WORTH_A_WORD:
-            said += f", with a snooker {percent(stroke.snooker)} of the time"
-        if stroke.foul > _WORTH_A_WORD:
-            said += f", and is a foul {percent(stroke.foul)} of the time"
-        return f"{said}."
-
-    def _pot_reason(self, stroke: PricedStroke) -> str:
-        said = f"It goes in {percent(stroke.chance)} of the time"
-        if stroke.chance - stroke.potted > A_REAL_RISK:
-            meant = percent(stroke.potted)
-            said = f"It scores {percent(stroke.chance)} of the time ({meant} without a fluke)"
-        said += f", which makes the frame {percent(stroke.win_if(scored=True))}"
-        if stroke.chance <= 0.99:
-            foul = " is a foul," if self.move.penalty else ""
-            left = chance_words(stroke.leaves)
-            missed = percent(stroke.win_if(scored=False))
-            said += f"; a miss{foul} leaves {left}, and makes it {missed}"
-        said += f".{in_off_words(stroke.in_off)}"
-        if stroke.foul - stroke.in_off > A_REAL_RISK and not self.move.penalty:
-            said += f" In all, it is a foul {percent(stroke.foul)} of the time."
-        return said
-
-    @property
-    def _steps(self) -> tuple[str, ...]:
-        if not (self._stroke and self.move.shot):
-            return (self.move.words,)
-        placing = placing_words(self._stroke.position) if self.move.white else ""
-        return f"{purpose_words(self._stroke)}.", playing_words(self._stroke) + placing
-
-    @property
-    def instructions(self) -> str:
-        """What to do, in words."""
-        return " ".join(self._steps)
-
-    def _sentences(self) -> Sequence[str]:
-        return *self._steps, self.reason, f"Chance of the frame: {percent(self.win)}."
-
-    def _row(self) -> dict[str, Any]:
-        stroke = self._stroke if self.move.shot else None
-        row: dict[str, Any] = {"kind": self.kind, "name": self.name, "ball": stroke and stroke.ball}
-        row |= {"pocket": self.move.pocket, "win": self.win}
-        row |= {name: self._figure(name) for name in ("chance", "leaves", "snooker", "foul")}
-        for name, scored in (("win_if_scored", True), ("win_if_not", False)):
-            row[name] = stroke.win_if(scored=scored) if stroke else math.nan
-        return row | {"words": self.words}
-
-    def to_dataframe(self) -> pd.DataFrame:
-        """The suggestion as one row.
-
-        Returns
-        -------
-        DataFrame
-            The columns of `Advice.to_dataframe`.
-        """
-        return pd.DataFrame([self._row()])
+_ALL_BUT_LOST = 0.005  # with a smaller chance than this, the frame is not worth playing on in
+_IN_DOUBT = 0.05  # with a smaller one than this, the advice says whether to play on
+_SAME_PLACE = 0.07  # balls finish alike if they are within this share of the table's length
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -203,7 +70,7 @@ class Advice(BestFirst[Suggestion]):
     frame: Frame
     player: Player
     opponent: Player
-    _stake: float
+    _search: Search
 
     @property
     def _rival(self) -> Suggestion | None:
@@ -216,9 +83,72 @@ class Advice(BestFirst[Suggestion]):
         best, rival = self[0], self._rival
         if rival is None or best._stroke is None or rival._stroke is None:
             return False
-        error = 2 * math.hypot(best._stroke.win_error, rival._stroke.win_error)
-        alike = percent(best.win) == percent(rival.win)
-        return alike or best.win - rival.win < max(error, _LEAST_EDGE * self._stake)
+        # A point between the two says nothing in an open frame, but is a lot at 2% against 1%.
+        least = min(_A_POINT, min(best.win, 1 - rival.win) / 10)
+        alike = percent(best.win) == percent(rival.win) or best.win - rival.win < least
+        return alike or self._as_good(rival)
+
+    def _as_good(self, other: Suggestion) -> bool:
+        best = self[0]
+        if best._stroke is None or other._stroke is None:
+            return False
+        error = 2 * math.hypot(best._stroke.win_error, other._stroke.win_error)
+        stake = options.value_for(self._search, as_scene(self.frame)).now.stake
+        return best.win - other.win < max(error, _LEAST_EDGE * stake)
+
+    def compare(self, shot: Shot | Move) -> Suggestion:
+        """Judge somebody's own stroke beside the best one.
+
+        Parameters
+        ----------
+        shot : Shot or Move
+            The stroke as they meant to play it. A `Move` can also name a colour, place a white in
+            hand, and say whether it was meant as a pot or a safety; otherwise that is guessed.
+
+        Returns
+        -------
+        Suggestion
+            With the chances of that very stroke, under the same player's errors. Its words say
+            what it costs and why, and its page draws the best stroke beside it.
+
+        Raises
+        ------
+        SnookerError
+            If it is not a stroke, or the rules do not allow what it declares.
+
+        Examples
+        --------
+        >>> advice = sl.advise(sl.set_up("straight black"), player="pro")
+        >>> advice.compare(sl.Shot(aim=270, speed=0.3)).win < advice[0].win
+        True
+        """
+        move, search = as_move(shot), self._search
+        if move.shot is None:
+            raise SnookerError("Give a stroke to compare. The choices are among the suggestions.")
+        entry = snapshots_of(after_move(self.frame, move))[-1].entry
+        assert isinstance(entry, Stroke)
+        truly_aimed = max(readings_of(search, self.frame, entry)[1], key=lambda each: each.win)
+        stroke = with_the_next_stroke(search, search.price(truly_aimed.intent, move.shot))
+        own = Suggestion(self.frame, move_for(stroke), stroke.win, stroke, self[0])
+        return replace(own, _verdict=self._judged(own, replace(own, win=truly_aimed.win)))
+
+    def _judged(self, own: Suggestion, truly_aimed: Suggestion) -> tuple[str, ...]:
+        best = self[0]
+        frames = f"wins the frame {percent(own.win)} of the time, against {percent(best.win)}"
+        if self._as_good(own):
+            return f"Nothing is wrong with it: it {frames}.", own.why
+        assert own._stroke
+        if own._stroke.pot and truly_aimed.win - own.win > (best.win - own.win) / 2:
+            fault = f"The fault is the aim: aimed truly, it would win {percent(truly_aimed.win)}."
+        elif best._stroke and best.move.shot:
+            fault = fault_words(own._stroke, best._stroke)
+        else:
+            fault = "There was no need to play at all."
+        return (
+            f"This stroke {frames} for the best.",
+            fault,
+            f"The best one is {best.name}. {best.why}",
+        )
 
     @property
     def _verdict(self) -> str:
@@ -228,14 +158,24 @@ class Advice(BestFirst[Suggestion]):
         if best.win < _ALL_BUT_LOST:
             return f"The frame is all but lost. The best hope is {best.name}: {percent(best.win)}."
         if self.too_close:
+            # The chances of the frame say little here, so lead with what each leaves.
+            left = "; ".join(map(_leaves_words, (best, rival)))
             return (
-                f"Too close to call: {best.name} wins the frame {percent(best.win)} of the time, "
-                f"and {rival.name} {percent(rival.win)}."
+                f"Too close to call: {left}. The frame is {percent(best.win, 'about ')} either way."
             )
         return (
             f"{capital(best.name)} is best: it wins the frame {percent(best.win)} of the time, "
             f"against {percent(rival.win)} for {rival.name}."
         )
+
+    @property
+    def _playing_on(self) -> str:
+        win = self[0].win
+        if win < _ALL_BUT_LOST:
+            return "It is not worth playing on, but for practice."
+        if win < _IN_DOUBT or frame_count.snookers_for_the_striker(state_of(self.frame)):
+            return f"It is worth playing on: you win about one such frame in {max(1 / win, 2):.0f}."
+        return ""
 
     @property
     def _assumed(self) -> str:
@@ -246,7 +186,9 @@ class Advice(BestFirst[Suggestion]):
         return f"For {players}, {standing_words(frame)}{needs}."
 
     def _sentences(self) -> Sequence[str]:
-        return self._verdict, self[0].instructions, self[0].reason, self._assumed
+        best = self[0]
+        why = best.why if best.move.shot else ""
+        return self._verdict, self._playing_on, best.instructions, why, best.reason, self._assumed
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each suggestion, by rank from 1.
@@ -255,7 +197,7 @@ class Advice(BestFirst[Suggestion]):
         -------
         DataFrame
             kind, name, ball and pocket; win; the chance, what it leaves, and the chances of a
-            snooker and a foul; win_if_scored and win_if_not; and words.
+            snooker and a foul; win_if_scored and win_if_not; why; and words.
         """
         index = pd.RangeIndex(1, len(self) + 1, name="rank")
         return pd.DataFrame([suggestion._row() for suggestion in self], index)
@@ -317,15 +259,35 @@ def advise(
             found.append(Suggestion(frame, move, 1 - answer.win, answer))
     if "claim" in frame.choices:
         found.append(Suggestion(frame, Move(choice="claim", words=CHOICE_WORDS["claim"]), 1, None))
-    # If two suggestions have the same description, keep only the better one.
-    different = {s.move.words: s for s in sorted(found, key=lambda s: s.win)}.values()
-    best_first = tuple(sorted(different, key=lambda s: -s.win))
-    stake = options.value_for(search, as_scene(frame)).now.stake
-    return Advice(best_first, frame, *search.players, stake)
+    different: list[Suggestion] = []
+    for suggestion in sorted(found, key=lambda s: -s.win):
+        if not any(_are_the_same(suggestion, better) for better in different):
+            different.append(suggestion)
+    return Advice(tuple(different), frame, *search.players, search)
+
+
+def _are_the_same(one: Suggestion, other: Suggestion) -> bool:
+    """Whether a coach would call them one stroke, whatever each was searched for as."""
+    a, b = one.result, other.result
+    if a is None or b is None or a.first_hit != b.first_hit or a.potted != b.potted:
+        return False
+    near = _SAME_PLACE * a.position.table.length
+    finish_alike = all(math.dist(a.final[ball], b.final[ball]) < near for ball in a.final)
+    return finish_alike or look_alike(a, b) or one.move.words == other.move.words
+
+
+def _leaves_words(suggestion: Suggestion) -> str:
+    if not suggestion.move.shot:
+        return f"{suggestion.name} is as good"
+    left = chance_words(suggestion.leaves)
+    if suggestion.move.safety:
+        return f"{suggestion.name} leaves {left}"
+    return f"{suggestion.name} is {percent(suggestion.chance)} to go in, and a miss leaves {left}"
 
 
 def _strokes(search: Search, frame: Frame) -> list[PricedStroke]:
     scene = as_scene(frame)
     with silently():
-        pots = options.pots(search.with_budget(ADVICE), scene)
-        return pots + options.safeties(search, scene, _SAFETIES)
+        found = options.pots(search.with_budget(ADVICE), scene)
+        found += options.safeties(search, scene, _SAFETIES)
+        return [with_the_next_stroke(search, stroke) for stroke in found]

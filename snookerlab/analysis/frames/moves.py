@@ -9,7 +9,14 @@ from snookerlab.search.options import is_a_shot_to_nothing
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
 from snookerlab.shots.routes import cushions_taken
-from snookerlab.shots.stroke_words import aiming_point, is_a_swerve, strike_words, stroke_words
+from snookerlab.shots.stroke_words import (
+    aiming_point,
+    contact_words,
+    finish_words,
+    is_a_swerve,
+    strike_words,
+    stroke_words,
+)
 
 CHOICE_WORDS = {
     "play_again": "Make the opponent play again.",
@@ -57,14 +64,18 @@ def purpose_words(stroke: PricedStroke, *, chosen_by_hand: bool = False) -> str:
 
 
 def playing_words(stroke: PricedStroke) -> str:
+    """How to play the stroke: the contact or the aim, the cueing, and where the balls should go."""
     result, table = stroke.result, stroke.position.table
-    if stroke.played_away:
-        return f"Aim at {aiming_point(result)[1]}. {stroke_words(result, away=True)}"
     if _is_a_last_resort(stroke):
         return f"Play towards it, hard enough to reach it: {strike_words(stroke.shot, table)}."
-    if not stroke.pot and result.contact and cushions_taken(result, before=True):
-        return f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot, table))}."
-    return stroke_words(result)
+    how = stroke_words(result, away=stroke.played_away)
+    if stroke.played_away or not result.contact:
+        how = f"Aim at {aiming_point(result)[1]}. {how}"
+    elif not stroke.pot and cushions_taken(result, before=True):
+        how = f"Aim at {aiming_point(result)[1]}. {capital(strike_words(stroke.shot, table))}."
+    elif not stroke.pot:
+        how = f"Hit it {contact_words(result)}. {how}"
+    return f"{how} {finish_words(result)}".rstrip()
 
 
 def move_for(stroke: PricedStroke) -> Move:

@@ -10,15 +10,15 @@ import pandas as pd
 
 from snookerlab.common.display import Shown
 from snookerlab.common.text import percent
-from snookerlab.model.position import Position
+from snookerlab.model.position import Position, has_a_pack
 from snookerlab.physics.packing import ball_order
 from snookerlab.players.player import Player, as_player, player_words
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, start_of, state_of
-from snookerlab.search.frame_model import LEADS, frame_model
 from snookerlab.search.look_ahead import with_white_at
 from snookerlab.search.simple_pots import direct_chances
-from snookerlab.search.value import Players, Turn
+from snookerlab.search.value.frame_model import LEADS, frame_model
+from snookerlab.search.value.turn import Players, Turn
 from snookerlab.shots.scene import frame_for
 
 
@@ -91,8 +91,8 @@ def win_chance(
 ) -> WinChance:
     """The striker's chance of winning the frame, if both players choose well from here on.
 
-    It reads the score, the balls left, what is on, the striker's best plain pot, and whether they
-    are snookered. It plays no strokes, so `advise` may find more: a plant, say.
+    It reads the score and the lie of every ball, by a value that was learned in self-play. It plays
+    no strokes, so `advise` may find more: a plant, say.
 
     Parameters
     ----------
@@ -133,7 +133,7 @@ def chance_of_the_frame(frame: Frame, players: Players, *, sees: bool = True) ->
         return float(frame.winner == frame.striker)
     if frame_count.beyond_help(state) and not state.on_a_colour:
         return float(lead_of(frame) > 0)
-    if sees and frame.position is not None:
+    if sees and frame.position is not None and not _is_racked(frame):
         playing = _from_the_balls(frame, turn, players[0])
     else:
         playing = turn.on_the_score()
@@ -142,15 +142,20 @@ def chance_of_the_frame(frame: Frame, players: Players, *, sees: bool = True) ->
     return max([playing, *(1 - chance_of_the_frame(f, players[::-1], sees=sees) for f in passed)])
 
 
+def _is_racked(frame: Frame) -> bool:
+    """Whether the frame is yet to start, when the balls say nothing that the score does not."""
+    return state_of(frame).at_the_break_off and has_a_pack(position_of(frame))
+
+
 def _from_the_balls(frame: Frame, turn: Turn, player: Player) -> float:
     position = position_of(frame)
-    white, pot = (np.nan, np.nan), None
+    white, pot = (np.nan, np.nan), np.nan
     if not frame.in_hand:
         white, weights = position["white"], turn.look_ahead.weights
         on = [ball for ball, weight in zip(ball_order(position), weights, strict=True) if weight]
         chances = direct_chances(position, player, on)
-        pot = (chances.max(axis=1) * weights).max(keepdims=True)
-    return float(turn.chance(with_white_at(position, [white]), pot)[0].clip(0, 1))
+        pot = (chances.max(axis=1) * weights).max()
+    return float(turn.chance(with_white_at(position, [white]), pot)[0])
 
 
 def _turn(frame: Frame, players: Players) -> Turn:

@@ -29,7 +29,8 @@ from snookerlab.search.in_hand import is_waiting
 from snookerlab.search.intents import Potting
 from snookerlab.search.pipeline import Search
 from snookerlab.search.play_out import play_out, scene_after
-from snookerlab.search.value import Players, Value
+from snookerlab.search.value.after_a_stroke import Value
+from snookerlab.search.value.turn import Players
 from snookerlab.shots.aiming import chosen_pot
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene, frame_for
@@ -106,17 +107,10 @@ class _Line(NamedTuple):
 
     def win(self, players: Players) -> float:
         """The chance of winning the frame, over every way the plan can end: a miss or success."""
-        *turns, last = (Value(at, state, players).now for at, state in self.scenes if state)
-        chances, following = self.plan.chances, self.plan.steps[-1].position
-        ended = -np.diff([1, *chances]) @ [turn.miss for turn in turns]
-        if last.settled:
-            won = last.on_the_score()
-            return ended + chances[-1] * (
-                won if last.state.striker == turns[0].state.striker else 1 - won
-            )
-        # Give the next pot a minimum value, so that position counts even if potting would not help.
-        gain = max(*last.gains.values(), 0.1 * last.stake)
-        return ended + chances[-1] * (last.miss + following * gain)
+        misses = [Value(at, state, players).after_a_miss for at, state in self.scenes[:-1] if state]
+        chances, last = self.plan.chances, self.plan.steps[-1]._stroke.attempts
+        made = last.win_where(last.potted).mean() if last.potted.any() else misses[-1]
+        return -np.diff([1, *chances]) @ misses + chances[-1] * made
 
 
 def plan_break(

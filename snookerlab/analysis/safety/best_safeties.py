@@ -13,8 +13,13 @@ from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.budgets import THOROUGH
 from snookerlab.search.in_hand import is_waiting
+from snookerlab.search.objectives import a_hard_snooker, the_frame
 from snookerlab.search.options import direct_safeties
+from snookerlab.search.second_stroke import with_the_next_stroke
+from snookerlab.search.snookers import escape_chance
 from snookerlab.shots.scene import as_scene, frame_for
+
+_SNOOKERS_TRIED = 5  # the least number of safeties against which the escapes are searched
 
 
 def best_safeties(
@@ -24,12 +29,13 @@ def best_safeties(
     player: Player | str | None = None,
     opponent: Player | str | None = None,
     count: int = 3,
+    snooker: bool = False,
     seed: int = 0,
     executor: AnyExecutor | None = None,
 ) -> Ranking[Safety]:
     """The few different safeties with the best chance of the frame.
 
-    That weighs the opponent's pot, a foul, a snooker and the distance left, as `win_chance` does.
+    That weighs all that the stroke leaves, as `win_chance` does.
     So in a frame the score matters: a player who needs a snooker will risk more for one.
 
     Parameters
@@ -45,6 +51,9 @@ def best_safeties(
         Who plays the reply; the player's equal by default.
     count : int, optional
         The most strokes to offer, 1 to 10.
+    snooker : bool, default False
+        Play for a snooker. The strokes are then ranked by the chance that the opponent fouls, which
+        is `snooker` times 1 less `escape`.
     seed : int, optional
         0 or more. The same seed gives the same answer.
     executor : concurrent.futures.Executor or dask.distributed.Client, optional
@@ -68,7 +77,16 @@ def best_safeties(
     """
     count, frame = whole_number(count, "count", 1, MOST_OFFERED), frame_for(position, ball)
     search, scene = search_for(THOROUGH, player, opponent, seed, executor), as_scene(frame)
-    found = direct_safeties(search, scene, scene.to_be_struck(ball), count, is_waiting(frame))
+    objective, tried = (
+        (a_hard_snooker, max(count, _SNOOKERS_TRIED)) if snooker else (the_frame, count)
+    )
+    balls = scene.to_be_struck(ball)
+    found = direct_safeties(search, scene, balls, tried, is_waiting(frame), objective)
     if not found:
         raise SnookerError("No ball on can be struck directly. Use escapes to find a way to one.")
-    return Ranking(tuple(sorted(map(Safety, found), key=lambda safety: -safety.win)))
+    if not snooker:
+        found = [with_the_next_stroke(search, stroke) for stroke in found]
+        return Ranking(tuple(sorted(map(Safety, found), key=lambda safety: -safety.win)))
+    laid = [Safety(stroke, escape_chance(search, stroke)) for stroke in found]
+    laid.sort(key=lambda safety: (-safety.snooker * (1 - safety.escape), -safety.win))
+    return Ranking(tuple(laid[:count]))

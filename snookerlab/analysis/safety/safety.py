@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from snookerlab.analysis.ranking import Offer
-from snookerlab.common.geometry import Point
+from snookerlab.common.geometry import Floats, Point
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.model.ball_words import ball_words
-from snookerlab.model.vocabulary import contact_word
+from snookerlab.search.budgets import REPLY
+from snookerlab.search.pipeline import Search
+from snookerlab.search.snookers import escape_chance
 from snookerlab.shots.routes import cushions_taken
 from snookerlab.shots.stroke_words import (
     aiming_point,
     chance_words,
-    edge_words,
+    contact_words,
+    cover_words,
+    finish_words,
     is_a_swerve,
     placing_words,
     strike_words,
@@ -33,10 +38,16 @@ class _NotAPot(Offer):
         """The chance of winning the frame. With only a position, the scores are taken as level."""
         return self._stroke.win
 
+    @property
+    def zones(self) -> dict[str, Floats]:
+        """Where the white and the ball struck stop: (x, y) rows for each, over fair attempts."""
+        return self._stroke.stops
+
     def _row(self) -> dict[str, Any]:
         return super()._row() | {"win": self.win}
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Safety(_NotAPot):
     """A stroke and what it leaves, from `best_safeties` or `break_offs`.
 
@@ -46,6 +57,15 @@ class Safety(_NotAPot):
     >>> sl.best_safeties(position, count=1)[0].snooker  # there is nothing to hide behind
     0.0
     """
+
+    _escape: float | None = None  # measured only where a snooker was asked for
+
+    @property
+    def escape(self) -> float:
+        """The opponent's chance of hitting a ball on, if the snooker is laid; 1 if it never is."""
+        if self._escape is None:
+            return escape_chance(Search(self._stroke.attempts.players, REPLY), self._stroke)
+        return self._escape
 
     @property
     def snooker(self) -> float:
@@ -75,18 +95,21 @@ class Safety(_NotAPot):
             how = f"touching ball: play away from {ball}"
             aiming = f"Aim at {aiming_point(result)[1]}. "
         else:
-            cut = result.contact.cut
-            how, aiming = f"strike {ball} {contact_word(cut)}{edge_words(cut)}", ""
+            how, aiming = f"strike {ball} {contact_words(result)}", ""
         placing = placing_words(result.position) if self._stroke.in_hand else ""
-        return (
-            f"{capital(how)}, which leaves {chance_words(self.leaves)}.",
-            f"{aiming}{stroke_words(result, away=away)}{placing} "
-            f"Snooker {percent(self.snooker)}, foul {percent(self.foul)}.",
-        )
+        playing = f"{aiming}{stroke_words(result, away=away)}{placing} {finish_words(result)}"
+        if self._escape is None:
+            odds = f"Snooker {percent(self.snooker)}, foul {percent(self.foul)}."
+            return f"{capital(how)}, which leaves {chance_words(self.leaves)}.", playing, odds
+        laid = f"a snooker{cover_words(result)} {percent(self.snooker)} of the time"
+        odds = f"They then hit it {percent(self._escape)} of the time. " if self.snooker else ""
+        odds += f"You foul {percent(self.foul)} of the time, and win {percent(self.win)} of frames."
+        return f"{capital(how)}, for {laid}.", playing, odds
 
     def _figures(self) -> dict[str, Any]:
         names = ("ball", "leaves", "snooker", "foul", "distance", "in_baulk")
         figures = {name: getattr(self, name) for name in names}
+        figures |= {} if self._escape is None else {"escape": self._escape}
         return figures | {"white_x": self.white[0]} if self._stroke.in_hand else figures
 
 

@@ -18,6 +18,12 @@ def compiled(function: Function) -> Function:
     return cast(Function, jit(function))
 
 
+def shared(function: Function) -> Function:
+    """Compile a large function that has several callers, none of which gets its own copy."""
+    jit = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)
+    return cast(Function, jit(function))
+
+
 def folded(function: Function) -> Function:
     """Have numba inline a large function into its one caller, so that it is compiled only once."""
     return cast(Function, numba.njit(inline="always", **OPTIONS)(function))

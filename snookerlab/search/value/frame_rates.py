@@ -47,11 +47,6 @@ class Rates(NamedTuple):
     colours: Floats  # how often each colour is the one potted after a red
     follows: Floats  # how well each colour leads to the next red, relative to the average
     any_colour: Floats  # how often the easiest colour is of each difficulty as a visit starts
-    crowding: Any  # the share of a pot's value lost for each red short of three clear of the pack
-    # The winning chance that a safety loses for each extra metre from the white to the ball on, as
-    # a share of the gap between having an easy pot and leaving one.
-    distance: Any
-    usual_distance: Any
 
 
 @lru_cache(maxsize=64)

@@ -18,7 +18,7 @@ from snookerlab.model.table import Table
 from snookerlab.players.player import Player
 from snookerlab.rules.rule_sets import GREATEST_PENALTY, LEAST_PENALTY, SINUCA, value_of
 from snookerlab.rules.state import State
-from snookerlab.search.frame_rates import (
+from snookerlab.search.value.frame_rates import (
     COLOUR,
     ESCAPE,
     FOUL,
@@ -102,7 +102,14 @@ class FrameModel:
         )
 
     def after_a_pot(self, stage: Stage) -> Floats:
-        return _weighted_mean(self.rates.leaves[:, POT, stage.on], stage.graded)
+        on_the_ball = _weighted_mean(self.rates.leaves[:, POT, stage.on], stage.graded)
+        if stage.penalty is None:
+            return on_the_ball
+        # In Sinuca a player may play for position on a colour, to call it as a penalty shot.
+        on_a_colour = np.maximum(stage.penalty, stage.graded[:, :1])
+        shares = self.rates.leaves[:, POT, COLOUR, :-1]
+        shares = shares / shares.sum(axis=1, keepdims=True)
+        return np.maximum(on_the_ball, _weighted_mean(shares, on_a_colour))
 
     def coming_in(self, stage: Stage, stroke: int) -> Floats:
         """The incoming player's chances of winning, averaged over what the last stroke may leave.

@@ -1,0 +1,47 @@
+"""How players settle choices that are closer in value than the network can tell apart.
+
+They leave distance after a safety, build breaks round the black, and cannon no ball without need.
+Each habit is sized as a share of an easy pot, and was set by comparison with the tour's strokes. It
+counts when a stroke is chosen, and is no part of any stated chance.
+"""
+
+import numpy as np
+
+from snookerlab.common.geometry import Floats
+from snookerlab.search.attempts import Attempts
+from snookerlab.search.intents import Potting
+from snookerlab.search.value.inputs import INPUTS
+from snookerlab.search.value.turn import Measured
+
+_A_TABLES_LENGTH = 0.25
+_THE_BLACK = 0.08
+_A_CANNON = 0.05
+
+
+def for_distance(attempts: Attempts) -> Floats:
+    """Grows steeply with the length of table between the white and the nearest ball on."""
+    white, on, _ = attempts.for_the_opponent
+    nearest = np.fmin.reduce(abs(white[..., None, 1] - on[..., 1]), axis=-1, initial=np.nan)
+    share = np.nan_to_num(nearest) / attempts.intent.scene.position.table.length
+    return _A_TABLES_LENGTH * share**3
+
+
+def against_a_cannon(attempts: Attempts) -> Floats:
+    return np.where(attempts.played.summary["cannons"] > 0, -_A_CANNON, 0.0)
+
+
+def for_a_pot(attempts: Attempts) -> float:
+    """What one pot gains on its rivals, in the chance of the frame."""
+    intent, value, potted = attempts.intent, attempts.value, attempts.potted
+    assert isinstance(intent, Potting)
+    after, each = value.after_potting(intent.pot), _THE_BLACK * (intent.pot.ball == "black")
+    if after.on_a_colour and potted.any():
+        left = value.turn(after).measured(attempts.played.final[potted])
+        each = for_getting_on_the_black(left).mean()
+    return float(value.now.stake * potted.mean() * each)
+
+
+def for_getting_on_the_black(left: Measured) -> Floats:
+    inputs = left.inputs.view(INPUTS)[:, 0]
+    # The points are a share of the black's, times the chance of the pot.
+    return _THE_BLACK * inputs["best_pot"] * np.isclose(inputs["points"], inputs["best_pot"])
