@@ -1,5 +1,7 @@
 """What depends on JupyterLab. The rest is tried on served pages, which start sooner."""
 
+import re
+
 import nbformat
 import pytest
 from live_lab import KERNEL, TableOnScreen, jupyter_lab, printed_address
@@ -83,7 +85,7 @@ def test_strokes_with_the_kernel_busy_silent_and_restarted(notebook):
     # As in Colab, where nothing that a background thread sends arrives.
     nb.python("0", "table._screen.unsubscribe(table._tell)")
     table.press("Hint")
-    expect(table[".sl-status"]).to_contain_text("wins the frame")
+    expect(table[".sl-status"]).to_contain_text(re.compile(r"Hint: .*[Tt]he frame .*\d%"))
 
     page.evaluate(f"{KERNEL}.restart().then(() => 0)")
     expect(table[".sl-status"]).to_contain_text("Python has stopped")

@@ -231,6 +231,8 @@ def _first_that_is_safe(pot: Pot, strokes: Records, player: Player, seed: int) -
         some = strokes[start : start + _AT_ONCE]
         chance, in_off = _risks(pot, some, player, 256, seed)
         wanted = wanted or 0.8 * chance[:16].max()
-        if (good := (in_off < 0.6 * _SLIGHT_RISK) & (chance >= wanted)).any():
-            return some[good.argmax()]
+        # The first to pass on so few attempts may just have been lucky, so each is tried again.
+        for n in np.flatnonzero((in_off < 0.6 * _SLIGHT_RISK) & (chance >= wanted)):
+            if _risks(pot, some[n : n + 1], player, 4096, seed + 2)[1, 0] < 0.9 * _SLIGHT_RISK:
+                return some[n]
     raise PotNotOnError(f"No pace or tip pots {pot.words} without the risk of an in-off.")
