@@ -54,7 +54,10 @@ PRINTS = {
     ],
     "benchmarks/fit_frames.py": ["pro: 1 frames, # strokes"],
     "benchmarks/fit_presets.py": ["semi-pro at #°, 1 frames: .* pots made #%", "semi-pro: #°"],
-    "benchmarks/fit_presets.py --check --write": ["pro, 2 frames: .* winner # ± #"],
+    "benchmarks/fit_presets.py --check --write": [
+        "pro, 2 frames: .* winner # ± #",
+        "metres from the baulk cushion after it( +#){5}",
+    ],
     "benchmarks/fit_pro.py strokes.jsonl": [
         "aim_sd: #, to within #%",
         "Deviance # over # strokes",

@@ -18,7 +18,7 @@ def chance_of(pots, shot, player):
 
 @pytest.mark.slow
 def test_the_estimates_agree_on_positions_from_play():
-    asked = estimates.questions(20, seed=3)
+    asked = estimates.kept_questions()
     found = [estimates.errors_of(question, cuts=n == 0) for n, question in enumerate(asked)]
     assert sum("pot_map" in errors for errors in found) >= 14
     for question, errors in zip(asked, found, strict=True):

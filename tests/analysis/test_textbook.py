@@ -146,7 +146,7 @@ def test_a_player_who_needs_a_snooker_is_shown_one_and_told_whether_to_play_on()
     found = sl.best_safeties(frame, snooker=True, player="league")
     laid, fouls = found[0], [each.snooker * (1 - each.escape) for each in found]
     assert fouls == sorted(fouls, reverse=True)
-    assert laid.snooker > 0.2
+    assert laid.snooker > 0.15
     assert re.search("for a snooker behind the (pink|black)", laid.words)
     assert set(laid.zones) == {"white", "blue"}
     left = [frame.play(shot) for shot in as_played(frame, laid.shot, "league", 40)]

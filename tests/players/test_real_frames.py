@@ -19,7 +19,7 @@ import snookerlab as sl
 
 # `benchmarks/fit_presets.py --check --write` records these, as they take too long to play here.
 RECORDED = Path(__file__).parents[2] / "data/simulated/frames.csv"
-FRAMES = 20
+FRAMES = 32
 
 REACHED = ["the next ball goes in, well into a break", "the colour after a red is the black"]
 REACHED += ["a colour follows the first red", "the break-off ends in baulk"]

@@ -1,8 +1,10 @@
 """Every estimate of a pot's chance beside `sl.attempts`, on positions taken from self-play."""
 
+import json
 import math
 from contextlib import suppress
-from itertools import count, product
+from itertools import count, cycle, product
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +29,7 @@ from snookerlab.shots.described_pot import white_for
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
 
+_KEPT = Path(__file__).parents[1] / "cases/pots-from-play.json"
 KINDS = ("as played", "frozen", "nearly touching", "over the pocket", "past a ball")
 PLAYERS = [
     sl.Player.preset("club"),
@@ -66,6 +69,15 @@ def questions(number, seed=0):
                 found.append(Question(kind, _made(kind, pot, rng), pot.ball, player))
         if len(found) == number:
             return found
+
+
+def kept_questions():
+    """Twenty that were drawn once, so that a change in the computer's play does not change them."""
+    kept = json.loads(_KEPT.read_text(encoding="utf-8"))
+    return [
+        Question(each["kind"], sl.Position(each["balls"]), each["ball"], player)
+        for each, player in zip(kept, cycle(PLAYERS))
+    ]
 
 
 def _made(kind, pot, rng):
