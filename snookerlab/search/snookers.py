@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from snookerlab.common.workers import ONE_THREAD
+from snookerlab.players.samples import NO_ERROR
 from snookerlab.search import propose
+from snookerlab.search.attempts import attempt
 from snookerlab.search.budgets import REPLY
 from snookerlab.search.objectives import the_hit
 from snookerlab.search.pipeline import Search
@@ -17,6 +19,11 @@ from snookerlab.shots.scene import Scene
 
 _SNOOKERS_TRIED = 12
 _CUSHIONS = [0, 1, 2, 3]
+
+
+def lays_one_as_meant(stroke: PricedStroke) -> bool:
+    players, strokes = stroke.attempts.players, stroke.attempts.strokes
+    return bool(attempt(stroke.intent, players, strokes, NO_ERROR).snookers.all())
 
 
 def escape_chance(search: Search, stroke: PricedStroke) -> float:

@@ -149,11 +149,11 @@ def test_a_player_who_needs_a_snooker_is_shown_one_and_told_whether_to_play_on()
     assert laid.snooker > 0.15
     assert re.search("for a snooker behind the (pink|black)", laid.words)
     assert set(laid.zones) == {"white", "blue"}
-    left = [frame.play(shot) for shot in as_played(frame, laid.shot, "league", 40)]
+    left = [frame.play(shot) for shot in as_played(frame, laid.shot, "league", 160)]
     snookers = [each for each in left if each.snookered and not each.ruling.foul]
     assert len(snookers) / len(left) == approx(laid.snooker, abs=0.12)
     escapes = [
-        sl.escapes(each, cushions=range(3), player="league")[0].hit for each in snookers[:10]
+        sl.escapes(each, cushions=range(3), player="league")[0].hit for each in snookers[:24]
     ]
     assert laid.escape == approx(np.mean(escapes), abs=0.1)
     assert "It is worth playing on" in advice_for("one_snooker_blue", "league").words

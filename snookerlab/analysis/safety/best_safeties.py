@@ -16,7 +16,7 @@ from snookerlab.search.in_hand import is_waiting
 from snookerlab.search.objectives import a_hard_snooker, the_frame
 from snookerlab.search.options import direct_safeties
 from snookerlab.search.second_stroke import with_the_next_stroke
-from snookerlab.search.snookers import escape_chance
+from snookerlab.search.snookers import escape_chance, lays_one_as_meant
 from snookerlab.shots.scene import as_scene, frame_for
 
 _SNOOKERS_TRIED = 5  # the least number of safeties against which the escapes are searched
@@ -87,6 +87,8 @@ def best_safeties(
     if not snooker:
         found = [with_the_next_stroke(search, stroke) for stroke in found]
         return Ranking(tuple(sorted(map(Safety, found), key=lambda safety: -safety.win)))
+    # A stroke that snookers only when it goes wrong has no ball to hide behind.
+    found = [*filter(lays_one_as_meant, found)] or found
     laid = [Safety(stroke, escape_chance(search, stroke)) for stroke in found]
     laid.sort(key=lambda safety: (-safety.snooker * (1 - safety.escape), -safety.win))
     return Ranking(tuple(laid[:count]))
