@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hurry import on_screen, saved, shoot, slide, tap, with_late_replies
+from hurry import on_screen, saved, shoot, slide, tap, was_refused, with_late_replies
 from pytest import approx
 
 import snookerlab as sl
@@ -113,7 +113,7 @@ def test_the_shot_lab(served, monkeypatch):
             # Shoot may refuse a stroke that Python has changed, but may never play another.
             seen = shoot(lab)
             lab.settle()
-            if not (seen["replaying"] or lab[".sl-status.sl-error"].count()):
+            if not (seen["replaying"] or was_refused(lab)):
                 (result, follows), shot = played[-1], seen["shot"]
                 if follows:  # the aim is then Python's to work out
                     shot = replace(shot, aim=result.shot.aim, elevation=result.shot.elevation)
@@ -149,8 +149,7 @@ def test_the_game_table(served):
         seen = shoot(table) if rng.random() < 0.5 else {"free": False}
         written = game_from_text(saved(table))
         table.settle()
-        refused = table[".sl-status.sl-error"].count()
-        if seen["free"] and not refused:
+        if seen["free"] and not was_refused(table):
             result = next(f for f in reversed(written.match.frames) if f.ruling).last_stroke
             assert asdict(result.shot) == approx(asdict(seen["shot"]), abs=1e-4)
             assert np.array(list(result.position.values())) == approx(

@@ -3,6 +3,7 @@
 import snookerlab as sl
 
 # Replies keep their order, as they do on a socket. What Save would download goes to `onSave`.
+# A refusal of Shoot is noted as it arrives, because the next press of anything wipes its words.
 LATE_REPLIES = """
     let [seed, due] = [1, Promise.resolve()];
     const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -10,9 +11,21 @@ LATE_REPLIES = """
     Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
         set.call(this, hear && ((event) => {
             const late = new Promise((done) => setTimeout(done, 160 * random() ** 3));
-            due = Promise.all([due, late]).then(() => hear(event));
+            due = Promise.all([due, late]).then(() => (hear(event), noteRefusal(event)));
         }));
     } });
+    let shootId = null;
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+        const request = JSON.parse(text);
+        if (request.do === "shoot") shootId = request.id;
+        send.call(this, text);
+    };
+    const noteRefusal = ({ data }) => {
+        const { id, error } = JSON.parse(data).reply ?? {};
+        const shown = document.querySelector(".sl-status.sl-error")?.textContent;
+        if (error && id === shootId) window.refusal = { error, shown };
+    };
     URL.createObjectURL = (blob) => (window.onSave(blob.text()), "");
     HTMLAnchorElement.prototype.click = () => {};
 """
@@ -55,8 +68,16 @@ def on_screen(table):
 def shoot(table):
     """Press Shoot, and give what was on the screen at that instant."""
     press = f"(root) => [({ON_SCREEN})(root), root.querySelector('.sl-shoot').click()][0]"
+    table.page.evaluate("window.refusal = null")
     seen = table.root.evaluate(press)
     return seen | {"shot": sl.Shot(**seen["shot"])}
+
+
+def was_refused(table):
+    """Whether Python refused the last press of Shoot. If so, the screen must have said so."""
+    refusal = table.page.evaluate("window.refusal")
+    assert not refusal or refusal["shown"] == refusal["error"]
+    return bool(refusal)
 
 
 def tap(table, name):
