@@ -74,7 +74,7 @@ def match(checkout, preset, frames, kept=None):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit")
+    parser.add_argument("commit", help="or a folder that holds a checkout")
     parser.add_argument("--preset", default="pro", choices=GAMES)
     parser.add_argument("--frames", type=int, default=sized(1000, tiny=1))
     parser.add_argument("--keep", type=Path, help="a file for the results so far")

@@ -69,11 +69,9 @@ def a_map():
 
 def compiling_and_memory():
     with tempfile.TemporaryDirectory() as empty:
-        cache = sized({"NUMBA_CACHE_DIR": empty}, tiny={})  # pooltool is slow to compile
+        cache = sized({"NUMBA_CACHE_DIR": empty}, tiny={})  # both are slow to compile
         peer = pooltool("two balls", 1, **cache)["first_shot"]
-        cold, warm = (
-            float(run(sys.executable, "-c", FIRST_SHOT, NUMBA_CACHE_DIR=empty)) for _ in "12"
-        )
+        cold, warm = (float(run(sys.executable, "-c", FIRST_SHOT, **cache)) for _ in "12")
     print(
         f"first shot: pooltool {peer:.1f} s; snookerlab {cold:.1f} s, then {warm:.1f} s once cached"
     )

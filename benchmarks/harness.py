@@ -45,7 +45,7 @@ def open_table():
     rng, position = np.random.default_rng(0), sl.Position.opening()
     balls = {ball: place for ball, place in position.items() if "red" not in ball}
     position = sl.Position(balls | {"white": (0.7, 2.2)})
-    while len(position) < 22:
+    while len(position) < sized(22, tiny=9):
         if position.has_room(place := rng.uniform((0.15, 2.0), (1.63, 3.45)), ball="red"):
             position = position.with_balls(**{f"red{len(position) - 6}": place})
     return sl.Frame.start("wpbsa", position=position)
@@ -79,6 +79,10 @@ def pooltool(name, shots, **settings):
 
 @contextmanager
 def checkout_of(commit):
+    """A folder with that commit in it. A folder that is given in place of a commit is used."""
+    if Path(commit, "snookerlab").is_dir():
+        yield commit
+        return
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "clone", "-qn", HERE.parent, folder], check=True)
         subprocess.run(["git", "-C", folder, "checkout", "-q", commit], check=True)

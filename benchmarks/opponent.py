@@ -19,10 +19,11 @@ def matches(pool):
         print(f"  ended by {rows.ended_by.value_counts().to_dict()}")
         for n, level in enumerate(players):
             total = rows.filter(regex=f"(strokes|fouls|pots_.*)_{n}").sum().to_numpy()
+            # A side may be beaten without trying a pot or making a break.
             breaks = np.concatenate([*rows[f"breaks_{n}"]])
-            middle = np.percentile(breaks, [50, 90, 100]).round()
+            middle = np.percentile(breaks, [50, 90, 100]).round() if breaks.size else "none"
             print(
-                f"  {level}: fouls {total[1] / total[0]:.1%}, pots {total[3] / total[2]:.1%} of "
+                f"  {level}: fouls {total[1]} in {total[0]} strokes, pots {total[3]} of "
                 f"{total[2]}; breaks at 50, 90, 100%: {middle}",
                 flush=True,
             )

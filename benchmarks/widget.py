@@ -24,9 +24,10 @@ empty = Empty()
 empty.observe(lambda change: setattr(empty, "pong", change.new), "ping")
 empty
 '''
-LAB = """
+LAB = f"""
 import snookerlab as sl
-sl.ShotLab(sl.set_up("three-quarter black, high", among=sl.Position.opening()))
+others = {sized("sl.Position.opening()", tiny="None")}
+sl.ShotLab(sl.set_up("three-quarter black, high", among=others))
 """
 KEYS = ["ArrowLeft", "ArrowRight"] * sized(8, tiny=1)
 BALL = ["[data-ball=white]", ".sl-guide"]
