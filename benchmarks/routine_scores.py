@@ -2,7 +2,8 @@
 
 It fits `_LINE_UP` and `CONTROL_SHARE` in `training/fitting/break_odds.py`, and --write puts them
 there. The share comes from players whose errors of control are about halved and doubled. With
---marks it gives the scores of a league player, to which the library's pass marks are set.
+--marks it finds each preset's usual score at each of the library's routines, and --write puts those
+and the league player's pass mark in the routines' files. Give numbers, such as 07, for only those.
 """
 
 import re
@@ -12,22 +13,23 @@ from pathlib import Path
 
 import numpy as np
 from harness import destination, sized
-from scipy import optimize, special
+from scipy import optimize, special, stats
 
 import snookerlab as sl
 from snookerlab.players.presets import CONTROL, PRESETS
-from snookerlab.training.fitting import break_odds
+from snookerlab.training.fitting import break_odds, pass_marks
 from snookerlab.training.fitting.scale import looseness_of, player_with
 
 BREAKS = {"beginner": 60, "club": 60, "league": 50, "semi-pro": 30, "pro": 20}
 BREAKS = sized(BREAKS, tiny={"club": 2, "league": 2})
 UNEVEN_BREAKS = sized({"club": 60, "league": 50, "semi-pro": 30}, tiny={"club": 2})
-ONE_OF_EACH_KIND = ("long blues", "colours", "three reds", "screw ladder")
+FEWER_BREAKS = dict(zip(PRESETS, sized((40, 40, 40, 16, 12), tiny=[1] * 5), strict=True))
+ROUTINES = Path(__file__).parents[1] / "data" / "routines"
 
 
 def scores(routine, player, attempts, seed=1):
     computer = sl.Computer("hard", player=player)
-    return sl.practise(routine, computer, attempts=attempts, seed=seed).score
+    return sl.practise(routine, computer, attempts=attempts, seed=seed).score.to_numpy()
 
 
 def line_up_pots(preset, looseness, attempts):
@@ -35,7 +37,7 @@ def line_up_pots(preset, looseness, attempts):
     aim = PRESETS[preset]
     player = player_with(aim, control=aim * np.exp(looseness))
     # Each preset has luck of its own, which it keeps as its control is changed.
-    breaks = scores("line-up", player, attempts, 1000 * list(PRESETS).index(preset)).to_numpy()
+    breaks = scores("line-up", player, attempts, 1000 * list(PRESETS).index(preset))
     made, tried = break_odds.pots_in(breaks, 15)
     model = break_odds.line_up_chance(break_odds.break_scatter(aim, looseness))
     times = player.speed_sd / sl.Player.preset(preset).speed_sd
@@ -84,18 +86,60 @@ def line_up():
         destination(path).write_text(source, encoding="utf-8")
 
 
-def marks():
-    for routine in sized(sl.routines().values(), tiny=map(sl.Routine.preset, ONE_OF_EACH_KIND)):
-        name, cleared = routine.name, routine.scoring == "made" and not routine.plain_pots
-        attempts = 4 if cleared else 100 if routine.plain_pots else 20
-        try:
-            found = scores(routine, "league", sized(attempts, tiny=2))
-        except sl.SnookerError:
-            print(f"{name}: mark {routine.pass_mark}, which the computer cannot play")
-            continue
-        print(
-            f"{name}: mark {routine.pass_mark}, {found.mean():.1f} ± {found.sem():.1f}", flush=True
+def made_and_tried(routine, found):
+    """The pots behind the scores at a break or a run."""
+    if routine.scoring == "break":
+        return break_odds.pots_in(found, pass_marks.reds_in(routine))
+    return found.sum(), found.sum() + len(found)
+
+
+def usual_scores(routine):
+    """The presets' usual scores, and the means that they come from.
+
+    Breaks vary so much, and a weak player clears the table so seldom, that those means are
+    smoothed. The log odds of each pot are fitted as a straight line in those at the line-up.
+    """
+    clears, odds = pass_marks.is_a_clearance(routine), break_odds.line_up_odds([*PRESETS.values()])
+    if not clears and routine.scoring not in ("break", "run"):
+        means = [scores(routine, preset, sized(200, tiny=1)).mean() for preset in PRESETS]
+        return np.maximum.accumulate(np.maximum(means, 0)), means
+    counts = dict.fromkeys(PRESETS, 8) if clears else FEWER_BREAKS
+    found = [scores(routine, preset, count) for preset, count in counts.items()]
+
+    def usual(line):
+        curve = pass_marks.average_scores(routine)
+        return np.interp(line[0] + line[1] * odds, pass_marks.LOG_ODDS, curve)
+
+    if clears:
+        made, tried = np.sum(found, axis=1), np.size(found[0]) * routine.out_of
+        line = optimize.fmin(
+            lambda line: -stats.binom.logpmf(made, tried, usual(line) / routine.out_of).sum(),
+            (0, 1),
+            disp=False,
         )
+    else:
+        line, _ = logistic_fit(
+            *np.transpose([made_and_tried(routine, each) for each in found]), odds
+        )
+    return np.maximum.accumulate(usual(line)), [each.mean() for each in found]
+
+
+def marks():
+    numbers = tuple(filter(str.isdigit, sys.argv))
+    paths = [
+        path for path in sorted(ROUTINES.glob("*.toml")) if path.name.startswith(numbers or "")
+    ]
+    for path in sized(paths, tiny=[path for path in paths if path.name[:2] in ("08", "12", "14")]):
+        routine = sl.Routine.load(path)
+        usual, means = usual_scores(routine)
+        usual = [float(f"{score:.3g}") for score in usual]
+        print(f"{routine.name}: usual {usual}, from {np.round(means, 1).tolist()}", flush=True)
+        lines = f"pass_mark = {max(round(usual[2]), 1)}\nstandard = 2\nusual_scores = {usual}\n"
+        old = r"pass_mark = .*\nstandard = 2\n(usual_scores = .*\n)?"
+        text, count = re.subn(old, lines, path.read_text(encoding="utf-8"))
+        assert count == 1, path
+        if "--write" in sys.argv:
+            destination(path).write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -66,17 +66,21 @@ from .rules.rulings import Ruling
 from .shots.move import Move
 from .training.drills.drill import Drill
 from .training.drills.generator import generate_drill
-from .training.drills.task import Task, Zone
-from .training.fitting.fit import Fit, Interval, Prediction, fit_player
+from .training.drills.task import Task
+from .training.drills.zone import Zone
+from .training.fitting.fit import Fit, Prediction, fit_player
+from .training.fitting.interval import Interval
 from .training.handout import handout
+from .training.lessons.assessment import assessment
+from .training.lessons.practice_plan import PracticePlan, practice_plan
 from .training.logbook.blank import blank_log
 from .training.logbook.log import Log
 from .training.logbook.problems import Problem, Problems
 from .training.logbook.progress import Progress
 from .training.logbook.reading.reader import read_log
 from .training.moment import Moment
-from .training.practice_plan import PracticePlan, practice_plan
 from .training.practise import practise
+from .training.quizzes.quiz import Quiz, quiz
 from .training.review import Review, review
 from .training.routines import Routine, routines
 from .vision.reading import Reading, read_picture
@@ -84,6 +88,7 @@ from .widgets.drill_lab import DrillLab
 from .widgets.editor import TableEditor
 from .widgets.game_table import GameTable
 from .widgets.jaw_lab import JawLab
+from .widgets.quiz_lab import QuizLab
 from .widgets.scoreboard import Scoreboard
 from .widgets.shot_lab import ShotLab
 
@@ -141,6 +146,8 @@ __all__ = [
     "Problem",
     "Problems",
     "Progress",
+    "Quiz",
+    "QuizLab",
     "Ranking",
     "Reading",
     "Result",
@@ -169,6 +176,7 @@ __all__ = [
     "advise",
     "aim",
     "aim_or_side",
+    "assessment",
     "attempts",
     "best_safeties",
     "best_shots",
@@ -200,6 +208,7 @@ __all__ = [
     "pot_map",
     "practice_plan",
     "practise",
+    "quiz",
     "read_log",
     "read_picture",
     "review",

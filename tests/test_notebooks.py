@@ -11,7 +11,8 @@ from snookerlab.cli import notebooks
 from snookerlab.common.bundled import bundled
 from snookerlab.common.display import Shown
 
-LONG = ("06", "08", "09", "11", "14", "15", "16")  # these run only in a kernel, as slow tests
+# These run only in a kernel, as slow tests.
+LONG = ("06", "08", "09", "11", "14", "15", "16", "20")
 
 
 @pytest.mark.parametrize("name", [n for n in notebooks.notebook_names() if n[:2] not in LONG])

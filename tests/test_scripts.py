@@ -44,7 +44,7 @@ PRINTS = {
         r"from snookerlab import \*: # s, # of the release's",
     ],
     "benchmarks/agreement.py": ["pot_chance +4 +#", "Planned less played out: mean #, mean size #"],
-    "benchmarks/drills.py": ["black +club +True( +#){6}"],
+    "benchmarks/drills.py": ["black +club +True( +#){7}"],
     "benchmarks/engine.py": [
         "two balls: pooltool # shots/s; one thread #",
         "break-off: pooltool # shots/s; one thread #",
@@ -69,7 +69,7 @@ PRINTS = {
     ],
     "benchmarks/real_choices.py strokes.jsonl --values --every 40": ["In # open frames, .* # RMS"],
     "benchmarks/learn_value.py": ["Generation 1: 8 strokes, .* a run on the last"],
-    "benchmarks/against_commit.py HEAD": ["pro: today's wins [01] of 1"],
+    "benchmarks/against_commit.py checkout": ["pro: today's wins [01] of 1"],
     "benchmarks/fitting.py": [
         "standard( +#){3}",
         "bias +NaN +#",
@@ -81,7 +81,7 @@ PRINTS = {
     "benchmarks/log.py": ["csv: 40 rows # s", "xlsx: 40 rows # s; 400 rows # s; # times"],
     "benchmarks/opponent.py": [
         "the first wins [01] of 1",
-        "normal: fouls #%, pots #% of #",
+        "normal: fouls # in # strokes, pots # of #",
         "line-up, easy: mean #",
         "6 reds, 2 decisions: median # s, or # pooltool shots",
     ],
@@ -91,6 +91,7 @@ PRINTS = {
         "unusable +as it is +1.0 +0.0 +1.0",
         "cooler and dimmer +1.0 +0.0 +1.0",
     ],
+    "benchmarks/pupils.py": ["improves, 1 pupils: told so #%", "a bias: named for [01] of 1"],
     "benchmarks/referee.py": ["two balls: judging takes #%", "Sinuca break-off: judging takes #%"],
     "benchmarks/routine_scores.py --write": [
         "league: mean #, # of # pots",
@@ -99,11 +100,10 @@ PRINTS = {
         "CONTROL_SHARE = #",
         "standard error of #",
     ],
-    "benchmarks/routine_scores.py --marks": [
-        "Long blues: mark #, # ± #",
-        "Colours clearance: mark #, # ± #",
-        "Three reds and colours: mark #, # ± #",
-        "Screw ladder: mark #, which the computer cannot play",
+    "benchmarks/routine_scores.py --marks --write": [
+        r"Three reds and colours: usual \[#(, #){4}\], from",
+        r"Long blues: usual \[#(, #){4}\], from",
+        r"Up and down the spots: usual \[#(, #){4}\], from",
     ],
     "benchmarks/scale.py": ["streamed: # s, # times", "on Dask: # s, # times that of 1,000; # MB"],
     "benchmarks/serve.py": ["one game: 95% .* # ms", "no pause: # ms.* all 2 strokes were saved"],
@@ -253,6 +253,7 @@ def test_a_tiny_run_reaches_its_last_line(command, tmp_path):
         draw_labelled_pictures(tmp_path / "labelled")
     if "strokes.jsonl" in arguments:
         write_strokes(tmp_path / "strokes.jsonl")
+    arguments = [str(ROOT) if each == "checkout" else each for each in arguments]
     before = when_tracked_files_were_written()
     printed = tiny_run(script, arguments, tmp_path)
     assert when_tracked_files_were_written() == before

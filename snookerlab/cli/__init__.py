@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 import snookerlab as sl
-from snookerlab.cli.logs import log, plan
+from snookerlab.cli.logs import assess, log, plan
 from snookerlab.cli.opening import lab, play, serve
 from snookerlab.cli.reports import report
-from snookerlab.cli.sheets import drills
+from snookerlab.cli.sheets import drills, quiz
 
 
 class _Commands(click.Group):
@@ -38,5 +38,5 @@ def main(units: str) -> None:
     sl.set_units(units)
 
 
-for command in (lab, play, serve, report, drills, log, plan):
+for command in (lab, play, serve, report, drills, quiz, assess, plan, log):
     main.add_command(command)

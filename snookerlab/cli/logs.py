@@ -1,4 +1,4 @@
-"""The commands that read a practice log: `log` and `plan`."""
+"""The commands of a course of lessons: `assess`, `plan` and `log`."""
 
 from pathlib import Path
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import snookerlab as sl
-from snookerlab.cli.inputs import preset_or_file
+from snookerlab.cli.inputs import hand_option, preset_or_file
 from snookerlab.cli.outputs import Outputs
 from snookerlab.common.text import file_stem
 
@@ -24,7 +24,8 @@ from snookerlab.common.text import file_stem
     help="Name a column whose heading is not known, as in player=Socio. May be repeated.",
 )
 @click.option("--day-first/--month-first", default=None, help="For dates such as 03/02/25.")
-@click.option("--table", help="A preset or a saved table, for the fitted player.")
+@click.option("--table", help="A preset or a saved table, for --save-player.")
+@hand_option
 @click.option("--save-player", metavar="FILE", help="Fit a player, to use with drills --player.")
 @click.option("--blank", is_flag=True, help="Write FILE as a new log to fill in.")
 @click.option("-o", "--output", help="Draw the progress in a .png, .pdf or .svg file.")
@@ -36,6 +37,7 @@ def log(
     columns: tuple[str, ...],
     day_first: bool | None,
     table: str | None,
+    left_handed: bool | None,
     save_player: str | None,
     blank: bool,
     output: str | None,
@@ -64,7 +66,8 @@ def log(
         whole.progress(routine).export(output)
         click.echo(drew)
     if save_player:
-        fit = sl.fit_player(whole, table=preset_or_file(sl.Table, table) if table else None)
+        on = preset_or_file(sl.Table, table) if table else None
+        fit = sl.fit_player(whole, table=on, left_handed=left_handed)
         fit.player.save(save_player)
         click.echo(f"{fit.words}\n{saved}")
 
@@ -72,7 +75,9 @@ def log(
 @click.command()
 @click.argument("source", default="club")
 @click.option("--weeks", default=4, show_default=True)
-@click.option("--minutes", default=60.0, show_default=True, help="For each week's session.")
+@click.option("--minutes", default=60.0, show_default=True, help="For each visit.")
+@click.option("--visits", default=1, show_default=True, help="How many there are in a week.")
+@hand_option
 @click.option("--player", help="One player of the log.  [default: each in turn]")
 @click.option("--table", help="A preset or a saved table.")
 @click.option("--seed", default=1, show_default=True, help="Another seed gives other tasks.")
@@ -85,7 +90,7 @@ def plan(
 
     SOURCE is a practice log, a saved player or a preset.
     """
-    from snookerlab.training.practice_plan import check_no_log_in
+    from snookerlab.training.lessons.practice_plan import check_no_log_in
 
     path, pupils = Path(source).expanduser(), {}
     if path.suffix.lower() in ("", ".toml"):
@@ -108,3 +113,27 @@ def plan(
         made = sl.practice_plan(pupil, table=on, **options)
         made.save(folder, paper=paper)
         click.echo(f"{made.words}\n{wrote[folder]}\nWrote {folder / 'log.xlsx'}")
+
+
+@click.command()
+@click.option("--minutes", default=45.0, show_default=True, help="How long the lesson is.")
+@click.option("--player", default="club", show_default=True, help="A guess at their standard.")
+@hand_option
+@click.option("--table", help="A preset or a saved table.")
+@click.option("--seed", default=1, show_default=True, help="Another seed gives other tasks.")
+@click.option("--paper", default="A4", show_default=True, help="A4 or Letter.")
+@click.option("-o", "--output", default="first-lesson", show_default=True, help="The folder.")
+def assess(player: str, table: str | None, paper: str, output: str, **options: Any) -> None:
+    """Write a first lesson, and a log to fill in. Then give that log to `plan`."""
+    from snookerlab.training.lessons.practice_plan import check_no_log_in
+
+    folder = Path(output).expanduser()
+    check_no_log_in(folder)
+    sheet = folder / "plan.pdf"
+    wrote = (
+        Outputs(player=player, table=table).picture(sheet) if folder.is_dir() else f"Wrote {sheet}"
+    )
+    on = preset_or_file(sl.Table, table) if table else None
+    made = sl.assessment(player=preset_or_file(sl.Player, player), table=on, **options)
+    made.save(folder, paper=paper)
+    click.echo(f"{made.words}\n{wrote}\nWrote {folder / 'log.xlsx'}")

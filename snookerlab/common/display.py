@@ -61,8 +61,9 @@ class Shown(ABC):
             Where to draw. By default, on a new figure. A table that is already there is drawn on.
         theme : {"cloth", "print"}, default "cloth"
             Green cloth, or pale cloth and lettered balls for paper.
-        view : {"baulk", "black", "tv"}, default "baulk"
-            The end from which a table is seen. Television looks from the black end.
+        view : {"baulk", "black", "tv", "cue"}, default "baulk"
+            The end from which a table is seen. Television looks from the black end. "cue" draws a
+            stroke in perspective, as the striker sees it.
         colour, color : str, optional
             Any of matplotlib's, for the white's path, a map's bands or a chart's main line.
         label : str, optional
@@ -89,8 +90,9 @@ class Shown(ABC):
             Its ending sets the format: .png, .pdf or .svg. A file already there is replaced.
         theme : {"cloth", "print"}, default "cloth"
             Green cloth, or pale cloth and lettered balls for paper.
-        view : {"baulk", "black", "tv"}, default "baulk"
-            The end from which a table is seen. Television looks from the black end.
+        view : {"baulk", "black", "tv", "cue"}, default "baulk"
+            The end from which a table is seen. Television looks from the black end. "cue" draws a
+            stroke in perspective, as the striker sees it.
 
         Raises
         ------

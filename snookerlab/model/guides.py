@@ -28,7 +28,6 @@ class Guide(NamedTuple):
     """
 
     words: str
-    label: str  # a shorter form of `words`, for a diagram
     to: Point
     spot: Point | None
     lies_on: str = ""  # the name of the cushion or line that the ball is on, if any
@@ -37,14 +36,12 @@ class Guide(NamedTuple):
 class _Line(NamedTuple):
     at: float
     name: str  # the line's name in a sentence, such as "the black"
-    short: str  # its name on a diagram, such as "black"
     on: str  # words such as "level with", for a ball on the line
     beside: tuple[str, str]  # words such as ("left of", "right of"), for a ball to either side
     spot: Point | None = None
 
 
 _ACROSS, _ALONG = ("left of", "right of"), ("on the baulk side of", "on the top side of")
-_SHORT = dict(zip(_ALONG, ("baulk side of", "top side of"), strict=True))
 
 
 def _lines(table: Table, place: Point, vacant: Collection[str]) -> tuple[list[_Line], list[_Line]]:
@@ -52,17 +49,17 @@ def _lines(table: Table, place: Point, vacant: Collection[str]) -> tuple[list[_L
     names = {c: f"the {c} spot" if c in vacant else f"the {c}" for c in COLOURS}
 
     def cushion(at: float, side: str) -> _Line:
-        return _Line(at, f"the {side} cushion", f"{side} cushion", "on", ("off", "off"))
+        return _Line(at, f"the {side} cushion", "on", ("off", "off"))
 
     nearest = min(("brown", "blue", "pink", "black"), key=lambda c: abs(spots[c][1] - place[1]))
     along = [cushion(0, "left"), cushion(table.width, "right")]
-    along.append(_Line(centre, "the centre line", "centre line", "on", _ACROSS, spots[nearest]))
+    along.append(_Line(centre, "the centre line", "on", _ACROSS, spots[nearest]))
     for c in ("green", "yellow") if in_sight_of_baulk(table, place[1]) else ():
-        along.append(_Line(spots[c][0], names[c], c, "in line with", _ACROSS, spots[c]))
+        along.append(_Line(spots[c][0], names[c], "in line with", _ACROSS, spots[c]))
     baulk = table.baulk_line
     across = [cushion(0, "baulk"), cushion(table.length, "top")]
-    across.append(_Line(baulk, "the baulk line", "baulk line", "on", _ALONG, (centre, baulk)))
-    across += [_Line(spots[c][1], names[c], c, "level with", _ALONG, spots[c]) for c in COLOURS[3:]]
+    across.append(_Line(baulk, "the baulk line", "on", _ALONG, (centre, baulk)))
+    across += [_Line(spots[c][1], names[c], "level with", _ALONG, spots[c]) for c in COLOURS[3:]]
     return along, across
 
 
@@ -82,7 +79,7 @@ def _midway(table: Table, place: Point) -> Guide | None:
         middle = table.width / 2, (table.spots[one][1] + table.spots[other][1]) / 2
         if abs(place[1] - middle[1]) < 2 * table.ball_radius * _ON_THE_LINE:
             words = f"midway between {one} and {other}"
-            return Guide(words, f"midway {one} and {other}", (place[0], middle[1]), middle)
+            return Guide(words, (place[0], middle[1]), middle)
     return None
 
 
@@ -101,7 +98,7 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
     balls = gap(line)
     if balls < _ON_THE_LINE - bool(line.spot):
         lies_on = line.name if line.on == "on" else ""
-        return Guide(f"{line.on} {line.name}", f"{line.on} {line.short}", to, line.spot, lies_on)
+        return Guide(f"{line.on} {line.name}", to, line.spot, lies_on)
     halves = round(2 * balls)
     if halves < 0:
         away = "half a ball, overlapping,"
@@ -114,8 +111,7 @@ def _guide(table: Table, place: Point, axis: int, lines: list[_Line]) -> Guide:
             else "just"
         )
     way = line.beside[int(place[axis] > line.at)]
-    label = f"{away} {_SHORT.get(way, way)} {line.short}"
-    return Guide(f"{away} {way} {line.name}", label, to, line.spot)
+    return Guide(f"{away} {way} {line.name}", to, line.spot)
 
 
 def by_eye(

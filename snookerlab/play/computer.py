@@ -9,7 +9,7 @@ from snookerlab.common.checks import one_of, whole_number
 from snookerlab.common.progress import silently
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.shot import Shot
-from snookerlab.play.tactics import LEVELS, chosen_move, pot_for_the_break
+from snookerlab.play.tactics import LEVELS, chosen_move, pot_for_the_break, pot_in_order
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.pipeline import Search
@@ -141,14 +141,19 @@ def move_by(computer: Computer, frame: Frame, workers: Workers, opponent: Player
         return chosen_move(level, Search((computer.player, opponent), level.budget, workers), frame)
 
 
-def practice_move(computer: Computer, frame: Frame, workers: Workers) -> Move | None:
-    """The computer's move in solo practice. A built-in level plays its best pot, or gives None."""
+def practice_move(
+    computer: Computer, frame: Frame, workers: Workers, red: str | None = None
+) -> Move | None:
+    """The computer's move in solo practice. A built-in level plays its best pot, or gives None.
+
+    `red` is the red that must be potted next, in a routine that sets their order.
+    """
     if not isinstance(computer._strategy, str):
         return move_by(computer, frame, workers, computer.player)
     level = LEVELS[computer._strategy]
     with silently():
         search = Search((computer.player,) * 2, level.budget, workers)
-        pot = pot_for_the_break(level, search, frame)
+        pot = pot_in_order(search, frame, red) if red else pot_for_the_break(level, search, frame)
     return move_for(pot) if pot else None
 
 

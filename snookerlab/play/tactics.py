@@ -9,8 +9,9 @@ from snookerlab.analysis.frames.moves import CHOICE_WORDS, move_for
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.search import budgets, habits, options
-from snookerlab.search.intents import Hitting
-from snookerlab.search.objectives import the_pot
+from snookerlab.search.intents import Hitting, Potting
+from snookerlab.search.likely_pots import likely_pots
+from snookerlab.search.objectives import PotAndThen, the_pot
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
@@ -123,6 +124,15 @@ def _pot_to_extend_break(level: Level, search: Search, frame: Frame) -> PricedSt
 def pot_for_the_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
     """The best pot as if the scores were level, since far in front the next ball hardly matters."""
     return best_pot(level, search, Frame.start(frame.rules, position=frame.position, on=frame.on))
+
+
+def pot_in_order(search: Search, frame: Frame, red: str) -> PricedStroke | None:
+    """The best stroke to pot this red and get on a colour, or to pot a colour and get on it."""
+    scene = as_scene(frame)
+    balls, then = ([red], None) if frame.on == "red" else (scene.balls_on, red)
+    pots = [Potting(pot) for pot in likely_pots(scene, search.unbiased[0], balls, search.budget)]
+    found = search.run(options.pot_contests(search, pots, in_hand=False), PotAndThen(then))
+    return found[0] if found else None
 
 
 def _why_hopeless(frame: Frame) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numba import types
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.geometry import Floats
 from snookerlab.model.position import Position
@@ -28,6 +28,7 @@ LEVEL = 6.0  # degrees; a cue that needs less elevation than this is treated as 
 STEEPEST_BRIDGE = 60.0
 HIGH_TIP = 0.7  # the lowest tip height (`top`) possible with the white tight on a cushion or ball
 STRETCH = 0.15  # m that a player's hips can lean over the cushion before the rest is needed
+NEEDS_THE_REST = 0.5  # the share of that stretch from which a stroke is said to need the rest
 
 
 @compiled
@@ -121,6 +122,14 @@ def cueing(layout: Layout, strokes: Records, *, left_handed: bool = False) -> Fl
 def least_elevation(position: Position, strokes: Records) -> Floats:
     """For each stroke, the whole degrees of cue elevation that clear what is behind the white."""
     return np.ceil(np.degrees(np.arctan(_measure_bridges(pack_position(position), strokes)[2])))
+
+
+def needs_the_rest(
+    position: Position, white: ArrayLike, aim: ArrayLike, *, left_handed: bool
+) -> NDArray[np.bool_]:
+    places = np.asarray(white)
+    strokes = pack_strokes(aim=aim, x=places[..., 0], y=places[..., 1])
+    return cueing(pack_position(position), strokes, left_handed=left_handed)[1] >= NEEDS_THE_REST
 
 
 def awkwardness(position: Position, white: ArrayLike, aim: ArrayLike) -> Floats:

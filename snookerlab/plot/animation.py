@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from snookerlab.common.display import Animation
+from snookerlab.common.errors import SnookerError
 from snookerlab.physics.result import Result
 from snookerlab.plot.style import house_style
 from snookerlab.plot.table import PATHS, draw_ball, draw_table
@@ -21,6 +22,8 @@ _PAUSE_MS = 900
 def animate(result: Result, theme: str, view: str) -> Animation:
     """Render the shot in real time, with fewer frames a second if it is very long."""
     colours, table = as_theme(theme, view), result.position.table
+    if colours.down_the_cue:
+        raise SnookerError('An animation is seen from above. Use view="cue" with plot or export.')
     moving = float(result.events.time.iloc[-1])
     step = _FRAME_MS * int(moving * 1000 / _FRAME_MS / _MOST_FRAMES + 1)
     times = np.arange(0, moving + step / 1000, step / 1000)

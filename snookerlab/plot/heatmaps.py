@@ -30,7 +30,7 @@ from snookerlab.plot.table import (
     has_a_table,
     pocket_polygon,
 )
-from snookerlab.plot.theme import Theme
+from snookerlab.plot.theme import INK, Theme
 from snookerlab.shots.described_pot import side_word, white_for
 from snookerlab.shots.pot import Pot
 
@@ -79,11 +79,25 @@ def _draw_fine(
     draw_bands(ax, x, y, np.pad(values, 1, "edge"), bands, theme, weight="bold")
 
 
+def _draw_the_rest(found: Heatmap, ax: Axes, theme: Theme) -> None:
+    """Dot the places from which the player needs the rest."""
+    x, y, _ = fine_cells(found.position.table)
+    rest = smoothed(found.overlays.get("rest", np.zeros((len(y), len(x)))) * 1.0, 1.0)
+    if rest.max() <= 0.5:
+        return
+    dotted = ax.contourf(x, y, rest, [0.5, 2], colors="none", hatches=["..."], zorder=HEAT + 0.1)
+    dotted.set(edgecolor=INK, linewidth=0, gid="rest")
+    ax.contour(x, y, rest, [0.5], colors=INK, linewidths=0.5, zorder=HEAT + 0.1)
+    style: dict[str, Any] = {"needed": False, "fontsize": 8, "style": "italic", "weight": "bold"}
+    label(ax, "needs the rest", roomiest(x, y, rest > 0.5), theme, clear_of=0, **style)
+
+
 def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
     _draw_fine(found, ax, found.shading, found.bands, theme)
     draw_balls(found.position.with_balls(white=None), ax, theme)
     if found.best_pocket is None:
         return
+    _draw_the_rest(found, ax, theme)
     pot = Pot(found.position, found.ball, found.best_pocket)
     x, y, _ = fine_cells(pot.table)
     reaches = np.linspace(0.14, 0.22, 6) * pot.table.length
@@ -107,6 +121,7 @@ def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
 def draw_finish_map(found: FinishMap, ax: Axes, theme: Theme) -> None:
     _draw_fine(found, ax, found.shading, found.bands, theme)
     draw_balls(found.position, ax, theme)
+    _draw_the_rest(found, ax, theme)
     pot = Pot(found.position, found.ball, found.pocket)
     if found.stroke:
         draw_object_paths(found.stroke.result, ax, theme)

@@ -20,7 +20,7 @@ from snookerlab.plot.theme import FAINT, INK, Theme
 
 PLACER, LABELS = 6.5, 7
 _ROUND = heading(np.array([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200]))
-_GAPS = np.array([2.0, 7, 14, 24, 38, 55])  # distances tried from label to anchor, in points
+_GAPS = np.array([2.0, 7, 14, 24, 38, 55, 80])  # distances tried from label to anchor, in points
 _FAR = 10  # points; a label this much further off than the least gap gets a line to its anchor
 _CLASH = 1000  # the cost of overlapping a ball or another label
 

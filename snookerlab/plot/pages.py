@@ -15,6 +15,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from snookerlab.common import files
 from snookerlab.common.display import Shown, sentences_of
+from snookerlab.plot import cue_view
 from snookerlab.plot.catalogue import PAGES, PICTURES, Drawing, listed_for
 from snookerlab.plot.charts import recolour
 from snookerlab.plot.fonts import settle_text
@@ -28,7 +29,12 @@ _TITLE, _SMALL_PRINT, _EDGE = 12.0, 9.0, 0.08  # points, points and inches
 _NARROWEST = 4.6  # inches
 
 
-def picture_for(result: Shown) -> Drawing:
+def picture_for(result: Shown, theme: Theme) -> Drawing:
+    if theme.down_the_cue:
+        stroke = cue_view.stroke_of(result)
+        return Drawing(
+            lambda _, ax, theme: cue_view.draw_cue_view(stroke, ax, theme), cue_view.SIZE
+        )
     drawing = listed_for(result, PICTURES)
     assert drawing, f"A {type(result).__name__} has no picture."
     return drawing
@@ -41,7 +47,7 @@ def headline(result: Shown) -> tuple[str, str]:
 
 
 def plot(result: Shown, ax: Axes | None, theme: Theme, name: str | None) -> Axes:
-    drawing = picture_for(result)
+    drawing = picture_for(result, theme)
     if ax is None:
         import matplotlib.pyplot as plt
 
@@ -72,7 +78,10 @@ def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> N
     lines = [
         artist for artist in new if isinstance(artist, Line2D) and np.size(artist.get_xydata())
     ]
-    if not has_a_table(ax):
+    if theme.down_the_cue:
+        if name is not None:
+            ax.text(0.02, 0.92, name, transform=ax.transAxes, color=theme.path, weight="bold")
+    elif not has_a_table(ax):
         for artist in new if theme.path == theme.light else ():
             recolour(artist, theme.path)
         if name is not None:
@@ -93,8 +102,8 @@ def _style_new(new: list[Artist], ax: Axes, theme: Theme, name: str | None) -> N
 
 def compose(result: Shown, theme: Theme) -> Figure:
     """Draw the result's text and pictures on a figure outside pyplot, so it is not shown twice."""
-    page = listed_for(result, PAGES)
-    drawing = page or picture_for(result)
+    page = None if theme.down_the_cue else listed_for(result, PAGES)
+    drawing = page or picture_for(result, theme)
     width, height = drawing.size_for(result)
     figure = Figure((max(width, _NARROWEST), height), layout="constrained", facecolor="white")
     drawing.draw(result, figure if page else figure.add_subplot(), theme)

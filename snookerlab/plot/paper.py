@@ -122,6 +122,7 @@ class Page:
                 y, size = top + number * height, min(8.5, 1.7 * height)
                 self.frame(left, y, right - left, height)
                 if text:
+                    size = max(min(size, (right - left - 1.2) / _width(text, False)), 0.75 * size)
                     inset = (height - size * POINT * _LEADING) / 2
                     place = (left + right) / 2, y + inset, right - left - 0.6, height - inset
                     self.fit(text, *place, size, ha="center")

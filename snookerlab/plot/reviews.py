@@ -61,5 +61,6 @@ def review_page(review: Review, figure: FigureBase, theme: Theme) -> None:
         ax.bar(rows.index, rows[f"lost_by_{cause}"].clip(lower=0), color=colours)
         ax.set(ylim=(0, 1.1 * most), title=f"Given up by the {cause}")
         ax.yaxis.set_major_formatter(ticker.PercentFormatter(1, decimals=0))
+        ax.yaxis.set_major_locator(ticker.MaxNLocator(3, steps=(1, 2, 5, 10)))
         tidy(ax)
     below[-1].set_xlabel("entry")

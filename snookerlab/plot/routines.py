@@ -13,7 +13,7 @@ from snookerlab.plot.theme import Theme
 from snookerlab.training.routines import SCORINGS, Routine, pots_of
 
 
-def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
+def draw_routine(routine: Routine, ax: Axes, theme: Theme, size: float = 8.5) -> None:
     first, radius = routine.position, routine.table.ball_radius
     draw_position(first, ax, theme)
     marks: dict[tuple[str, Point], list[int]] = {}
@@ -27,7 +27,15 @@ def draw_routine(routine: Routine, ax: Axes, theme: Theme) -> None:
         place = routine.positions[numbers[0] - 1][ball]
         if first.get(ball) != place:
             draw_ball(ax, ball, place, radius, lettered=theme.lettered)
-        label(ax, ", ".join(map(str, numbers)), place, theme, clear_of=radius, weight="bold")
+        label(
+            ax,
+            ", ".join(map(str, numbers)),
+            place,
+            theme,
+            clear_of=radius,
+            weight="bold",
+            fontsize=size,
+        )
     for pot in {(m.place, m.pocket): m for m in pots_of(routine)}.values():
         pocket = routine.table.pockets[pot.pocket_index].origin
         draw_path(ax, np.array([pot.place, pocket]), theme.trail(pot.ball), lw=0.8, ls="--")

@@ -40,7 +40,7 @@ def drill_sheet(drill: Drill, paper: str, large: bool, theme: Theme, kind: str, 
         partial(_drill_page, drill, numbers[first : first + step], theme)
         for first in range(0, len(numbers), step)
     ]
-    return printed(draws, paper, kind, dpi, {"Title": drill.name, "Subject": drill.code})
+    return printed(draws, paper, kind, dpi, {"Title": drill.title, "Subject": drill.code})
 
 
 def preview(drill: Drill) -> bytes:
@@ -92,7 +92,7 @@ def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
     tasks = [drill.tasks[number - 1] for number in numbers]
     top = _heading(
         page,
-        drill.name,
+        drill.title,
         [
             f"{drill.purpose} {drill.rules}",
             HOW_TO_MEASURE.format("dotted line"),
@@ -102,6 +102,8 @@ def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
     easier, harder = "move the white a ball or two nearer", "move it two balls further back"
     if any(task.then for task in tasks):
         easier, harder = "move the white by hand once", "use no cushion"
+    elif any(task.leave or task.cannon for task in tasks):
+        easier, harder = "put the white wherever you like", "score only for two in a row"
     elif any(task.zone for task in tasks):
         easier, harder = "count a white within two balls of the sheet", "fold the sheet in half"
     elif not tasks[0].pocket:
@@ -109,7 +111,9 @@ def _drill_page(drill: Drill, numbers: range, theme: Theme, page: Page) -> None:
     small_print = [
         f"Easier: {easier}. Harder: {harder}. Mirror image: swap left and right.",
         f"For {player_words(drill.player)} on the {drill.table.name} table. "
-        f'In the log, write "{drill.name}". The QR code rebuilds it.',
+        f'In the log, write "{drill.name}".'
+        + " The QR code rebuilds it."
+        * (len(drill.code) <= _LONGEST_QR),
     ]
     columns = [str(n) for n in (range(1, drill.out_of + 1) if drill.ladder else numbers)]
     bottom = _footing(page, columns, small_print, drill.code)

@@ -22,17 +22,17 @@ from snookerlab.plot.theme import INK, Theme, ball_colour, ball_letter
 
 TABLE_SIZE = (3.9, 7.0)
 RAIL = 0.15
-_RUBBER, _LEATHER = 0.05, 0.014
+RUBBER_WIDTH, _LEATHER = 0.05, 0.014
 
 # The z-order of each layer, lowest first.
 BED, HEAT, RUBBER, MARKS, PATHS, BALLS = range(1, 7)
 
 
-def cushion_polygon(cushion: Cushion) -> Floats:
+def cushion_polygon(cushion: Cushion, points_per_jaw: int = 40) -> Floats:
     """A cushion's outline: its face, with each end extended along a pocket's axis to the rail."""
-    face = cushion.face()
+    face = cushion.face(points_per_jaw)
     depths = (cushion.ends[0].origin - face[[0, -1]]) @ cushion.normal
-    back = max(_RUBBER, *depths)
+    back = max(RUBBER_WIDTH, *depths)
     corners = [
         point - np.array(end.axis) * (back - depth) / (end.axis @ cushion.normal)
         for point, depth, end in zip(face[[0, -1]], depths, cushion.ends, strict=True)
@@ -68,8 +68,8 @@ def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
         gid="table",
     )
     ax.add_patch(rail)
-    bed = (width + 2 * _RUBBER, length + 2 * _RUBBER)
-    ax.add_patch(Rectangle((-_RUBBER, -_RUBBER), *bed, fc=theme.cloth, lw=0, zorder=BED))
+    bed = (width + 2 * RUBBER_WIDTH, length + 2 * RUBBER_WIDTH)
+    ax.add_patch(Rectangle((-RUBBER_WIDTH, -RUBBER_WIDTH), *bed, fc=theme.cloth, lw=0, zorder=BED))
     for cushion in table.cushions:
         rubber = Polygon(
             cushion_polygon(cushion), fc=theme.cushion, ec=theme.edge, lw=0.5, zorder=RUBBER
@@ -77,7 +77,9 @@ def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
         ax.add_patch(rubber)
     for pocket in table.pockets:
         ax.add_patch(Polygon(pocket_polygon(pocket, _LEATHER), fc=theme.leather, zorder=0.5))
-        ax.add_patch(Polygon(pocket_polygon(pocket), fc=theme.pocket, zorder=RUBBER))
+        hole = pocket_polygon(pocket)
+        ax.add_patch(Polygon(hole, fc=theme.pocket, zorder=RUBBER, gid="pocket"))
+        keep_off_ball(ax, hole.mean(axis=0), np.ptp(hole[:, 0]) / 2)
 
     marks: dict[str, Any] = {"color": theme.marking, "lw": 0.7, "zorder": MARKS}
     ax.plot([0, width], [table.baulk_line] * 2, **marks)
@@ -88,7 +90,7 @@ def draw_table(table: Table, ax: Axes, theme: Theme) -> None:
     if theme.from_black:
         ax.invert_xaxis()
         ax.invert_yaxis()
-    on_rail = (width / 2, -(RAIL + _RUBBER) / 2)
+    on_rail = (width / 2, -(RAIL + RUBBER_WIDTH) / 2)
     lettering(ax, f"BAULK  ·  {table.name} table", on_rail, 0.062, theme.on_rail, most=0.75 * width)
     ax.set_aspect("equal")
     ax.set_axis_off()

@@ -1,11 +1,14 @@
 """Draws a practice task on the table: the paths of the white and the ball, and any target area."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 from matplotlib.patches import Rectangle
 
 from snookerlab.common.geometry import Floats
+from snookerlab.model.names import REDS
 from snookerlab.plot.labels import label
 from snookerlab.plot.paths import draw_path, stroke_page
 from snookerlab.plot.table import (
@@ -24,17 +27,23 @@ from snookerlab.training.drills.task import Task
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th")
 
 
+def follows_the_white(task: Task) -> bool:
+    """Whether it matters where the white goes after the contact."""
+    return bool(task.zone or task.then or task.cannon or not task.pocket)
+
+
 def draw_task_paths(task: Task, ax: Axes, theme: Theme, size: float = 8.5, thin: float = 1) -> None:
     """Draw the paths and any target zone. For a plain pot, the white's path stops at contact."""
     result, radius = task.result, task.position.table.ball_radius
     white, ball = result.path(), result.path(task.ball)
-    if task.pocket and not (task.zone or task.then) and result.contact:
+    if task.pocket and not follows_the_white(task) and result.contact:
         white = np.array([white[0], result.contact.ghost])
     elif "white" in result.final:
         draw_outline(ax, white[-1], radius, theme.path)
     draw_path(ax, white, theme.path, lw=1.4 * thin, gid="white")
     ball = ball[:1] if task.cushions else ball
-    draw_path(ax, ball, theme.trail(task.ball), lw=1.4 * thin, ls="--" if theme.lettered else "-")
+    style: dict[str, Any] = {"lw": 1.4 * thin, "ls": "--" if theme.lettered else "-"}
+    draw_path(ax, ball, theme.trail(task.ball), **style)
     if zone := task.zone:
         across = zone.right - zone.left, zone.high - zone.low
         ax.add_artist(Rectangle(zone[:2], *across, fc=theme.light, alpha=theme.coat, zorder=HEAT))
@@ -74,8 +83,9 @@ def draw_drill(drill: Drill, ax: Axes, theme: Theme) -> None:
 def extent(task: Task) -> list[Floats]:
     """The points that a picture of the task must include: its balls, paths and target area."""
     zone = [np.reshape(task.zone, (2, 2))] if task.zone else []
-    whole = task.zone or task.then or not task.pocket
-    balls = np.array([task.position[ball] for ball in ("white", *task.then)])
+    whole = follows_the_white(task)
+    reds = [ball for ball in task.position if ball in REDS]
+    balls = np.array([task.position[ball] for ball in ("white", *task.then, *reds)])
     return [
         task.result.path("white")[: None if whole else 1],
         task.result.path(task.ball)[: 1 if task.cushions else None],

@@ -23,7 +23,7 @@ BALL_COLOURS = {
     "black": "#15161a",
 }
 LETTERS = {"yellow": "Y", "green": "G", "brown": "Br", "blue": "Bl", "pink": "P", "black": "K"}
-_VIEWS = {"baulk": False, "black": True, "tv": True, "television": True}
+_VIEWS = ("baulk", "black", "tv", "television", "cue")
 
 
 class Theme(NamedTuple):
@@ -43,6 +43,7 @@ class Theme(NamedTuple):
     trails: dict[str, str]  # path colours for the balls whose own colour would not show
     lettered: bool
     from_black: bool = False
+    down_the_cue: bool = False
 
     def trail(self, ball: str) -> str:
         return self.trails.get(kind_of(ball), ball_colour(ball))
@@ -88,7 +89,8 @@ _THEMES = {
 
 def as_theme(name: str, view: str = "baulk", colour: str | None = None) -> Theme:
     theme = _THEMES[one_of(name, _THEMES, "theme")]
-    theme = theme._replace(from_black=_VIEWS[one_of(view, _VIEWS, "view")])
+    view = one_of(view, _VIEWS, "view")
+    theme = theme._replace(from_black=view not in ("baulk", "cue"), down_the_cue=view == "cue")
     if colour is None:
         return theme
     if not colors.is_color_like(colour):

@@ -70,7 +70,7 @@ class Frame(Shown):
         table: Table | str | None = None,
         position: Position | None = None,
         seed: int = 0,
-        players: GivenPlayers = ("Player 0", "Player 1"),
+        players: GivenPlayers = ("Player A", "Player B"),
         striker: int = 0,
         scores: Sequence[int] = (0, 0),
         on: str | None = None,
@@ -93,7 +93,7 @@ class Frame(Shown):
         seed : int, default 0
             0 or more. It draws the lots for a re-spotted black in simulated play, and the errors of
             a computer that plays the frame.
-        players : sequence, default ("Player 0", "Player 1")
+        players : sequence, default ("Player A", "Player B")
             Two names, or two pairs as in ``(("A", "B"), ("C", "D"))``. Pairs need four different
             names, and the first-named of each plays first.
         striker : {0, 1}, default 0

@@ -58,7 +58,7 @@ class Match(Shown):
         reds: int | None = None,
         table: Table | str | None = None,
         seed: int = 0,
-        players: GivenPlayers = ("Player 0", "Player 1"),
+        players: GivenPlayers = ("Player A", "Player B"),
         handicap: Sequence[int] = (0, 0),
     ) -> Match:
         """Rack the first frame, with side 0 to break off.
@@ -76,7 +76,7 @@ class Match(Shown):
             rules and "sinuca" for Sinuca.
         seed : int, default 0
             The first frame's, 0 or more, as in `Frame.start`. Each later frame adds 1.
-        players : sequence, default ("Player 0", "Player 1")
+        players : sequence, default ("Player A", "Player B")
             Two names, or two pairs as in ``(("A", "B"), ("C", "D"))``. Pairs need four different
             names, and the first-named of each plays first.
         handicap : (int, int), default (0, 0)

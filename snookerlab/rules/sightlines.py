@@ -24,16 +24,16 @@ def run_to(white: Floats, direction: Floats, balls: Floats, radius: float) -> Fl
 
 
 def _blockers(white: Floats, on: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
-    """Return whether each other ball blocks the white's path to either edge of each ball on.
+    """Return whether each other ball blocks the white's path to each edge of each ball on.
 
-    The result has the shape (shots, balls on, other balls).
+    The result has the shape (2 edges, shots, balls on, other balls).
     """
     white, others = white[:, None], others[:, None]
     step = on - white
     apart = np.maximum(np.hypot(step[..., :1], step[..., 1:]), 2 * radius)
     length = np.sqrt(apart**2 - (2 * radius) ** 2)
     ahead, aside = step * (length / apart**2), step[..., ::-1] * [-1, 1] * (2 * radius / apart**2)
-    runs = run_to(white, np.array([ahead + aside, ahead - aside]), others, radius).min(axis=0)
+    runs = run_to(white, np.array([ahead + aside, ahead - aside]), others, radius)
     return (runs < length) & (apart > 2 * radius + TOUCHING)
 
 
@@ -51,7 +51,7 @@ def snookered(
     # Test one ball on first: it is usually in clear view, which leaves few shots to test further.
     for some in (on[:, :1], on[:, 1:]):
         if len(hidden) and some.size:
-            blockers = _blockers(white[hidden], some[hidden], others[hidden], radius)
+            blockers = _blockers(white[hidden], some[hidden], others[hidden], radius).any(axis=0)
             blocked = blockers.any(axis=-1)
             if by is not None:
                 reach = distance(white[hidden, None], others[hidden])[:, None]
@@ -60,6 +60,12 @@ def snookered(
     result = np.zeros(shots, bool)
     result[hidden] = True
     return result
+
+
+def wholly_hidden(white: Floats, on: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
+    """Return, for each shot, whether one of the `others` hides both edges of the one ball `on`."""
+    one_edge, other_edge = _blockers(white, on[:, None], others, radius)[:, :, 0]
+    return (one_edge & other_edge).any(axis=-1)
 
 
 def _reaches(

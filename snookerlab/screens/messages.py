@@ -19,6 +19,7 @@ from snookerlab.model.table import Table
 from snookerlab.physics.kernel import records
 from snookerlab.physics.packing import ball_order
 from snookerlab.physics.result import Result, log_of
+from snookerlab.plot import perspective
 from snookerlab.plot.table import RAIL, cushion_polygon, pocket_polygon
 from snookerlab.plot.theme import as_theme, ball_colour, ball_letter
 
@@ -51,6 +52,14 @@ def table_message(table: Table) -> Message:
             }
             for p in table.pockets
         ],
+        "scene": {
+            "eye": [perspective.EYE_BEHIND, perspective.EYE_HEIGHT, perspective.LOOKING_DOWN],
+            "nearest": perspective.NEAREST,
+            "surfaces": [
+                [name, each.round(4).tolist()] for name, each in perspective.surfaces(table)
+            ],
+            "markings": [line.round(4).tolist() for line in perspective.markings(table)],
+        },
         "colours": as_theme("cloth")._asdict(),
         "looks": {
             ball: {"colour": ball_colour(ball), "letter": ball_letter(ball)} for ball in BALLS

@@ -18,6 +18,7 @@ from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import contact_word, stroke_word, tip_words, tips_word
 from snookerlab.physics.result import Result
+from snookerlab.players.cueing_room import needs_the_rest
 from snookerlab.players.player import Player, player_words
 from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
@@ -222,6 +223,20 @@ def push_words(position: Position, ball: str) -> str:
         f" The white is only {gap * 1000:.2g} mm from {ball_words(position, ball)}, so mind "
         "the push: a referee may call anything but a fine edge, and these odds leave that out."
     )
+
+
+def hand_words(player: Player) -> str:
+    return "a left-hander" if player.left_handed else "a right-hander"
+
+
+def rest_words(position: Position, shot: Shot, player: Player) -> str:
+    """A sentence to end an answer with, if this player has to use the rest for the stroke."""
+    white, left = position["white"], player.left_handed
+    if not needs_the_rest(position, white, shot.aim, left_handed=left):
+        return ""
+    if needs_the_rest(position, white, shot.aim, left_handed=not left):
+        return " It needs the rest."
+    return f" {capital(hand_words(player))} needs the rest."
 
 
 def placing_words(position: Position) -> str:

@@ -61,7 +61,9 @@ def in_words(layout: Mapping[str, Any], table: Table) -> list[str]:
     said = ["Colours on their spots."] if layout.get("colours") else []
     said += [f"A pack of {sum(ball in REDS for ball in racked)} reds."] if "pack" in layout else []
     said += [
-        f"{capital(ball)}: {by_eye(table, placed[ball])}." for ball in placed if ball not in racked
+        f"{capital(kind_of(ball))}: {by_eye(table, placed[ball])}."
+        for ball in placed
+        if ball not in racked
     ]
     for row in layout.get("rows", []):
         before, placed = placed, _with_row(placed, row, fit)

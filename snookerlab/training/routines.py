@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
@@ -21,9 +22,15 @@ from snookerlab.model.migration import read_document
 from snookerlab.model.position import Position, as_position
 from snookerlab.model.table import Table, as_table, table_from_data, table_to_brief, table_to_data
 from snookerlab.players.player import Player, as_player
+from snookerlab.players.presets import PRESETS
 from snookerlab.shots.pot import Pot
 from snookerlab.training import routine_layout
-from snookerlab.training.fitting.pass_marks import mark_at, standard_for
+from snookerlab.training.fitting.pass_marks import (
+    is_a_clearance,
+    mark_at,
+    standard_for,
+    usual_score,
+)
 from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_words
 from snookerlab.training.routine_names import RoutineNames
 
@@ -34,6 +41,8 @@ SCORINGS = {
     "level": "the level reached",
     "points": "points by its own scale",
 }
+# The rules, beyond a plain break or plain pots, that the computer knows how to play by.
+PLAYS = ("reds in order", "ladder", "over the spots", "screw back", "break-off", "safety", "escape")
 _LONGEST_TEXT = 600
 _MOST_LISTED = 20
 
@@ -74,6 +83,11 @@ class Routine(Shown):
         Other ways to play it, in words.
     table : Table, optional
         A table or a preset's name, "match" by default.
+    usual_scores : sequence of float, optional
+        The average scores of the five presets, from beginner to pro, which give their marks.
+    play : str, optional
+        A rule for `practise` to keep: "reds in order", "ladder", "over the spots", "screw back",
+        "break-off", "safety" or "escape". Each is that of the library's routine of its kind.
 
     Examples
     --------
@@ -94,6 +108,8 @@ class Routine(Shown):
     focus: tuple[str, ...] = ()
     variations: tuple[str, ...] = ()
     table: Table = field(default_factory=Table)
+    usual_scores: tuple[float, ...] = ()
+    play: str = ""
     _layout: str = "{}"  # held as JSON so that a routine is hashable
 
     def __post_init__(self) -> None:
@@ -114,6 +130,9 @@ class Routine(Shown):
             if not isinstance(texts, list | tuple) or len(texts) > _MOST_LISTED:
                 raise SnookerError(f"{name} must be a list of up to {_MOST_LISTED} texts.")
             object.__setattr__(self, name, tuple(_text(text, name) for text in texts))
+        object.__setattr__(self, "usual_scores", _usual_scores(self.usual_scores))
+        if self.play != "":
+            object.__setattr__(self, "play", one_of(self.play, PLAYS, "play"))
 
     @property
     def positions(self) -> tuple[Position, ...]:
@@ -137,7 +156,12 @@ class Routine(Shown):
     @property
     def setting_up(self) -> tuple[str, ...]:
         """Where everything goes, a sentence each."""
-        return tuple(routine_layout.in_words(json.loads(self._layout), self.table))
+        said = routine_layout.in_words(json.loads(self._layout), self.table)
+        return tuple(line for line in said if not (self._in_hand and line.startswith("White:")))
+
+    @property
+    def _in_hand(self) -> bool:
+        return "starts anywhere" in self.rules
 
     def on(self, table: Table | str | None) -> Routine:
         """The same routine on another table, with its lengths scaled to fit.
@@ -244,6 +268,14 @@ class Routine(Shown):
             return said
         total = f" out of {self.out_of}" if self.out_of else ""
         whom = "" if self.standard is None else f", for {standard_words(self.standard)}"
+        usual = usual_score(self, self.standard) if self.standard is not None else math.nan
+        if self.pass_mark == 1 and usual < 0.5 and is_a_clearance(self):
+            once_in = (self.out_of or 10) / usual
+            rare = f"about one attempt in {once_in:.0f}" if once_in < 500 else "hardly ever"
+            return *said, (
+                f"Expect a clearance {rare}{whom}, so count the balls potted and try to beat "
+                "your best."
+            )
         return *said, f"Pass mark: {self.pass_mark}{total}{whom}."
 
     def to_dataframe(self) -> pd.DataFrame:
@@ -324,6 +356,15 @@ def _text(value: object, what: str) -> str:
             f"{what} takes text of up to {_LONGEST_TEXT} letters, not {quoted(value)}."
         )
     return value
+
+
+def _usual_scores(given: object) -> tuple[float, ...]:
+    if not isinstance(given, list | tuple) or len(given) not in (0, len(PRESETS)):
+        raise SnookerError("usual_scores must list five scores, from a beginner's to a pro's.")
+    scores = tuple(number(score, "A usual score", 0, 10_000) for score in given)
+    if list(scores) != sorted(scores):
+        raise SnookerError("usual_scores must not fall, as they go from a beginner's to a pro's.")
+    return scores
 
 
 def _read(path: files.FilePath) -> Routine:

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import silently
+from snookerlab.common.text import file_stem
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, as_player
 from snookerlab.players.presets import PRESETS
@@ -120,7 +121,7 @@ class DrillLab(widgets.VBox):
         self._show(self._drill.mirrored())
 
     def _save(self, _: Any) -> None:
-        stem = self._drill.name.lower().replace(" ", "-")
+        stem = file_stem(self._drill.name)
         try:
             self._drill.sheet(f"{stem}.pdf", paper=self._paper.value)
             self._drill.save(f"{stem}.toml")

@@ -4,6 +4,7 @@ from pytest import approx
 from scipy.optimize import brentq
 
 import snookerlab as sl
+from snookerlab.analysis.equipment.compare_tables import _told_apart
 from snookerlab.physics.packing import Played
 from snookerlab.shots.lines import drops_directly
 
@@ -135,6 +136,12 @@ def test_generous_pockets_help_every_shot_and_the_tolerance_predicts_by_how_much
         4 * sl.pocket_tolerance().to_dataframe().width[:5].to_numpy(), abs=1
     )
     assert comparison.difference("match", "altered match (2)").chance.mean() > 0.01
+
+
+def test_tables_of_one_name_are_told_apart_by_their_pockets():
+    tables = [MATCH.with_pockets(corner=width) for width in (0.085, 0.088)]
+    names = [_told_apart(table, 1, tables) for table in tables]
+    assert names == ["match with 85 mm corners", "match with 88 mm corners"]
 
 
 @pytest.mark.parametrize("lengths", [2.5, 4, 4.5, 5])

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -247,4 +248,4 @@ def test_the_computer_at_practice():
     assert runs.between(0, 20).all()
     assert 0.4 < runs.mean() < 1.9  # a club player pots 45 to 65% of first blacks, and fewer after
     with pytest.raises(sl.SnookerError, match="cannot play it"):
-        sl.practise("screw ladder")
+        sl.practise(replace(sl.Routine.preset("screw ladder"), play=""))

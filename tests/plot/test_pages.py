@@ -84,6 +84,7 @@ RESULTS = {
     "faults": lambda p: sl.aim_or_side(p),
     "figures": lambda p: sl.player_figures(sl.Frame.start().record_break(16).record(hit=None)),
     "reading": lambda p: sl.read_picture(bundled("data") / "pictures/frame.jpg"),
+    "quiz": lambda p: sl.quiz(count=2),
     "practice plan": lambda p: sl.practice_plan(weeks=1, minutes=15),
 }
 
@@ -145,7 +146,7 @@ def test_that_check_fails_with_the_drawing_switched_off(black, kind, monkeypatch
         if kind != "player":
             draw_table(black.table, ax, theme)
 
-    monkeypatch.setattr(pages, "picture_for", lambda _: Drawing(only_the_table, (4, 4)))
+    monkeypatch.setattr(pages, "picture_for", lambda *_: Drawing(only_the_table, (4, 4)))
     ax = RESULTS[kind](black).plot()
     assert pixels_of(ax, kind) == 0
     plt.close(ax.figure)

@@ -10,8 +10,15 @@ from release.surface import arguments, describe, snapshot
 pytestmark = pytest.mark.xdist_group("release")
 
 RELEASES = sorted(Path(__file__).parent.glob("*.json"))
-# Measured defaults that a better measurement has replaced. The changelog has each of them.
-REMEASURED = {("sl.Physics", "rolling=0.0127"): "rolling=0.0086"}
+# Defaults that have been replaced: by a better measurement, or by a name fit for a caption. The
+# changelog has each of them.
+SIDES = "players=('Player 0', 'Player 1')", "players=('Player A', 'Player B')"
+REPLACED = {
+    ("sl.Physics", "rolling=0.0127"): "rolling=0.0086",
+    ("sl.Frame.start", SIDES[0]): SIDES[1],
+    ("sl.Match.start", SIDES[0]): SIDES[1],
+    ("sl.fit_player", "name='the fitted player'"): "name=None",
+}
 
 
 def _positional(listed):
@@ -40,7 +47,7 @@ def test_nothing_released_has_gone(release):
     now, gone = snapshot(), {}
     for name, then in json.loads(release.read_text()).items():
         if "arguments" in then:
-            then["arguments"] = [REMEASURED.get((name, old), old) for old in then["arguments"]]
+            then["arguments"] = [REPLACED.get((name, old), old) for old in then["arguments"]]
         if name not in now:
             gone[name] = "all of it"
         elif lost := losses(then, now[name]):

@@ -143,7 +143,7 @@ def test_long_names_and_long_matches_fit_their_cells_on_the_card():
     for _ in range(12):
         match = potting(match, "red").decide(choice="concede")
     with pages.house_style():
-        figure = pages.compose(match, "cloth")
+        figure = pages.compose(match, pages.as_theme("cloth"))
         FigureCanvasAgg(figure).draw()
     for cell in figure.axes[0].tables[0].get_celld().values():
         box, text = cell.get_window_extent(), cell.get_text().get_window_extent()

@@ -61,7 +61,7 @@ def test_c27_best_of_three_alternates_the_break_off_and_is_reported_in_frames(tm
 
 def test_c27_one_frame_is_reported_in_points_and_only_wpbsa_goes_longer_than_three():
     match = potting(sl.Match.start("wpbsa"), *["red", "black"] * 15, *COLOURS)
-    assert "147–0 in points. Highest break: 147 by Player 0, a century" in match.words
+    assert "147–0 in points. Highest break: 147 by Player A, a century" in match.words
     drawn = sl.Match.start("wpbsa", best_of=2).decide(choice="concede").decide(choice="concede")
     assert (drawn.over, drawn.winner) == (True, None)
     with pytest.raises(sl.SnookerError, match="best of 3"):

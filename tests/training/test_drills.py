@@ -12,27 +12,58 @@ from snookerlab.model.landmarks import easy_places
 from snookerlab.physics.packing import pack_position
 from snookerlab.players.attempts import deliveries, strokes_from
 from snookerlab.players.cueing_room import cueing
+from snookerlab.training.drills.leaves import LEAVES
 
 LEVELS = ["beginner", "club", "league", "pro"]
 
 
 def fresh(task, player):
-    """Plain random errors, and a verdict that is reached without the library's own."""
+    """Plain random errors, and a verdict of its own. What a stroke leaves is checked in KINDS."""
     position, errors = task.position, np.random.default_rng(5).normal(size=(5, 1500))
     played = deliveries(position, player, strokes_from(position, **asdict(task.shot)), errors)
     batch = sl.simulate_many(position, **{name: played[name] for name in asdict(task.shot)})
     slot = batch.balls.index(task.ball)
-    made = batch.first_hit == slot
-    if task.pocket is None:
-        made &= (batch.pocket < 0).all(axis=1)
-    else:
-        made &= (batch.pocket[:, slot] == sl.POCKETS.index(task.pocket)) & (batch.pocket[:, 0] < 0)
+    reds = [n for n, ball in enumerate(batch.balls) if ball.startswith("red")]
+    struck = batch.balls.index(task.via) if task.via in batch.balls else slot
+    made = np.isin(batch.first_hit, reds if task.leave == "nothing" else struck)
+    came_off = (batch.pocket < 0).all(axis=1) & (task.pocket is None or bool(task.leave))
+    if task.leave:
+        came_off[came_off] = LEAVES[task.leave](position, batch.final[came_off])
+    if task.pocket:
+        dropped = batch.pocket[:, slot] == sl.POCKETS.index(task.pocket)
+        came_off |= dropped & (batch.pocket[:, 0] < 0)
+    made &= came_off
+    if task.cannon:
+        moved = abs(batch.final[:, reds] - [position[batch.balls[n]] for n in reds]).max(axis=-1)
+        made &= (moved > 0).any(axis=1)
+    if task.cannon == "pack":
+        apart = np.linalg.norm(batch.final[:, reds, None] - batch.final[:, None, reds], axis=-1)
+        made &= ((apart < 1.5 * 0.0525).sum(axis=-1) == 1).sum(axis=-1) >= 2
     if task.zone:
         low, high = np.reshape(task.zone, (2, 2))
         made &= ((batch.final[:, 0] >= low) & (batch.final[:, 0] <= high)).all(axis=1)
-    if task.zone and task.pocket is None:
-        made &= batch.final[:, 1, 1] > task.position.table.length / 2
     return made.mean()
+
+
+def best_pot_left(task):
+    """A league player's chance of the easiest red, by a search of its own."""
+    try:
+        return sl.pot_map(task.result.final, "red", player="league").best_chance
+    except sl.PotNotOnError:
+        return 0.0
+
+
+def needs_the_rest(task):
+    stroke, layout = strokes_from(task.position, aim=task.shot.aim), pack_position(task.position)
+    return all(cueing(layout, stroke, left_handed=left)[1] > 0.9 for left in (False, True))
+
+
+def cannot_be_hit(task):
+    left = task.result.final
+    straight = np.degrees(np.arctan2(*np.subtract(left["red1"], left["white"])[::-1]))
+    wide = np.degrees(np.arcsin(0.0525 / math.dist(left["red1"], left["white"])))
+    batch = sl.simulate_many(left, aim=straight + wide * np.linspace(-0.98, 0.98, 50), speed=3)
+    return (batch.first_hit != batch.balls.index("red1")).all()
 
 
 # At the black, club and league players are only about ten points apart, so the seed matters there.
@@ -89,6 +120,11 @@ def test_a_long_red_is_not_over_the_pocket_and_needs_no_rest():
             assert cueing(pack_position(task.position), stroke, left_handed=left)[1] < 0.6
 
 
+def test_screw_is_set_on_a_straight_pot_too():
+    tasks = sl.generate_drill("screw", count=4).tasks
+    assert any(abs(t.result.contact.cut) < 4 and not t.result.bounces for t in tasks)
+
+
 def test_cushion_balls_are_as_hard_as_was_asked():
     drill = sl.generate_drill("cushion", player="league")
     assert all(0.45 < task.chance < 0.75 for task in drill.tasks)
@@ -118,7 +154,14 @@ KINDS = {
     "screw": lambda t: t.result.contact.roll < -0.25,
     "follow": lambda t: t.shot.top > 0.3,
     "side": lambda t: abs(t.shot.side) >= 0.3 and t.result.bounces,
-    "safety": lambda t: t.result.final["white"][1] < t.position.table.length / 2,
+    "safety": lambda t: t.result.final["white"][1] < 1.785 and best_pot_left(t) < 0.3,
+    "rest": needs_the_rest,
+    "doubles": lambda t: len(t.result.events.query("kind == 'cushion' and ball == 'red1'")) == 1,
+    "plants": lambda t: t.result.first_hit == t.via != t.ball,
+    "cannons": lambda t: t.result.struck[1] == "red1",
+    "pack": lambda t: sum(t.result.distance(f"red{n}") > 0.05 for n in range(1, 7)) >= 2,
+    "shots to nothing": lambda t: apart(t) > 1 and t.result.final["white"][1] < 1.785,
+    "snookers": cannot_be_hit,
     "escapes": lambda t: sl.Frame.start(position=t.position).snookered,
 }
 

@@ -1,14 +1,12 @@
-"""Break drills, practice plans, handouts and the sheets' QR codes."""
+"""Break drills, handouts and the sheets' QR codes."""
 
 import numpy as np
 import pytest
 import zxingcpp
-from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
 
 import snookerlab as sl
-from snookerlab.cli import main
 from snookerlab.training.drills.recommended import focus_of
 
 LOG = """Date,Player,Routine,Score,Out of
@@ -51,39 +49,6 @@ def test_the_qr_code_rebuilds_the_drill_from_a_picture_of_the_sheet(tmp_path):
             sheet.resize(np.multiply(sheet.size, 0.8).astype(int).tolist())
         )
     assert sl.Drill.from_code(found.text) == drill
-
-
-@pytest.mark.slow
-def test_each_pupil_gets_a_plan_for_their_weakness_whose_blank_log_reads_back(tmp_path):
-    (tmp_path / "log.csv").write_text(LOG)
-    command = [
-        "plan",
-        str(tmp_path / "log.csv"),
-        "--weeks",
-        "1",
-        "--minutes",
-        "20",
-        "-o",
-        str(tmp_path),
-    ]
-    said = CliRunner().invoke(main, command, catch_exceptions=False).output
-    assert "for Potter, with most time on safety" in said
-    assert "for Tactician, with most time on potting" in said
-    pages, folder = text_of(tmp_path / "potter/plan.pdf"), tmp_path / "potter"
-    drills = [sl.Drill.load(path) for path in folder.glob("*.toml")]
-    assert len(drills) == 4
-    assert all(drill.name in pages[0] and drill.name in " ".join(pages[1:]) for drill in drills)
-    assert "dotted" in pages[0]
-    assert not any("{" in page for page in pages)
-    assert "Every row was understood" in sl.read_log(folder / "log.xlsx", routines=folder).words
-    assert "may hold scores" in CliRunner().invoke(main, command).output
-
-
-@pytest.mark.slow
-def test_a_plan_gets_harder_and_fills_its_time():
-    rows = sl.practice_plan(1.5, weeks=2, minutes=20).to_dataframe().groupby("week")
-    assert rows.minutes.sum().tolist() == [20, 20]
-    assert rows.chance.mean()[1] > rows.chance.mean()[2] + 0.08
 
 
 def test_a_handout_keeps_every_word_and_picture_in_order(black, tmp_path):

@@ -26,7 +26,7 @@ def test_the_routine_furthest_behind_its_pass_mark_is_next():
         f"{HEADING}3/2/25,long blues,9/20\n,round the black,9/20\n,line up,60"
     ).progress(player="league")
     assert progress.work_on == "Round the black"
-    assert "9 of 20 lately against a pass mark of 70%" in progress.reason
+    assert "9 of 20 lately against a pass mark of 75%" in progress.reason
     assert "The marks are for a league player." in progress.reason
 
 

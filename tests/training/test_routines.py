@@ -91,3 +91,38 @@ def test_a_mark_says_whom_it_suits_and_a_coachs_own_is_left_alone(black, tmp_pat
     assert mine.for_player("beginner") == mine
     bare = sl.Routine(name="Bare", out_of=10, pass_mark=5, standard=1)
     assert bare.for_player("pro").pass_mark > 5
+
+
+@pytest.mark.parametrize("name", ["spots", "screw ladder", "progressive", "safety", "escapes"])
+def test_a_routine_with_rules_of_its_own_scores_what_its_file_says(name):
+    routine = sl.Routine.preset(name)
+    scores = sl.practise(routine, sl.Computer(player="league"), attempts=40, seed=1000).score
+    assert scores.mean() == approx(routine.usual_scores[2], abs=0.08 * routine.out_of)
+    assert scores.between(0, routine.out_of).all()
+
+
+def test_the_zig_zag_ends_when_a_red_is_potted_out_of_order():
+    def whichever_is_easiest(frame):
+        return sl.Computer("normal", player=sl.Player()).choose(frame)
+
+    balls = sl.Position(
+        {"white": (1.3, 3.0), "red1": (0.3, 1.0), "red2": (1.6, 3.35), "black": "spot"}
+    )
+    anyhow = sl.Routine.from_position(balls, "Mine", scoring="break")
+    in_order = sl.Routine.from_position(balls, "Mine", scoring="break", play="reds in order")
+    strategy = sl.Computer(whichever_is_easiest, player=sl.Player())
+    assert sl.practise(anyhow, strategy, attempts=1).score[1] > 0
+    assert sl.practise(in_order, strategy, attempts=1).score[1] == 0
+    assert (
+        sl.practise("zig-zag", sl.Computer("normal", player=sl.Player()), attempts=1).score[1] > 8
+    )
+
+
+def test_a_mark_that_is_rarely_reached_says_so():
+    colours = sl.Routine.preset("colours")
+    passes = [
+        colours.for_player(who).words.split(". ")[-1] for who in ("beginner", "club", "league")
+    ]
+    assert len(set(passes)) == 3
+    assert passes[0].startswith("Expect a clearance hardly ever, for a beginner, so count")
+    assert sl.Routine.preset("line-up").for_player("pro").pass_mark > 50

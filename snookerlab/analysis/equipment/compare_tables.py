@@ -22,8 +22,8 @@ from snookerlab.common.display import Shown
 from snookerlab.common.errors import SnookerError, quoted
 from snookerlab.common.geometry import Floats, bearing, heading
 from snookerlab.common.progress import progress
-from snookerlab.common.text import percent
-from snookerlab.common.units import Length
+from snookerlab.common.text import listed, percent
+from snookerlab.common.units import Length, mm
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table, as_table
 from snookerlab.players.player import Player, as_player, player_words
@@ -105,7 +105,8 @@ class TableComparison(Shown):
     Attributes
     ----------
     tables : tuple of Table
-        In the order given. Those that share a name are numbered, as in "match (2)".
+        In the order given. Those that share a name are told apart by their pockets, as in
+        "match with 88 mm corners", or else numbered, as in "match (2)".
     player : Player
         Whose chances these are.
 
@@ -206,6 +207,29 @@ def window_curves(table: Table) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["table", "pocket", "pace", "angle", "width"])
 
 
+def _features(table: Table) -> list[str]:
+    sizes = [
+        (jaws.kind, jaws.width, jaws.radius, jaws.fall) for jaws in (table.corner, table.middle)
+    ]
+    return [
+        *(f"{mm(width)} {kind}s" for kind, width, _, _ in sizes),
+        *(f"{mm(radius)} {kind} curves" for kind, _, radius, _ in sizes),
+        *(f"{mm(fall)} {kind} fall" for kind, _, _, fall in sizes),
+    ]
+
+
+def _told_apart(table: Table, number: int, among: list[Table]) -> str:
+    """The table's name, with whatever sets it apart from any others of that name."""
+    namesakes = [_features(other) for other in among if other.name.lower() == table.name.lower()]
+    if len(namesakes) == 1:
+        return table.name
+    own = _features(table)
+    differing = [mine for n, mine in enumerate(own) if any(each[n] != mine for each in namesakes)]
+    if namesakes.count(own) > 1 or len(differing) > 2:
+        return f"{table.name[:70]} ({number})"
+    return f"{table.name.removeprefix('altered ')[:30]} with {listed(differing)}"
+
+
 def compare_tables(
     tables: Iterable[Table | str], *, player: Player | str | None = None, seed: int = 0
 ) -> TableComparison:
@@ -246,10 +270,9 @@ def compare_tables(
     chosen = [as_table(table) for table in islice(tables, MOST_TABLES + 1)]
     if not 0 < len(chosen) <= MOST_TABLES:
         raise SnookerError(f"Compare 1 to {MOST_TABLES} tables at a time.")
-    names = [table.name.lower() for table in chosen]
     chosen = [
-        replace(table, name=f"{table.name[:70]} ({n + 1})") if names.count(names[n]) > 1 else table
-        for n, table in enumerate(chosen)
+        replace(table, name=_told_apart(table, number, chosen))
+        for number, table in enumerate(chosen, 1)
     ]
     player, shots = as_player(player), {}
     with progress(len(chosen), "tables") as done:

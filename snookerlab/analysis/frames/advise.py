@@ -266,6 +266,13 @@ def advise(
     return Advice(tuple(different), frame, *search.players, search)
 
 
+def fault_of(advice: Advice, suggestion: Suggestion) -> str:
+    """Why one of the strokes suggested falls short of the best."""
+    own, best = suggestion._stroke, advice[0]._stroke
+    assert own and best
+    return fault_words(own, best)
+
+
 def _are_the_same(one: Suggestion, other: Suggestion) -> bool:
     """Whether a coach would call them one stroke, whatever each was searched for as."""
     a, b = one.result, other.result

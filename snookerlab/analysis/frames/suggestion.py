@@ -24,7 +24,13 @@ from snookerlab.rules.frame import Frame
 from snookerlab.search import options
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
-from snookerlab.shots.stroke_words import A_REAL_RISK, chance_words, in_off_words, placing_words
+from snookerlab.shots.stroke_words import (
+    A_REAL_RISK,
+    chance_words,
+    in_off_words,
+    placing_words,
+    rest_words,
+)
 
 _WORTH_A_WORD = 0.05
 _CHOICE_NAMES = {
@@ -153,7 +159,8 @@ class Suggestion(Shown):
             return (self.move.words,)
         placing = placing_words(self._stroke.position) if self.move.white else ""
         purpose = purpose_words(self._stroke, chosen_by_hand=self.beside is not None)
-        return f"{purpose}.", f"{placing} {playing_words(self._stroke)}".strip()
+        rest = rest_words(self._stroke.position, self.move.shot, self._stroke.attempts.players[0])
+        return f"{purpose}.", f"{placing} {playing_words(self._stroke)}{rest}".strip()
 
     @property
     def instructions(self) -> str:

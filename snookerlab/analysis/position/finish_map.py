@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,14 +19,16 @@ from snookerlab.analysis.position.pot_stroke import PotStroke
 from snookerlab.analysis.position.tracks import tracks_of
 from snookerlab.common.checks import whole_number
 from snookerlab.common.errors import SnookerError
-from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.geometry import Floats, bearing, distance
 from snookerlab.common.text import capital, listed, percent
 from snookerlab.common.units import Length
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.names import the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
+from snookerlab.physics.packing import Records, places_in_order
 from snookerlab.physics.result import played_of
+from snookerlab.players.cueing_room import needs_the_rest
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
 from snookerlab.search.budgets import QUICK
@@ -38,7 +41,7 @@ from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pace import FULL_POWER
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import as_scene
-from snookerlab.shots.stroke_words import placing_words, stroke_name, stroke_words
+from snookerlab.shots.stroke_words import hand_words, placing_words, stroke_name, stroke_words
 
 # The zone to play for is where the next pot's chance is at least WELL_ON times the best chance
 # found within _NEARBY table lengths of where the best stroke stops the white.
@@ -142,6 +145,7 @@ class FinishMap(Heatmap):
                 f"For {goal}, play {pot.called(self.ball)} with "
                 f"{stroke_name(best.result)}: {percent(best.pot_and_position)} for both pots.",
                 f"{stroke} In the zone, {goal} is {percent(min(self.bands))} or better.",
+                self._rest_words,
             )
         marks = {f"the {colour} spot": spot for colour, spot in table.spots.items()}
         marks |= {the_pocket(pocket.name): pocket.origin for pocket in table.pockets}
@@ -152,6 +156,27 @@ class FinishMap(Heatmap):
         said = f"More pace sends the white with {listed(ends)}." if ends else "The white cannons."
         none = f" No stroke gets on {self._next.words(self.position)}." if self._next else ""
         return said, f"{capital(pot.described())}.", none
+
+    @cached_property
+    def overlays(self) -> dict[str, Any]:
+        """Where, in the zone, the next pot needs the rest."""
+        if not (self._next and self.bands):
+            return {}
+        pot, inside = Pot(self.position, self.ball, self.pocket), self._fine >= min(self.bands)
+        whites, rest = fine_cells(pot.table)[2][inside], np.zeros(inside.shape, bool)
+        best = _next_pots(pot, self._next, self.player, whites)
+        aims = bearing(whites, places_in_order(pot.position)[best["ball"]])
+        left = self.player.left_handed
+        rest[inside] = (best["ball"] >= 0) & needs_the_rest(
+            pot.position, whites, aims, left_handed=left
+        )
+        return {"rest": rest}
+
+    @property
+    def _rest_words(self) -> str:
+        share = self.overlays["rest"].sum() / (self._fine >= min(self.bands)).sum()
+        where = "all over the zone" if share > 0.95 else "in the dotted part of the zone"
+        return f"{capital(hand_words(self.player))} needs the rest {where}." if share > 0.03 else ""
 
     def _layers(self) -> dict[str, Any]:
         layers = stroke_fields(self._by_cell.cells()[0])
@@ -250,10 +275,13 @@ def _zone(pot: Pot, following: NextBall, player: Player, best: PotStroke) -> Flo
     return on * ndimage.binary_dilation(patches == nearest, iterations=2)
 
 
-def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:
-    """The next pot's chance from each of `whites`, if only the potted ball has moved."""
+def _next_pots(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Records:
+    """The best next pot from each of `whites`, if only the potted ball has moved."""
     finals = with_white_at(pot.position, whites)
-    look_ahead = looking_for(following, pot.position, player)
     finals[..., pot.slot, :] = np.nan
+    return looking_for(following, pot.position, player).after(finals)
+
+
+def _on_from(pot: Pot, following: NextBall, player: Player, whites: Floats) -> Floats:
     room = pot.position.with_balls(**{pot.ball: None}).has_room(whites)
-    return np.where(room, look_ahead.after(finals)["chance"], np.nan)
+    return np.where(room, _next_pots(pot, following, player, whites)["chance"], np.nan)

@@ -21,13 +21,14 @@ from snookerlab.analysis.position.from_anywhere import (
     one_of_each,
 )
 from snookerlab.common.geometry import Floats, distance
-from snookerlab.common.text import percent
+from snookerlab.common.text import capital, percent
 from snookerlab.common.units import Length, distance_words
 from snookerlab.common.workers import AnyExecutor, Workers
 from snookerlab.model.ball_words import ball_words
 from snookerlab.model.names import POCKETS, the_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.vocabulary import contact_word
+from snookerlab.players.cueing_room import needs_the_rest
 from snookerlab.players.player import Player, as_player, unbiased
 from snookerlab.rules.frame import Frame
 from snookerlab.search.budgets import EACH_PLACE, Budget, Round
@@ -38,6 +39,7 @@ from snookerlab.shots.described_pot import side_word
 from snookerlab.shots.next_ball import NextBall, next_after
 from snookerlab.shots.pot import Pot
 from snookerlab.shots.scene import Scene, as_scene
+from snookerlab.shots.stroke_words import hand_words
 
 AWKWARD = 0.5  # the map flags a place where the bridge is more hampered than this, from 0 to 1
 
@@ -53,6 +55,7 @@ class _Places(NamedTuple):
     pocket: NDArray[np.int8]
     blocked: NDArray[np.bool_]
     awkward: NDArray[np.bool_]
+    rest: NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,12 +83,14 @@ class PositionMap(Heatmap):
         [y, x]: where a ball is in the way of every pot.
     awkward : ndarray of bool
         [y, x]: where a cushion or ball obstructs the bridge.
+    rest : ndarray of bool
+        [y, x]: where the pot needs the rest, for this player's hand.
 
     Examples
     --------
     >>> places = sl.position_map(sl.Position({"black": "spot"}), "black", cell=0.5)
     >>> list(places.to_dataframe())
-    ['y', 'x', 'chance', 'pocket', 'blocked', 'awkward']
+    ['y', 'x', 'chance', 'pocket', 'blocked', 'awkward', 'rest']
     """
 
     chance: Floats
@@ -93,37 +98,64 @@ class PositionMap(Heatmap):
     pocket: NDArray[np.int8]
     blocked: NDArray[np.bool_]
     awkward: NDArray[np.bool_]
+    rest: NDArray[np.bool_]
     _next: NextBall | None
     _places: _Places  # the same figures at the higher resolution used for drawing
 
-    @cached_property
-    def _best(self) -> tuple[Pot, Floats, float] | None:
-        """The best place for the white, not too near the ball, as (pot, place, chance) or None."""
-        centres = fine_cells(self.position.table)[2]
+    def _best_among(self, allowed: Any) -> tuple[Pot, Floats, float, bool] | None:
+        """The best place that is not too near the ball: (pot, place, chance, needs the rest)."""
+        centres, places = fine_cells(self.position.table)[2], self._places
         roomy = distance(centres, self.position[self.ball]) >= _WORKING_ROOM
-        chance = np.where(roomy & (self._places.pocket >= 0), smoothed(self._fine, 2), 0)
+        chance = np.where(allowed & roomy & (places.pocket >= 0), smoothed(self._fine, 2), 0)
         if not chance.any():
             return None
-        # Of two mirrored places, the one for the right-hand pocket is named.
-        at = np.unravel_index(
-            (chance * (1 + 0.03 * (self._places.pocket % 2))).argmax(), chance.shape
-        )
-        pot = Pot(self.position, self.ball, POCKETS[self._places.pocket[at]])
-        return pot, centres[at], float(self._fine[at])
+        # Of two mirrored places, the one for the pocket on the player's own side is named.
+        own_side = places.pocket % 2 != self.player.left_handed
+        at = np.unravel_index((chance * (1 + 0.03 * own_side)).argmax(), chance.shape)
+        pot = Pot(self.position, self.ball, POCKETS[places.pocket[at]])
+        return pot, centres[at], float(self._fine[at]), bool(places.rest[at])
+
+    @cached_property
+    def _best(self) -> tuple[Pot, Floats, float, bool] | None:
+        return self._best_among(True)
 
     def _sentences(self) -> Sequence[str]:
         ball = ball_words(self.position, self.ball)
         goal = ball + (f" and then {self._next.words(self.position)}" if self._next else "")
         if self._best is None:
             return [f"There is nowhere from which to pot {goal}."]
-        pot, place, chance = self._best
-        cut = float(pot.cut(place))
-        angle = "straight" if abs(cut) < 6 else f"{contact_word(cut)}, {side_word(pot, cut)}"
+        pot, place, chance, _ = self._best
         return (
-            f"For {goal}, leave the white {angle}: {percent(chance)}.",
+            f"For {goal}, leave the white {_angle_words(pot, place)}: {percent(chance)}.",
             f"That is to {the_pocket(pot.pocket)}, from "
-            f"{distance_words(math.dist(place, pot.place))}. "
+            f"{distance_words(math.dist(place, pot.place))}.",
+            self._rest_words,
             f"Each band gives the chance from there. {self._for_whom}",
+        )
+
+    @property
+    def _rest_words(self) -> str:
+        assert self._best
+        places, who = self._places, capital(hand_words(self.player))
+        needed = self.overlays["rest"]
+        if self._best[3]:
+            other = self._best_among(~places.rest)
+            if other is None:
+                return f"{who} needs the rest wherever the white lies."
+            pot, place, chance, _ = other
+            return (
+                f"{who} needs the rest there, and in all the dotted area. To do without it, leave "
+                f"the white {_angle_words(pot, place)} to {the_pocket(pot.pocket)}, from "
+                f"{distance_words(math.dist(place, pot.place))}: {percent(chance)}."
+            )
+        if not needed.any():
+            return f"{who} does not need the rest in any of the bands."
+        index = np.bincount(places.pocket[needed]).argmax()
+        pot = Pot(self.position, self.ball, POCKETS[index])
+        cuts = pot.cut(fine_cells(pot.table)[2][needed & (places.pocket == index)])
+        return (
+            f"{who} can reach that, but needs the rest in the dotted area: most of all when "
+            f"{side_word(pot, float(np.median(cuts)))} on it for {the_pocket(pot.pocket)}."
         )
 
     @property
@@ -133,11 +165,26 @@ class PositionMap(Heatmap):
 
     @property
     def overlays(self) -> dict[str, Any]:
-        return {"blocked": self._places.blocked, "awkward": self._places.awkward}
+        places, in_a_band = self._places, self._fine >= min(self.bands, default=1)
+        return {
+            "blocked": places.blocked,
+            "awkward": places.awkward,
+            "rest": places.rest & in_a_band,
+        }
 
     def _layers(self) -> dict[str, Any]:
         pockets = np.array([*POCKETS, ""])[self.pocket]
-        return {"pocket": pockets, "blocked": self.blocked, "awkward": self.awkward}
+        return {
+            "pocket": pockets,
+            "blocked": self.blocked,
+            "awkward": self.awkward,
+            "rest": self.rest,
+        }
+
+
+def _angle_words(pot: Pot, white: Floats) -> str:
+    cut = float(pot.cut(white))
+    return "straight" if abs(cut) < 6 else f"{contact_word(cut)}, {side_word(pot, cut)}"
 
 
 def position_map(
@@ -176,7 +223,8 @@ def position_map(
     Returns
     -------
     PositionMap
-        With `chance[y, x]`, the best pocket, and the blocked and awkward places.
+        With `chance[y, x]`, the best pocket, and the places that are blocked, are awkward or need
+        the rest.
 
     Raises
     ------
@@ -275,11 +323,16 @@ class _Study(NamedTuple):
                 awkward[index][at] = lies[:, 2] > AWKWARD_STEPS * AWKWARD
         hoped, room, on = found[..., 0], position.has_room(whites), likely.any(axis=0)
         chosen = np.where(hoped.any(axis=0), hoped.argmax(axis=0), likely.argmax(axis=0))[None]
+        aims = np.array(
+            [pot.lines.centre - pot.cut(whites) if pot.is_open else 0 * room for pot in pots]
+        )
+        aim, left = np.take_along_axis(aims, chosen, axis=0)[0], self.player.left_handed
         return _Places(
             np.where(room, np.take_along_axis(found[..., 1], chosen, axis=0)[0], np.nan),
             np.where(on, chosen[0], -1).astype(np.int8),
             np.asarray(~on & self.likely(whites, alone=True).any(axis=0)),
             np.take_along_axis(awkward, chosen, axis=0)[0],
+            on & needs_the_rest(position, whites, aim, left_handed=left),
         )
 
 

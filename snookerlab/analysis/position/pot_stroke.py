@@ -23,6 +23,7 @@ from snookerlab.shots.stroke_words import (
     in_off_words,
     placing_words,
     push_words,
+    rest_words,
     stroke_words,
 )
 
@@ -124,7 +125,8 @@ class PotStroke(Offer):
             cannon += f", and frees {self.loosens:.1f} reds." if self.loosens >= 0.05 else "."
         return (
             f"{capital(pot.words)}: {odds}.",
-            f"{stroke_words(self.result)}{cannon} A miss leaves "
+            f"{stroke_words(self.result)}{rest_words(pot.position, self.shot, self.player)}"
+            f"{cannon} A miss leaves "
             f"{chance_words(self.leaves)}.{in_off_words(self._stroke.in_off)}"
             f"{push_words(pot.position, pot.struck)}"
             f"{placing_words(pot.position) if self._placed else ''}",

@@ -31,12 +31,12 @@ from snookerlab.shots.stroke_words import for_whom
 
 # The assumed slope of a "level" cue over the rail, which makes side swerve a slow white a little.
 _SLOPE = 3.0  # degrees
-_FIRM = 3.4  # m/s on the club table
+_FIRM, UP_AND_DOWN_PACE = 3.4, 3.0  # m/s on the club table
 
 
 def up_and_down(table: Table, *, aim: float = 0.0, side: float = 0.0) -> Result:
     """Play the white from the brown spot up the table and back, aimed `aim` degrees left."""
-    speed = 3.0 * pace_scale(table)
+    speed = UP_AND_DOWN_PACE * pace_scale(table)
     return simulate(
         Position({"white": "brown spot"}, table), Shot(90 + aim, speed, side, 0.3, _SLOPE)
     )

@@ -144,7 +144,7 @@ export class Cue {
     return html(
       "div",
       { class: "sl-cue" },
-      loupe(this.link, this.cloth, this),
+      html("div", { class: "sl-sight" }, loupe(this.link, this.cloth, this), this.viewButton),
       this.face(),
       html("div", { class: "sl-aim" }, nudges.slice(0, 2), aim, nudges.slice(2)),
       html("div", { class: "sl-slider" }, labelled("Pace", pace), paceWords),

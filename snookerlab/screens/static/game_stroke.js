@@ -1,19 +1,12 @@
 // The stroke that is being lined up in a game. This view is its only owner, and holds it as "lined".
 
 import { bearing, Cue } from "./cue.js";
+import { firstOnTheLine } from "./cue_view.js";
 import { apart, strayed } from "./dom.js";
 import { placeInTheD } from "./placing.js";
 
 export function freshStroke({ aim }) {
   return { shot: { aim, speed: 2, side: 0, top: 0, elevation: 0 }, white: null, ball: null, pocket: null, meant: null };
-}
-
-function firstOnTheLine({ white, ...others }, aim, radius) {
-  const [dx, dy] = [Math.cos((aim * Math.PI) / 180), Math.sin((aim * Math.PI) / 180)];
-  const ahead = Object.entries(others)
-    .map(([ball, [x, y]]) => ({ ball, run: (x - white[0]) * dx + (y - white[1]) * dy, aside: (y - white[1]) * dx - (x - white[0]) * dy }))
-    .filter(({ run, aside }) => run > 0 && Math.abs(aside) < 2 * radius);
-  return ahead.sort((a, b) => a.run - b.run)[0]?.ball;
 }
 
 export class GameStroke {
@@ -42,7 +35,7 @@ export class GameStroke {
   changeShot(changes, { fine }) {
     const shot = { ...this.now.shot, ...changes };
     if (!("aim" in changes)) return this.lineUp({ shot });
-    const [{ nominees, penalty }, ball] = [this.link.get("view"), firstOnTheLine(this.balls, shot.aim, this.cloth.table.radius)];
+    const [{ nominees, penalty }, ball] = [this.link.get("view"), firstOnTheLine(this.balls, shot.aim, this.cloth.table.radius)?.ball];
     const another = ball && ball !== this.now.ball && (penalty || nominees.includes(ball));
     this.lineUp({ shot, ...(another && { ball: null, pocket: null }), ...(!fine && { meant: null }) });
   }

@@ -1,6 +1,7 @@
 // The guide that Python draws for the present stroke: on the cloth, and magnified at the contact.
 
 import { pathOf } from "./cloth.js";
+import { cueView } from "./cue_view.js";
 import { apart, onDrag, svg } from "./dom.js";
 
 const NOT_ON = "#ff4d4d";
@@ -22,6 +23,7 @@ function guideParts({ paths = {}, stops = [], ghost, fair } = {}, { radius: r, l
 // The line of aim is drawn here at once. Python's paths fade while they are for any other stroke.
 export function showGuide(link, cloth, cue, isCurrent, balls) {
   let drawn = 0;
+  cue.viewButton = cueView(link, cloth, cue, { balls, currentGuide: () => (isCurrent(link.get("guide")?.for) ? link.get("guide") : null) });
   cloth.focus = () => link.get("guide")?.ghost ?? cloth.shown.white;
   link.watch(["guide", "table"], () => {
     cloth.layers.guide.replaceChildren(...guideParts(link.get("guide"), cloth.table));
@@ -38,7 +40,7 @@ export function showGuide(link, cloth, cue, isCurrent, balls) {
 // The contact from above, with the line of the cue running up it. Dragging across it aims finely.
 export function loupe(link, cloth, cue) {
   const world = svg("g");
-  const node = svg("svg", { class: "sl-loupe", viewBox: "-1 -1 2 2", role: "img", "aria-label": "The contact, magnified. Drag across it to aim finely." }, world);
+  const node = svg("svg", { class: "sl-loupe", viewBox: "-1 -0.8 2 2", role: "img", "aria-label": "The contact, magnified. Drag across it to aim finely." }, world);
   const contact = () => {
     const { ghost, hit, paths, for: drawn } = link.get("guide") ?? {};
     return { centre: ghost && drawn.balls[hit], white: paths?.white[0] };

@@ -7,21 +7,25 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snookerlab.common.geometry import Floats, distance
 from snookerlab.common.workers import Workers
+from snookerlab.model.landmarks import easy_places
 from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_many
 from snookerlab.physics.packing import pack_position, pack_strokes
-from snookerlab.players.cueing_room import cueing
+from snookerlab.players.cueing_room import NEEDS_THE_REST, cueing
 from snookerlab.players.player import Player
 from snookerlab.search.budgets import Budget
 from snookerlab.search.pipeline import Search
 from snookerlab.shots.aiming import aimed
 from snookerlab.shots.pot import Pot
+from snookerlab.training.drills.focus import Focus
 from snookerlab.training.drills.task import Task
 
-_STRETCH = 0.5  # the furthest a player may have to reach, from 0 (with ease) to 1 (needs the rest)
+TO_BE_SOLVED = Shot(0, 1)  # stands for a task's stroke until that is found
+PACK_OF = 6  # reds, which are quick to set up again after each try
 
 
 class Request(NamedTuple):
@@ -52,16 +56,34 @@ class Candidate(NamedTuple):
 
 
 def can_be_cued(
-    position: Position, whites: ArrayLike, aims: ArrayLike, hampered: float = 0.5
+    position: Position,
+    whites: ArrayLike,
+    aims: ArrayLike,
+    hampered: float = 0.5,
+    *,
+    with_the_rest: bool = False,
 ) -> NDArray[np.bool_]:
-    """Whether each stroke needs no rest, and is no more awkward to bridge than `hampered`.
+    """Whether each stroke needs the rest only if asked, and is no more awkward than `hampered`.
 
     It must suit either hand, because a sheet is also played in mirror image.
     """
     places, layout = np.asarray(whites), pack_position(position)
     strokes = pack_strokes(aim=aims, x=places[..., 0], y=places[..., 1])
-    awkward, rest = np.maximum(cueing(layout, strokes), cueing(layout, strokes, left_handed=True))
-    return (rest < _STRETCH) & (awkward <= hampered)
+    hands = [cueing(layout, strokes, left_handed=left) for left in (False, True)]
+    awkward, rest = np.swapaxes(hands, 0, 1)
+    return ((rest == 1 if with_the_rest else rest < NEEDS_THE_REST) & (awkward <= hampered)).all(0)
+
+
+def whites_for(pot: Pot, focus: Focus, hampered: float = 0.5) -> tuple[Floats, Floats]:
+    """The easily found places of the white that suit a pot and a focus, and the balls to count."""
+    whites, counts = easy_places(pot.table)
+    cut, far = pot.cut(whites), distance(whites, pot.place) / pot.table.length
+    suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius)
+    suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1])
+    suits &= (focus.distance[0] <= far) & (far <= focus.distance[1])
+    aims, rest = pot.lines.centre - cut, focus.with_the_rest
+    suits &= can_be_cued(pot.position, whites, aims, hampered, with_the_rest=rest)
+    return whites[suits], counts[suits]
 
 
 def rounded(stroke: Any) -> Shot:

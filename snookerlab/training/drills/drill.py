@@ -6,23 +6,20 @@ import hashlib
 import json
 from base64 import b32encode
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
 from snookerlab.common import files
-from snookerlab.common.checks import label, number, one_of, whole_number
+from snookerlab.common.checks import label, number, one_of
 from snookerlab.common.codes import to_code
 from snookerlab.common.display import Shown
 from snookerlab.common.documents import save_document, section
-from snookerlab.common.errors import SnookerError, errors_named_after, quoted
+from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.text import capital, counted, percent
 from snookerlab.model.migration import read_code, read_document
-from snookerlab.model.names import REDS, pocket_name
-from snookerlab.model.position import Position
-from snookerlab.model.shot import Shot
 from snookerlab.model.table import Table, table_from_data, table_to_brief, table_to_data
 from snookerlab.physics.packing import pack_position
 from snookerlab.players.attempts import strokes_from
@@ -30,7 +27,8 @@ from snookerlab.players.cueing_room import cueing
 from snookerlab.players.player import Player, player_from_data, player_words
 from snookerlab.players.presets import FIRST_PRESETS
 from snookerlab.training.drills.focus import FOCUSES
-from snookerlab.training.drills.task import Task, Zone
+from snookerlab.training.drills.task import Task
+from snookerlab.training.drills.task_data import task_from_data, task_to_data
 
 MOST_TASKS = 24
 TRIES, LADDER_SHOTS = 5, 10
@@ -108,11 +106,18 @@ class Drill(Shown):
     def name(self) -> str:
         """The name to write in a practice log. It ends in a four-letter hash of the layouts."""
         layouts = [
-            [dict(t.position), t.ball, t.pocket, t.zone, t.cushions, *t.then] for t in self.tasks
+            [dict(t.position), t.ball, t.pocket, t.zone, t.cushions, *t.then]
+            + [part for part in (t.via, t.cannon, t.leave) if part]
+            for t in self.tasks
         ]
         digest = hashlib.sha256(json.dumps(layouts).encode()).digest()
         letters = b32encode(digest).decode().translate(str.maketrans("IOS", "89X"))[:4]
         return f"{capital(self.focus)} {'ladder' if self.ladder else 'drill'} {letters}"
+
+    @property
+    def title(self) -> str:
+        """What a coach would call it, such as "Long pots", which heads its sheet."""
+        return FOCUSES[self.focus].title if self.focus in FOCUSES else "A stroke to play again"
 
     @property
     def purpose(self) -> str:
@@ -318,26 +323,13 @@ def _rest(task: Task, left_handed: bool) -> float:
 
 
 def _to_data(drill: Drill) -> dict[str, Any]:
-    spots, player = drill.table.spots, drill.player
-    tasks = [
-        {
-            "balls": {b: "spot" if spots.get(b) == xy else xy for b, xy in task.position.items()},
-            "ball": task.ball,
-            "pocket": task.pocket,
-            "zone": task.zone,
-            "cushions": task.cushions,
-            "then": task.then or None,
-            "shot": astuple(task.shot),
-            "chance": task.chance,
-        }
-        for task in drill.tasks
-    ]
+    player = drill.player
     return {
         "focus": drill.focus,
         "player": {error: size for error, size in asdict(player).items() if size},
         "success": drill.success,
         "ladder": drill.ladder,
-        "tasks": [{key: v for key, v in task.items() if v is not None} for task in tasks],
+        "tasks": [task_to_data(task) for task in drill.tasks],
     }
 
 
@@ -349,7 +341,7 @@ def drill_from_data(data: object) -> Drill:
         raise SnookerError(f"tasks must list 1 to {MOST_TASKS} tasks.")
     for count, task in enumerate(given["tasks"], 1):
         with errors_named_after(f"task {count}"):
-            tasks.append(_task_from_data(task, table))
+            tasks.append(task_from_data(task, table))
     return Drill(
         label(given["focus"], "focus"),
         player_from_data(_first_preset(player) if isinstance(player, str) else player),
@@ -362,38 +354,3 @@ def drill_from_data(data: object) -> Drill:
 def _first_preset(name: str) -> dict[str, Any]:
     name = one_of(name, FIRST_PRESETS, "player")
     return {**FIRST_PRESETS[name], "name": name}
-
-
-def _figures(values: object, what: str, count: int) -> list[float]:
-    if not isinstance(values, list) or len(values) != count:
-        raise SnookerError(f"{what} must list {count} numbers, not {quoted(values)}.")
-    return [number(value, what, -720, 720) for value in values]
-
-
-def _task_from_data(data: object, table: Table) -> Task:
-    needed = ("balls", "ball", "shot", "chance")
-    given = section(data, "a task", (*needed, "pocket", "zone", "cushions", "then"), needed)
-    position = Position(given["balls"], table)
-    ball = position.name_of(given["ball"])
-    if ball == position.name_of("white"):
-        raise SnookerError("ball must be an object ball, not the white.")
-    return Task(
-        position,
-        Shot(*_figures(given["shot"], "shot", 5)),
-        ball,
-        pocket_name(given["pocket"]) if "pocket" in given else None,
-        number(given["chance"], "chance", 0, 1),
-        Zone(*_figures(given["zone"], "zone", 4)) if "zone" in given else None,
-        whole_number(given["cushions"], "cushions", 0, 9) if "cushions" in given else None,
-        _following(given, position),
-    )
-
-
-def _following(given: dict[str, Any], position: Position) -> tuple[str, ...]:
-    then = given.get("then", [])
-    if not isinstance(then, list) or len(then) > 7 or (then and "pocket" not in given):
-        raise SnookerError("then lists up to seven balls to pot after a first pot.")
-    balls = [position.name_of(ball) for ball in (given["ball"], *then)]
-    if "white" in balls or any(balls.count(ball) > 1 for ball in balls if ball in REDS):
-        raise SnookerError("then cannot have the white, or a red that is already down.")
-    return tuple(balls[1:])

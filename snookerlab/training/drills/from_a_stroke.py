@@ -13,7 +13,8 @@ from snookerlab.players.player import Player
 from snookerlab.shots.routes import cushions_taken
 from snookerlab.training.drills.candidates import proved
 from snookerlab.training.drills.drill import Drill
-from snookerlab.training.drills.task import A4, Task, Zone
+from snookerlab.training.drills.task import Task
+from snookerlab.training.drills.zone import A4, Zone
 
 _IN_THE_WAY = 3  # a ball within this many radii of the stroke's paths is kept in the drill
 

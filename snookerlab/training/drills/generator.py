@@ -14,7 +14,8 @@ from snookerlab.training.drills.candidates import Candidate, Request
 from snookerlab.training.drills.drill import MOST_TASKS, Drill, minutes_a_task
 from snookerlab.training.drills.pots import pot_candidates
 from snookerlab.training.drills.recommended import checked_focus
-from snookerlab.training.drills.safeties import safety_candidates
+from snookerlab.training.drills.safeties import safety_candidates, snooker_candidates
+from snookerlab.training.drills.special_pots import LAYOUTS, special_candidates
 from snookerlab.training.drills.task import Task
 from snookerlab.training.logbook.progress import Progress
 from snookerlab.training.routines import Routine
@@ -24,6 +25,12 @@ _NEAR = 0.02  # when tasks are ranked, each gap of this size from the target cha
 # the most layouts tried for each task; doubled if none is near the target chance, tripled if none
 # works
 _TRIES = 6
+_MAKERS = dict.fromkeys(LAYOUTS, special_candidates) | {
+    "safety": safety_candidates,
+    "escapes": safety_candidates,
+    "snookers": snooker_candidates,
+    "break": break_candidates,
+}
 
 
 def generate_drill(
@@ -43,9 +50,10 @@ def generate_drill(
     Parameters
     ----------
     focus : str, optional
-        A colour, "long", "cuts", "middles" or "cushion", to pot the ball; "stun", "screw",
-        "follow", "side" or "position", to pot it and stop on an A4 sheet; "safety", to bring the
-        white back; or "escapes", to hit the red off so many cushions.
+        A colour, "long", "cuts", "middles", "cushion", "rest", "doubles" or "plants", to pot the
+        ball. "stun", "screw", "follow", "side" or "position", to pot it and stop on an A4 sheet.
+        "cannons" or "pack", to pot it and go on to the reds. "break", to pot a few balls in order.
+        Or "safety", "shots to nothing", "snookers" or "escapes".
     player : Player or str, optional
         A Player or a preset's name, "club" by default.
     success : float, optional
@@ -99,8 +107,7 @@ def generate_drill(
     count = whole_number(usual if count is None else count, "count", 1, MOST_TASKS)
     spread = min(_LADDER_SPREAD if ladder else _SPREAD, 0.9 * success, 0.9 * (1 - success))
     targets = success + spread * np.linspace(1, -1, count) * (count > 1)
-    makers = {"safety": safety_candidates, "escapes": safety_candidates, "break": break_candidates}
-    candidates = makers.get(request.focus, pot_candidates)(request)
+    candidates = _MAKERS.get(request.focus, pot_candidates)(request)
     tasks = _chosen(_one_pot(candidates, targets) if ladder else candidates, targets, seed)
     if not tasks:
         raise SnookerError(
@@ -143,7 +150,7 @@ def _oddness(task: Task) -> float:
     short = task.zone and task._is_to_baulk and task.zone.high > task.position.table.baulk_line
     if task.then:  # a break of fewer than four balls is penalised
         return 1.2 * max(3 - len(task.then), 0)
-    spun = task.pocket and not task.zone and task.shot.top
+    spun = task._is_just_a_pot and task.shot.top
     return 1.5 * bool(short) + 3 * bool(spun) + max((task.cushions or 0) - 2, 0)
 
 

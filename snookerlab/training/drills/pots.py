@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS, POCKETS
 from snookerlab.model.position import Position
+from snookerlab.model.table import Table
 from snookerlab.physics.batch import play_strokes
 from snookerlab.physics.packing import Records
 from snookerlab.players.attempts import deliveries
@@ -31,11 +32,12 @@ from snookerlab.training.drills.candidates import (
     Candidate,
     Request,
     aimed_and_rounded,
-    can_be_cued,
     proved,
+    whites_for,
 )
 from snookerlab.training.drills.focus import FOCUSES, Focus
-from snookerlab.training.drills.task import A4, Task, Zone
+from snookerlab.training.drills.task import Task
+from snookerlab.training.drills.zone import A4, Zone
 from snookerlab.training.fitting.scale import standard_of_player
 
 _RED_PLACES, _ZONE_PLACES = 48, 28
@@ -57,13 +59,16 @@ _COMFORTABLE = 0.17
 # in a position task, the white must stop where a club player has at least this chance of potting
 # the colour
 _WELL_ON = 0.45
+_STRAIGHT = 3  # degrees of cut
 
 
 def pot_candidates(request: Request) -> list[Candidate]:
     focus, rng = FOCUSES[request.focus], np.random.default_rng(request.seed)
     candidates: list[Candidate] = []
     for pot, count in _pots(request, focus, rng):
-        whites, counts, odds = _whites(pot, request.player, focus)
+        straight = request.focus == "screw" and _is_level_with_the_middles(pot.table, pot.place)
+        own = focus._replace(cut=(0, _STRAIGHT)) if straight else focus
+        whites, counts, odds = _whites(pot, request.player, own)
         # Having to stop the white in a zone only lowers the chance, so for such a task
         # (`focus.tops` is set) the pot alone must be easier than the target.
         off = (
@@ -92,12 +97,20 @@ def pot_candidates(request: Request) -> list[Candidate]:
     return candidates
 
 
+def _is_level_with_the_middles(table: Table, places: ArrayLike) -> NDArray[np.bool_]:
+    return abs(np.asarray(places)[..., 1] - table.length / 2) < 0.001
+
+
 def _oddness(pot: Pot, white: Floats, focus: Focus) -> float:
-    """A ranking penalty for a white far from the ball, or, in a long-pot drill, too near it."""
+    """A ranking penalty for a white far from the ball, or, in a long-pot drill, too near it.
+
+    Screw is first learned on a straight pot, so that is preferred.
+    """
     far = float(distance(white, pot.place)) / pot.table.length
     if focus.distance[0] > _COMFORTABLE:
         return 3.0 * (far < _LONG)
-    return 30 * max(far - _COMFORTABLE, 0)
+    angled = focus is FOCUSES["screw"] and abs(pot.cut(white)) > _STRAIGHT
+    return 30 * max(far - _COMFORTABLE, 0) + 2.0 * bool(angled)
 
 
 def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[tuple[Pot, float]]:
@@ -116,6 +129,11 @@ def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[
             yield from (nearer for pot in pots for nearer in _nearer_the_pocket(pot))
         return
     places, counts = easy_places(table)
+    if request.focus == "screw":  # a red level with the middle pockets can be potted dead straight
+        level = _is_level_with_the_middles(table, places) & (counts >= 2)
+        for n in np.flatnonzero(level):
+            pocket = "middle_left" if places[n, 0] < table.width / 2 else "middle_right"
+            yield Pot(Position({"red1": places[n]}, table), "red1", pocket), counts[n]
     gaps = np.minimum(places, (table.width, table.length) - places).min(axis=1)
     gaps = gaps / (2 * table.ball_radius) - 0.5 + 1e-3
     allowed = (focus.off_cushion[0] <= gaps) & (gaps <= focus.off_cushion[1])
@@ -151,19 +169,13 @@ def _whites(pot: Pot, player: Player, focus: Focus) -> tuple[Floats, Floats, Flo
 
     Returns the places, the ball widths to measure out for each, and the pot's chance from each.
     """
-    whites, counts = easy_places(pot.table)
-    cut, far = pot.cut(whites), distance(whites, pot.place) / pot.table.length
-    odds = LookAhead.on(pot.position, player, [pot.ball]).after(
-        with_white_at(pot.position, whites), pot.pocket
-    )["chance"]
-    suits = pot.position.has_room(whites, gap=2 * pot.table.ball_radius) & (odds > 0)
-    suits &= (focus.cut[0] <= abs(cut)) & (abs(cut) <= focus.cut[1])
-    suits &= (focus.distance[0] <= far) & (far <= focus.distance[1])
     # From league standard (about 1.5) up, a task with no position to play may have an awkward
     # bridge, as with the white tight on a cushion.
     tight = not focus.tops and standard_of_player(player) >= 1.5
-    suits &= can_be_cued(pot.position, whites, pot.lines.centre - cut, 1 if tight else 0.5)
-    whites, counts, odds = whites[suits], counts[suits], odds[suits]
+    whites, counts = whites_for(pot, focus, 1 if tight else 0.5)
+    look_ahead = LookAhead.on(pot.position, player, [pot.ball])
+    odds = look_ahead.after(with_white_at(pot.position, whites), pot.pocket)["chance"]
+    whites, counts, odds = whites[odds > 0], counts[odds > 0], odds[odds > 0]
     gap = min(*pot.place, *np.subtract((pot.table.width, pot.table.length), pot.place))
     if len(whites) and gap < 2 * pot.table.ball_radius:
         # The look-up table is inaccurate this near a cushion, so these pots are simulated.
@@ -236,13 +248,15 @@ def _zone_candidates(
     tried = play_strokes(position, struck, request.workers)
     odds = (pot.made(tried) * zones.worth(tried.final)).mean(axis=-1)
     under_the_white = abs(places[nearest] - places_of(strokes)) < np.divide(A4, 2) + 0.03
-    odds[under_the_white.all(axis=1)] = 0
+    if request.focus != "screw":  # a straight screw may well come back to where it began
+        odds[under_the_white.all(axis=1)] = 0
     return [
         Candidate(
             odds[n],
             (stroke["x"], stroke["y"], *pot.place),
             counts[n] + trouble[at],
             partial(_zone_task, pot, stroke, Zone.sheet_at(places[at]), request),
+            _oddness(pot, places_of(stroke), focus),
         )
         for n, (stroke, at) in enumerate(zip(strokes, nearest, strict=True))
         if odds[n] > 0

@@ -21,6 +21,7 @@ from snookerlab.training.fitting.grid import Grid
 from snookerlab.training.fitting.shot_odds import Shots, tasks_for
 from snookerlab.training.routines import Routine, find_routine
 
+SPOTS = "Up and down the spots"
 _RECENT = pd.Timedelta(days=90)
 _MOST_KINDS = 40
 # a rate such as "one frame in five" is assumed to rest on at least this many frames
@@ -60,11 +61,11 @@ class Trial(NamedTuple):
 
     @property
     def needs_position(self) -> bool:
-        return self.is_a_break or self.has_a_zone
+        return self.is_a_break or self.has_a_zone or any(task.cannon for task in self.tasks)
 
     @property
     def is_single_pots(self) -> bool:
-        return not self.needs_position and all(task.pocket for task in self.tasks)
+        return all(task._is_just_a_pot for task in self.tasks) and not self.needs_position
 
     def odds(self, grid: Grid) -> tuple[Floats, Floats]:
         """The chance of success, and that a miss goes right, for each player of the grid."""
@@ -191,6 +192,14 @@ def _line_ups(scores: Any, reds: int) -> Count:
 
 def usable(exercises: Mapping[str, Routine | Drill]) -> list[str]:
     return [name for name, each in exercises.items() if isinstance(each, Drill) or each.plain_pots]
+
+
+def logged_spots(entries: pd.DataFrame) -> tuple[float, float, float] | None:
+    """How often the white lately came back left, straight and right, where sides were counted."""
+    rows = entries[(entries.routine == SPOTS) & (entries.kind == "made")]
+    rows = rows[rows.date >= entries.date.max() - _RECENT]
+    rows = rows[rows.score + rows.left + rows.right == rows.out_of]
+    return (rows.left.sum(), rows.score.sum(), rows.right.sum()) if len(rows) else None
 
 
 def logged_counts(

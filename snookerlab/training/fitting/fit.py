@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -24,55 +23,36 @@ from snookerlab.training.fitting.counts import (
     Trial,
     counts_in_words,
     logged_counts,
+    logged_spots,
     trial_for,
     typed_counts,
     usable,
 )
-from snookerlab.training.fitting.cueing_fault import parted, returns_among
+from snookerlab.training.fitting.cueing_fault import (
+    counted_by_side,
+    measured,
+    parted,
+    returns_among,
+)
+from snookerlab.training.fitting.interval import Interval, range_words
 from snookerlab.training.fitting.posterior import Posterior, posterior_of
 from snookerlab.training.fitting.scale import (
     HIGHEST,
     LOWEST,
+    UNNAMED,
     player_with,
     standard_at,
     standard_words,
     tilted,
 )
 from snookerlab.training.fitting.shot_odds import Shots
+from snookerlab.training.logbook.evidence import table_of
 from snookerlab.training.logbook.log import Log
 
 _WEAKER = {
     "position": "their position is weaker than their potting",
     "potting": "their potting is weaker than their position",
 }
-
-
-class Interval(NamedTuple):
-    """A fitted figure, with the range that holds the truth nine times in ten.
-
-    Attributes
-    ----------
-    value : float
-        The posterior median.
-    low : float
-        The lower end of the 90% range, in the same unit.
-    high : float
-        Its upper end.
-
-    Examples
-    --------
-    >>> value, low, high = sl.fit_player({"straight black": (14, 20)}).aim_sd
-    >>> low < value < high
-    True
-    """
-
-    value: float
-    low: float
-    high: float
-
-
-def _range_words(standard: Interval) -> str:
-    return f"(90% range {standard.low:z.1f} to {standard.high:z.1f})"
 
 
 def _standards(scatter: float, low: float, high: float) -> Interval:
@@ -195,7 +175,7 @@ class Fit(Shown):
             point = f"{who} {verb} like {standard_words(standard.value)}"
             weaker = self._posterior.weaker
             point += f", and {_WEAKER[weaker]}." if weaker else "."
-            said = f"{what} is {standard.value:z.1f} on a scale {scale} {_range_words(standard)}"
+            said = f"{what} is {standard.value:z.1f} on a scale {scale} {range_words(standard)}"
         said += f", from {listed(seen)}{where}.{self._position_words}"
         if self._posterior.grid.tilted and not self._posterior.unbounded:
             said += (
@@ -213,7 +193,7 @@ class Fit(Shown):
             return ""
         if not self.position:
             return " Position was not measured apart from potting."
-        said = f" Their position is {self.position.value:z.1f} {_range_words(self.position)}."
+        said = f" Their position is {self.position.value:z.1f} {range_words(self.position)}."
         if self._posterior.weaker:
             return said
         return f"{said} These counts do not show that either is the weaker."
@@ -334,7 +314,8 @@ def fit_player(
     counts: Mapping[Shots, Sequence[float | str] | str] | Log | str,
     *,
     table: Table | str | None = None,
-    name: str = "the fitted player",
+    name: str | None = None,
+    left_handed: bool | None = None,
 ) -> Fit:
     """A player's place on the scale of standard, from a log, or from counts of pots and breaks.
 
@@ -354,11 +335,14 @@ def fit_player(
         "a 30 break one frame in five" is taken to rest on at least 20 frames. A log gives its last
         90 days of drills, plain pots and line-ups, with no variation but the number of reds.
         "up and down the spots" takes where the white came back each time, as in
-        ``["3 in left", "1 in right", 0]``, which tells aim from unintended side.
+        ``["3 in left", "1 in right", 0]``, which tells aim from unintended side. In a log, its
+        misses to the left and right do the same.
     table : Table or str, optional
-        A Table or a preset's name, "match" by default.
+        A Table or a preset's name: that of a log's latest drill, or else "match".
     name : str, optional
-        What to call the player, in up to 80 letters.
+        What to call the player, in up to 80 letters: as the log does, or else "the pupil".
+    left_handed : bool, optional
+        It decides which strokes need the rest. By default it is what the log says, or else False.
 
     Returns
     -------
@@ -378,7 +362,14 @@ def fit_player(
     >>> round(sl.fit_player("a 30 break one frame in five").standard.value)
     2
     """
-    table, name = as_table(table), label(name, "A player's name")
+    spots = None
+    if isinstance(counts, Log):
+        spots = logged_spots(counts._of_one_player())
+        table = table_of(counts._entries, counts._exercises) if table is None else table
+        name = counts.players[0][:80] if name is None and counts.players[0] else name
+        left_handed = counts.left_handed if left_handed is None else left_handed
+    table = as_table(table)
+    name = label(UNNAMED if name is None else name, "A player's name")
     others, returns = returns_among(counts, table)
     found = _counts_from(others, table)
     posterior = posterior_of(found)
@@ -395,9 +386,10 @@ def fit_player(
         tilt=posterior.quantiles(grid.tilts)[0],
         control=posterior.control[0] if position else None,
     )
-    side = None
-    if returns:
-        bias, side = (Interval(*each) for each in parted(bias, returns, player, table))
+    player, side = replace(player, left_handed=False if left_handed is None else left_handed), None
+    if spots or returns:
+        back = counted_by_side(*spots, table) if spots else measured(returns, player, table)
+        bias, side = (Interval(*each) for each in parted(bias, back, player, table))
         player = replace(
             player,
             aim_bias=round(bias.value, 4),

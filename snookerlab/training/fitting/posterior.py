@@ -17,7 +17,7 @@ from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_at
 LEVEL = 0.9
 # The assumed prior. Aim error is log-normal, centred on a good club player (skill 1.3 of 4). The
 # `_DOUBT` values are standard deviations, wide enough to cover anyone.
-_USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
+USUAL_STANDARD, _SCATTER_DOUBT, _BIAS_DOUBT, _TILT_DOUBT = 1.3, 1.1, 1.0, 1.2
 # Most players' control is assumed to be within a standard or so of their potting, which is about
 # 0.5 in looseness. The long tails let clear counts show a much wider gap.
 _LOOSENESS_PRIOR = stats.t(3, scale=0.6)
@@ -91,7 +91,7 @@ def _deviances(counts: Sequence[Count], grid: Grid) -> tuple[Floats, Floats]:
 
 def _prior(grid: Grid) -> Floats:
     """Minus twice the logarithm of each player's prior probability, up to a constant."""
-    scatter = np.log(grid.scatters / aim_at_standard(_USUAL_STANDARD)) / _SCATTER_DOUBT
+    scatter = np.log(grid.scatters / aim_at_standard(USUAL_STANDARD)) / _SCATTER_DOUBT
     normal = scatter**2 + (grid.biases / _BIAS_DOUBT) ** 2 + (grid.tilts / _TILT_DOUBT) ** 2
     return normal - 2 * _LOOSENESS_PRIOR.logpdf(grid.looseness)
 

@@ -23,6 +23,7 @@ from snookerlab.players.presets import CONTROL, PRESETS, errors_on_the_scale, st
 
 SCATTERS = np.geomspace(0.005, 1.0, 241)  # the sizes of aim error modelled: SDs, in degrees
 LOOSENESS: Floats = 0.15 * np.arange(-20.0, 21.0)  # the values modelled, with 0 in the middle
+UNNAMED = "the pupil"
 LOWEST, HIGHEST = -1, 5  # the standards that `Player.of_standard` takes
 # the assumed distance in metres from white to ball at which players' accuracy is compared
 USUAL_DISTANCE = 0.7
@@ -70,7 +71,7 @@ def tilted(tilts: Floats) -> Floats:
 def player_with(
     scatter: float,
     aim_bias: float = 0.0,
-    name: str = "the fitted player",
+    name: str = UNNAMED,
     tilt: float = 0.0,
     control: float | None = None,
 ) -> Player:

@@ -40,7 +40,7 @@ Shots = str | Position | Routine | Drill | Task
 def tasks_for(shots: Shots, table: Table) -> tuple[str, tuple[Task, ...]]:
     """What to call a kind of shot, and the tasks that it is made of."""
     if isinstance(shots, Task):
-        return shots._goal, (shots,)
+        return shots.goal.removesuffix("."), (shots,)
     if isinstance(shots, Drill):
         return shots.name, shots.tasks
     if isinstance(shots, Position):
@@ -83,7 +83,7 @@ def _described(words: str, table: Table) -> list[Pot]:
         raise refusal from None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def odds(task: Task, biased: bool) -> Floats:
     """The chance of doing the task, and the chance that a miss goes right of the pocket.
 
@@ -118,7 +118,7 @@ def odds(task: Task, biased: bool) -> Floats:
     return special.expit(logits)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def control_shift(task: Task) -> Floats:
     """What a player's control adds to the log odds of a task, as [size of aim error, looseness].
 
@@ -140,7 +140,7 @@ def control_shift(task: Task) -> Floats:
     return interpolate.pchip_interpolate(np.log(scatters), found, np.log(within))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _line_variances(task: Task) -> Floats:
     """The variance of the white's direction at this task, in square degrees, split by its cause.
 

@@ -38,6 +38,7 @@ class Log(Shown):
     problems: Problems
     _exercises: Mapping[str, Exercise]
     _unused_columns: tuple[str, ...]
+    _left_handers: frozenset[str] = frozenset()
 
     @property
     def entries(self) -> pd.DataFrame:
@@ -50,6 +51,11 @@ class Log(Shown):
         return tuple(
             self._entries.player.str.casefold().drop_duplicates().index.map(self._entries.player)
         )
+
+    @property
+    def left_handed(self) -> bool:
+        """Whether the log says that its player is left-handed, in a Hand column or a remark."""
+        return len(self.players) == 1 and self.players[0].casefold() in self._left_handers
 
     def of(self, player: str) -> Log:
         """One player's part of the log.
@@ -90,7 +96,7 @@ class Log(Shown):
     def progress(
         self, routine: str | None = None, *, player: Player | str | None = None
     ) -> Progress:
-        """The trend of one routine, or of all, and which to work on next.
+        """The player's standard over time, each routine's trend, and what to work on next.
 
         Parameters
         ----------
@@ -98,7 +104,7 @@ class Log(Shown):
             A routine or drill in the log, by any of its names; all of them by default.
         player : Player or str, optional
             A Player or a preset's name, whose standard sets the pass marks. By default it is fitted
-            to the log, on the match table; if nothing there can be fitted, each mark is as written.
+            to the log; if nothing there can be fitted, each mark is as written.
 
         Returns
         -------

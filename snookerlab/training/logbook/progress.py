@@ -1,98 +1,49 @@
-"""What a log shows: each routine's level and trend, and the one to work on next."""
+"""What a log shows: the player's standard over time, each routine's trend, and what to work on."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeGuard
 
 import numpy as np
 import pandas as pd
 
 from snookerlab.common.display import Shown
-from snookerlab.common.errors import SnookerError
-from snookerlab.common.text import capital, counted, listed
-from snookerlab.model.table import Table
+from snookerlab.common.text import capital, listed, percent
 from snookerlab.players.player import Player
-from snookerlab.training.fitting.counts import logged_counts
-from snookerlab.training.fitting.pass_marks import mark_at
-from snookerlab.training.fitting.posterior import posterior_of
-from snookerlab.training.fitting.scale import standard_at, standard_of_player, standard_words
-from snookerlab.training.logbook.reading.names import Exercise, usual_scoring
-from snookerlab.training.logbook.trend import Trend, by_day, trend_of
+from snookerlab.training.fitting.counts import usable
+from snookerlab.training.fitting.interval import Interval, range_words
+from snookerlab.training.fitting.scale import HIGHEST, LOWEST, standard_of_player, standard_words
+from snookerlab.training.logbook.evidence import evidence_in
+from snookerlab.training.logbook.reading.names import Exercise
+from snookerlab.training.logbook.series import (
+    Series,
+    follows_the_standard,
+    series_in,
+    why_to_work_on,
+)
+from snookerlab.training.logbook.standard import Estimate, Standards, standards_from
+from snookerlab.training.logbook.weakness import Weakness, weakness_in
 from snookerlab.training.routines import Routine
 
-_USUAL_PASS = 0.6  # the success rate assumed as a target for pots with no pass mark of their own
-_LATELY = 5  # how many of the latest days of practice count as recent
-# Imaginary attempts at the pass mark, added before ranking so that few attempts count for less.
-_BENEFIT_OF_THE_DOUBT = {"made": 10, "other": 2}
+AREAS = {"potting": ("potting", "long pots"), "position": ("position",), "safety": ("safety",)}
+# A rise is announced once it is this likely. A fall is unwelcome news, so it must be surer.
+SURE_OF_A_RISE, _SURE_OF_A_FALL = 0.9, 0.95
+_STEADY = 0.3  # standards; any real change is taken to be smaller than this
 
 
-class Series(NamedTuple):
-    """The scores that can be compared: one routine, variation and kind of score."""
-
-    routine: str
-    variation: str
-    kind: str
-    days: pd.DataFrame
-    scores: pd.Series  # rates, where the kind is "made"
-    trend: Trend
-    pass_mark: float
-    full_marks: float  # NaN where there is no limit
-
-    @property
-    def title(self) -> str:
-        return f"{self.routine} ({self.variation})" if self.variation else self.routine
-
-    @property
-    def lately(self) -> tuple[float, float]:
-        """The total score and the total attempts over the last five days of practice."""
-        days = self.days.tail(_LATELY)
-        return days.score.sum(), days.attempts.sum()
-
-    @property
-    def standing(self) -> float:
-        """The recent level as a share of the pass mark, drawn towards 1 where attempts are few."""
-        score, attempts = self.lately
-        extra = _BENEFIT_OF_THE_DOUBT["made" if self.kind == "made" else "other"]
-        return (score / self.pass_mark + extra) / (attempts + extra)
-
-    @property
-    def can_improve(self) -> bool:
-        """Whether it has a pass mark to be ranked by, and has lately been short of full marks."""
-        score, attempts = self.lately
-        return self.pass_mark > 0 and not score >= attempts * self.full_marks
-
-    @property
-    def words(self) -> str:
-        days, trend, made = self.days.tail(len(self.trend.dates)), self.trend, self.kind == "made"
-        if made and len(days) <= 3:
-            seen = " then ".join(f"{day.score:g}/{day.attempts:g}" for day in days.itertuples())
-        elif made:
-            seen = (
-                f"{days.score.sum():g} of {days.attempts.sum():g} over {counted(len(days), 'day')}"
-            )
-        else:
-            seen = (
-                f"best {self.scores.max():g} and median {self.scores.median():g} in "
-                f"{counted(len(self.scores), 'attempt')}"
-            )
-        said = f"{self.title}: {seen}; {trend.verdict}"
-        if np.isnan(trend.change):
-            return f"{said}."
-        low, high = np.array([-trend.doubt, trend.doubt]) + trend.change
-        low, high = np.clip([100 * low, 100 * high], -100, 100) if made else (low, high)
-        unit = " per 100 tries" if made else ""
-        return f"{said} (the change is between {low:+.0f} and {high:+.0f}{unit})."
+def _on_the_scale(standard: Estimate) -> Interval:
+    return Interval(*np.clip(standard.interval, LOWEST, HIGHEST).tolist())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Progress(Shown):
-    """Each routine's level and trend, and the one to work on next, from `Log.progress`.
+    """A player's standard over time, and each routine's trend, from `Log.progress`.
 
-    A trend is a straight line through the last 20 days of practice. It is "improving" or "slipping"
-    only if the 95% range of its change excludes nought, and "steady" if that range is within 15% of
-    the scale. Otherwise there are too few attempts to tell.
+    The standard pools everything played, with each score set against what was expected of it. A
+    routine's own trend is a straight line through its last 20 days of practice. That is "improving"
+    or "slipping" only if the 95% range of its change excludes nought, and "steady" if that range is
+    within 15% of the scale. Otherwise there are too few attempts to tell.
 
     Attributes
     ----------
@@ -116,20 +67,99 @@ class Progress(Shown):
     reason: str
     # the routine named by `work_on`, or just its name if it is not a known routine
     _exercise: Routine | str | None
+    _standards: Standards | None
+    _weakness: Weakness | None
+    _of_one_routine: bool
+
+    @property
+    def standard(self) -> Interval | None:
+        """On the last day, from 0 for a beginner to 4 for a pro; None if no routine is known."""
+        fitted = self._standards
+        return _on_the_scale(fitted.on(-1)) if fitted and fitted.measures() else None
+
+    @property
+    def areas(self) -> dict[str, Interval]:
+        """The same for each of "potting", "position" and "safety" that was played."""
+        fitted = self._standards
+        return {
+            area: _on_the_scale(fitted.on(-1, skills))
+            for area, skills in AREAS.items()
+            if fitted and fitted.measures(skills)
+        }
+
+    @property
+    def change(self) -> Interval | None:
+        """The rise in standard from the first day to the last; None with only one day."""
+        fitted = self._standards
+        return fitted.change.interval if fitted and len(fitted.days) > 1 else None
+
+    @property
+    def trend(self) -> str:
+        """Over everything: "improving", "slipping", "steady" or "too few attempts to tell"."""
+        if self._standards and self.change:
+            risen = self._standards.change.chance_above_nought
+            if not 1 - _SURE_OF_A_FALL < risen < SURE_OF_A_RISE:
+                return "improving" if risen > 0.5 else "slipping"
+            days = self._standards.days
+            if max(map(abs, self.change)) < _STEADY and (days[-1] - days[0]).days >= 14:
+                return "steady"
+        return "too few attempts to tell"
+
+    @property
+    def weakness(self) -> str | None:
+        """What clearly lags: "a bias", "long pots", "potting", "position", "safety" or None."""
+        return self._weakness.name if self._weakness and self._weakness.is_clear else None
+
+    @property
+    def over_time(self) -> pd.DataFrame:
+        """By date: the standard, its 90% range from low to high, and each of `areas`."""
+        fitted = self._standards
+        if not (fitted and self.standard):
+            return pd.DataFrame(columns=["standard", "low", "high"]).rename_axis("date")
+        days = range(len(fitted.days))
+        rows = pd.DataFrame([_on_the_scale(fitted.on(n)) for n in days], fitted.days)
+        for area in self.areas:
+            rows[area] = [_on_the_scale(fitted.on(n, AREAS[area])).value for n in days]
+        return rows.rename(columns={"value": "standard"}).rename_axis("date")
+
+    @property
+    def _change_words(self) -> tuple[str, ...]:
+        if not (self._standards and self.change):
+            return ()
+        value, low, high = self.change
+        size = (
+            f"{abs(value):.1f} of a standard"
+            if abs(value) < 0.95
+            else f"{abs(value):.1f} standards"
+        )
+        moved = f"{'up' if value > 0 else 'down'} about {size}" if abs(value) >= 0.05 else "level"
+        risen = percent(min(max(self._standards.change.chance_above_nought, 0.001), 0.999))
+        return (
+            f"Over everything played, {self.trend}: {moved}.",
+            f"The 90% range is {low:+z.1f} to {high:+z.1f}, and a real rise is {risen} likely.",
+        )
+
+    @property
+    def _standard_words(self) -> str:
+        if not (now := self.standard):
+            return ""
+        areas = listed([f"{area} {level.value:z.1f}" for area, level in self.areas.items()])
+        return (
+            f"The standard is now that of {standard_words(now.value)}: {now.value:z.1f} on a scale "
+            f"from 0 for a beginner to 4 for a pro {range_words(now)}."
+        ) + (f" {capital(areas)}." if len(self.areas) > 1 else "")
 
     def _sentences(self) -> Sequence[str]:
-        if len(self._series) <= 2:
+        if self._of_one_routine or len(self._series) == 1:
             return [*(series.words for series in self._series), self.reason]
         verdicts: dict[str, list[str]] = {"improving": [], "slipping": [], "steady": []}
         for series in self._series:
             verdicts.get(series.trend.verdict, []).append(series.title)
-        said = [
-            f"{v.capitalize()}: {listed(titles[:8])}." for v, titles in verdicts.items() if titles
-        ]
-        unsure = len(self._series) - sum(map(len, verdicts.values()))
-        if unsure:
-            said.append(f"Too few attempts to tell in {counted(unsure, 'routine')}.")
-        return [self.reason, *said]
+        each = [f"{capital(v)}: {listed(titles[:8])}." for v, titles in verdicts.items() if titles]
+        if len(self._series) == 2:
+            each = [series.words for series in self._series]
+        weakness = self._weakness.words if self._weakness else ""
+        return [*self._change_words, self._standard_words, weakness, *each, self.reason]
 
     def to_dataframe(self) -> pd.DataFrame:
         """A row for each routine, variation and kind of score.
@@ -161,50 +191,9 @@ class Progress(Shown):
         return pd.DataFrame(rows)
 
 
-def _follows_the_standard(exercise: Exercise | None) -> TypeGuard[Routine]:
-    return isinstance(exercise, Routine) and exercise.standard is not None
-
-
-def _has_a_share(exercise: Exercise | None) -> bool:
-    """Whether the pass mark can be given as a fraction of a total. A break's or a run's cannot."""
-    if exercise is None or usual_scoring(exercise).scoring in ("break", "run"):
-        return False
-    return bool(exercise.pass_mark and exercise.out_of)
-
-
-def _marks(
-    exercise: Exercise | None, kind: str, best: float, standard: float | None
-) -> tuple[float, float]:
-    """The score needed to pass and the highest possible score, each NaN if there is none.
-
-    Where `kind` is "made" (successes out of attempts), both are fractions of the attempts.
-    """
-    scoring, out_of = usual_scoring(exercise) if exercise else (None, None)
-    mark = (exercise and exercise.pass_mark) or np.nan
-    if standard is not None and _follows_the_standard(exercise):
-        mark = mark_at(exercise, standard)
-    if kind == "made":
-        if out_of and _has_a_share(exercise):
-            return mark / out_of, 1
-        return np.nan if scoring == "break" else _USUAL_PASS, 1
-    # The pass mark does not apply to scores of another kind, or above the routine's maximum.
-    other_scale = kind != scoring or (kind != "break" and best > (out_of or np.inf))
-    if other_scale or np.isnan(mark):
-        return np.nan, np.nan
-    return max(round(mark), 1), out_of or np.nan
-
-
-def _fitted_standard(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -> float | None:
-    try:
-        # Counts of misses to left and right are zeroed: they are slow to fit, and say little about
-        # skill.
-        counts = logged_counts(entries.assign(left=0, right=0), exercises, Table())
-    except SnookerError:  # a custom routine's pot may be impossible; its trend is still shown
-        return None
-    if not counts:
-        return None
-    # Every mark is for one standard. Marks that allowed for poor position would hide that weakness.
-    return round(standard_at(posterior_of(counts, one_standard=True).scatter[0]), 1)
+def _has_pots_to_judge_by(entries: pd.DataFrame, exercises: Mapping[str, Exercise]) -> bool:
+    """Whether there are drills, plain pots or line-ups, which are what pass marks are set by."""
+    return bool(entries.routine.isin([*usable(exercises), "Line-up"]).any())
 
 
 def progress_of(
@@ -213,48 +202,36 @@ def progress_of(
     routine: str | None,
     player: Player | None,
 ) -> Progress:
-    standard, whom = None, ""
-    if any(_follows_the_standard(exercises.get(name)) for name in entries.routine.unique()):
-        standard = standard_of_player(player) if player else _fitted_standard(entries, exercises)
-    if standard is not None:
-        whom = f" The marks are for {standard_words(standard)}"
-        whom += "." if player else ", which is how these scores look."
-    every = []
-    for (name, variation, kind), own in entries.groupby(
-        ["routine", "variation", "kind"], sort=False
-    ):
-        days, made = by_day(own), kind == "made"
-        scores = own.score / own.out_of if made else own.score
-        marks = _marks(exercises.get(name), kind, scores.max(), standard)
-        every.append(Series(name, variation, kind, days, scores, trend_of(days, made=made), *marks))
-    every.sort(key=lambda series: -len(series.days))
+    scores, kinds = evidence_in(entries, exercises)
+    standards, standard, whom = standards_from(scores, kinds) if kinds else None, None, ""
+    if any(follows_the_standard(exercises.get(name)) for name in entries.routine.unique()):
+        if player:
+            standard = standard_of_player(player)
+            whom = f" The marks are for {standard_words(standard)}."
+        elif standards and standards.measures() and _has_pots_to_judge_by(entries, exercises):
+            standard = round(_on_the_scale(standards.on(-1)).value, 1)
+            whom = f" The marks are for {standard_words(standard)}, which is how these scores look."
+    every = series_in(entries, exercises, standard)
     shown = tuple(series for series in every if routine in (None, series.routine))
+    pooled = standards, weakness_in(entries, standards), routine is not None
     ranked = [series for series in every if series.can_improve]
     if not ranked:
         why = "No routine here has a pass mark"
         if any(series.pass_mark > 0 for series in every):
             why = "Every routine that has a pass mark is at full marks"
-        return Progress(shown, None, f"{why}, so none can be called weakest.", None)
+        return Progress(shown, None, f"{why}, so none can be called weakest.", None, *pooled)
     weakest = min(ranked, key=lambda series: series.standing)
     known = exercises.get(weakest.routine)
     exercise = known if isinstance(known, Routine) else weakest.routine
-    reason = _reason(weakest)
-    if weakest.kind == "made" and not _has_a_share(known):
-        reason += " It has no pass mark of its own for such scores, so that one is assumed."
-    return Progress(shown, weakest.routine, reason + whom, exercise)
-
-
-def _reason(weakest: Series) -> str:
-    (score, attempts), mark = weakest.lately, weakest.pass_mark
-    if weakest.kind == "made":
-        level = f"{score:g} of {attempts:g} lately against a pass mark of {mark:.0%}"
-    else:
-        level = f"an average of {score / attempts:.3g} lately against a pass mark of {mark:g}"
-    why = "the furthest behind" if score / attempts < mark else "the narrowest pass"
-    if attempts < (30 if weakest.kind == "made" else 8):
-        why += ", though on few attempts"
-    return f"Work next on {weakest.title}. {capital(level)} is {why}."
+    return Progress(
+        shown, weakest.routine, why_to_work_on(weakest, known) + whom, exercise, *pooled
+    )
 
 
 def series_of(progress: Progress) -> tuple[Series, ...]:
     return progress._series
+
+
+def shows_the_standard(progress: Progress) -> bool:
+    """Whether its picture is of the standard over time, and not of one routine."""
+    return bool(progress.standard) and not progress._of_one_routine and len(progress._series) > 1

@@ -106,7 +106,7 @@ class Columns:
     def chosen(self) -> dict[str, int]:
         """The best column's index for each thing found in the table: "date", "score" and so on."""
         plain = ("date", "routine", "missed", "player", "name", "surname", "variation", "table")
-        ranks = {role: self.ranked(role) for role in (*plain, "notes", "left", "right")}
+        ranks = {role: self.ranked(role) for role in (*plain, "notes", "left", "right", "hand")}
         ranks["out_of"] = [n for n in self.ranked(*TOTALS) if not self.headings[n].number]
         ranks["score"] = self.ranked(*SCORES)
         if ranks["date"] and any(re.fullmatch(r"\d\d?", c) for c in self.under(ranks["date"][0])):

@@ -11,7 +11,7 @@ from snookerlab.training.logbook.reading.words import meanings, pattern, terms, 
 
 ROLES = (
     *("date", "routine", "score", "out_of", "attempts", "missed", "player"),
-    *("variation", "table", "notes", "left", "right"),
+    *("variation", "table", "notes", "left", "right", "hand"),
 )
 _LONGEST = 80
 _PHRASES = {
@@ -23,7 +23,7 @@ _PHRASES = {
 _DECIDING = (
     *("notes", "date", "variation", "left", "right", "missed", "percent", "made", "out_of"),
     *("attempts", "score", "balls", "total", "table", "surname", "player", "routine", "name"),
-    *("month", "year"),
+    *("month", "year", "hand"),
 )
 # A log needs these columns, so one matching word in a heading is enough, even among unknown words.
 _NEEDED = ("date", "routine", "score", "made")

@@ -26,6 +26,7 @@ class Jotting(NamedTuple):
     notes: str = ""
     left: str = ""
     right: str = ""
+    hand: str = ""
     scores: str = "score"
     counts: str = "out_of"
     title: str = ""

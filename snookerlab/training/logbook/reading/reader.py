@@ -15,6 +15,7 @@ from snookerlab.training.logbook.log import Log
 from snookerlab.training.logbook.problems import Notes
 from snookerlab.training.logbook.reading.entries import entries_of, filled_down
 from snookerlab.training.logbook.reading.finder import TITLE_ROWS, Finder
+from snookerlab.training.logbook.reading.hands import left_handers
 from snookerlab.training.logbook.reading.headings import heading_key, named_columns
 from snookerlab.training.logbook.reading.jotting import Jotting
 from snookerlab.training.logbook.reading.names import Exercise, Names
@@ -49,13 +50,14 @@ def read_log(
     path : str or path
         The file, in English or Portuguese, of up to 20 MB and 500,000 rows.
     routines : iterable, str or path, optional
-        Your own routines and drills, or a folder of them. The library's are always known.
+        Your own routines and drills, or a folder of them. The library's are always known. By
+        default, so are those that a plan saved beside the log.
     day_first : bool, optional
         Whether 03/02 is in February. By default it is, unless the file shows otherwise.
     columns : mapping of str to str, optional
         The heading of any column that is not recognised, by what it holds, such as `{"player":
         "Socio"}`. A column can hold date, routine, score, out_of, attempts, missed, player,
-        variation, table, notes, left or right.
+        variation, table, notes, left, right or hand.
 
     Returns
     -------
@@ -76,7 +78,8 @@ def read_log(
     >>> list(log.entries)[:4]
     ['date', 'routine', 'score', 'out_of']
     """
-    names, notes = Names(known_exercises(routines)), Notes()
+    notes = Notes()
+    names = Names(known_exercises(_saved_beside(path, notes) if routines is None else routines))
     with errors_named_after(path):
         with Path(path).expanduser().open("rb") as file:
             tabs, hidden = _tabs(file.read(LARGEST_LOG + 1), notes)
@@ -84,13 +87,27 @@ def read_log(
         jottings = list(islice(found, MOST_ROWS + 1))
         if len(jottings) > MOST_ROWS:
             raise SnookerError(_TOO_MANY_ROWS)
-    entries = entries_of(with_players(jottings, len(tabs), names, notes), day_first, names, notes)
-    return Log(entries, notes.problems(), names.exercises, tuple(notes.unused_columns))
+    jottings = with_players(jottings, len(tabs), names, notes)
+    entries, left = (
+        entries_of(jottings, day_first, names, notes),
+        left_handers(tabs, jottings, notes),
+    )
+    return Log(entries, notes.problems(), names.exercises, tuple(notes.unused_columns), left)
+
+
+def _saved_beside(path: files.FilePath, notes: Notes) -> list[Exercise]:
+    """The drills and routines in the log's folder that are named as a plan names them."""
+    found: list[Exercise] = []
+    for ending, kind in (("drill-*", Drill), ("ladder-*", Drill), ("routine", Routine)):
+        for file in sorted(Path(path).expanduser().parent.glob(f"*-{ending}.toml")):
+            try:
+                found.append(kind.load(file))
+            except (SnookerError, OSError):
+                notes.guess(f"{quoted(file.name)}, beside the log, cannot be read and is not used.")
+    return found
 
 
 def known_exercises(given: Exercises) -> list[Exercise]:
-    if given is None:
-        return list(routines_in().values())
     if isinstance(given, str) or hasattr(given, "__fspath__"):
         folder: Any = given
         return [*routines_in(folder).values(), *map(Drill.load, saved_in(folder, "drill"))]

@@ -1,0 +1,1 @@
+"""Quizzes, on judging a pot's angle and on choosing a shot."""
