@@ -28,6 +28,7 @@ _TAIL = 0.35  # metres of each ball's path drawn after the contact, when paths a
 
 
 def table_message(table: Table) -> Message:
+    """The table for the browser. Its curves have few points, since a notebook saves them all."""
     return {
         "key": str(hash(table)),
         "name": table.name,
@@ -40,7 +41,7 @@ def table_message(table: Table) -> Message:
         "spots": dict(table.spots),
         # The last word has no limit, and JSON has no infinity.
         "paces": [[word, min(most, FASTEST)] for word, most in pace_limits(table).items()],
-        "cushions": [cushion_polygon(cushion).round(5).tolist() for cushion in table.cushions],
+        "cushions": [cushion_polygon(each, 14).round(5).tolist() for each in table.cushions],
         "pockets": [
             {
                 "name": p.name,
@@ -48,7 +49,7 @@ def table_message(table: Table) -> Message:
                 "centre": p.fall_centre,
                 "mouth": list(map(float, p.on_axis(table.ball_radius / 2))),
                 "radius": p.jaws.fall_radius,
-                "hole": pocket_polygon(p).round(4).tolist(),
+                "hole": pocket_polygon(p)[::2].round(4).tolist(),
             }
             for p in table.pockets
         ],
@@ -56,7 +57,7 @@ def table_message(table: Table) -> Message:
             "eye": [perspective.EYE_BEHIND, perspective.EYE_HEIGHT, perspective.LOOKING_DOWN],
             "nearest": perspective.NEAREST,
             "surfaces": [
-                [name, each.round(4).tolist()] for name, each in perspective.surfaces(table)
+                [name, each.round(3).tolist()] for name, each in perspective.surfaces(table)
             ],
             "markings": [line.round(4).tolist() for line in perspective.markings(table)],
         },

@@ -52,7 +52,9 @@ def assessment(
 
     Examples
     --------
-    >>> sl.assessment(minutes=45).save("tuesday")  # doctest: +SKIP
+    >>> lesson = sl.assessment(minutes=20)
+    >>> len(lesson.drills) > 0
+    True
     """
     slots, table = int(number(minutes, "minutes", 20, 180) / MINUTES_A_TASK), as_table(table)
     pupil = pupil_of(player, table, left_handed)
