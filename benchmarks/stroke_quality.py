@@ -15,6 +15,7 @@ import pandas as pd
 from harness import RELEASE, checkout_of, python, run, sized
 
 import snookerlab as sl
+from snookerlab.analysis.frames.win_chance import chance_of_the_frame
 
 PLAYERS = ("pro", "league", "club")
 CALLS = ("best_shots", "best_safeties", "escapes", "advise", "computer")
@@ -90,7 +91,9 @@ def compared(call, folder, count, release):
     for (frame, player), then in zip(positions(folder, count), theirs, strict=True):
         now = stroke_from(call, frame, player)
         # Once the frame is settled, a player goes for the break and not for the frame.
-        settled = call != "best_shots" and not 0.01 < sl.win_chance(frame, player=player).p < 0.99
+        settled = (
+            call != "best_shots" and not 0.01 < chance_of_the_frame(frame, (player, player)) < 0.99
+        )
         if then and not settled:
             rows.append([figure(call, frame, player, s) if s else 0 for s in (now, then)])
     now, then = 100 * np.reshape(rows, (-1, 2)).T

@@ -9,6 +9,7 @@ from harness import sized
 
 import snookerlab as sl
 
+EVERY = 30
 SINUCA = {"rules": "sinuca", "table": "sinuca"}
 STUDIES = {
     # These are the frames of `fit_presets.py --check`, so with --keep they are played only once.
@@ -23,8 +24,9 @@ STUDIES = {
 
 
 def forecasts(game):
-    """A row for the striker before every third entry."""
-    for frame in game.frame.replay()[:-1:3]:
+    """A row for the striker before one entry in `EVERY`, from a start that varies."""
+    frames = game.frame.replay()[:-1]
+    for frame in frames[sum(game.frame.scores) % min(EVERY, len(frames)) :: EVERY]:
         player, opponent = game.players[frame.striker], game.players[1 - frame.striker]
         chance = sl.win_chance(frame, player=player, opponent=opponent)
         yield chance.p, chance.on_the_score, game.frame.winner == frame.striker

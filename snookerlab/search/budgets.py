@@ -228,3 +228,6 @@ EASY_LONG_THINK = NORMAL_LONG_THINK._replace(tops=(0,))
 # the best small variation on the one played.
 REVIEW = HARD._replace(rounds=(*QUICK.rounds[:-1], Round(48, 1)), safeties=320, attempts=256)
 NEARBY = (Round(16, 3, step=0.14), Round(48, 1))
+
+# The searches for a pot and for a safety behind `win_chance`.
+CHANCE, CHANCE_SAFETY = QUICK._replace(pots=3), LONG_THINK._replace(attempts=512)

@@ -4,20 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from expected import not_yet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from textbook import frame_of
 
 import snookerlab as sl
+from snookerlab.analysis.frames.win_chance import chance_of_the_frame
 from snookerlab.search.look_ahead import with_white_at
 from snookerlab.search.value.after_a_stroke import Value
 from snookerlab.search.value.inputs import NAMES
 from snookerlab.search.value.network import WEIGHTS_FILE, network
 from snookerlab.shots.scene import as_scene
 
-PRO = sl.Player.preset("pro")
+PRO, CLUB = sl.Player.preset("pro"), sl.Player.preset("club")
 COLOURS = sl.Position(sl.Table.preset().spots)
 
 
@@ -85,8 +85,8 @@ def test_a_position_has_the_same_value_whatever_is_valued_with_it():
 def test_the_better_player_is_better_off_in_any_position_under_any_rules(rules, table):
     for seed in range(6):
         frame = sl.Frame.start(rules, position=scattered(seed, table, reds=1))
-        better = sl.win_chance(frame, player="pro", opponent="club").p
-        worse = sl.win_chance(frame, player="club", opponent="pro").p
+        better = chance_of_the_frame(frame, (PRO, CLUB))
+        worse = chance_of_the_frame(frame, (CLUB, PRO))
         assert 0 < worse < better < 1
 
 
@@ -115,8 +115,7 @@ def test_advice_finds_a_hard_snooker_worse_than_an_easy_one():
     assert tight < loose < clear
 
 
-@not_yet("The network was trained on too few deep snookers to rank them.")
-def test_the_value_alone_finds_a_hard_snooker_worse_than_an_easy_one():
+def test_win_chance_finds_a_hard_snooker_worse_than_an_easy_one():
     tight, loose, _ = tight_loose_and_clear(chance)
     assert tight < loose
 

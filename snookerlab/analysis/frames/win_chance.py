@@ -8,18 +8,24 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from snookerlab.analysis.asking import search_for
 from snookerlab.common.display import Shown
+from snookerlab.common.progress import silently
 from snookerlab.common.text import percent
 from snookerlab.model.position import Position, has_a_pack
 from snookerlab.physics.packing import ball_order
-from snookerlab.players.player import Player, as_player, player_words
+from snookerlab.players.player import Player, player_words
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, position_of, start_of, state_of
+from snookerlab.search import budgets, options
 from snookerlab.search.look_ahead import with_white_at
+from snookerlab.search.pipeline import Search
 from snookerlab.search.simple_pots import direct_chances
 from snookerlab.search.value.frame_model import LEADS, frame_model
 from snookerlab.search.value.turn import Players, Turn
-from snookerlab.shots.scene import frame_for
+from snookerlab.shots.scene import as_scene, frame_for
+
+_SETTLED = 0.005  # no stroke is searched for when either player has less chance than this
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,8 +97,8 @@ def win_chance(
 ) -> WinChance:
     """The striker's chance of winning the frame, if both players choose well from here on.
 
-    It reads the score and the lie of every ball, by a value that was learned in self-play. It plays
-    no strokes, so `advise` may find more: a plant, say.
+    It searches for the striker's best stroke, as `advise` does but more briefly. What the stroke
+    leaves is judged from the score and the lie of every ball, by a value learned in self-play.
 
     Parameters
     ----------
@@ -120,14 +126,16 @@ def win_chance(
     >>> sl.win_chance(ahead).p > sl.win_chance(behind).p
     True
     """
-    frame, player = frame_for(frame, None), as_player(player)
-    players = player, player if opponent is None else as_player(opponent)
-    blind = chance_of_the_frame(frame, players, sees=False)
-    p = blind if score_only else chance_of_the_frame(frame, players)
-    return WinChance(frame, *players, p, blind)
+    frame, search = frame_for(frame, None), search_for(budgets.CHANCE, player, opponent, 0, None)
+    blind = chance_of_the_frame(frame, search.players, sees=False)
+    p = blind if score_only else chance_of_the_frame(frame, search.players, search=search)
+    return WinChance(frame, *search.players, p, blind)
 
 
-def chance_of_the_frame(frame: Frame, players: Players, *, sees: bool = True) -> float:
+def chance_of_the_frame(
+    frame: Frame, players: Players, *, sees: bool = True, search: Search | None = None
+) -> float:
+    """The striker's chance. Without a `search` the value alone is read, which plays no strokes."""
     state, turn = state_of(frame), _turn(frame, players)
     if frame.over:
         return float(frame.winner == frame.striker)
@@ -135,11 +143,25 @@ def chance_of_the_frame(frame: Frame, players: Players, *, sees: bool = True) ->
         return float(lead_of(frame) > 0)
     if sees and frame.position is not None and not _is_racked(frame):
         playing = _from_the_balls(frame, turn, players[0])
+        if search and _SETTLED < playing < 1 - _SETTLED:
+            playing = _after_the_best_stroke(frame, search)
     else:
         playing = turn.on_the_score()
     offered = [choice for choice in ("play_again", "replace") if choice in frame.choices]
-    passed = (frame.decide(choice=choice) for choice in offered)
-    return max([playing, *(1 - chance_of_the_frame(f, players[::-1], sees=sees) for f in passed)])
+    reply = search and search.for_the_opponent()
+    theirs = (
+        chance_of_the_frame(frame.decide(choice=choice), players[::-1], sees=sees, search=reply)
+        for choice in offered
+    )
+    return max([playing, *(1 - chance for chance in theirs)])
+
+
+def _after_the_best_stroke(frame: Frame, search: Search) -> float:
+    scene = as_scene(frame)
+    with silently():
+        found = options.pots(search, scene)
+        found += options.safeties(search.with_budget(budgets.CHANCE_SAFETY), scene)
+    return max(stroke.win for stroke in found)
 
 
 def _is_racked(frame: Frame) -> bool:
