@@ -18,8 +18,12 @@ from harness import sized
 
 # isort: split
 from made_up_pupil import MadeUpPupil, log_of
+from scipy import stats
 
 import snookerlab as sl
+from snookerlab.players.presets import PRESETS
+from snookerlab.training.lessons.measuring import information
+from snookerlab.training.logbook.progress import SURE_OF_A_RISE
 
 VISITS = 3
 WEAKNESSES = ("long pots", "position", "safety", "a bias")
@@ -45,6 +49,7 @@ def course(kind, seed):
         log = log_of(rows, drills, path)
         month = log.progress()
         told |= {"month": month.trend, "weakness": month.weakness, "weeks": plan.weeks_to_tell}
+        told["change"] = month.change.value
         told["error"] = (month.change.high - month.change.low) / 3.29
         told["held"] = month.standard.low < pupil.standard + 28 * pupil.gain < month.standard.high
         told["later"] = month.trend
@@ -59,6 +64,15 @@ def visiting_days(after, weeks):
     return [7 * week + day for week in range(after, after + weeks) for day in (2, 5, 7)]
 
 
+def best_case(preset):
+    """The power of four weeks if every try were at the most telling test, with no bad days."""
+    standard = list(PRESETS).index(preset)
+    tests = sl.assessment(minutes=20, player=preset).drills
+    most = max(information(task, standard) for drill in tests for task in drill.tasks)
+    error = 28 / (most * 120 * np.var(days := visiting_days(0, 4)) * len(days)) ** 0.5
+    return stats.norm.sf(stats.norm.ppf(SURE_OF_A_RISE) - 0.5 / error)
+
+
 def report(rows):
     for kind in ("improves", "does not"):
         own = rows[rows.kind == kind]
@@ -69,6 +83,8 @@ def report(rows):
         )
     even = rows[~rows.kind.isin(WEAKNESSES)]
     print(f"The change has a standard error of {even.error.mean():.2f} standards")
+    means = even.groupby("kind").change.mean()
+    print(f"It averages {means['improves']:+.2f} and {means.get('does not', np.nan):+.2f}")
     print(f"The 90% range of the standard holds it for {even.held.mean():.0%}")
     print(f"With no weakness, one is named for {even.weakness.notna().mean():.0%}")
     for kind in WEAKNESSES:
@@ -94,4 +110,8 @@ if __name__ == "__main__":
             found.append(row)
             if asked.keep:
                 pd.DataFrame(found).to_csv(asked.keep, index=False)
+    for preset in sized(["club", "league"], tiny=["club"]):
+        print(
+            f"At best, four weeks could tell a {preset} player {best_case(preset):.0%} of the time"
+        )
     report(pd.DataFrame(found))

@@ -41,9 +41,9 @@ class MadeUpPupil:
         level = self.standard + self.gain * day + FORM * form + KNACK * knack
         if self.weakness in ("long pots", "safety") and area_of(exercise) == self.weakness:
             level -= 1
-        # Steps of a tenth let the routines' best strokes be found once, and used again.
+        # Steps of a quarter let the routines' best strokes be found once, and used again.
         aim, control = (
-            aim_at_standard(round(each, 1))
+            aim_at_standard(round(4 * each) / 4)
             for each in (level, level - (self.weakness == "position"))
         )
         bias = (

@@ -142,7 +142,9 @@ def test_the_pooled_standard_follows_the_truth_and_luck_is_seldom_called_a_rise(
     flat = [scores_at(np.full(12, 1.5), rng) for _ in range(20)]
     assert sum(each.trend == "improving" for each in flat) <= 4
     assert sum(each.standard.low < 1.5 < each.standard.high for each in flat) >= 17
-    assert [each.weakness for each in flat].count(None) >= 18
+    # A weakness that is only 90% likely is hedged as "the likeliest", and luck gives more of those.
+    assert sum("The weakness" not in each.words for each in flat) >= 18
+    assert [each.weakness for each in flat].count(None) >= 14
     rising = scores_at(np.linspace(1, 2.5, 12), rng)
     assert rising.trend == "improving"
     assert rising.over_time.standard.to_numpy() == pytest.approx(np.linspace(1, 2.5, 12), abs=0.4)

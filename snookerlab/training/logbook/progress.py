@@ -107,8 +107,8 @@ class Progress(Shown):
 
     @property
     def weakness(self) -> str | None:
-        """What clearly lags: "a bias", "long pots", "potting", "position", "safety" or None."""
-        return self._weakness.name if self._weakness and self._weakness.is_clear else None
+        """What lags: "a bias", "long pots", "potting", "position", "safety" or None."""
+        return self._weakness.name if self._weakness else None
 
     @property
     def over_time(self) -> pd.DataFrame:

@@ -82,7 +82,9 @@ class Standards(NamedTuple):
 
     def lag(self, skill: str) -> Estimate:
         """How far a skill lags the others over the whole log, leaning to its later part."""
-        others = self._mix(tuple(other for other in SKILLS if other != skill))
+        # Poor control of the white spoils safeties too, so position is set against potting alone.
+        left_out = (skill, "safety") if skill == "position" else (skill,)
+        others = self._mix(tuple(other for other in SKILLS if other not in left_out))
         if not (others.any() and self.measures((skill,))):
             return Estimate(0.0, 0.0)
         gap = others - self._mix((skill,))

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import pandas as pd
 from scipy import stats
 
-from snookerlab.common.text import capital
 from snookerlab.training.fitting.counts import SPOTS
 from snookerlab.training.logbook.evidence import SKILLS
 from snookerlab.training.logbook.standard import Standards
 
 BIAS = "a bias"
-# A skill is named once it lags by this many standard errors. From one, it is only suspected.
-_CLEARLY, _PERHAPS = 2.0, 1.0
+# A skill is named once it is this likely to lag, and named without a "probably" from the second.
+_PROBABLY, _CLEARLY = 0.9, 0.975
 # Misses lean to one side if this share go there, and so many would be this rare by chance.
 _LOPSIDED, _RARE = 0.62, 0.01
 _LATELY = pd.Timedelta(days=35)
@@ -28,7 +27,6 @@ _LAGS = {
 
 class Weakness(NamedTuple):
     name: str  # one of `SKILLS`, or `BIAS`
-    is_clear: bool
     words: str
 
 
@@ -42,7 +40,7 @@ def _bias(entries: pd.DataFrame) -> Weakness | None:
             what = "misses at up and down the spots" if spots else "missed pots"
             side = "left" if left > right else "right"
             said = f"The weakness is a bias: {most} of {misses} {what} went to the {side}."
-            return Weakness(BIAS, True, said)
+            return Weakness(BIAS, said)
     return None
 
 
@@ -52,12 +50,9 @@ def weakness_in(entries: pd.DataFrame, standards: Standards | None) -> Weakness 
         return bias
     lags = {skill: standards.lag(skill) for skill in SKILLS}
     skill = max(SKILLS, key=lambda name: lags[name].chance_above_nought)
-    lag, error = lags[skill]
-    if lag <= _PERHAPS * error:
+    lag, sure = lags[skill].value, lags[skill].chance_above_nought
+    if sure < _PROBABLY:
         return None
-    behind = f"{_LAGS[skill]} about {lag:.1f} of a standard behind the rest"
-    if lag >= 0.95:
-        behind = f"{_LAGS[skill]} a standard or more behind the rest"
-    if lag > _CLEARLY * error:
-        return Weakness(skill, True, f"The weakness: {behind}.")
-    return Weakness(skill, False, f"{capital(behind)}, though that may be luck.")
+    size = f"about {lag:.1f} of a standard" if lag < 0.95 else "a standard or more"
+    which = "weakness" if sure > _CLEARLY else "likeliest weakness"
+    return Weakness(skill, f"The {which}: {_LAGS[skill]} {size} behind the rest.")
