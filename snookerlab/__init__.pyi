@@ -1,11 +1,8 @@
 # The public interface. `__init__.py` reads this, and imports each name when it is first used.
 
 from .analysis.equipment.compare_stroke import StrokeComparison, compare_stroke
-from .analysis.equipment.compare_tables import (
-    DifferenceMap,
-    TableComparison,
-    compare_tables,
-)
+from .analysis.equipment.difference_map import DifferenceMap
+from .analysis.equipment.fit_pocket import PocketFit, fit_pocket
 from .analysis.equipment.my_table import my_table
 from .analysis.equipment.pocket_map import PocketMap, pocket_map
 from .analysis.equipment.pocket_sizes import PocketSizes, pocket_sizes
@@ -55,6 +52,7 @@ from .model.table import Table
 from .physics.batch import Batch, simulate_many
 from .physics.chunks import simulate_chunks
 from .physics.result import Bounce, Contact, Result, simulate
+from .play.compare_tables import TableComparison, compare_tables
 from .play.computer import Computer
 from .play.game import Game
 from .play.self_play import play_frames, self_play
@@ -134,6 +132,7 @@ __all__ = [
     "Physics",
     "Player",
     "Pocket",
+    "PocketFit",
     "PocketMap",
     "PocketSizes",
     "Position",
@@ -190,6 +189,7 @@ __all__ = [
     "escapes",
     "finish_map",
     "fit_player",
+    "fit_pocket",
     "generate_drill",
     "handout",
     "in_off_map",

@@ -91,6 +91,7 @@ PRINTS = {
         "unusable +as it is +1.0 +0.0 +1.0",
         "cooler and dimmer +1.0 +0.0 +1.0",
     ],
+    "benchmarks/pocket_fits.py": ["three widths: #% of ranges hold; width #%"],
     "benchmarks/pupils.py": ["improves, 1 pupils: told so #%", "a bias: named for [01] of 1"],
     "benchmarks/referee.py": ["two balls: judging takes #%", "Sinuca break-off: judging takes #%"],
     "benchmarks/routine_scores.py --write": [

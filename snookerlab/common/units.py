@@ -72,6 +72,11 @@ def mm(length: float) -> str:
     return f"{round(length * 1000, 2):g} mm"
 
 
+def inches_and_mm(length: float) -> str:
+    """A small length as a fitter reads it, such as "3.20 in (81.3 mm)"."""
+    return f"{length / INCH:.2f} in ({1000 * length:.1f} mm)"
+
+
 def set_units(system: str = "feet") -> None:
     """Choose how distances are given in sentences, pictures and sheets from now on.
 

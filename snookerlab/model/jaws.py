@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snookerlab.common.checks import one_of
+from snookerlab.common.checks import number, one_of
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Point
 from snookerlab.common.units import metres, mm
@@ -29,17 +29,21 @@ _TEMPLATES = {
     "corner": _Template(0.0813, 0.0762, 0.02155, 0.1143, 28.61, 0.0889, 45),
     "middle": _Template(0.0982, 0.079375, 0.0016, 0.05319, 36.0, 0.05319, 90),
 }
+KINDS = tuple(_TEMPLATES)
 LIMITS = {"width": (0.03, 0.16), "radius": (0.01, 0.2), "fall": (-0.05, 0.05)}
+MOST_UNDERCUT = 45.0  # degrees
+SIZES = (*LIMITS, "undercut")
+SIZE_WORDS = {"width": "width", "radius": "jaw radius", "fall": "fall", "undercut": "undercut"}
 _CLEARANCE = 0.001  # m; the narrowest part of a pocket must be this much wider than the ball
 
 
 @dataclass(frozen=True)
 class Jaws:
-    """The shape of one kind of pocket, as held in `table.corner` and `table.middle`.
+    """The shape of a pocket, as held in `table.corner`, `table.middle` and each of `table.pockets`.
 
-    Change it with `Table.with_pockets`. Each jaw is two tangent curves. Points on a jaw are (past,
-    out), in metres: along the cushion past the end of its straight part, and out from its face onto
-    the table.
+    Change it with `Table.with_pockets` or `Table.with_pocket`. Seen from above, each jaw is two
+    tangent curves. Points on a jaw are (past, out), in metres: along the cushion past the end of
+    its straight part, and out from its face onto the table.
 
     Attributes
     ----------
@@ -53,6 +57,8 @@ class Jaws:
     fall : float
         How far the edge of the slate lies out onto the table from where the cushion lines meet, in
         metres.
+    undercut : float
+        How far the jaw's face is cut back below its nose, in degrees from upright.
 
     Examples
     --------
@@ -65,11 +71,14 @@ class Jaws:
     width: float
     radius: float
     fall: float
+    undercut: float = 0.0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", one_of(self.kind, _TEMPLATES, "kind of pocket"))
         for name in LIMITS:
             object.__setattr__(self, name, metres(getattr(self, name), f"{self.kind} {name}"))
+        undercut = number(self.undercut, f"{self.kind} undercut, in degrees,", 0, MOST_UNDERCUT)
+        object.__setattr__(self, "undercut", undercut)
 
     @classmethod
     def template(cls, kind: str, *, scale: float = 1.0) -> "Jaws":
@@ -193,21 +202,6 @@ class Jaws:
         """The point on the pocket's axis, in metres, past which a ball is potted at any speed."""
         return max(self.across(self.last_turn)[0], self.fall - 1.5 * self.fall_radius)
 
-    def _fault(self, ball_radius: float) -> str | None:
-        for name, (low, high) in LIMITS.items():
-            if not low <= getattr(self, name) <= high:
-                too_narrow = name == "width" and self.width < 2 * ball_radius
-                return "is narrower than the ball" if too_narrow else f"has its {name} out of range"
-        if self.width < 2 * ball_radius:
-            return "is narrower than the ball"
-        if math.isnan(self.crossing_turn):
-            return "has jaws that cannot be joined to the fall"
-        if self.throat_width < 2 * ball_radius + _CLEARANCE:
-            return "is narrower than the ball at its throat"
-        if self.fall * math.sin(self.axis) > ball_radius - _CLEARANCE:
-            return "has its fall under a ball that lies on the cushion"
-        return None
-
     def check(self, ball_radius: float) -> None:
         """Refuse a pocket that cannot be built or cannot take the ball.
 
@@ -221,22 +215,42 @@ class Jaws:
         SnookerError
             With the sizes that would do.
         """
-        fault = self._fault(ball_radius)
+        fault = fault_in(self, ball_radius)
         if fault is None:
             return
         allowed = []
         for name, (low, high) in LIMITS.items():
             sizes = np.arange(round(low * 2000), round(high * 2000) + 1) / 2000
-            good = [s for s in sizes if not replace(self, **{name: s})._fault(ball_radius)]
+            good = [s for s in sizes if not fault_in(replace(self, **{name: s}), ball_radius)]
             if good:
                 allowed.append(f"a {name} of {mm(good[0])} to {mm(good[-1])}")
-        remedy = " or ".join(allowed) or f"sizes nearer to {Jaws.template(self.kind)._sizes()}"
+        remedy = (
+            " or ".join(allowed) or f"sizes nearer to {sizes_in_words(Jaws.template(self.kind))}"
+        )
         in_millimetres = max(self.width, self.radius, abs(self.fall)) > 1
         hint = " Bare numbers are metres." if in_millimetres else ""
         raise SnookerError(
-            f"The {self.kind} pocket ({self._sizes()}) {fault}. For a {mm(2 * ball_radius)} ball, "
-            f"use {remedy}.{hint}"
+            f"The {self.kind} pocket ({sizes_in_words(self)}) {fault}. "
+            f"For a {mm(2 * ball_radius)} ball, use {remedy}.{hint}"
         )
 
-    def _sizes(self) -> str:
-        return f"width {mm(self.width)}, radius {mm(self.radius)}, fall {mm(self.fall)}"
+
+def fault_in(jaws: Jaws, ball_radius: float) -> str | None:
+    """Why such a pocket cannot be built or cannot take the ball, or None if it can."""
+    if jaws.width < 2 * ball_radius:
+        return "is narrower than the ball"
+    for name, (low, high) in LIMITS.items():
+        if not low <= getattr(jaws, name) <= high:
+            return f"has its {name} out of range"
+    if math.isnan(jaws.crossing_turn):
+        return "has jaws that cannot be joined to the fall"
+    if jaws.throat_width < 2 * ball_radius + _CLEARANCE:
+        return "is narrower than the ball at its throat"
+    if jaws.fall * math.sin(jaws.axis) > ball_radius - _CLEARANCE:
+        return "has its fall under a ball that lies on the cushion"
+    return None
+
+
+def sizes_in_words(jaws: Jaws) -> str:
+    undercut = f", undercut {jaws.undercut:.3g}°" if jaws.undercut else ""
+    return f"width {mm(jaws.width)}, radius {mm(jaws.radius)}, fall {mm(jaws.fall)}{undercut}"

@@ -1,5 +1,6 @@
 """The six cushions and six pockets laid out on a table. Physics and pictures both read these."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from snookerlab.common.geometry import Floats, Point
 from snookerlab.model.jaws import Jaws
 from snookerlab.model.names import CUSHIONS, POCKETS
+from snookerlab.model.undercut import curves_met
 
 
 class Pocket(NamedTuple):
@@ -88,6 +90,8 @@ class Cushion:
         "top", "baulk", "left_top", "right_top", "left_baulk" or "right_baulk".
     ends : (Pocket, Pocket)
         It runs from the first to the second with the table on its left.
+    ball_radius : float
+        That of the table's balls, in metres. The room that an undercut gives depends on it.
 
     Examples
     --------
@@ -98,6 +102,7 @@ class Cushion:
 
     name: str
     ends: tuple[Pocket, Pocket]
+    ball_radius: float = 0.02625
 
     @property
     def length(self) -> float:
@@ -160,6 +165,8 @@ class Cushion:
     def distance(self, x: Floats, y: Floats) -> Floats:
         """How far points are from the rubber, jaws included.
 
+        An undercut jaw counts as further away, by the room that it gives a ball.
+
         Parameters
         ----------
         x, y : float or numpy.ndarray
@@ -173,31 +180,33 @@ class Cushion:
         x, y = x - self.ends[0].origin[0], y - self.ends[0].origin[1]
         along = x * self.along[0] + y * self.along[1]
         distance = out = x * self.normal[0] + y * self.normal[1]
-        beyond = (self.straight[0] - along, along - self.straight[1])
-        for past, pocket in zip(beyond, self.ends, strict=True):
-            jaws = pocket.jaws
-            second = past * np.cos(jaws.joint) > (out + jaws.radius) * np.sin(jaws.joint)
-            centre = jaws.second_centre
+        for pocket, from_the_pocket in zip(self.ends, (along, self.length - along), strict=True):
+            met, joint = curves_met(pocket.jaws, self.ball_radius), pocket.jaws.joint
+            past, centre = met.start - from_the_pocket, met.second_centre
             to_jaw = np.where(
-                second,
-                np.hypot(past - centre[0], out - centre[1]) - jaws.second_radius,
-                np.hypot(past, out + jaws.radius) - jaws.radius,
+                past * np.cos(joint) > (out + met.radius) * np.sin(joint),
+                np.hypot(past - centre[0], out - centre[1]) - met.second_radius,
+                np.hypot(past, out + met.radius) - met.radius,
             )
             distance = np.where(past > 0, to_jaw, distance)
         return distance
 
 
-def lay_pockets(length: float, width: float, corner: Jaws, middle: Jaws) -> tuple[Pocket, ...]:
-    """The pockets, in the order of POCKETS."""
+def kind_of_pocket(name: str) -> str:
+    return "middle" if name.startswith("middle") else "corner"
+
+
+def lay_pockets(length: float, width: float, jaws: Mapping[str, Jaws]) -> tuple[Pocket, ...]:
+    """The pockets, in the order of POCKETS, given the jaws of each by its name."""
     diagonal = 0.5**0.5
     rows = {"top": (length, -diagonal), "middle": (length / 2, 0.0), "baulk": (0.0, diagonal)}
     pockets = []
     for name in POCKETS:
         row, side = name.split("_")
         y, up = rows[row]
-        across, jaws = (1.0, middle) if row == "middle" else (diagonal, corner)
+        across = 1.0 if row == "middle" else diagonal
         x, across = (0.0, across) if side == "left" else (width, -across)
-        pockets.append(Pocket(name, (x, y), (across, up), jaws))
+        pockets.append(Pocket(name, (x, y), (across, up), jaws[name]))
     return tuple(pockets)
 
 
@@ -211,10 +220,10 @@ CUSHION_ENDS = {
 }
 
 
-def lay_cushions(pockets: tuple[Pocket, ...]) -> tuple[Cushion, ...]:
+def lay_cushions(pockets: tuple[Pocket, ...], ball_radius: float) -> tuple[Cushion, ...]:
     """The cushions, in the order of CUSHIONS."""
     named = {pocket.name: pocket for pocket in pockets}
     return tuple(
-        Cushion(name, (named[CUSHION_ENDS[name][0]], named[CUSHION_ENDS[name][1]]))
+        Cushion(name, (named[CUSHION_ENDS[name][0]], named[CUSHION_ENDS[name][1]]), ball_radius)
         for name in CUSHIONS
     )

@@ -18,10 +18,13 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import FORMAT, FORMATS, parse_with_format, save_document, section
 from snookerlab.common.errors import SnookerError, errors_named_after
 from snookerlab.common.geometry import Point
+from snookerlab.common.text import capital
 from snookerlab.common.units import Length, metres, mm
 from snookerlab.model.constants import CLUB_CLOTH, GRAVITY, Physics
-from snookerlab.model.jaws import LIMITS, Jaws
-from snookerlab.model.outline import Cushion, Pocket, lay_cushions, lay_pockets
+from snookerlab.model.jaws import KINDS, SIZES, Jaws, sizes_in_words
+from snookerlab.model.names import POCKETS, pocket_name, the_pocket
+from snookerlab.model.outline import Cushion, Pocket, kind_of_pocket, lay_cushions, lay_pockets
+from snookerlab.model.pocket_widths import recut
 
 # Balls may overlap each other or a cushion by this much, so that rounded figures still touch.
 OVERLAP = 2e-6
@@ -34,7 +37,6 @@ _SIZES = {
     "d_radius": (0.05, 1.0),
     "black_spot": (0.04, 1.0),
 }
-_JAW_SIZES = tuple(LIMITS)
 _CONSTANTS = tuple(constant.name for constant in fields(Physics))
 
 
@@ -63,6 +65,8 @@ class Table(Shown):
         pink spot.
     corner, middle : Jaws
         The pockets' shapes, most easily set by `with_pockets`.
+    odd_pockets : tuple of (str, Jaws)
+        Any pockets that are cut on their own, each with its name, as set by `with_pocket`.
     physics : Physics
         Friction and bounce, most easily set by `with_physics`.
 
@@ -87,6 +91,7 @@ class Table(Shown):
     black_spot: float = 0.324
     corner: Jaws = field(default_factory=lambda: Jaws.template("corner"))
     middle: Jaws = field(default_factory=lambda: Jaws.template("middle"))
+    odd_pockets: tuple[tuple[str, Jaws], ...] = ()
     physics: Physics = field(default_factory=Physics)
 
     def __post_init__(self) -> None:
@@ -94,14 +99,25 @@ class Table(Shown):
         for size, (low, high) in _SIZES.items():
             value = number(metres(getattr(self, size), size), f"{size} in metres", low, high)
             object.__setattr__(self, size, value)
-        for kind in ("corner", "middle"):
+        for kind in KINDS:
             jaws = getattr(self, kind)
             if not isinstance(jaws, Jaws) or jaws.kind != kind:
                 raise SnookerError(f"Set the {kind} pockets with table.with_pockets({kind}=...).")
             jaws.check(self.ball_radius)
         if not isinstance(self.physics, Physics):
             raise SnookerError("Set the constants with table.with_physics(...).")
+        object.__setattr__(self, "odd_pockets", self._checked_odd_pockets())
         self._check_layout()
+
+    def _checked_odd_pockets(self) -> tuple[tuple[str, Jaws], ...]:
+        """Those that really differ from their kind, in order, so that like tables are equal."""
+        odd = {pocket_name(name): jaws for name, jaws in dict(self.odd_pockets).items()}
+        for name, jaws in odd.items():
+            if not isinstance(jaws, Jaws) or jaws.kind != kind_of_pocket(name):
+                raise SnookerError(f"Cut one pocket with table.with_pocket({name!r}, ...).")
+            jaws.check(self.ball_radius)
+        usual = (self.corner, self.middle)
+        return tuple((name, odd[name]) for name in POCKETS if odd.get(name, usual[0]) not in usual)
 
     def _check_layout(self) -> None:
         ball = 2 * self.ball_radius
@@ -154,12 +170,13 @@ class Table(Shown):
     @cached_property
     def pockets(self) -> tuple[Pocket, ...]:
         """The six pockets, in the order of `POCKETS`."""
-        return lay_pockets(self.length, self.width, self.corner, self.middle)
+        usual = {name: getattr(self, kind_of_pocket(name)) for name in POCKETS}
+        return lay_pockets(self.length, self.width, usual | dict(self.odd_pockets))
 
     @cached_property
     def cushions(self) -> tuple[Cushion, ...]:
         """The six cushions: top, baulk, left_top, right_top, left_baulk and right_baulk."""
-        return lay_cushions(self.pockets)
+        return lay_cushions(self.pockets, self.ball_radius)
 
     def holds(self, points: ArrayLike) -> NDArray[np.bool_]:
         """Whether a ball can lie at each point: clear of the cushions and not over a fall.
@@ -195,20 +212,26 @@ class Table(Shown):
         middle_radius: Length | None = None,
         corner_fall: Length | None = None,
         middle_fall: Length | None = None,
+        corner_undercut: float | None = None,
+        middle_undercut: float | None = None,
         name: str | None = None,
     ) -> Table:
         """This table with its pockets recut.
 
-        A size is in metres, or is text such as "3.5 in". Any left out stays as it is.
+        A size is in metres, or is text such as "3.5 in". Any left out stays as it is. A size
+        goes to every pocket of its kind, including any that was cut on its own.
 
         Parameters
         ----------
         corner, middle : float or str, optional
-            The gap where the jaws cross the fall: wider than the ball, up to 160 mm.
+            The gap where the jaws cross the fall: wider than the ball, up to 160 mm. Text may name
+            another place, as in "3.2 in at the throat" or "5 in where the curves start".
         corner_radius, middle_radius : float or str, optional
             The radius of the curve that leaves the cushion, 10 to 200 mm.
         corner_fall, middle_fall : float or str, optional
             How far the edge of the slate lies out from where the cushion lines meet, -50 to 50 mm.
+        corner_undercut, middle_undercut : float, optional
+            How far the jaws' faces are cut back, 0 to 45 degrees from upright.
         name : str, optional
             By default the name is kept, but a changed preset becomes "altered match" or the like.
 
@@ -223,15 +246,61 @@ class Table(Shown):
             not. The message gives the sizes that would do.
         """
 
-        def recut(jaws: Jaws, *sizes: Any) -> Jaws:
-            given = zip(_JAW_SIZES, sizes, strict=True)
-            return replace(jaws, **{size: value for size, value in given if value is not None})
+        def cut(jaws: Jaws) -> Jaws:
+            if jaws.kind == "corner":
+                return recut(jaws, corner, corner_radius, corner_fall, corner_undercut)
+            return recut(jaws, middle, middle_radius, middle_fall, middle_undercut)
 
+        odd = tuple((pocket, cut(jaws)) for pocket, jaws in self.odd_pockets)
         return self._altered(
-            name,
-            corner=recut(self.corner, corner, corner_radius, corner_fall),
-            middle=recut(self.middle, middle, middle_radius, middle_fall),
+            name, corner=cut(self.corner), middle=cut(self.middle), odd_pockets=odd
         )
+
+    def with_pocket(
+        self,
+        pocket: str,
+        *,
+        width: Length | None = None,
+        radius: Length | None = None,
+        fall: Length | None = None,
+        undercut: float | None = None,
+        name: str | None = None,
+    ) -> Table:
+        """This table with one pocket recut. The sizes are those of `with_pockets`.
+
+        Parameters
+        ----------
+        pocket : str
+            One of POCKETS, or a player's name for it.
+        width : float or str, optional
+            In metres, or text. It is at the fall unless it says, as in "3.2 in at the throat".
+        radius : float or str, optional
+            That of the curve that leaves the cushion.
+        fall : float or str, optional
+            How far the edge of the slate lies out from where the cushion lines meet.
+        undercut : float, optional
+            Degrees from upright.
+        name : str, optional
+            By default the name is kept, but a changed preset becomes "altered match" or the like.
+
+        Returns
+        -------
+        Table
+
+        Raises
+        ------
+        SnookerError
+            If the sizes make no pocket that takes the ball. The message gives those that would do.
+
+        Examples
+        --------
+        >>> table = sl.Table.preset().with_pocket("top left", width="3.4 in")
+        >>> [pocket.jaws.width for pocket in table.pockets[:2]]
+        [0.08636, 0.0813]
+        """
+        which = self.pockets[POCKETS.index(pocket_name(pocket))]
+        jaws = recut(which.jaws, width, radius, fall, undercut)
+        return self._altered(name, odd_pockets=(*self.odd_pockets, (which.name, jaws)))
 
     def with_physics(self, *, name: str | None = None, **constants: Any) -> Table:
         """This table with other friction or bounce.
@@ -271,6 +340,16 @@ class Table(Shown):
             f"{mm(2 * self.ball_radius)} balls.",
             f"At the fall the corner pockets are "
             f"{mm(self.corner.width)} wide and the middles {mm(self.middle.width)}.",
+            *(
+                f"The {jaws.kind}s are undercut by {jaws.undercut:.3g}°."
+                for jaws in (self.corner, self.middle)
+                if jaws.undercut
+            ),
+            *(
+                f"{capital(the_pocket(name))} is cut on its own, with its width at the fall: "
+                f"{sizes_in_words(jaws)}."
+                for name, jaws in self.odd_pockets
+            ),
             f"The cloth slows a rolling ball at {self.physics.rolling * GRAVITY:.3f} m/s².",
         ]
         if is_a_former_preset(self):
@@ -355,10 +434,19 @@ def without_nap(table: Table) -> Table:
     return replace(table, physics=replace(table.physics, nap=0)) if table.physics.nap else table
 
 
+def _jaws_to_data(jaws: Jaws) -> dict[str, float]:
+    # An undercut of 0 is left out, since drills are named from their saved figures.
+    return {size: getattr(jaws, size) for size in SIZES if size != "undercut" or jaws.undercut}
+
+
 def table_to_data(table: Table) -> dict[str, Any]:
     """Every figure of a table, so that a saved file does not depend on today's presets."""
     data = asdict(table)
-    del data["corner"]["kind"], data["middle"]["kind"]
+    data |= {kind: _jaws_to_data(getattr(table, kind)) for kind in KINDS}
+    if data.pop("odd_pockets"):
+        data["pockets"] = {
+            name: {size: getattr(jaws, size) for size in SIZES} for name, jaws in table.odd_pockets
+        }
     if table.physics.ball_friction is None:
         data["physics"]["ball_friction"] = "by speed"
     return data
@@ -373,12 +461,16 @@ def table_from_data(data: object, version: int = FORMAT) -> Table:
     """Build a table from a preset's name, or from a dict of values that override a preset's."""
     if isinstance(data, str):
         return saved_preset(data, version)
-    parts = ("preset", "name", *_SIZES, "corner", "middle", "physics")
+    parts = ("preset", "name", *_SIZES, *KINDS, "pockets", "physics")
     given = section(data, "the table", parts)
     base = saved_preset(given.pop("preset", "match"), version)
-    for kind in ("corner", "middle"):
-        sizes = section(given.get(kind, {}), f"the {kind} pockets", _JAW_SIZES)
-        given[kind] = replace(getattr(base, kind), **sizes)
+    for kind in KINDS:
+        sizes = section(given.get(kind, {}), f"the {kind} pockets", SIZES)
+        given[kind] = recut(getattr(base, kind), **sizes)
+    given["odd_pockets"] = tuple(
+        (name, recut(given[kind_of_pocket(name)], **section(sizes, the_pocket(name), SIZES)))
+        for name, sizes in section(given.pop("pockets", {}), "the pockets", POCKETS).items()
+    )
     constants = section(given.get("physics", {}), "physics", _CONSTANTS)
     if constants.get("ball_friction") == "by speed":
         constants["ball_friction"] = None

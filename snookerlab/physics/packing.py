@@ -14,6 +14,7 @@ from snookerlab.model.constants import GRAVITY
 from snookerlab.model.names import POCKETS
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
+from snookerlab.model.undercut import curves_met
 from snookerlab.physics.kernel import records
 from snookerlab.physics.kernel.cluster import damping
 from snookerlab.physics.kernel.engine import play_all
@@ -67,20 +68,22 @@ def pack_table(table: Table) -> Records:
     for name, value in values.items():
         packed[name] = value
     for index, cushion in enumerate(table.cushions):
+        met = [curves_met(end.jaws, radius) for end in cushion.ends]
         jaws = [
             (
-                end.jaws.radius,
+                curves.radius,
                 math.sin(end.jaws.joint),
                 math.cos(end.jaws.joint),
-                *end.jaws.second_centre,
-                end.jaws.second_radius,
+                *curves.second_centre,
+                curves.second_radius,
                 POCKETS.index(end.name),
             )
-            for end in cushion.ends
+            for end, curves in zip(cushion.ends, met, strict=True)
         ]
         face, margin = cushion.face(), radius + 1e-3
         (left, low), (right, high) = face.min(axis=0) - margin, face.max(axis=0) + margin
-        frame = (*cushion.ends[0].origin, *cushion.along, *cushion.straight)
+        straight = met[0].start, cushion.length - met[1].start
+        frame = (*cushion.ends[0].origin, *cushion.along, *straight)
         packed["cushions"][0, index] = (*frame, left, right, low, high, jaws)
     for index, pocket in enumerate(table.pockets):
         size = pocket.jaws.fall_radius

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
 from scipy import ndimage
 
-from snookerlab.analysis.equipment.compare_tables import DifferenceMap
+from snookerlab.analysis.equipment.difference_map import DifferenceMap
 from snookerlab.analysis.heatmap import Heatmap, fine_cells, smoothed
 from snookerlab.analysis.position.finish_map import FinishMap
 from snookerlab.analysis.position.in_off_map import InOffMap

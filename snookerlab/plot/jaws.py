@@ -1,118 +1,149 @@
-"""Pockets close up: their sizes, what they accept, and one table's against another's."""
+"""Pockets close up, in millimetres: their outlines, their sizes and the widths that they accept."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from matplotlib import ticker
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap
 from matplotlib.figure import FigureBase
-from matplotlib.patches import Circle, Patch, Polygon, Rectangle
+from matplotlib.patches import Circle, Polygon, Rectangle
 
-from snookerlab.analysis.equipment.compare_tables import PACES, TableComparison
-from snookerlab.analysis.equipment.pocket_map import PocketMap
-from snookerlab.analysis.equipment.pocket_sizes import PocketSizes, gaps
-from snookerlab.analysis.equipment.pocket_tolerance import Tolerance
+from snookerlab.analysis.equipment.acceptance import PACES
+from snookerlab.analysis.equipment.pocket_sizes import PocketSizes
 from snookerlab.common.geometry import Floats
 from snookerlab.common.text import capital
-from snookerlab.model.jaws import Jaws
-from snookerlab.model.names import POCKETS
+from snookerlab.model.cuts import cuts_of
+from snookerlab.model.jaws import KINDS, Jaws
+from snookerlab.model.names import the_pocket
+from snookerlab.model.pocket_widths import AT_THE_FALL, AT_THE_START, PLACES, gap
 from snookerlab.model.table import Table
-from snookerlab.players.player import player_words
-from snookerlab.plot.charts import LINE_COLOURS, grouped_bars, tidy
-from snookerlab.plot.fans import DASHES
-from snookerlab.plot.labels import along, label
-from snookerlab.plot.paths import draw_path
-from snookerlab.plot.table import close_in, draw_outline, draw_table
+from snookerlab.model.undercut import NOSE, curves_met, room
+from snookerlab.plot.charts import LINE_COLOURS, tidy
+from snookerlab.plot.layout import Inches
 from snookerlab.plot.theme import INK, Theme, as_theme
-from snookerlab.shots.pocket_entry import OUTCOMES
 
-_OUTCOME_COLOURS = ("#f1f1f1", "#d1495b", "#f2b84b", "#7cc08f", "#14663b")
 _PACE_DASHES = {"soft": "-", "firm": "--"}
+_PANEL = np.array([290, -235])  # mm from one pocket's drawing to the next, across and down
 
 
-def _jaw_line(jaws: Jaws) -> Floats:
-    """The outline of a pocket's right jaw and some cushion, in mm, with the pocket pointing up."""
+def cut_name(cut: str) -> str:
+    return f"{cut}s" if cut in KINDS else the_pocket(cut).removeprefix("the ")
+
+
+def jaw_line(jaws: Jaws) -> Floats:
+    """The outline of a pocket's right jaw and some cushion, with the pocket pointing up."""
     points = np.array([jaws.across(turn) for turn in np.linspace(0, jaws.last_turn, 60)])
     cushion = points[0] + 0.2 * np.array([np.cos(jaws.axis), np.sin(jaws.axis)])
     return 1000 * np.vstack([cushion, points])[:, ::-1] * [1, -1]
 
 
-def _fall_line(jaws: Jaws) -> Floats:
+def undercut_line(jaws: Jaws, ball_radius: float) -> Floats:
+    """The line under the right jaw's nose that a ball can reach, laid out as `jaw_line` is."""
+    met, turns = curves_met(jaws, ball_radius), np.linspace(0, jaws.last_turn, 60)[:, None]
+    normals = np.hstack([np.sin(turns), np.cos(turns)])
+    first, second = met.radius * (normals - (0, 1)), met.second_centre + met.second_radius * normals
+    past, out = np.where(turns <= jaws.joint, first, second).T
+    along, sin, cos = met.start - past, math.sin(jaws.axis), math.cos(jaws.axis)
+    return 1000 * np.c_[along * sin - out * cos, -along * cos - out * sin]
+
+
+def fall_line(jaws: Jaws) -> Floats:
     turns = np.linspace(-1, 1, 40) * np.arcsin(jaws.width / 2 / jaws.fall_radius)
     out = jaws.fall - jaws.fall_radius * (1 - np.cos(turns))
     return 1000 * np.c_[jaws.fall_radius * np.sin(turns), -out]
 
 
-def draw_pocket(jaws: Jaws, ball_radius: float, ax: Axes, *, shift: float) -> None:
-    """Draw a pocket with its dimensions in mm, centred at x = `shift`."""
-    paper = as_theme("print")
-    line, move = _jaw_line(jaws), np.array([shift, 0])
-    frame = Rectangle((shift - 135, -135), 270, 215, transform=ax.transData)
-    fall = Circle(
-        (shift, 1000 * (jaws.fall_radius - jaws.fall)),
-        1000 * jaws.fall_radius,
-        fc="#c5c9cc",
-        ec=INK,
-        lw=0.7,
-    )
-    ax.add_patch(fall)
+def draw_section(jaws: Jaws, ball_radius: float, ax: Axes) -> None:
+    """A section through a jaw with a ball against it. The nose is at x = 0, and the cloth y = 0."""
+    radius = 1000 * ball_radius
+    nose, centre = (1 + NOSE) * radius, 1000 * room(jaws, ball_radius) - radius
+    foot = nose * math.tan(math.radians(jaws.undercut))
+    back = max(foot + 4, 20)
+    rubber = [(0, nose), (back, nose + 3), (back, 0), (foot, 0)]
+    ax.add_patch(Polygon(rubber, fc=as_theme("print").cushion, ec=INK, lw=0.8))
+    ax.add_patch(Circle((centre, radius), radius, fc="white", ec=INK, lw=0.7))
+    ax.plot([0, 0], [0, nose], color=INK, lw=0.5, ls=":")
+    ax.plot([-2 * radius, back], [0, 0], color=INK, lw=0.8)
+
+
+def _draw_pocket(name: str, jaws: Jaws, ball_radius: float, ax: Axes, at: Floats) -> None:
+    line, (x, y) = jaw_line(jaws), at
+    frame = Rectangle((x - 135, y - 135), 270, 215, transform=ax.transData)
+    hole = at + np.array([0, 1000 * (jaws.fall_radius - jaws.fall)])
+    fall = Circle(tuple(hole), 1000 * jaws.fall_radius, fc="#c5c9cc", ec=INK, lw=0.7)
+    ax.add_patch(fall).set_clip_path(frame)
     for way in (1, -1):
-        rubber = np.vstack([line, (line[-1, 0], 250), (400, 250)]) * [way, 1] + move
-        ax.add_patch(Polygon(rubber, fc=paper.cushion, ec=INK, lw=1)).set_clip_path(frame)
-    start = min(-1000 * out for out, _ in gaps(jaws).values())
-    ax.add_patch(
-        Circle(
-            (shift, start - 1000 * ball_radius - 16), 1000 * ball_radius, fc="white", ec=INK, lw=0.7
+        rubber = np.vstack([line, (line[-1, 0], 250), (400, 250)]) * [way, 1] + at
+        ax.add_patch(Polygon(rubber, fc=as_theme("print").cushion, ec=INK, lw=1)).set_clip_path(
+            frame
         )
-    )
-    for name, (out, gap) in gaps(jaws).items():
-        y, half = -1000 * out, 500 * gap
-        colour = "#c1272d" if name == "at the fall" else INK
+        if jaws.undercut:
+            ax.plot(*(undercut_line(jaws, ball_radius) * [way, 1] + at).T, ":", color=INK, lw=0.8)
+    nearest = max(gap(jaws, place)[0] for place in PLACES)
+    ball = (x, y - 1000 * (nearest + ball_radius) - 16)
+    ax.add_patch(Circle(ball, 1000 * ball_radius, fc="white", ec=INK, lw=0.7)).set_clip_path(frame)
+    for place in PLACES:
+        out, across = gap(jaws, place)
+        level, half = y - 1000 * out, 500 * across
+        colour = "#c1272d" if place == AT_THE_FALL else INK
         arrows = {"arrowstyle": "<->", "color": colour, "shrinkA": 0, "shrinkB": 0, "lw": 0.9}
-        ax.annotate("", (shift - half, y), (shift + half, y), arrowprops=arrows)
-        text = f"{2 * half:.1f} {name}"
-        if name == "where the curves start":
-            ax.text(shift, y - 3, text, ha="center", va="top", fontsize=8)
+        ax.annotate("", (x - half, level), (x + half, level), arrowprops=arrows)
+        text = f"{2 * half:.1f} {place}"
+        if place == AT_THE_START:
+            ax.text(x, level - 3, text, ha="center", va="top", fontsize=8)
         else:
-            ax.text(shift + half + 3, y + 1, text, va="center", fontsize=8, color=colour)
+            # The two labels go on opposite sides, since the fall may be level with the throat.
+            way, side = (1, "left") if place == AT_THE_FALL else (-1, "right")
+            beside = x + way * (half + 5), level + 1
+            ax.text(*beside, text, va="center", ha=side, fontsize=8, color=colour)
     sizes = f"jaw radius {1000 * jaws.radius:.1f}\nfall {1000 * jaws.fall:.1f} out"
-    ax.text(shift - 130, 75, sizes, va="top", fontsize=8)
+    sizes += f"\nundercut {jaws.undercut:.3g}°, dotted" if jaws.undercut else ""
+    ax.text(x + 130, y + 75, sizes, va="top", ha="right", fontsize=8)
+    ax.text(x - 130, y + 75, capital(cut_name(name)), va="top", weight="bold")
+
+
+def size_of(sizes: PocketSizes) -> Inches:
+    return 10.0, 4.2 * math.ceil(len(cuts_of(sizes.table)) / 2)
 
 
 def draw_sizes(sizes: PocketSizes, ax: Axes, theme: Theme) -> None:
-    table = sizes.table
-    for jaws, shift in ((table.corner, -145), (table.middle, 145)):
-        draw_pocket(jaws, table.ball_radius, ax, shift=shift)
-    ax.set(xlim=(-280, 280), ylim=(-137, 80), aspect="equal")
-    ax.set_title(f"Corner and middle of the {table.name} table, in mm. Grey: past the fall.")
+    table, cuts = sizes.table, cuts_of(sizes.table)
+    for n, (name, jaws) in enumerate(cuts.items()):
+        _draw_pocket(name, jaws, table.ball_radius, ax, _PANEL * (n % 2, n // 2))
+    lowest = _PANEL[1] * ((len(cuts) - 1) // 2)
+    ax.set(xlim=(-135, _PANEL[0] + 135), ylim=(lowest - 137, 80), aspect="equal")
+    ax.set_title(f"The pockets of the {table.name} table, in mm. Grey: past the fall.")
     ax.set_axis_off()
 
 
-def _colour(index: int) -> str:
+def line_colour(index: int) -> str:
     return LINE_COLOURS[index] if index < len(LINE_COLOURS) else f"C{index % 10}"
 
 
-def draw_outlines(tables: Sequence[Table], kind: str, ax: Axes) -> None:
-    for index, table in enumerate(tables):
-        jaws, colour = getattr(table, kind), _colour(index)
-        name = f" {table.name}, {1000 * jaws.width:.3g} mm"
-        ax.plot(*_jaw_line(jaws).T, color=colour, lw=1.2, label=name)
-        ax.plot(*(_jaw_line(jaws) * [-1, 1]).T, color=colour, lw=1.2)
-        ax.plot(*_fall_line(jaws).T, color=colour, lw=0.7, ls=":")
-    low = -125 if kind == "corner" else -75
-    ax.set(xlim=(-135, 135), ylim=(low, low + 170), aspect="equal", title=capital(kind))
-    ax.set_xlabel("mm; the dotted line is the fall")
-    ax.legend(loc="lower center", fontsize=7.5, ncols=1 + len(tables) // 5, labelspacing=0.2)
+def draw_outlines(shapes: dict[str, Jaws], ball_radius: float, ax: Axes) -> None:
+    """Pockets of one kind, laid over each other."""
+    for index, (name, jaws) in enumerate(shapes.items()):
+        colour = line_colour(index)
+        ax.plot([], [], color=colour, lw=1.2, label=f" {name}, {1000 * jaws.width:.3g} mm")
+        for way in ([1, 1], [-1, 1]):
+            ax.plot(*(jaw_line(jaws) * way).T, color=colour, lw=1.2)
+            if jaws.undercut:
+                ax.plot(*(undercut_line(jaws, ball_radius) * way).T, color=colour, lw=0.6, ls="--")
+        ax.plot(*fall_line(jaws).T, color=colour, lw=0.7, ls=":")
+    low = -125 if jaws.kind == "corner" else -75
+    ax.set(xlim=(-135, 135), ylim=(low, low + 170), aspect="equal", title=capital(jaws.kind))
+    undercut = any(each.undercut for each in shapes.values())
+    ax.set_xlabel("mm; dotted: the fall" + ("; dashed: the undercut" if undercut else ""))
+    ax.legend(loc="lower center", fontsize=7.5, ncols=1 + len(shapes) // 5, labelspacing=0.2)
 
 
-def draw_windows(windows: pd.DataFrame, kind: str, ax: Axes) -> None:
-    for index, (_, rows) in enumerate(windows[windows.pocket == kind].groupby("table", sort=False)):
+def _draw_windows(curves: Sequence[pd.DataFrame], kind: str, ax: Axes) -> None:
+    for index, rows in enumerate(curves):
         for pace, curve in rows.groupby("pace", sort=False):
-            ax.plot(
-                curve.angle, 1000 * curve.width, _PACE_DASHES[pace], color=_colour(index), lw=1.3
-            )
+            style = _PACE_DASHES[pace]
+            ax.plot(curve.angle, 1000 * curve.width, style, color=line_colour(index), lw=1.3)
     for pace, dashes in _PACE_DASHES.items():
         ax.plot([], [], dashes, color=INK, label=f"{pace}, {PACES[pace]:g} m/s")
     ax.xaxis.set_major_formatter(ticker.StrMethodFormatter("{x:g}°"))
@@ -125,100 +156,12 @@ def draw_jaws_and_windows(
     tables: Sequence[Table], windows: pd.DataFrame, figure: FigureBase
 ) -> None:
     axes = figure.subplots(2, 2)
-    for column, kind in enumerate(("corner", "middle")):
-        draw_outlines(tables, kind, axes[0, column])
-        draw_windows(windows, kind, axes[1, column])
-
-
-def draw_standard_shots(comparison: TableComparison, ax: Axes, theme: Theme) -> None:
-    shots = comparison.to_dataframe()
-    for index, name in enumerate(shots):
-        ax.plot(
-            shots[name], shots.index, "osD^v"[index % 5], color=_colour(index), label=f" {name}"
-        )
-    ax.xaxis.set_major_formatter(ticker.PercentFormatter(1))
-    ax.set(
-        xlim=(0, 1.02),
-        ylim=(len(shots) - 0.5, -0.5),
-        xlabel=f"pot chance for {player_words(comparison.player)}",
-    )
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    tidy(ax)
-
-
-def comparison_page(comparison: TableComparison, figure: FigureBase, theme: Theme) -> None:
-    grid = figure.add_gridspec(2, 1, height_ratios=(2.7, 1))
-    draw_jaws_and_windows(comparison.tables, comparison.windows, figure.add_subfigure(grid[0]))
-    draw_standard_shots(comparison, figure.add_subfigure(grid[1]).add_subplot(), theme)
-
-
-def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
-    names = {"width": "wider", "radius": "more jaw radius", "fall": "fall further out"}
-    grouped_bars(ax, study.to_dataframe().rename(columns=names), LINE_COLOURS, 0.27)
-    ax.set(
-        xlabel="points of pot chance for each millimetre",
-        title=f"{capital(player_words(study.player))}, {study.table.name} table",
-    )
-    ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
-
-
-def _acceptance(found: PocketMap, ax: Axes, rows: Floats, outcomes: np.ndarray) -> None:
-    codes = (outcomes[..., None] == OUTCOMES).argmax(axis=-1)
-    colours = ListedColormap(_OUTCOME_COLOURS)
-    ax.pcolormesh(
-        1000 * found.offset, rows, codes, cmap=colours, vmin=-0.5, vmax=4.5, rasterized=True
-    )
-    ax.invert_xaxis()
-    ax.set_xlabel("offset to the ball's left, mm")
-
-
-def draw_pocket_map(found: PocketMap, ax: Axes, theme: Theme) -> None:
-    speed, angle = found.asked
-    _acceptance(found, ax, found.angle, found.outcome[speed])
-    ax.axhline(found.angle[angle], color=INK, lw=0.7, ls="--")
-    ax.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:g}°"))
-    ax.set(ylabel="approach", title=f"At {found.speed[speed]:g} m/s, {found.table.name} table")
-    key = [
-        Patch(fc=c, ec=INK, lw=0.4, label=name)
-        for c, name in zip(_OUTCOME_COLOURS, OUTCOMES, strict=True)
-    ]
-    ax.legend(
-        handles=key[::-1],
-        loc="upper center",
-        bbox_to_anchor=(0.5, -0.15),
-        ncols=3,
-        fontsize=8,
-        columnspacing=0.8,
-        handlelength=1.2,
-    )
-
-
-def pocket_page(found: PocketMap, figure: FigureBase, theme: Theme) -> None:
-    by_angle, by_pace, close = figure.subplots(1, 3, width_ratios=(1, 1, 1.15))
-    draw_pocket_map(found, by_angle, theme)
-    speed, angle = found.asked
-    _acceptance(found, by_pace, found.speed, found.outcome[:, angle])
-    by_pace.axhline(found.speed[speed], color=INK, lw=0.7, ls="--")
-    by_pace.set(yscale="log", ylabel="pace at the mouth, m/s", title=f"At {found.angle[angle]:g}°")
-    by_pace.set_yticks([0.2, 0.5, 1, 2, 3, 6], ["0.2", "0.5", "1", "2", "3", "6"])
-    by_pace.yaxis.set_minor_locator(ticker.NullLocator())
-
-    draw_table(found.table, close, theme)
-    for index, (name, result) in enumerate(found.examples.items()):
-        colour = theme.strokes[index]
-        draw_path(close, result.path(), colour, ls=DASHES[index], lw=1.2)
-        anchors = along(result.path(), 0.005)
-        label(
-            close,
-            name,
-            anchors[len(anchors) // 3 :: 4],
-            theme,
-            clear_of=0,
-            color=colour,
-            weight="bold",
-        )
-        for bounce in result.bounces if name == "rattles out" else ():
-            draw_outline(close, bounce.place, found.table.ball_radius, colour, ":")
-    x, y = found.table.pockets[POCKETS.index(found.pocket)].on_axis(0.05)
-    close_in(close, np.array([(x - 0.14, y - 0.14), (x + 0.14, y + 0.14)]), theme)
-    close.set_title("The paths of the balls' centres")
+    for column, kind in enumerate(KINDS):
+        shapes, curves = {}, []
+        for table in tables:
+            for cut, jaws in cuts_of(table).items():
+                if jaws.kind == kind:
+                    shapes[table.name + ("" if cut == kind else f": {cut_name(cut)}")] = jaws
+                    curves.append(windows[(windows.table == table.name) & (windows.pocket == cut)])
+        draw_outlines(shapes, tables[0].ball_radius, axes[0, column])
+        _draw_windows(curves, kind, axes[1, column])

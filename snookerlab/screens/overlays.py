@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snookerlab.analysis.frames.advise import advise
-from snookerlab.analysis.frames.win_chance import win_chance
+from snookerlab.analysis.frames.win_chance import chance_of_the_frame
 from snookerlab.analysis.heatmap import Heatmap, band_levels, cells, smoothed
 from snookerlab.analysis.position.best_shots import best_shots
 from snookerlab.analysis.position.finish_map import FinishMap, finish_map
@@ -155,7 +155,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
 def frame_answers(question: Question) -> Iterator[Message]:
     if len(question.position) > 1 and question.standing.on != RESPOTTED:
         frame, stroke = _priced(question)
-        now = win_chance(frame, player=question.player, opponent=question.opponent).p
+        now = chance_of_the_frame(frame, (question.player, question.opponent))
         yield {"words": f"Chance of the frame: {percent(now)}; with this, {percent(stroke.win)}."}
 
 

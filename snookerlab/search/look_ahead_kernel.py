@@ -131,8 +131,8 @@ def find_way_in(odds: Record, pocket: int, x: float, y: float, way: Record) -> N
     )
     i, u = _cell(math.sqrt(run / FURTHEST), RANGES)
     j, v = _cell(abs(approach) / mouth.widest, APPROACHES)
-    way.half = _bilinear(odds.window[mouth.kind], i, u, j, v, 0) / (run + NEAR)
-    turn = _bilinear(odds.window[mouth.kind], i, u, j, v, 1) / (run + NEAR)
+    way.half = _bilinear(odds.window[mouth.cut], i, u, j, v, 0) / (run + NEAR)
+    turn = _bilinear(odds.window[mouth.cut], i, u, j, v, 1) / (run + NEAR)
     turn = turn if approach > 0.0 else -turn
     dx, dy = dx - turn * dy, dy + turn * dx
     length = math.sqrt(dx * dx + dy * dy)
@@ -163,7 +163,7 @@ def pot_chance(
     apart = math.sqrt((x - wx) ** 2 + (y - wy) ** 2)
     wide, close = half > WIDE, apart < reach + MOST_GAP
     beside = min(abs(px), abs(py))  # the gap to the nearer cushion, if the pocket is a corner
-    along = beside < OFF_THE_CUSHION and run > reach and not (mouth.kind or wide or close)
+    along = beside < OFF_THE_CUSHION and run > reach and not (mouth.middle or wide or close)
     if not (wide or close or along):
         # Most pots can be ruled out cheaply: they would be too hard even at the easiest cut.
         k, w = _cell(math.sqrt((apart - reach) * (1.0 / FURTHEST)), DISTANCES)
@@ -204,8 +204,9 @@ def pot_chance(
         i, u = _cell(way.root, RANGES)
         j, v = _cell(cut, CUTS)
         gaps, share = _cell(math.sqrt(beside / OFF_THE_CUSHION), GAPS)
-        half = _bilinear(odds.along_cushion, i, u, j, v, gaps) * (1.0 - share)
-        half = (half + _bilinear(odds.along_cushion, i, u, j, v, gaps + 1) * share) / (run + NEAR)
+        halves = odds.along_cushion[mouth.cut]
+        half = _bilinear(halves, i, u, j, v, gaps) * (1.0 - share)
+        half = (half + _bilinear(halves, i, u, j, v, gaps + 1) * share) / (run + NEAR)
     i, u = _cell(cut, CUTS)
     j, v = _cell(way.root, RUNS)
     nearer, further = odds.scatter[int(close), k], odds.scatter[int(close), k + 1]

@@ -13,6 +13,7 @@ from scipy import special
 
 from snookerlab.common.geometry import Floats, bearing, distance, heading, turned
 from snookerlab.common.workers import ONE_THREAD
+from snookerlab.model.cuts import cut_like
 from snookerlab.model.names import POCKETS
 from snookerlab.model.outline import Pocket
 from snookerlab.model.position import Position
@@ -67,14 +68,10 @@ def _mouth(table: Table, pocket: Pocket) -> tuple[float, ...]:
     return (*origin, *pocket.axis, *target, pocket.jaws.axis, middle)
 
 
-@lru_cache(maxsize=16)
-def _windows(table: Table) -> Floats:
-    """Tables of the directions that pot, for one corner and one middle pocket, used for all six."""
-    return np.array([_window(table, POCKETS.index(name)) for name in ("baulk_left", "middle_left")])
-
-
-def _window(table: Table, index: int) -> Floats:
-    pocket = table.pockets[index]
+@lru_cache(maxsize=32)
+def _window(table: Table, kind: str) -> Floats:
+    """A table of the directions that pot, for the corners or for the middles."""
+    pocket = table.pockets[POCKETS.index("baulk_left" if kind == "corner" else "middle_left")]
     x, y, *_, target_x, target_y, widest, _ = _mouth(table, pocket)
     ranges = _lengths(RANGES)[:, None]
     approaches = bearing((0, 0), pocket.axis) + np.degrees(np.linspace(0, widest, APPROACHES))
@@ -199,12 +196,17 @@ def _scatter(table: Table, player: Player) -> Floats:
 def pot_tables_for(table: Table, player: Player) -> Records:
     table = without_nap(table)  # a player allows for the nap, and it hardly changes the odds
     odds = np.zeros(1, POT_TABLES)
-    odds["mouths"][0] = [_mouth(table, pocket) for pocket in table.pockets]
+    cuts = list(dict.fromkeys(pocket.jaws for pocket in table.pockets))
+    odds["mouths"][0] = [(*_mouth(table, each), cuts.index(each.jaws)) for each in table.pockets]
+    for index, jaws in enumerate(cuts):
+        alike = cut_like(table, jaws)
+        odds["window"][0, index] = _window(alike, jaws.kind)
+        if jaws.kind == "corner":
+            odds["along_cushion"][0, index] = _along_cushion(alike)
     odds["lapses"], odds["hand"] = player.lapses, -1 if player.left_handed else 1
     odds["awkward_growth"], odds["rest_growth"] = player.awkward_growth, player.rest_growth
     odds["spots"] = list(table.spots.values())
-    odds["window"], odds["scatter"] = _windows(table), _scatter(table, player)
-    odds["along_cushion"] = _along_cushion(table)
+    odds["scatter"] = _scatter(table, player)
     at_any_cut = odds["scatter"][0, 0, ..., :1].min(axis=1)
     odds["least_scatter"] = np.minimum.accumulate(at_any_cut[::-1])[::-1]
     widths = np.linspace(0, 4 * LAPSE, LEVELS)

@@ -21,17 +21,18 @@ GAPS, OFF_THE_CUSHION = 5, 0.016
 RAISED, NEUTRAL = np.radians(20), 0.1
 # One pocket's geometry. A ball's distance and angle are measured from (x, y), where its centre is a
 # radius from the cushion lines. Its potting directions are measured from the line to the target.
-_MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "kind")
+# `cut` is the index of its tables, which pockets of the same shape share.
+_MOUTH = record_type("x y axis_x axis_y target_x target_y widest", "middle cut")
 POT_TABLES = record_type(
     "lapses awkward_growth rest_growth hand",
     mouths=(_MOUTH, (6,)),
     # The margin for error that each chance needs, in standard deviations of the ball's direction.
     least_window=("f8", (LEVELS,)),
     spots=("f8", (6, 2)),
-    # For a corner and a middle pocket: half the range of directions that pot, and its middle.
-    window=("f8", (2, RANGES, APPROACHES, 2)),
-    # Half the range of directions that pot, for a ball beside a cushion.
-    along_cushion=("f8", (RANGES, CUTS, GAPS)),
+    # For each cut of pocket: half the range of directions that pot, and its middle.
+    window=("f8", (6, RANGES, APPROACHES, 2)),
+    # For each cut of corner: half the range of directions that pot a ball beside a cushion.
+    along_cushion=("f8", (6, RANGES, CUTS, GAPS)),
     # How accurately the player sends the ball. The first index is 1 for a nearly touching white.
     # The last picks one of five figures: the standard deviation of the ball's direction normally,
     # with cueing errors doubled, and with the cue raised; the share that reach the pocket; the

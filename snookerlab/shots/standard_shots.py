@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,8 @@ import numpy as np
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.units import INCH
 from snookerlab.common.workers import ALL_CORES
+from snookerlab.model.cuts import cut_like
+from snookerlab.model.outline import kind_of_pocket
 from snookerlab.model.position import Position
 from snookerlab.model.table import Table
 from snookerlab.model.vocabulary import CONTACTS, cut_for
@@ -60,11 +63,21 @@ def _best_chance(pot: Pot, speed: float | None, player: Player, seed: int) -> fl
     return float(chances[-1].flat[chances[0].argmax()])
 
 
-def standard_chances(table: Table, player: Player, seed: int) -> dict[str, float]:
+def _shots_on(table: Table) -> dict[str, tuple[Pot, float | None]]:
     try:
-        shots = standard_shots(table)
+        return standard_shots(table)
     except PotNotOnError as closed:
         raise SnookerError(
             f"The {table.name} table cannot take the standard shots. {closed}"
         ) from None
-    return {name: _best_chance(*shot, player, seed) for name, shot in shots.items()}
+
+
+def standard_chances(table: Table, player: Player, seed: int) -> dict[str, float]:
+    """The chance of each standard shot: the mean over the pockets of its kind, if they differ."""
+    chances = dict.fromkeys(_shots_on(cut_like(table)), 0.0)
+    for jaws, count in Counter(pocket.jaws for pocket in table.pockets).items():
+        share = count / sum(pocket.jaws.kind == jaws.kind for pocket in table.pockets)
+        for name, (pot, speed) in _shots_on(cut_like(table, jaws)).items():
+            if kind_of_pocket(pot.pocket) == jaws.kind:
+                chances[name] += share * _best_chance(pot, speed, player, seed)
+    return chances

@@ -4,8 +4,8 @@ from pytest import approx
 from scipy.optimize import brentq
 
 import snookerlab as sl
-from snookerlab.analysis.equipment.compare_tables import _told_apart
 from snookerlab.physics.packing import Played
+from snookerlab.play.compare_tables import _told_apart
 from snookerlab.shots.lines import drops_directly
 
 MATCH = sl.Table.preset()

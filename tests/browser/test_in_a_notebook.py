@@ -146,16 +146,25 @@ def test_the_drill_lab_and_the_jaw_sliders_on_a_phone(notebook):
         "jaws = sl.JawLab(); jaws", "drills = sl.DrillLab(); drills", width=390, height=2400
     )
     page, readouts = nb.page, nb.page.locator(".widget-readout")
-    expect(readouts).to_have_count(8)
+    expect(readouts).to_have_count(6)
     assert page.locator(".slider-container").first.bounding_box()["width"] > 130
     for width, said in (("90", "corner pockets are 90 mm"), ("45", "narrower")):
         readouts.first.fill(width)
         readouts.first.press("Enter")
         expect(page.locator(".widget-html").first).to_contain_text(said)
     assert nb.python("jaws.table.corner.width") == 0.09
+    page.locator("select").first.select_option("Top left pocket")
+    page.locator("select").nth(1).select_option("inches")
+    expect(readouts.first).to_have_text("3.54")
+    readouts.first.fill("3.2")
+    readouts.first.press("Enter")
+    expect(page.locator(".widget-html").first).to_contain_text("width 81.28 mm")
+    page.get_by_role("button", name="Reset").click()
+    expect(readouts.first).to_have_text("3.20")
+    expect(page.locator(".widget-html").first).to_contain_text("The match table")
 
-    readouts.nth(6).fill("70%")
-    readouts.nth(6).press("Enter")
+    readouts.nth(4).fill("70%")
+    readouts.nth(4).press("Enter")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")

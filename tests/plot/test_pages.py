@@ -66,6 +66,7 @@ RESULTS = {
     "pocket map": lambda p: sl.pocket_map("match", "left middle", side=0.5),
     "tables": lambda p: sl.compare_tables(["tight", "6ft"]),
     "difference": lambda p: sl.compare_tables(["tight", "6ft"]).difference("tight", "6ft"),
+    "pocket fit": lambda p: sl.fit_pocket("club", "left middle", width="3.9 in", undercut=9),
     "tolerance": lambda p: sl.pocket_tolerance(),
     "routine": lambda p: sl.Routine.preset("round the black"),
     "drill": lambda p: sl.generate_drill("screw", count=2),

@@ -1,12 +1,17 @@
-"""Awkward shots on every table, each audited from its log. The argument is how many: 5,000,000."""
+"""Awkward shots on every table, each audited from its log. The argument is how many: 5,000,000.
+
+With --recut after it, each of the six pockets has a shape and an undercut of its own.
+"""
 
 import math
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numba
 import numpy as np
+from made_up_jaws import every_pocket_recut
 from tiny import sized
 
 import snookerlab as sl
@@ -177,10 +182,11 @@ def audited(layout, strokes, limit, memory, final, pocket, summary, log, legs):
     return faults
 
 
-def soak(seed):
+def soak(seed, recut=False):
     """The position, strokes, faults and event counts of one layout."""
     rng, kinds = np.random.default_rng(seed), ("pack", "row", "frozen", "jaws", "scattered")
     table = sl.Table.preset(rng.choice(preset_names())).with_physics(nap=rng.choice([0, 0, 1, 5]))
+    table = every_pocket_recut(rng, table) if recut else table
     position = layout(rng, table, kinds[seed % 5])
     strokes, (x, y) = strokes_for(rng, position, A_LAYOUT), position["white"]
     played, legs = (
@@ -209,7 +215,7 @@ if __name__ == "__main__":
     found, most = Counter(), 0
     with ThreadPoolExecutor(2) as pool:
         for seed, (position, strokes, faults, events) in enumerate(
-            pool.map(soak, range(shots // A_LAYOUT))
+            pool.map(partial(soak, recut="--recut" in sys.argv), range(shots // A_LAYOUT))
         ):
             most = max(most, events[faults != 0].max(initial=0))
             for n in np.flatnonzero(faults >= 0):

@@ -63,7 +63,8 @@ def my_table(
     ball : float or str, optional
         A ball's diameter, 0.03 to 0.07 m.
     corner, middle : float or str, optional
-        The pockets' widths at the fall: wider than the ball, and at most 0.16 m.
+        The pockets' widths: wider than the ball, and at most 0.16 m. They are at the fall, unless
+        the text says "at the throat" or "where the curves start".
     lengths : float, optional
         How far the white runs in the test of `table_lengths`, with this `speed` and `top`. The
         losses in cloth and cushions are scaled together to match it.

@@ -7,25 +7,19 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from snookerlab.common import files
 from snookerlab.common.display import Shown
+from snookerlab.common.text import capital
 from snookerlab.common.units import mm
-from snookerlab.model.jaws import Jaws
+from snookerlab.model.cuts import cuts_of
+from snookerlab.model.names import the_pocket
+from snookerlab.model.pocket_widths import PLACES, gap
 from snookerlab.model.table import Table, as_table
-
-
-def gaps(jaws: Jaws) -> dict[str, tuple[float, float]]:
-    """For each named place in a pocket, its distance along the pocket's axis and the gap there."""
-    turns = {
-        "where the curves start": 0.0,
-        "at the fall": jaws.crossing_turn,
-        "at the throat": jaws.axis,
-    }
-    return {name: (jaws.across(turn)[0], 2 * jaws.across(turn)[1]) for name, turn in turns.items()}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PocketSizes(Shown):
-    """A dimensioned drawing of a table's corner and middle pockets, from `pocket_sizes`.
+    """A dimensioned drawing of a table's pockets, from `pocket_sizes`.
 
     Attributes
     ----------
@@ -45,6 +39,10 @@ class PocketSizes(Shown):
         return (
             f"On the {table.name} table the corners are {mm(table.corner.width)} and the middles "
             f"{mm(table.middle.width)}, measured where the jaws cross the fall.",
+            *(
+                f"{capital(the_pocket(name))} is cut on its own, to {mm(jaws.width)}."
+                for name, jaws in table.odd_pockets
+            ),
             "Widths that are quoted without saying where cannot be compared.",
         )
 
@@ -54,16 +52,42 @@ class PocketSizes(Shown):
         Returns
         -------
         DataFrame
-            A column for the corner and one for the middle. The rows are the gap where the curves
-            start, at the fall and at the throat, the jaw radius, and the fall.
+            A column for the corner, one for the middle, and one for each pocket that is cut on its
+            own. The rows are the gap where the curves start, at the fall and at the throat, the jaw
+            radius, the fall, and the undercut in degrees.
         """
         return pd.DataFrame(
             {
-                jaws.kind: {f"gap {name}": gap for name, (_, gap) in gaps(jaws).items()}
-                | {"jaw radius": jaws.radius, "fall": jaws.fall}
-                for jaws in (self.table.corner, self.table.middle)
+                cut: {f"gap {place}": gap(jaws, place)[1] for place in PLACES}
+                | {"jaw radius": jaws.radius, "fall": jaws.fall, "undercut": jaws.undercut}
+                for cut, jaws in cuts_of(self.table).items()
             }
         )
+
+    def templates(self, path: files.FilePath, *, paper: str = "A4") -> None:
+        """Write a full-size drawing of each shape of pocket, to cut out and lay in it.
+
+        Each page has rulers to check the printer, and a section through the jaw.
+
+        Parameters
+        ----------
+        path : str or path-like
+            It must end in .pdf. A file already there is replaced.
+        paper : {"A4", "Letter"}, default "A4"
+            The size of the pages. Print them at actual size.
+
+        Raises
+        ------
+        SnookerError
+            If the file cannot be written.
+
+        Examples
+        --------
+        >>> sl.pocket_sizes("tight").templates("pockets.pdf")
+        """
+        from snookerlab.plot import templates
+
+        templates.write_templates(self.table, path, paper)
 
 
 def pocket_sizes(table: Table | str | None = None) -> PocketSizes:

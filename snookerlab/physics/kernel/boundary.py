@@ -14,7 +14,7 @@ from snookerlab.physics.kernel.records import (
     ROLL,
     Record,
 )
-from snookerlab.physics.kernel.timing import PATIENCE, time_to_circle, time_to_close
+from snookerlab.physics.kernel.timing import PATIENCE, TOUCHING, time_to_circle, time_to_close
 
 SINK = 0.005  # m; a ball that has dropped this far into a pocket cannot come back (assumed)
 DROP_TIME = math.sqrt(2 * SINK / GRAVITY)
@@ -53,7 +53,12 @@ def _time_to_cushion(ball: Record, cushion: Record, radius: float, limit: float)
     for _ in range(PATIENCE):
         x = ball.x + (ball.vx + 0.5 * ball.ax * t) * t
         y = ball.y + (ball.vy + 0.5 * ball.ay * t) * t
-        distance, nx, ny, _jaw = cushion_distance(cushion, x, y)
+        # Until the ball reaches the cushion's line it is timed to that line, and not to a jaw. So
+        # the shape of a pocket that it only passes cannot change even the last digit.
+        nx, ny = -cushion.along_y, cushion.along_x
+        distance = (x - cushion.x) * nx + (y - cushion.y) * ny
+        if distance <= radius + TOUCHING:
+            distance, nx, ny, _jaw = cushion_distance(cushion, x, y)
         rate = (ball.vx + ball.ax * t) * nx + (ball.vy + ball.ay * t) * ny
         step = time_to_close(distance - radius, rate, ball.ax * nx + ball.ay * ny)
         if step == 0.0:

@@ -179,7 +179,7 @@ def measure_the_pots(
     best = notes[first]
     row.best_pot, row.pot_worth, row.second_pot = best.chance, best.worth, notes[second].worth
     row.points = best.chance * roles[first].points / 7.0
-    row.middle_pocket = best.chance * odds.mouths[best.pocket].kind
+    row.middle_pocket = best.chance * odds.mouths[best.pocket].middle
     _the_best_pot(table, balls, ways[first, best.pocket], lie, best.chance, row)
     for ball in (first, second):
         note = notes[ball]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,8 @@ from snookerlab.common.geometry import Floats
 from snookerlab.model.names import COLOURS, kind_of
 from snookerlab.model.pace import pace_scale
 from snookerlab.model.position import Position
+from snookerlab.model.table import Table
+from snookerlab.model.undercut import room
 from snookerlab.physics.packing import Records, ball_order
 from snookerlab.players.player import Player
 from snookerlab.rules import frame_count
@@ -210,7 +213,7 @@ class Turn:
             "skill": self.model.rates.skill[me],
             "other_skill": self.model.rates.skill[1 - me],
             "touch": math.log(self.model.players[me].speed_sd + 1e-9),
-            "pocket": table.pockets[0].jaws.width / (2 * table.ball_radius),
+            "pocket": _corners_in_balls(table),
             "cloth": pace_scale(table),
             "length": table.length,
         }
@@ -258,3 +261,10 @@ class Turn:
 def _logit(chance: float) -> float:
     chance = min(max(chance, 1e-6), 1 - 1e-6)
     return math.log(chance / (1 - chance))
+
+
+@lru_cache(maxsize=64)
+def _corners_in_balls(table: Table) -> float:
+    """The corners' mean width at the fall, with the room of any undercut, in balls."""
+    corners, radius = [p.jaws for p in table.pockets if p.jaws.kind == "corner"], table.ball_radius
+    return fmean(jaws.width + 2 * room(jaws, radius) for jaws in corners) / (2 * radius)

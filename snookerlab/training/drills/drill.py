@@ -198,8 +198,8 @@ class Drill(Shown):
         Returns
         -------
         Drill
-            With yellow and green exchanged, and fresh chances if its player has a bias, or needs
-            the rest on one side only.
+            With yellow and green exchanged, and fresh chances if its player has a bias or needs
+            the rest on one side only, or if a pocket is cut on its own.
         """
         tasks = [task.mirrored() for task in self.tasks]
         left = self.player.left_handed
@@ -207,7 +207,8 @@ class Drill(Shown):
             abs(_rest(one, left) - _rest(other, left)) > 0.5
             for one, other in zip(self.tasks, tasks, strict=True)
         )
-        if self.player.aim_bias or self.player.side_bias or rest:
+        odd = tasks[0].position.table.odd_pockets
+        if self.player.aim_bias or self.player.side_bias or rest or odd:
             tasks = [replace(task, chance=round(task.chance_for(self.player), 3)) for task in tasks]
         focus = tasks[0].ball if self.focus in ("yellow", "green") else self.focus
         return replace(self, focus=focus, tasks=tuple(tasks))
