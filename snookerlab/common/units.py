@@ -1,6 +1,7 @@
 """Lengths as people type and read them."""
 
 import re
+from fractions import Fraction
 
 from snookerlab.common.checks import number, one_of
 from snookerlab.common.errors import SnookerError, quoted
@@ -13,7 +14,7 @@ _SPELLINGS = {
     0.001: "mm millimetre millimetres millimeter millimeters",
     0.01: "cm centimetre centimetres centimeter centimeters",
     1.0: "m metre metres meter meters",
-    INCH: 'in inch inches " ”',
+    INCH: 'in ins inch inches " ”',
     12 * INCH: "ft foot feet ' ’",
 }
 UNITS = {word: size for size, words in _SPELLINGS.items() for word in words.split()}
@@ -25,6 +26,7 @@ LENGTH_PATTERN = rf"(?:(?:{_AMOUNT})\s*(?:{_UNIT})(?![a-z])\s*)+"
 _COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBERS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_COUNTING, 1)}
 _NUMBER_WORD = re.compile(rf"\b(half )?({'|'.join(_NUMBERS)})(?= (?:balls?|inch(?:es)?|f[eo]+t)\b)")
+_ANGLE = re.compile(r"([-+]?\d{1,3}(?:\.\d{1,9})?) ?(?:°|deg(?:rees?)?)")
 _LONGEST_TEXT = 60
 _system = "feet"
 
@@ -41,7 +43,7 @@ def metres(value: object, what: str, *, ball: float | None = None) -> float:
     """
     if not isinstance(value, str):
         return number(value, what)
-    text = in_figures(plain_text(value))
+    text = re.sub(r"(?<=\d)-(?=\d+/)", " ", in_figures(plain_text(value)))  # as in 4-1/8
     sign = -1.0 if text.startswith("-") else 1.0
     text = text.removeprefix("-").removeprefix("+")
     if len(text) <= _LONGEST_TEXT:
@@ -54,7 +56,7 @@ def metres(value: object, what: str, *, ball: float | None = None) -> float:
                 return number(sign * total, what)
     raise SnookerError(
         f"{what} is {quoted(value)}, which is not a length. "
-        'Give metres as a number, or text such as "18 in", "450 mm" or "2 ft".'
+        'Give metres as a number, or text such as "3 1/8 in", "450 mm" or "2 ft".'
     )
 
 
@@ -72,9 +74,18 @@ def mm(length: float) -> str:
     return f"{round(length * 1000, 2):g} mm"
 
 
+def degrees(value: object, what: str, low: float, high: float) -> float:
+    """An angle: a number of degrees, or text such as "15°"."""
+    if isinstance(value, str) and (match := _ANGLE.fullmatch(plain_text(value))):
+        value = float(match[1])
+    return number(value, f"{what}, in degrees,", low, high)
+
+
 def inches_and_mm(length: float) -> str:
-    """A small length as a fitter reads it, such as "3.20 in (81.3 mm)"."""
-    return f"{length / INCH:.2f} in ({1000 * length:.1f} mm)"
+    """A small length as a fitter reads it, to a 32nd of an inch: "3 3/16 in (81.3 mm)"."""
+    whole, part = divmod(Fraction(round(32 * length / INCH), 32), 1)
+    inches = " ".join(str(each) for each in (whole, part) if each) or "0"
+    return f"{inches} in ({1000 * length:.1f} mm)"
 
 
 def set_units(system: str = "feet") -> None:

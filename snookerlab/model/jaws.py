@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snookerlab.common.checks import number, one_of
+from snookerlab.common.checks import one_of
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.geometry import Point
-from snookerlab.common.units import metres, mm
+from snookerlab.common.units import degrees, metres, mm
 
 
 class _Template(NamedTuple):
@@ -77,7 +77,7 @@ class Jaws:
         object.__setattr__(self, "kind", one_of(self.kind, _TEMPLATES, "kind of pocket"))
         for name in LIMITS:
             object.__setattr__(self, name, metres(getattr(self, name), f"{self.kind} {name}"))
-        undercut = number(self.undercut, f"{self.kind} undercut, in degrees,", 0, MOST_UNDERCUT)
+        undercut = degrees(self.undercut, f"{self.kind} undercut", 0, MOST_UNDERCUT)
         object.__setattr__(self, "undercut", undercut)
 
     @classmethod

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import optimize
 
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.units import metres, mm
+from snookerlab.common.units import inches_and_mm, metres, mm
 from snookerlab.model.jaws import LIMITS, Jaws
 
 AT_THE_START, AT_THE_FALL, AT_THE_THROAT = PLACES = (
@@ -18,7 +18,7 @@ AT_THE_START, AT_THE_FALL, AT_THE_THROAT = PLACES = (
     "at the throat",
 )
 _WORDS = {AT_THE_START: "start|begin", AT_THE_FALL: "fall|drop", AT_THE_THROAT: "throat|narrowest"}
-_PLACE_BEGINS = re.compile(r"\s(?:at|where|across)\s", re.IGNORECASE)
+_PLACE_BEGINS = re.compile(r"\s(?:at|where|across|throat|fall)\b", re.IGNORECASE)
 
 
 def gap(jaws: Jaws, place: str) -> tuple[float, float]:
@@ -57,6 +57,19 @@ def recut(
     if place is None or place == AT_THE_FALL:
         return replace(jaws, width=across)
     return replace(jaws, width=_width_at_the_fall(jaws, across, place))
+
+
+def with_throat(jaws: Jaws, throat: float) -> Jaws | None:
+    """The jaws moved until they are this far apart at the throat; None if they cannot be."""
+    try:
+        return replace(jaws, width=_width_at_the_fall(jaws, throat, AT_THE_THROAT))
+    except SnookerError:
+        return None
+
+
+def fall_in_words(jaws: Jaws) -> str:
+    line = "where the cushions' lines meet" if jaws.kind == "corner" else "the cushion's line"
+    return f"{inches_and_mm(abs(jaws.fall))} {'in front of' if jaws.fall >= 0 else 'behind'} {line}"
 
 
 def _width_at_the_fall(jaws: Jaws, across: float, place: str) -> float:

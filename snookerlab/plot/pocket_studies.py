@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import FigureBase
 
 from snookerlab.analysis.equipment.fit_pocket import PocketFit
-from snookerlab.analysis.equipment.pocket_tolerance import ACCEPTS, Tolerance
+from snookerlab.analysis.equipment.pocket_tolerance import Tolerance
 from snookerlab.model.jaws import SIZE_WORDS, SIZES
 from snookerlab.model.names import POCKETS
 from snookerlab.play.compare_tables import TableComparison
@@ -85,16 +85,16 @@ def comparison_page(comparison: TableComparison, figure: FigureBase, theme: Them
 
 
 def draw_tolerance(study: Tolerance, ax: Axes, theme: Theme) -> None:
-    most = study.spread.drop(ACCEPTS.values())[list(SIZES)]
+    most = study.spread.loc[study.to_dataframe().index][list(SIZES)]
     grouped_bars(ax, most.rename(columns=SIZE_WORDS), LINE_COLOURS, 0.21)
-    ax.set_xlabel("points of pot chance, with one size at its limit")
+    ax.set_xlabel("percentage points, with one size at its limit")
     ax.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def tolerance_page(study: Tolerance, figure: FigureBase, theme: Theme) -> None:
     ranges, causes = figure.subplots(1, 2, sharey=True)
     draw_tolerance(study, causes, theme)
-    shots = study.spread.drop(ACCEPTS.values())
+    shots = study.spread.loc[study.to_dataframe().index]
     ranges.barh(range(len(shots)), shots.high - shots.low, 0.4, left=shots.low, color=INK)
     for line, row in enumerate(shots.itertuples()):
         end, side, shift = (row.high, "left", 5) if row.high < 70 else (row.low, "right", -5)
@@ -114,14 +114,14 @@ def draw_causes(fit: PocketFit, ax: Axes, theme: Theme) -> None:
     ax.barh(names, gains, 0.55, color=LINE_COLOURS[0], xerr=doubts, ecolor=FAINT, capsize=3)
     ax.axvline(0, color=INK, lw=0.8)
     ax.invert_yaxis()
-    ax.set_xlabel("mm accepted, against the others. Lines: the most in doubt")
+    ax.set_xlabel("what each size does to the band, in mm; the lines show how far out that may be")
     tidy(ax)
 
 
 def fit_page(fit: PocketFit, figure: FigureBase, theme: Theme) -> None:
     grid = figure.add_gridspec(2, 1, height_ratios=(5, 2.6))
     outlines, ax = figure.add_subfigure(grid[0]).subplots(1, 2, width_ratios=(1.5, 1))
-    shapes = {cut_name(fit.pocket): fit.jaws, "the others": fit.others, "template": fit.template}
+    shapes = {cut_name(fit.pocket): fit.jaws, "the others": fit.others, "match table": fit.template}
     draw_outlines(shapes, fit.table.ball_radius, outlines)
     half, edge = 500 * fit.jaws.width + 45, -1000 * fit.jaws.fall
     outlines.set(xlim=(-half, half), ylim=(edge - 55, edge + 65), title="")
@@ -129,10 +129,10 @@ def fit_page(fit: PocketFit, figure: FigureBase, theme: Theme) -> None:
     alike = [each.name for each in fit.table.pockets if each.jaws.kind == fit.jaws.kind]
     colours = dict.fromkeys(accepts.index, "#c5c9cc") | dict.fromkeys(alike, LINE_COLOURS[1])
     colours |= {fit.pocket: LINE_COLOURS[0], "template": LINE_COLOURS[2]}
-    names = [*map(cut_name, POCKETS), f"template {fit.jaws.kind}"]
+    names = [*map(cut_name, POCKETS), f"match {fit.jaws.kind}"]
     ax.bar_label(ax.barh(names, accepts, 0.6, color=list(colours.values())), fmt="%.1f", padding=3)
     ax.invert_yaxis()
     ax.margins(x=0.12)
-    ax.set_xlabel("mm accepted, over all angles")
+    ax.set_xlabel("the band that goes in, mm")
     tidy(ax)
     draw_causes(fit, figure.add_subfigure(grid[1]).add_subplot(), theme)

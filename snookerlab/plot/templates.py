@@ -12,7 +12,7 @@ from snookerlab.common.text import capital
 from snookerlab.common.units import inches_and_mm
 from snookerlab.model.cuts import cuts_of
 from snookerlab.model.jaws import KINDS, Jaws
-from snookerlab.model.pocket_widths import PLACES, gap
+from snookerlab.model.pocket_widths import PLACES, fall_in_words, gap
 from snookerlab.model.table import Table
 from snookerlab.model.undercut import room
 from snookerlab.plot.jaws import cut_name, draw_section, fall_line, jaw_line
@@ -45,11 +45,11 @@ def _draw_page(table: Table, cut: str, jaws: Jaws, page: Page) -> None:
     _draw_plan(table, cut, jaws, page)
     width, x = page.width - MARGIN - _COLUMN - 13, _COLUMN
     y = page.write(f"{capital(cut_name(cut))}, full size", x, MARGIN, width, 12, bold=True)
-    y = page.write(f"Table: {table.name}", x, y + 1, width, 9) + 3
+    y = page.write(table.name, x, y + 1, width, 9) + 3
     sizes = [f"{capital(place)}: {inches_and_mm(gap(jaws, place)[1])}" for place in PLACES]
     sizes += [
         f"Jaw radius: {inches_and_mm(jaws.radius)}, then {inches_and_mm(jaws.second_radius)}",
-        f"Fall: {inches_and_mm(jaws.fall)} out from where the cushion lines meet, at the cross",
+        f"Fall: {fall_in_words(jaws)}, at the cross",
     ]
     for line in sizes:
         y = page.write(line, x, y, width, 8) + 1.2
@@ -57,10 +57,13 @@ def _draw_page(table: Table, cut: str, jaws: Jaws, page: Page) -> None:
         "Print at actual size, not “fit to page”, and measure both rulers first.",
         "Stick it to card and cut along the red lines. Hold it level with the cushion's nose, with "
         "the straight edges against the cushions. The dotted curve is the slate's edge.",
-        "The grey lines are for rolling balls along. Each is marked with its angle.",
+        "To roll balls in, lay it flat, and chalk the cloth in line with the grey lines.",
     ]
     if cut not in KINDS:
-        directions.append(f"Dashed: the table's other {jaws.kind}s, as they are meant to be.")
+        directions.append(
+            f"This is the pocket as it is. Dashed: the other {jaws.kind}s. To make it like them, "
+            f"cut to the page headed {capital(jaws.kind)}s."
+        )
     for line in directions:
         y = page.write(line, x, y + 2, width, 8)
     _draw_the_section(table, jaws, page, y + 6, width)
@@ -84,7 +87,8 @@ def _draw_plan(table: Table, cut: str, jaws: Jaws, page: Page) -> None:
         ax.plot((edge, end[0]), (0, end[1]), color=FAINT, lw=0.4)
         ax.text(end[0] + 1, end[1], f"{angle}°", size=7, va="center", color=FAINT, clip_on=True)
     if cut not in KINDS:
-        draw(jaw_line(getattr(table, jaws.kind)), color=INK, lw=0.5, ls="--")
+        for outline in (jaw_line, fall_line):
+            draw(outline(getattr(table, jaws.kind)), color=INK, lw=0.5, ls="--")
     for place in PLACES:
         out, across = 1000 * np.array(gap(jaws, place))
         ax.plot((out, out), (-across / 2, across / 2), color=INK, lw=0.3)
@@ -100,7 +104,7 @@ def _draw_the_section(table: Table, jaws: Jaws, page: Page, y: float, width: flo
     said = "The face is upright."
     if jaws.undercut:
         said = (
-            f"The face is cut back {jaws.undercut:.3g}° below the nose, which lets the ball "
+            f"The face is cut back {jaws.undercut:.0f}° below the nose, which lets the ball "
             f"{1000 * room(jaws, table.ball_radius):.1f} mm nearer."
         )
     y = page.write(said, _COLUMN, y, width, 8)

@@ -31,6 +31,25 @@ def test_inches_go_in_as_they_were_written_and_the_guilty_size_is_named():
     assert fit.table.pockets[1:] == table.pockets[1:]
 
 
+def test_slate_that_is_set_back_is_not_blamed_on_the_jaws():
+    throat = f"{MATCH.middle.throat_width} m at the throat"
+    fit = sl.fit_pocket(
+        MATCH, "left middle", width=throat, radius=0.079375, fall='3/8" back', undercut="0°"
+    )
+    gains = fit.to_dataframe().gain
+    assert fit.jaws.fall == approx(-0.009525, abs=2e-4)
+    assert gains.fall < -0.0003 < -abs(gains.drop("fall")).max()
+    assert "mostly from its fall" in fit.words
+    assert "3/8 in (9.4 mm) behind the cushion's line" in fit.words
+
+
+def test_a_roll_that_no_shape_explains_is_named():
+    rolled = [("0°", '1/4" left', "soft", "in"), (0, 0, "soft", "out"), (10, '2" right', 3, False)]
+    fit = sl.fit_pocket(MATCH, "top left", width="3-1/4 ins throat", rolled=rolled)
+    assert fit.jaws.throat_width == approx(0.08255, abs=0.0254 / 32)
+    assert "does not explain roll 2." in fit.words
+
+
 def test_a_width_with_no_place_says_which_was_assumed():
     bare, placed = (
         sl.fit_pocket("match", "left middle", width=w) for w in ("4 in", {"fall": "4 in"})
@@ -130,6 +149,9 @@ def test_the_stated_spread_is_that_of_pockets_really_cut_to_the_limits():
     played = 100 * sl.compare_tables(cut).to_dataframe()[:5].to_numpy()
     assert study.spread[["low", "high"]][2:7].to_numpy() == approx(played, abs=0.5)
     assert study.matters_most == "width"
+    middle = sl.pocket_tolerance(pocket="left middle")
+    assert list(middle.to_dataframe().index) == ["pink to the middle", "blue off its spot"]
+    assert "a corner" not in middle.words
 
     # Seasons are simulated at two pockets that differ by just what the player could tell.
     chances = study.spread.usual[2:].to_numpy() / 100

@@ -22,6 +22,7 @@ from snookerlab.common.text import capital, listed
 from snookerlab.common.units import Length, inches_and_mm
 from snookerlab.model.jaws import SIZE_WORDS, SIZES, Jaws, fault_in
 from snookerlab.model.names import POCKETS, pocket_name, the_pocket
+from snookerlab.model.pocket_widths import fall_in_words, with_throat
 from snookerlab.model.table import Table, as_table
 
 _THE_SAME = 0.0003  # m; a smaller difference in the width accepted is not worth a word
@@ -59,6 +60,7 @@ class PocketFit(Shown):
     _sizes: pd.DataFrame
     _accepts: pd.Series
     _place_assumed: bool
+    _unexplained: list[int]
 
     @property
     def accepts(self) -> pd.Series:
@@ -74,8 +76,9 @@ class PocketFit(Shown):
             Rows for the width at the fall, radius and fall in metres, and the undercut in degrees.
             `fitted` lies between `low` and `high` 19 times in 20, and `settled` says whether the
             measurements pin it down. `others` and `template` are the sizes that it is set beside.
-            `gain` is its share of the metres accepted, less those that the others accept. `doubt`
-            is the most that this could change within the size's range.
+            `gain` is its share of the metres accepted, less those that the others accept. There the
+            width stands for moving the jaws apart, and each other size leaves the throat as it is.
+            `doubt` is the most that the gain could change within the size's range.
         """
         return self._sizes.copy()
 
@@ -90,7 +93,7 @@ class PocketFit(Shown):
         )
         causes = sizes.gain[abs(sizes.gain) >= _THE_SAME / 3].sort_values(ascending=gain < 0)
         shares = [
-            f"the {SIZE_WORDS[size]} ({1000 * each:+.1f} mm)" for size, each in causes.items()
+            f"{1000 * each:+.1f} mm by the {SIZE_WORDS[size]}" for size, each in causes.items()
         ]
         if abs(gain) >= _THE_SAME and len(causes):
             main = causes.index[causes / causes.iloc[0] >= 0.5]
@@ -98,18 +101,31 @@ class PocketFit(Shown):
             beside += listed(f"its {SIZE_WORDS[size]}" for size in main)
         return (
             f"{capital(the_pocket(self.pocket))} accepts {beside}.",
-            f"Over all angles it takes {accepts[self.pocket]:.1f} mm, against "
-            f"{accepts['others']:.1f}, and {accepts['template']:.1f} for the template.",
-            f"The difference comes from {listed(shares)}." if shares else "",
-            f"It is {inches_and_mm(jaws.width)} wide at the fall.",
+            f"A ball's centre has a band of {accepts[self.pocket]:.1f} mm to go in by, over all "
+            f"angles, against {accepts['others']:.1f} mm, and {accepts['template']:.1f} mm on the "
+            "match table.",
+            f"The band is changed {listed(shares)}." if shares else "",
+            f"The pocket is {inches_and_mm(jaws.width)} wide at the fall and "
+            f"{inches_and_mm(jaws.throat_width)} at the throat.",
+            f"Its fall is {fall_in_words(jaws)}.",
             "A width with no place was taken to be at the fall." if self._place_assumed else "",
             self._unsettled(),
+            self._odd_rolls(),
+        )
+
+    def _odd_rolls(self) -> str:
+        if not (odd := self._unexplained):
+            return ""
+        which = listed(map(str, odd)) if len(odd) < 9 else f"{listed(map(str, odd[:8]))}, and more"
+        return (
+            f"The shape does not explain roll{'s' if odd[1:] else ''} {which}. Check how they were "
+            "written down, and then look for dead rubber or a table that is not level."
         )
 
     def _unsettled(self) -> str:
         said = [
-            f"the {SIZE_WORDS[size]} ({_range(size, row.low, row.high)}, worth up to "
-            f"{1000 * row.doubt:.1f} mm)"
+            f"the {SIZE_WORDS[size]} ({_range(size, row.low, row.high)}, which could change the "
+            f"band by {1000 * row.doubt:.1f} mm)"
             for size, row in self._sizes[~self._sizes.settled].iterrows()
         ]
         return f"The measurements do not settle {listed(said)}." if said else ""
@@ -121,16 +137,25 @@ def _range(size: str, low: float, high: float) -> str:
     return f"{1000 * low:.0f} to {1000 * high:.0f} mm"
 
 
-def _accepted(table: Table, jaws: Jaws) -> float:
-    return math.nan if fault_in(jaws, table.ball_radius) else mean_accepted(table, jaws)
+def _accepted(table: Table, jaws: Jaws | None) -> float:
+    return (
+        mean_accepted(table, jaws) if jaws and not fault_in(jaws, table.ball_radius) else math.nan
+    )
+
+
+def _changed(jaws: Jaws, **sizes: Any) -> Jaws | None:
+    """The jaws as a fitter would change them. Only the "width", of the throat, moves the rubber."""
+    throat = sizes.pop("width", jaws.throat_width)
+    return with_throat(replace(jaws, **sizes), throat)
 
 
 def _gains(table: Table, before: Jaws, after: Jaws) -> pd.Series:
     """Each size's Shapley value: what changing it gains, averaged over every order of changing."""
+    sizes = {size: getattr(after, size) for size in SIZES} | {"width": after.throat_width}
 
     @cache
     def accepted(changed: frozenset[str]) -> float:
-        return _accepted(table, replace(before, **{size: getattr(after, size) for size in changed}))
+        return _accepted(table, _changed(before, **{size: sizes[size] for size in changed}))
 
     orders = [
         {
@@ -146,9 +171,10 @@ def _gains(table: Table, before: Jaws, after: Jaws) -> pd.Series:
 def _doubts(table: Table, found: LikelyJaws) -> list[float]:
     """For each size, the most that the width accepted changes as it alone crosses its range."""
     fitted, doubts = _accepted(table, found.best), []
-    for size, low, high in zip(SIZES, found.low, found.high, strict=True):
-        tried: list[dict[str, Any]] = [{size: each} for each in np.linspace(low, high, 4)]
-        changes = [abs(_accepted(table, replace(found.best, **each)) - fitted) for each in tried]
+    ranges = [found.throats, *zip(found.low[1:], found.high[1:], strict=True)]
+    for size, (low, high) in zip(SIZES, ranges, strict=True):
+        tried = [_changed(found.best, **{size: each}) for each in np.linspace(low, high, 4)]
+        changes = [abs(_accepted(table, each) - fitted) for each in tried]
         doubts.append(np.nanmax([0, *changes]))
     return doubts
 
@@ -160,7 +186,7 @@ def fit_pocket(
     width: Length | Iterable[Length] | Mapping[str, Length] | None = None,
     radius: Length | None = None,
     fall: Length | None = None,
-    undercut: float | None = None,
+    undercut: float | str | None = None,
     rolled: Iterable[Sequence[Any]] | pd.DataFrame | None = None,
     within: Length = "1/32 in",
     seed: int = 0,
@@ -183,13 +209,15 @@ def fit_pocket(
     radius : float or str, optional
         That of the curve that leaves the cushion.
     fall : float or str, optional
-        How far the edge of the slate lies out from where the cushion lines meet.
-    undercut : float, optional
+        How far the edge of the slate lies in front of the cushions' lines, towards the middle of
+        the table. One that is behind them is negative, or text such as "1/4 in back".
+    undercut : float or str, optional
         Degrees from upright, 0 to 45.
     rolled : list of tuples, or DataFrame, optional
         Up to 500 balls rolled along marked lines, each as (angle, offset, speed, dropped). The
-        angle is in degrees counter-clockwise from straight in. The offset is a length to the ball's
-        left of the middle of the fall's edge. The speed is "soft", "firm" or m/s at the mouth, and
+        angle is in degrees counter-clockwise from straight in. The offset is how far the ball's
+        line passes to the left of the fall's middle, or text such as "1/2 in right". The
+        speed is "soft", "firm" or m/s at the mouth, and
         `dropped` is True or "in", or False or "out".
     within : float or str, default "1/32 in"
         How closely a width at the fall was measured, 0.05 to 5 mm. Other lengths count as rougher.
@@ -244,4 +272,5 @@ def fit_pocket(
         pd.DataFrame(sizes, SIZES),
         pd.Series({each: accepted[jaws] for each, jaws in shapes.items()}),
         any(each.has_no_place for each in measured),
+        found.unexplained,
     )

@@ -27,6 +27,7 @@ PRIOR = np.array([0.012, 0.03, 0.008, 12.0])
 # results are wrong for some other reason (both assumed).
 OFF_LINE, BLUNDERS = 0.0015, 0.03
 _LINES = OFF_LINE * special.ndtri((np.arange(15) + 0.5) / 15)
+_SURPRISING = 0.15  # a roll is unexplained if it had less chance than this of ending as it did
 _WORST_MISFIT = 4  # standard deviations
 _NO_POCKET = 1e3  # the misfit of sizes that make no pocket
 _SETTLED = 0.5  # a size is settled once its uncertainty is this share of the prior's
@@ -41,6 +42,8 @@ class LikelyJaws(NamedTuple):
     low: Floats
     high: Floats
     settled: list[bool]
+    throats: Floats  # the 95% range of the width at the throat
+    unexplained: list[int]  # the numbers of the rolls that should have ended the other way
 
 
 def sizes_of(jaws: Jaws) -> Floats:
@@ -74,7 +77,8 @@ class _Evidence:
             / each.error
             for each in self.measured
         ]
-        return np.r_[found, steps]
+        # It is the throat that is likely to be as it was, since moving the slate moves no rubber.
+        return np.r_[found, (jaws.throat_width - self.before.throat_width) / PRIOR[0], steps[1:]]
 
     def chances(self, jaws: Jaws) -> Floats:
         """The chance that each roll would have ended as it did."""
@@ -104,12 +108,18 @@ def likely_jaws(
         weights = _tempered(logs)
         centre, spread = weights @ steps, np.cov(steps.T, aweights=weights)
     best = Jaws(before.kind, *evidence.sizes(centre if rolls else taped.x).round(6).tolist())
-    if rolls:
-        _check_the_rolls(evidence, best)
+    throats = np.zeros(len(steps))
+    throats[weights > 0] = [evidence.jaws(each).throat_width for each in steps[weights > 0]]
     low, high = np.quantile(
-        evidence.sizes(steps), [0.025, 0.975], axis=0, weights=weights, method="inverted_cdf"
+        np.c_[evidence.sizes(steps), throats],
+        [0.025, 0.975],
+        axis=0,
+        weights=weights,
+        method="inverted_cdf",
     )
-    return LikelyJaws(best, low, high, (np.sqrt(np.diag(spread)) < _SETTLED).tolist())
+    settled = (np.sqrt(np.diag(spread)) < _SETTLED).tolist()
+    odd = np.flatnonzero(evidence.chances(best) < _SURPRISING) + 1 if rolls else np.zeros(0, int)
+    return LikelyJaws(best, low[:-1], high[:-1], settled, np.r_[low[-1], high[-1]], odd.tolist())
 
 
 def _fit_the_tape(evidence: _Evidence) -> optimize.OptimizeResult:
@@ -136,13 +146,3 @@ def _tempered(logs: Floats) -> Floats:
         if 1 / (weights @ weights) >= _FEWEST_EFFECTIVE:
             break
     return weights
-
-
-def _check_the_rolls(evidence: _Evidence, best: Jaws) -> None:
-    unexplained = int((evidence.chances(best) < 2 * BLUNDERS).sum())
-    if stats.binom.sf(unexplained - 1, len(evidence.rolls), 2 * BLUNDERS) < 0.001:
-        raise SnookerError(
-            f"No pocket explains {unexplained} of the {len(evidence.rolls)} rolls. An angle is "
-            "counter-clockwise from straight in, and an offset is to the ball's left of the middle "
-            "of the fall's edge."
-        )

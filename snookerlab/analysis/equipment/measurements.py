@@ -1,5 +1,6 @@
 """A fitter's measurements of one pocket, read as they were written down."""
 
+import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ import pandas as pd
 from snookerlab.analysis.equipment.acceptance import PACES
 from snookerlab.common.checks import number, one_of
 from snookerlab.common.errors import SnookerError, quoted
-from snookerlab.common.units import metres
+from snookerlab.common.units import degrees, metres
 from snookerlab.model.jaws import MOST_UNDERCUT
 from snookerlab.model.pocket_widths import (
     AT_THE_FALL,
@@ -54,12 +55,21 @@ def measurements_of(
         found.append(Measurement(at, across, error * _ROUGHNESS[at], has_no_place=not place))
     for name, given in (("radius", radius), ("fall", fall)):
         if given is not None:
-            size = number(metres(given, name), f"{name} in metres", -0.05, 0.2)
+            size = number(_signed(given, name, "forward|in front", "back|behind"), name, -0.05, 0.2)
             found.append(Measurement(name, size, error * _ROUGHNESS[name]))
     if undercut is not None:
-        degrees = number(undercut, "undercut, in degrees,", 0, MOST_UNDERCUT)
-        found.append(Measurement("undercut", degrees, _UNDERCUT_ERROR))
+        angle = degrees(undercut, "undercut", 0, MOST_UNDERCUT)
+        found.append(Measurement("undercut", angle, _UNDERCUT_ERROR))
     return found
+
+
+def _signed(length: Any, what: str, plus: str, minus: str) -> float:
+    """A length that may have its direction in words, as in "1/4 in back"."""
+    if isinstance(length, str):
+        for words, sign in ((plus, 1), (minus, -1)):
+            if said := re.search(rf"\s(?:to the )?(?:{words})\b", length, re.IGNORECASE):
+                return sign * abs(metres(length[: said.start()], what))
+    return metres(length, what)
 
 
 def _widths(given: Any) -> list[tuple[float, str | None]]:
@@ -100,8 +110,13 @@ def _roll(row: Any, n: int) -> Roll:
     if not isinstance(dropped, bool | np.bool_):
         dropped = _DROPPED[one_of(dropped, _DROPPED, f"result in roll {n},")]
     return Roll(
-        number(angle, f"The angle of roll {n}", -90, 90),
-        number(metres(offset, f"The offset of roll {n}"), f"Roll {n}'s offset in m", -0.15, 0.15),
+        degrees(angle, f"The angle of roll {n}", -80, 80),
+        number(
+            _signed(offset, f"Roll {n}'s offset", "left", "right"),
+            f"Roll {n}'s offset in m",
+            -0.15,
+            0.15,
+        ),
         number(speed, f"The speed of roll {n}, in m/s,", 0.05, 12),
         bool(dropped),
     )

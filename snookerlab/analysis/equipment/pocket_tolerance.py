@@ -17,13 +17,17 @@ from snookerlab.common.display import Shown
 from snookerlab.common.documents import section
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.progress import progress
-from snookerlab.common.text import capital
-from snookerlab.common.units import Length, metres
+from snookerlab.common.text import capital, listed
+from snookerlab.common.units import Length, degrees, inches_and_mm, metres
+from snookerlab.model.cuts import cut_like
 from snookerlab.model.jaws import KINDS, SIZE_WORDS, SIZES, Jaws
+from snookerlab.model.names import POCKETS, pocket_name
+from snookerlab.model.outline import kind_of_pocket
+from snookerlab.model.pocket_widths import recut
 from snookerlab.model.table import Table, as_table
 from snookerlab.model.undercut import ON_THE_NOSE
 from snookerlab.players.player import Player, as_player, player_words
-from snookerlab.shots.standard_shots import standard_chances
+from snookerlab.shots.standard_shots import standard_chances, standard_shots
 
 # From here on, lengths are in millimetres and the undercut is in degrees.
 _STEPS = {"width": 3.0, "radius": 10.0, "fall": 3.0, "undercut": 8.0}
@@ -70,7 +74,7 @@ class Tolerance(Shown):
             A row for each standard shot, under width, radius, fall and undercut; NaN for a size
             that could not be recut either way.
         """
-        return self._slopes.drop(ACCEPTS.values())
+        return self._slopes.drop(ACCEPTS.values(), errors="ignore")
 
     @property
     def spread(self) -> pd.DataFrame:
@@ -88,7 +92,7 @@ class Tolerance(Shown):
     @property
     def matters_most(self) -> str:
         """The size whose tolerance moves the standard shots most."""
-        return str(self.spread.drop(ACCEPTS.values())[list(SIZES)].mean().idxmax())
+        return str(self.spread.drop(ACCEPTS.values(), errors="ignore")[list(SIZES)].mean().idxmax())
 
     @property
     def tell_apart(self) -> pd.Series:
@@ -96,7 +100,7 @@ class Tolerance(Shown):
 
         It is in metres, and in degrees for the undercut. It is infinite if no such pocket exists.
         """
-        chances = self._usual.drop(ACCEPTS.values()) / 100
+        chances = self._usual.drop(ACCEPTS.values(), errors="ignore") / 100
         points = 100 * SHOWS_UP * math.sqrt(2 * (chances * (1 - chances)).mean() / self.season)
         least = points / self.to_dataframe().mean().abs()
         least = least.where(least <= pd.Series([40, 100, 30, ON_THE_NOSE], SIZES), math.inf)
@@ -113,21 +117,25 @@ class Tolerance(Shown):
 
     def _sentences(self) -> Sequence[str]:
         spread, mean, apart = self.spread, self.to_dataframe().mean(), self.tell_apart
-        reach = (spread.high - spread.low).drop(ACCEPTS.values())
-        corner, middle, shot = (spread.loc[row] for row in (*ACCEPTS.values(), reach.idxmax()))
+        reach = (spread.high - spread.low).drop(ACCEPTS.values(), errors="ignore")
+        shot = spread.loc[reach.idxmax()]
+        accepts = [
+            f"a {kind} accepts {spread.low[row]:.1f} to {spread.high[row]:.1f} mm"
+            for kind, row in ACCEPTS.items()
+            if row in spread.index
+        ]
         within = [f"{SIZE_WORDS[size]} {_amount(size, self._within[size])}" for size in SIZES]
         told = (
-            f"two pockets within {1000 * apart.width:.0f} mm of each other in width"
+            f"two pockets whose widths differ by less than {inches_and_mm(apart.width)}"
             if math.isfinite(apart.width)
             else "two pockets of any widths"
         )
         return (
             f"The {SIZE_WORDS[self.matters_most]} matters most, for {player_words(self.player)} "
             f"on the {self.table.name} table.",
-            f"Cut to within these ({', '.join(within)}), a corner accepts {corner.low:.1f} to "
-            f"{corner.high:.1f} mm and a middle {middle.low:.1f} to {middle.high:.1f} mm.",
+            f"Cut to within these ({', '.join(within)}), {listed(accepts)}.",
             f"“{capital(shot.name)}” varies most, from {shot.low:.0f}% to {shot.high:.0f}%.",
-            f"A millimetre more width is worth {mean.width:+.1f} points over the standard shots.",
+            f"A millimetre more width is worth {mean.width:+.1f} percentage points on average.",
             f"After a season of {self.season:,} pots at each, they could not tell apart {told}.",
         )
 
@@ -139,6 +147,7 @@ def _amount(size: str, amount: float) -> str:
 def pocket_tolerance(
     table: Table | str | None = None,
     *,
+    pocket: str | None = None,
     player: Player | str | None = None,
     within: Mapping[str, Length] | None = None,
     season: int = 1000,
@@ -153,6 +162,8 @@ def pocket_tolerance(
     ----------
     table : Table or str, optional
         A Table or a preset's name, "match" by default.
+    pocket : str, optional
+        One pocket to study, with only the shots to its kind. By default it is all six.
     player : Player or str, optional
         A Player or a preset's name, "club" by default.
     within : dict, optional
@@ -183,6 +194,10 @@ def pocket_tolerance(
     """
     table, player, slopes = as_table(table), as_player(player), {}
     tolerances, season = _tolerances(within or {}), whole_number(season, "season", 1)
+    kinds = KINDS
+    if pocket is not None:
+        jaws = table.pockets[POCKETS.index(pocket_name(pocket))].jaws
+        table, kinds = cut_like(table, jaws), (jaws.kind,)
     usual = _figures(table, player, whole_number(seed, "seed", 0))
     with progress(len(_STEPS), "sizes") as done:
         for size, step in _STEPS.items():
@@ -193,12 +208,17 @@ def pocket_tolerance(
             )
             slopes[size] = (after - before) / (high - low or math.nan)
             done(1)
-    return Tolerance(table, player, season, tolerances, usual, pd.DataFrame(slopes))
+    shots = standard_shots(table).items()
+    rows = [ACCEPTS[kind] for kind in kinds]
+    rows += [name for name, (pot, _) in shots if kind_of_pocket(pot.pocket) in kinds]
+    return Tolerance(table, player, season, tolerances, usual[rows], pd.DataFrame(slopes).loc[rows])
 
 
 def _tolerances(within: Mapping[str, Length]) -> pd.Series:
     given: dict[str, Any] = {
-        size: amount if size == "undercut" else 1000 * metres(amount, f"The tolerance of {size}")
+        size: degrees(amount, "undercut", 0, _LOOSEST[size])
+        if size == "undercut"
+        else 1000 * metres(amount, f"The tolerance of {size}")
         for size, amount in section(within, "within", SIZES).items()
     }
     for size, amount in given.items():
@@ -227,7 +247,10 @@ def _recut(table: Table, size: str, change: float) -> tuple[float, Table]:
         if size == "undercut":
             return replace(jaws, undercut=min(jaws.undercut, ON_THE_NOSE) + change)
         sizes: dict[str, Any] = {size: getattr(jaws, size) + change / 1000}
-        return replace(jaws, **sizes)
+        if size == "width":
+            return replace(jaws, **sizes)
+        # The jaws stay where they are at the throat, so the width at the fall may change.
+        return recut(jaws, f"{jaws.throat_width:.9f} m at the throat", **sizes)
 
     try:
         odd = tuple((name, changed(jaws)) for name, jaws in table.odd_pockets)
