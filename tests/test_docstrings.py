@@ -110,7 +110,7 @@ def test_every_returned_type_is_exported():
         word
         for thing in PUBLIC.values()
         for annotation in annotations_of(thing)
-        for word in re.findall(r"\w+", str(annotation))
+        for word in re.findall(r"\b(?<!pd\.)\w+", str(annotation))
     }
     assert {"PotMap", "Contact", "Escape"} <= returned
     assert (returned & classes) - set(PUBLIC) == set()

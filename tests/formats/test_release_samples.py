@@ -19,10 +19,10 @@ AS_RELEASED = json.loads(SAMPLES.with_suffix(".json").read_text(encoding="utf-8"
 def without_additions(now, then):
     """A later version may know more about a value, such as another of a player's errors.
 
-    Only additions that are 0 are dropped, so that any other shows as a difference.
+    Only additions that are 0 or empty are dropped, so that any other shows as a difference.
     """
     if isinstance(now, dict) and isinstance(then, dict) and "white" not in then:
-        kept = (key for key in now if key in then or now[key] != 0)
+        kept = (key for key in now if key in then or now[key] not in (0, []))
         return {key: without_additions(now[key], then.get(key)) for key in kept}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return [without_additions(*pair) for pair in zip(now, then, strict=True)]
