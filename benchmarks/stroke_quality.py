@@ -91,9 +91,8 @@ def compared(call, folder, count, release):
     for (frame, player), then in zip(positions(folder, count), theirs, strict=True):
         now = stroke_from(call, frame, player)
         # Once the frame is settled, a player goes for the break and not for the frame.
-        settled = (
-            call != "best_shots" and not 0.01 < chance_of_the_frame(frame, (player, player)) < 0.99
-        )
+        equals = (sl.Player.preset(player),) * 2
+        settled = call != "best_shots" and not 0.01 < chance_of_the_frame(frame, equals) < 0.99
         if then and not settled:
             rows.append([figure(call, frame, player, s) if s else 0 for s in (now, then)])
     now, then = 100 * np.reshape(rows, (-1, 2)).T

@@ -111,7 +111,7 @@ tables = np.ones(1, pot_lookup_grid.POT_TABLES)
 tables["window"], tables["scatter"] = (0.02, 0), (0.03, 0.06, 0.04, 1, 0.01)
 tables["least_window"] = tables["least_scatter"] = 0  # so that no pot is ruled out early
 look_ahead.pot_tables_for = lambda *_: tables
-tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0)
+tables["mouths"] = (1.75, 3.54, -0.7, -0.7, 1.77, 3.56, 0.8, 0, 0)
 finals = look_ahead.with_white_at(rack, (0.5, 3.1))
 print(look_ahead.LookAhead.on(rack, sl.Player(), ["black"]).worth(finals))
 """

@@ -83,8 +83,7 @@ def test_a_left_hander_with_a_bias_is_assessed_planned_for_and_seen_to_improve(t
     work = after.to_dataframe().query("role == 'work'")
     assert set(work.name).isdisjoint(rows.name)
     assert after.weeks[0][-1].focus not in [drill.focus for drill in plan.drills]
-    same_kind = next(drill for drill in plan.weeks[0][4:] if drill.focus == after.weakest)
-    assert after.weeks[0][4].chance_for("club") < same_kind.chance_for("club")
+    assert after.weeks[0][4].chance_for("club") < plan.weeks[0][4].chance_for("club")
 
 
 @pytest.mark.slow

@@ -171,8 +171,8 @@ def _gains(table: Table, before: Jaws, after: Jaws) -> pd.Series:
 def _doubts(table: Table, found: LikelyJaws) -> list[float]:
     """For each size, the most that the width accepted changes as it alone crosses its range."""
     fitted, doubts = _accepted(table, found.best), []
-    ranges = [found.throats, *zip(found.low[1:], found.high[1:], strict=True)]
-    for size, (low, high) in zip(SIZES, ranges, strict=True):
+    lows, highs = [found.throats[0], *found.low[1:]], [found.throats[1], *found.high[1:]]
+    for size, low, high in zip(SIZES, lows, highs, strict=True):
         tried = [_changed(found.best, **{size: each}) for each in np.linspace(low, high, 4)]
         changes = [abs(_accepted(table, each) - fitted) for each in tried]
         doubts.append(np.nanmax([0, *changes]))
