@@ -86,6 +86,7 @@ cloth = sum(count for count, (red, green, blue) in colours if green > 1.3 * max(
 assert cloth > 0.05 * picture.width * picture.height
 
 says("7 reds and the colours", "report", "my-snookerlab/data/pictures/frame.jpg")
+says("The break is 9.", "report", "my-snookerlab/data/films/line-up.mp4")
 says("Wrote quiz.pdf", "quiz", "--count", "1")
 says("Wrote black-drill", "drills", "--count", "2")
 (sheet,) = Path().glob("black-drill-*.pdf")

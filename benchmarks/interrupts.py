@@ -13,6 +13,7 @@ from harness import sized
 import snookerlab as sl
 
 SCREENSHOT = Path(__file__).parents[1] / "data/pictures/frame.jpg"
+FILM = Path(__file__).parents[1] / "data/films/line-up.mp4"
 DELAYS = sized((0.3, 0.7, 1.3, 2.1), tiny=(0.3,))  # seconds from the call to Ctrl-C
 AGAIN = 5  # seconds until an unheeded Ctrl-C is pressed again
 rack = sl.Position.opening()
@@ -46,6 +47,10 @@ def calls(folder):
         "advise": lambda: sl.advise(frame.replay()[5], player="league"),
         "win_chance": lambda: sl.win_chance(frame.replay()[5], player="pro", opponent="club"),
         "read_picture": lambda: sl.read_picture(SCREENSHOT),
+        "read_video": lambda: sl.read_video(FILM),
+        "fit_pocket": lambda: sl.fit_pocket("club", "top left", width="3.4 in at the throat"),
+        "practice_plan": lambda: sl.practice_plan("league"),
+        "quiz": lambda: sl.quiz("choices"),
         "review": lambda: sl.review(frame),
     }
 

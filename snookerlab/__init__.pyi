@@ -81,6 +81,8 @@ from .training.practise import practise
 from .training.quizzes.quiz import Quiz, quiz
 from .training.review import Review, review
 from .training.routines import Routine, routines
+from .video.film import Film, read_video
+from .video.filmed_stroke import FilmedStroke
 from .vision.reading import Reading, read_picture
 from .widgets.drill_lab import DrillLab
 from .widgets.editor import TableEditor
@@ -111,6 +113,8 @@ __all__ = [
     "Escape",
     "FaultStudy",
     "Figures",
+    "Film",
+    "FilmedStroke",
     "FinishMap",
     "Fit",
     "Frame",
@@ -211,6 +215,7 @@ __all__ = [
     "quiz",
     "read_log",
     "read_picture",
+    "read_video",
     "review",
     "routines",
     "scatter_map",

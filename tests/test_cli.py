@@ -157,7 +157,9 @@ def test_from_a_log_to_a_drill_and_back(run, tmp_path):
     name = done.output.partition(":")[0]
     assert next(tmp_path.glob("pink-drill-*.pdf")).read_bytes().startswith(b"%PDF")
     (tmp_path / "log.csv").write_text(f"Date,Routine,Score\n3 Feb 2025,{name},6\n")
-    assert f"{name}: 6/10" in run("log", "log.csv").output
+    said = run("log", "log.csv").output
+    assert name in said
+    assert "Potting the pink: 6/10" in said
     assert "the log itself" in run("log", "log.csv", "--save-player", "log.csv").output
 
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 
+import films
 import numpy as np
 import pandas as pd
 import photos
@@ -44,6 +45,12 @@ PRINTS = {
         r"from snookerlab import \*: # s, # of the release's",
     ],
     "benchmarks/agreement.py": ["pot_chance +4 +#", "Planned less played out: mean #, mean size #"],
+    "benchmarks/clips.py clips": [
+        "wall.mp4 is refused, as it should be",
+        "Television: 1 of 1 strokes found, 1 first balls, 1 of 1 pots, 0 false .* fit # mm RMS",
+    ],
+    "benchmarks/drawn_films.py": ["Ranges that hold: aim #%", "1 of 1 visits and 1 of 1 strokes"],
+    "benchmarks/drawn_films.py --speed": ["# s of film: read # times as fast as it plays, in # MB"],
     "benchmarks/drills.py": ["black +club +True( +#){7}"],
     "benchmarks/engine.py": [
         "two balls: pooltool # shots/s; one thread #",
@@ -114,6 +121,7 @@ PRINTS = {
     "benchmarks/win_chances.py": ["said #%, won #%", "sinuca, 1 frames", "Brier score #, and #"],
     "manual/pictures.py": ["shot-lab.png # kB", r"\.png # kB"],
     "tests/support/awkward.py": ["advise +foul( +#){3}", "a needless foul: none of 2"],
+    "tests/support/films.py": [],
     "tests/support/fuzz.py": ["Table: # of 2 refused", "place: # of 2 refused"],
     "tests/support/fuzz_messages.py": ["home invite: # of 2 refused", "score .*: # of 2 refused"],
     "tests/support/odds.py": ["dense search less quoted( +#){3}", "plain ball( +#){3}"],
@@ -153,11 +161,16 @@ def the_weights_are_shaped_like_those_in_use(folder):
     assert all(np.isfinite(layer).all() and layer.any() for layer in written)
 
 
+def the_film_shows_a_stroke(folder):
+    assert [each.first_hit[:3] for each in sl.read_video(folder / "line-up.mp4").strokes] == ["red"]
+
+
 WRITES = {
     "benchmarks/learn_value.py": the_weights_are_shaped_like_those_in_use,
     "benchmarks/fit_frames.py": rates_are_shaped_like_those_in_use,
     "benchmarks/fit_presets.py --check --write": only_the_pros_frames_are_replaced,
     "manual/pictures.py": a_result_and_a_widget_are_pictured,
+    "tests/support/films.py": the_film_shows_a_stroke,
     "tests/support/photos.py": the_screenshot_shows_its_frame,
 }
 
@@ -181,6 +194,21 @@ def draw_labelled_pictures(folder):
     labels = {
         "table.png": {"kind": "broadcast", "balls": balls, "on_spot": ["blue", "black"]},
         "wall.png": {"kind": "unusable", "balls": None},
+    }
+    (folder / "labels.json").write_text(json.dumps(labels))
+
+
+def draw_labelled_clips(folder):
+    """A pot, and a film that should be refused."""
+    folder.mkdir()
+    position = sl.set_up("straight black").with_balls(blue="spot", pink="spot", brown="spot")
+    result = sl.simulate(position, sl.aim(position, "black", speed=1.2))
+    (start,) = films.film(folder / "pot.mp4", [result], "television", size=(960, 540)).starts
+    (folder / "wall.mp4").write_bytes(b"")
+    strokes = [{"start": start, "first_hit": "black", "potted": dict(result.potted)}]
+    labels = {
+        "pot.mp4": {"view": "television, whole table", "strokes": strokes},
+        "wall.mp4": {"view": "refuse"},
     }
     (folder / "labels.json").write_text(json.dumps(labels))
 
@@ -252,6 +280,8 @@ def test_a_tiny_run_reaches_its_last_line(command, tmp_path):
         pytest.skip("it needs Chromium or Chrome, on the path or at $CHROMIUM")
     if "labelled" in arguments:
         draw_labelled_pictures(tmp_path / "labelled")
+    if "clips" in arguments:
+        draw_labelled_clips(tmp_path / "clips")
     if "strokes.jsonl" in arguments:
         write_strokes(tmp_path / "strokes.jsonl")
     arguments = [str(ROOT) if each == "checkout" else each for each in arguments]

@@ -8,11 +8,14 @@ from typing import Any
 import click
 
 import snookerlab as sl
+from snookerlab.video.limits import SUFFIXES as FILM_SUFFIXES
 from snookerlab.vision.limits import SUFFIXES as PICTURE_SUFFIXES
 
 
 def holds_a_code(text: str, prefix: str) -> bool:
-    a_file = text.lower().endswith((".toml", ".csv", ".tsv", ".txt", *PICTURE_SUFFIXES))
+    a_file = text.lower().endswith(
+        (".toml", ".csv", ".tsv", ".txt", *PICTURE_SUFFIXES, *FILM_SUFFIXES)
+    )
     return bool(re.search(rf"{prefix}\d+-", text)) and not a_file
 
 

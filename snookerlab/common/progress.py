@@ -7,17 +7,18 @@ from contextvars import ContextVar
 from typing import Any
 
 QUIET_SECONDS = 1.5
-_SILENT = ContextVar("silent", default=False)
+Listener = Callable[[float, str], Any]
+_LISTENER: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def silently() -> Iterator[None]:
-    """Hide this thread's progress bars inside the `with` block."""
-    token = _SILENT.set(True)
+def silently(listener: Listener = lambda share, unit: None) -> Iterator[None]:
+    """Hide this thread's progress bars inside the `with` block. `listener` is told instead."""
+    token = _LISTENER.set(listener)
     try:
         yield
     finally:
-        _SILENT.reset(token)
+        _LISTENER.reset(token)
 
 
 @contextmanager
@@ -26,7 +27,17 @@ def progress(total: int, unit: str, *, brief: bool = False) -> Iterator[Callable
 
     A job known to be `brief` gets no bar at all: in a notebook, even a hidden one is a widget.
     """
-    if brief or _SILENT.get() or os.environ.get("TQDM_DISABLE", "") not in ("", "0"):
+    if listener := _LISTENER.get():
+        done = 0
+
+        def tell(more: int) -> None:
+            nonlocal done
+            done += more
+            listener(done / max(total, done, 1), unit)
+
+        yield tell
+        return
+    if brief or os.environ.get("TQDM_DISABLE", "") not in ("", "0"):
         yield lambda _: None
         return
     from tqdm.auto import tqdm

@@ -34,7 +34,7 @@ class Call(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Stroke:
-    """One stroke in a frame's record. Only a simulated one has `shot` and `white` set."""
+    """One stroke in a frame's record. A scorer's has no `shot` or `white`."""
 
     hit: tuple[str, ...] = ()
     potted: tuple[str, ...] = ()
@@ -51,6 +51,8 @@ class Stroke:
     out_of_turn: int | None = None
     shot: Shot | None = None
     white: Point | None = None
+    # Whether it was seen on a real table, so that its `shot`, if it has one, is only fitted.
+    seen: bool = False
     # What the player intended, if known: a safety, or a pot into `pocket`.
     safety: bool = False
     pocket: str | None = None

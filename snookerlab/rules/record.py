@@ -50,7 +50,7 @@ _SCORED = (
     "full_ball",
     "out_of_turn",
 )
-_SIMULATED = ("shot", "white", "pocket", "moved", "removed")
+_SIMULATED = ("shot", "white", "pocket", "moved", "removed", "seen")
 
 
 def to_data(start: Start, snapshots: Sequence[Snapshot]) -> dict[str, Any]:
@@ -97,6 +97,7 @@ def entry_to_data(before: Snapshot, snapshot: Snapshot) -> dict[str, Any]:
             "involved": entry.involved,
             "safety": entry.safety,
             "pocket": entry.pocket,
+            "seen": entry.seen,
         }
         data = {"hit": entry.hit} | {key: value for key, value in data.items() if value}
         data |= {"full_ball": entry.full_ball, "out_of_turn": entry.out_of_turn}
@@ -158,10 +159,13 @@ def _replayed(start: Start, snapshots: Sequence[Snapshot], entry: object) -> Sna
     if "full_ball" in given:
         given = {**given, "full_ball": bool(given["full_ball"])}
     stroke = checked_stroke(last.state, **{key: given[key] for key in _SCORED if key in given})
-    if "shot" not in given:
+    stroke = replace(stroke, seen=given.get("seen") is True)
+    if "shot" not in given and not stroke.seen:
         return after_a_stroke(start, last, stroke, None)
     if last.position is None:
         raise SnookerError("a simulated stroke cannot follow a scorer's entry.")
+    if "shot" not in given:
+        return _checked(after_a_stroke(start, last, stroke, _moved(last.position, given)))
     white = last.position.with_balls(white=given.get("white") or last.position["white"])["white"]
     spotting.check_white(last.position, white, in_hand=last.state.in_hand)
     stroke = replace(stroke, shot=shot_from_data(given["shot"]), white=white)

@@ -189,14 +189,16 @@ class EditorScreen(KeptScreen):
         self._guessed = None if tracing.table else self.position.table
         return {"note": tracing.reading.words}
 
+    def _chosen_table(self) -> Table | None:
+        """The table on which to read a picture or film, or None to judge its size afresh."""
+        usual = [saved_preset("match", version) for version in FORMATS]
+        return None if self.position.table in (*usual, self._guessed) else self.position.table
+
     def do_read(self, name: str, content: str) -> Message:
         from snookerlab.vision.pictures import opened
 
-        table = self.position.table
-        usual = [saved_preset("match", version) for version in FORMATS]
-        chosen = table not in (*usual, self._guessed)
         with errors_named_after(name):
-            tracing = Tracing(opened(uploaded_bytes(content)), table if chosen else None)
+            tracing = Tracing(opened(uploaded_bytes(content)), self._chosen_table())
         try:
             with errors_named_after(name):
                 read = tracing.read()

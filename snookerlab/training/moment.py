@@ -181,3 +181,10 @@ def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: f
     figures = win, win - meant, meant - left, cost
     best = best if best.win > meant else chosen
     return Moment(entry, frame, stroke.shot, player, *figures, chosen, best, kind)
+
+
+def lost_in_position(moment: Moment) -> float:
+    """For a pot that went in, the chance of the frame that better position would have added."""
+    left = moment.win - moment.lost_by_choice - moment.lost_by_execution
+    pots = [each.win_if(scored=True) for each in (moment._chosen, moment._best) if each.scores]
+    return max(pots, default=left) - left

@@ -21,6 +21,10 @@ _SURE_LINE = 9.0  # the contrast that proves a baulk line; a fold or a reflectio
 _SMALLEST_STRIPED = 5.5  # ball radius in pixels below which a reflection can pass for a stripe
 
 
+class PoolError(SnookerError):
+    """The picture seems to be of pool."""
+
+
 def refuse_pool(found: Found, bearing: Bearing, *, marked: bool) -> None:
     """Raise if the picture seems to show pool rather than snooker.
 
@@ -30,11 +34,11 @@ def refuse_pool(found: Found, bearing: Bearing, *, marked: bool) -> None:
     balls = _signs_of_pool(found, bearing) + _mixed_rack(found.discs)
     allowed = _signs_of_snooker(found, bearing)
     if balls > allowed:
-        raise SnookerError(
+        raise PoolError(
             "these look like pool balls: too many are not the colours of one snooker set."
         )
     if not marked and _cloth_is_not_green(found) and balls + _ODD_CLOTH > allowed:
-        raise SnookerError(
+        raise PoolError(
             "this looks like a pool table: the cloth is not green, and neither the markings nor "
             "the balls are plainly snooker's. If it is a snooker table, mark its corners."
         )

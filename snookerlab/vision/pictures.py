@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -14,7 +14,7 @@ from snookerlab.common.errors import SnookerError
 from snookerlab.vision.camera import Camera
 from snookerlab.vision.limits import LARGEST_FILE, MOST_PIXELS, SHORTEST_SIDE
 
-Pixels = NDArray[np.uint8]
+Pixels = NDArray[Any]  # bytes, though OpenCV's functions are not declared to keep them so
 _LONGEST_KEPT, _PLAN_LENGTH = 2048, 1400
 
 register_heif_opener()

@@ -36,7 +36,7 @@ def read(
     if corners is None:
         sighting = survey.sighted(rgb, guess)
     else:
-        kept = (_as_corners(corners) + 0.5) / picture.shrunk - 0.5
+        kept = (as_corners(corners) + 0.5) / picture.shrunk - 0.5
         sighting = survey.marked(rgb, kept, guess)
         if ordered:
             first = distance(sighting.corners, kept[0]).argmin()
@@ -49,7 +49,7 @@ def read(
     return _reading_of(picture, found, bearing, _table_problems(found, table))
 
 
-def _as_corners(corners: object) -> Floats:
+def as_corners(corners: object) -> Floats:
     try:
         marks = np.array(corners, dtype=float)
     except (TypeError, ValueError, OverflowError):
@@ -147,7 +147,7 @@ def _doubts(
         )
     if found.hidden > 0.012:
         doubts.append("Somebody or something hides part of the table, and perhaps a ball.")
-    if _out_of_view(bearing.camera, picture) > 0.005:
+    if out_of_view(bearing.camera, picture) > 0.005:
         doubts.append("Part of the table is out of the picture, and perhaps a ball.")
     discs, naming = found.discs, bearing.naming
     plain = (plainness(discs) > 0.7) & (discs.outline > 0.5)
@@ -161,7 +161,7 @@ def _doubts(
     return doubts
 
 
-def _out_of_view(camera: Camera, picture: Picture) -> float:
+def out_of_view(camera: Camera, picture: Picture) -> float:
     table = camera.table
     grid = np.meshgrid(np.linspace(0, table.width, 20), np.linspace(0, table.length, 40))
     pixels = camera.pixels(np.stack(grid, axis=-1), CUSHION_HEIGHT)

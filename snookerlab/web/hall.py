@@ -17,6 +17,7 @@ from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame, start_of
 from snookerlab.rules.match import Match
 from snookerlab.screens import listing
+from snookerlab.screens.filming import FilmLabScreen
 from snookerlab.screens.game_table import GAME, GameScreen
 from snookerlab.screens.kept_file import KeptFile, Kind
 from snookerlab.screens.kept_screen import Keeping, KeptScreen, recovered
@@ -26,7 +27,6 @@ from snookerlab.screens.new_match import HOME_AND_AWAY, MATCH_OPTIONS, match_opt
 from snookerlab.screens.scoreboard import MATCH, ScoreScreen, new_match, usual_match
 from snookerlab.screens.screen import SCORER, WATCHER, Screen, Seat
 from snookerlab.screens.shelf import Shelf, address_of
-from snookerlab.screens.shot_lab import LabScreen
 from snookerlab.web.links import Links
 
 MOST_LINKED = 100
@@ -66,7 +66,9 @@ class Hall(Screen):
         if file.kind == GAME:
             self._screens.append(GameScreen(value, keeping, linked=self._is_linked(file.name)))
         else:
-            self._screens.append((ScoreScreen if file.kind == MATCH else LabScreen)(value, keeping))
+            self._screens.append(
+                (ScoreScreen if file.kind == MATCH else FilmLabScreen)(value, keeping)
+            )
         return self._screens[-1]
 
     def _is_linked(self, name: str) -> bool:

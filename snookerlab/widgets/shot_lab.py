@@ -7,9 +7,10 @@ from snookerlab.model.shot import Shot, as_shot
 from snookerlab.physics.result import Result, simulate
 from snookerlab.players.player import Player, as_player
 from snookerlab.rules.frame import Frame
+from snookerlab.screens.filming import FilmLabScreen, lined_up_as_filmed
 from snookerlab.screens.lab_state import POSITION, lab_state_for
 from snookerlab.screens.lab_stroke import LinedUp
-from snookerlab.screens.shot_lab import LabScreen
+from snookerlab.video.film import Film, stroke_at
 from snookerlab.vision.reading import Reading
 from snookerlab.widgets.editor import TableEditor, first_table
 from snookerlab.widgets.keeping import Keep, kept_as_asked
@@ -22,9 +23,9 @@ class ShotLab(TableEditor):
 
     Parameters
     ----------
-    position : Position, Frame or Reading, optional
+    position : Position, Frame, Reading or Film, optional
         The balls to start with; the opening position by default. A frame brings its rules, score
-        and ball on, and a reading its picture.
+        and ball on, a reading its picture, and a film its strokes to step through.
     shot : Shot, optional
         The stroke to line up. By default it is the easiest pot, if there is one, and stays aimed as
         the balls move.
@@ -51,11 +52,11 @@ class ShotLab(TableEditor):
     >>> lab.close()
     """
 
-    _screen: LabScreen
+    _screen: FilmLabScreen
 
     def __init__(
         self,
-        position: Position | Frame | Reading | None = None,
+        position: Position | Frame | Reading | Film | None = None,
         *,
         shot: Shot | None = None,
         player: Player | str | None = None,
@@ -63,9 +64,21 @@ class ShotLab(TableEditor):
         keep: Keep = None,
     ) -> None:
         shot = None if shot is None else as_shot(shot)
-        given = lab_state_for(first_table(position), shot, as_player(player))
+        filmed = stroke_at(position, 0) if isinstance(position, Film) else None
+        table = first_table(filmed.before if filmed else position)
+        given = lab_state_for(table, shot, as_player(player))
+        if filmed and not shot:
+            given = lined_up_as_filmed(filmed, given)
         state, keeping = kept_as_asked(POSITION, given, keep)
-        self._carry(LabScreen(state, keeping), position if state is given else None, title)
+        screen = FilmLabScreen(state, keeping)
+        if isinstance(position, Film):
+            screen.show_film(position)
+        self._carry(screen, position if state is given else None, title)
+
+    @property
+    def film(self) -> Film | None:
+        """The film that was given, or loaded on the screen."""
+        return self._screen.film
 
     @property
     def shot(self) -> Shot:

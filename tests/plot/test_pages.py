@@ -8,6 +8,7 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from films import line_up
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
@@ -85,6 +86,8 @@ RESULTS = {
     "faults": lambda p: sl.aim_or_side(p),
     "figures": lambda p: sl.player_figures(sl.Frame.start().record_break(16).record(hit=None)),
     "reading": lambda p: sl.read_picture(bundled("data") / "pictures/frame.jpg"),
+    "film": lambda p: line_up(),
+    "filmed stroke": lambda p: line_up().strokes[-1].beside_the_best(),
     "quiz": lambda p: sl.quiz(count=2),
     "practice plan": lambda p: sl.practice_plan(weeks=1, minutes=15),
 }

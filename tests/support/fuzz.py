@@ -10,8 +10,10 @@ import warnings
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import tomli_w
+from films import still_film
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from ods_files import cell, ods, row
@@ -164,6 +166,24 @@ def picture(kind):
     return st.deferred(damage), lambda raw, _: sl.read_picture(raw)
 
 
+def film():
+    """A second of a still table."""
+
+    def damage():
+        with Image.open(bundled("data") / "pictures/frame.jpg") as whole:
+            still = np.asarray(whole.reduce(2))
+        with tempfile.TemporaryDirectory() as folder:
+            raw = still_film(Path(folder, "film.mp4"), still, 2).read_bytes()
+        # The index is at the end, and damage at random would seldom fall on it.
+        return garbled(raw[-800:]).map(lambda index: raw[:-800] + index) | garbled(raw)
+
+    def read(raw, folder):
+        (path := Path(folder, "film.mp4")).write_bytes(raw)
+        return sl.read_video(path)
+
+    return st.deferred(damage), read
+
+
 def pairs_with_totals():
     match = sl.Match.start("wpbsa", best_of=3, players=(("A", "B"), ("C", "D")), handicap=(0, 14))
     match = match.record_break(24, leaving=12).record_break(9, then="safety")
@@ -207,6 +227,7 @@ READERS = {
     "ods": open_document(),
     "pairs with totals": pairs_with_totals(),
     **{kind: picture(kind) for kind in PICTURES},
+    "film": film(),
     "set_up": words(sl.set_up, "3/4 ball black to the top left, high, 1 ft 6 in away"),
     "place": words(
         lambda text: sl.Position({"white": text}),

@@ -102,6 +102,8 @@ REQUESTS = [
     (lab, "take", {"layout": 0, "stroke": LINED_UP, "white": [0.5, 2]}),
     (lab, "shoot", {"layout": 0, "shot": SHOT, "balls": {"white": [0.5, 2]}}),
     (lab, "read", upload(SCREENSHOT)),
+    (lab, "film_part", {"name": "visit.mp4", "size": 4, "start": 0, "content": "ZmlsbQ=="}),
+    (lab, "film_stroke", {"index": 0}),
     (lab_with_a_picture, "corners", {"corners": [[300, 100], [150, 600], [1100, 600], [950, 100]]}),
     (lab_with_a_picture, "turn", {"quarters": 2}),
     (game, "aim", {"turn": NOW, "stroke": STROKE, "full": True}),

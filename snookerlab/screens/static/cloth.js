@@ -14,7 +14,7 @@ export class Cloth {
     this.upright = false;
     this.discs = new Map();
     this.layers = Object.fromEntries(
-      ["bed", "heat", "rubber", "plan", "pockets", "guide", "line-of-aim", "balls"].map((name) => [name, svg("g", { class: `sl-${name}` })]),
+      ["bed", "heat", "rubber", "plan", "pockets", "filmed", "guide", "line-of-aim", "balls"].map((name) => [name, svg("g", { class: `sl-${name}` })]),
     );
     this.world = svg("g", {}, Object.values(this.layers));
     this.svg = svg("svg", { class: "sl-cloth", role: "group", tabindex: -1, "aria-label": "Snooker table" }, this.world);

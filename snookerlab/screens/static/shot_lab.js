@@ -3,6 +3,7 @@ import { Cloth } from "./cloth.js";
 import { Cue } from "./cue.js";
 import { bar, button, byName, html, labelled, numberBox, same, setChoices } from "./dom.js";
 import { Editing } from "./editing.js";
+import { Filming } from "./filming.js";
 import { area, dialog, head, tabs, undoButtons, wordsLine } from "./frame.js";
 import { showGuide } from "./guide.js";
 import { keptItems } from "./kept.js";
@@ -99,7 +100,8 @@ function replay(link, cloth, root) {
 
 export function shotLab(link, root) {
   const cloth = new Cloth(link);
-  const [editing, tracing, playback] = [new Editing(link, cloth), new Tracing(link, cloth, root), replay(link, cloth, root)];
+  const filming = new Filming(link, cloth);
+  const [editing, tracing, playback] = [new Editing(link, cloth), new Tracing(link, cloth, root, filming), replay(link, cloth, root)];
   const cue = labCue(link, cloth, playback.play);
   showGuide(link, cloth, cue, (drawnFor) => same(drawnFor, { shot: cue.shot, balls: link.get("balls") }), () => link.get("balls"));
   const potAt = usePockets(link, cloth);
@@ -132,7 +134,7 @@ export function shotLab(link, root) {
   return [
     head(link, modes, bar(undoButtons(link, (what) => link.ask(what)), kept.length > 0 && button("⋯", options.open, { "aria-label": "Menu" }))),
     cloth.node,
-    area("side", editing.panel(tracing), only("play", cue.panel()), html("div", { class: "sl-asking", "data-for": "analyse" }, suggest), only("analyse", adviceList(link, take)), only("setup analyse", ballOn), only("analyse", form, heatLine(link, cloth)), potMap(link, cue)),
+    area("side", filming.panel(), editing.panel(tracing), only("play", cue.panel()), html("div", { class: "sl-asking", "data-for": "analyse" }, suggest), only("analyse", adviceList(link, take)), only("setup analyse", ballOn), only("analyse", form, heatLine(link, cloth)), potMap(link, cue)),
     area("foot", only("play analyse", area("standing", prompt, card), figure, frameChance), area("lastly", call, words, playback.node)),
     tracing.dialog,
     options,

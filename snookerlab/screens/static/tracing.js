@@ -77,8 +77,9 @@ function cornerDialog(link) {
 }
 
 export class Tracing {
-  constructor(link, cloth, root) {
-    Object.assign(this, { link, cloth, root, dialog: cornerDialog(link) });
+  // `filming` takes any film that is chosen, pasted or dropped, on a screen that reads them.
+  constructor(link, cloth, root, filming = null) {
+    Object.assign(this, { link, cloth, root, filming, dialog: cornerDialog(link) });
     this.tools = bar(
       button("Corners", () => this.shown && this.dialog.show(this.shown)),
       (this.turners = bar(
@@ -107,6 +108,7 @@ export class Tracing {
 
   async send(file) {
     const { link } = this;
+    if (this.filming && file.type.startsWith("video/")) return this.filming.send(file);
     const reader = new FileReader();
     reader.addEventListener("load", () => {
       link.ask("read", { name: file.name, content: reader.result.split(",")[1] ?? "" }, { done: (reply) => this.answered(reply) });
@@ -144,10 +146,10 @@ export class Tracing {
   }
 
   panel() {
-    const picking = (text, attributes, more) => {
+    const picking = (text, attributes, more, taker = this) => {
       const picker = html("input", { type: "file", hidden: "", "aria-label": text, ...attributes });
       picker.addEventListener("change", () => {
-        if (picker.files.length) this.send(picker.files[0]);
+        if (picker.files.length) taker.send(picker.files[0]);
         picker.value = "";
       });
       return html("span", more, button(text, () => picker.click()), picker);
@@ -156,6 +158,7 @@ export class Tracing {
       bar(
         picking("From a picture", { accept: "image/*,.heic,.heif" }, { title: "Or paste or drop one here" }),
         picking("Take a photo", { accept: "image/*", capture: "environment" }, { class: "sl-camera" }),
+        this.filming && picking("From a film", { accept: "video/*,.mkv" }, { title: "Or drop one here" }, this.filming),
       ),
       this.tools,
     ];
