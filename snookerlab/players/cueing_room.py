@@ -45,7 +45,7 @@ def awkwardness_at(table: Record, balls: Record, x: float, y: float, dx: float, 
     for index in range(1, len(balls)):
         bx, by = balls[index, 0] - x, balls[index, 1] - y
         back = -(bx * dx + by * dy)
-        if back > 0.0 and abs(by * dx - bx * dy) < radius + CUE_RADIUS:
+        if min(back, radius + CUE_RADIUS - abs(by * dx - bx * dy)) > 0.0:
             awkward = max(awkward, 1.0 - (back - 2.0 * radius) / BALL_ROOM)
     return min(max(awkward, 0.0), 1.0)
 
@@ -65,7 +65,7 @@ def slope_at(
         bx, by = balls[index, 0] - x, balls[index, 1] - y
         back = -(bx * dx + by * dy)
         room = (radius + CUE_RADIUS) ** 2 - (by * dx - bx * dy + right) ** 2
-        if back > 0.0 and room > 0.0:
+        if min(back, room) > 0.0:
             sine = min((math.sqrt(room) - up) / back, math.sin(math.radians(STEEPEST_BRIDGE)))
             slope = max(slope, sine / math.sqrt(1.0 - sine * sine))
     return slope if slope > math.tan(math.radians(LEVEL)) else 0.0

@@ -81,7 +81,10 @@ def unblocked(
     for index in range(1, len(balls)):
         bx, by = balls[index, 0] - x, balls[index, 1] - y
         ahead, aside = bx * dx + by * dy, by * dx - bx * dy
-        if index == skip or not (ahead > 0.0 and abs(aside) < 2.0 * reach):
+        # As one comparison, this is a branch that the processor seldom guesses wrongly.
+        if not max(abs(aside) - 2.0 * reach, -ahead, ahead - length - 2.0 * reach) < 0.0:
+            continue
+        if index == skip:
             continue
         if ahead > length:
             room = math.sqrt(aside * aside + (ahead - length) ** 2) - reach

@@ -12,6 +12,7 @@ from snookerlab.physics.kernel.cluster import squeeze
 from snookerlab.physics.kernel.contacts import leave_cushion, meet_ball
 from snookerlab.physics.kernel.jit import compiled, folded
 from snookerlab.physics.kernel.motion import advance, end_phase, place
+from snookerlab.physics.kernel.neighbours import clear_boxes, copy_box, first_of
 from snookerlab.physics.kernel.rebound import enter, leave, rebound
 from snookerlab.physics.kernel.records import (
     BALL,
@@ -91,6 +92,16 @@ def _after_rebound(
     lane.rows = write_log(log, lane.rows, ball, slot, event, party, closing)
 
 
+@compiled
+def _soonest(balls: Record, planned: int) -> tuple[int, float]:
+    index, now = 0, NEVER
+    while planned:
+        j, planned = first_of(planned), planned & planned - 1
+        if balls[j].due < now:
+            index, now = j, balls[j].due
+    return index, now
+
+
 @folded
 def _play(
     lane: Record,
@@ -109,14 +120,14 @@ def _play(
     while summary.events < event_limit:
         for n in range(changed):
             plan_own_event(balls[replan[n]], table)
+            copy_box(lane, replan[n], balls[replan[n]])
         # If no ball changed, an expected collision did not happen: find that ball's next one.
         for n in range(max(changed, 1)):
             if balls[replan[n]].phase != POTTED:
-                plan_meeting(balls, replan[n], table, now)
-        index, now = 0, balls[0].due
-        for j in range(1, len(balls)):
-            if balls[j].due < now:
-                index, now = j, balls[j].due
+                plan_meeting(lane, balls, replan[n], table, now)
+            lane.planned &= ~(1 << replan[n])
+            lane.planned |= (balls[replan[n]].due < NEVER) << replan[n]
+        index, now = _soonest(balls, lane.planned)
         if now == NEVER:
             summary.ok = True
             return False
@@ -171,11 +182,12 @@ def _begin(
     """Set the balls up, and strike the white if the stroke can be played."""
     playable = summary.ok
     begin_summary(summary)
-    lane.ball = lane.rows = 0
+    lane.ball = lane.rows = lane.planned = 0
     place(balls[0], stroke.x, stroke.y)
     for index in range(1, len(balls)):
         if balls[index].turn > 0 or lane.shot < 0:
             place(balls[index], start[index, 0], start[index, 1])
+            copy_box(lane, index, balls[index])
     if playable:
         strike(balls[0], table, stroke, stroke.aim)
     return playable
@@ -202,6 +214,7 @@ def play_all(arguments: tuple[Record, ...]) -> int:
     table, waiting, question, cluster = tables[0], waits[0], questions[0], clusters[0]
     for lane in lanes:
         lane.shot = lane.ball = -1
+        clear_boxes(lane)
     begun = events = 0
     busy = True
     while busy:

@@ -62,7 +62,11 @@ CLUSTER = record_type(
 # The engine plays this many shots at once, each in a "lane". A shot pauses when a ball reaches a
 # cushion, so that the rebounds of all the lanes can be computed together.
 LANES = 8
-LANE = record_type("nx ny closing", "shot ball pocket rows")
+SLOTS = 24  # the most balls, rounded up to suit vector instructions
+# `planned` is a bit mask of the balls that have an event to come. The arrays hold the centre and
+# the half sizes of each ball's bounding box.
+_BOXES = dict.fromkeys(("x", "y", "across", "up"), ("f4", (SLOTS,)))
+LANE = record_type("nx ny closing", "shot ball pocket rows planned", **_BOXES)
 
 # The ball about to rebound in each lane, with x along its cushion and y into it. Each field is an
 # array over the lanes, to suit vector instructions.

@@ -8,6 +8,7 @@ pass over a contact, and closes in on one as fast as Newton's method.
 import math
 
 from snookerlab.physics.kernel.jit import compiled
+from snookerlab.physics.kernel.neighbours import first_of, near_the_path
 from snookerlab.physics.kernel.records import NEVER, Record
 
 CLOSING = 1e-12  # m/s; two things count as approaching only if they close faster than this
@@ -76,23 +77,23 @@ def approach(one: Record, other: Record, now: float) -> tuple[float, float, floa
 
 
 @compiled
-def plan_meeting(balls: Record, index: int, table: Record, now: float) -> None:
+def plan_meeting(lane: Record, balls: Record, index: int, table: Record, now: float) -> None:
     """Set a ball's `partner` and `due` to the next ball that it hits and the time of that.
 
     If it meets a cushion or changes its motion first, `partner` is -1 and `due` is that time.
     """
     ball = balls[index]
     reach = 2.0 * table.radius
-    left, right = ball.left - reach, ball.right + reach
-    low, high = ball.low - reach, ball.high + reach
     x, y, vx, vy = motion_at(ball, now)
     ball.due, ball.partner = ball.horizon, -1
-    for j in range(len(balls)):
-        other = balls[j]
-        apart = (
-            (other.left > right) | (other.right < left) | (other.low > high) | (other.high < low)
-        )
-        if apart | (j == index):
+    others = (near_the_path(lane, ball, reach) if len(balls) > 2 else (1 << len(balls)) - 1) & ~(
+        1 << index
+    )
+    while others:
+        j = first_of(others)
+        other, others = balls[j], others & others - 1
+        apart = (other.left > ball.right + reach) | (other.right < ball.left - reach)
+        if apart | (other.low > ball.high + reach) | (other.high < ball.low - reach):
             continue
         limit = min(ball.due, other.horizon) - now
         if limit == NEVER:
