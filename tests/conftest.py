@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, settings
 import snookerlab as sl
 
 mpl.use("agg")
+# The tests' workers already fill the cores, and idle linear algebra threads spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 # A shell starts its background jobs deaf to Ctrl-C, which some tests send.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Seeded, and never timed.

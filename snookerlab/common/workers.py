@@ -59,7 +59,7 @@ class Workers:
         """Return how many of `count` items to put in each job, so that every thread has work."""
         if self.executor is not None:
             return most
-        threads = self.threads or _cores()
+        threads = self.threads or cores()
         jobs = -(-count // (most * threads)) * threads
         return max(-(-count // max(jobs, 1)), least)
 
@@ -74,7 +74,7 @@ class Workers:
 
         An interrupt cancels the jobs not yet begun, and stops those on our own threads.
         """
-        threads = self.threads or _cores()
+        threads = self.threads or cores()
         # Nested jobs run serially: a worker that waited on its own pool could deadlock.
         alone = _ABANDONED.get() is not None
         if self.executor is None and (min(threads, count) <= 1 or alone):
@@ -151,7 +151,7 @@ ONE_THREAD = Workers(1)  # for code that is already running inside a worker
 
 
 @cache
-def _cores() -> int:
+def cores() -> int:
     """The number of cores this process may use, which a container can limit."""
     import joblib
 

@@ -13,6 +13,7 @@ from numba import types
 from numba.core import event
 from numpy.typing import NDArray
 
+from snookerlab.physics.compiling_aside import HELPER
 from snookerlab.physics.kernel.jit import OPTIONS
 
 Function = Callable[[tuple[Any, ...]], Any]
@@ -22,11 +23,17 @@ _KERNEL_FILES = sorted((Path(__file__).parent / "kernel").glob("*.py"))
 
 
 class _Notice(event.Listener):
-    """Prints a notice, once, when numba has nothing cached and starts to compile."""
+    """Prints a notice, once, when numba has nothing cached and starts to compile.
+
+    The engine takes longest, so the rest is compiled beside it, if there is a cache to share.
+    """
 
     said = False
 
-    def on_start(self, _: Any) -> None:
+    def on_start(self, compiling: Any) -> None:
+        function = compiling.data["dispatcher"]
+        if function.__name__ == "play" and function.stats.cache_path:
+            HELPER.start()
         if not self.said:
             self.said = True
             print(
@@ -73,10 +80,15 @@ class EntryPoint:
     def __call__(self, *arguments: Any) -> Any:
         if numba.config.DISABLE_JIT:
             return self._interpreted(arguments)
-        if self._compiled is None:  # checked before locking, so that compiled code never waits
-            with _LOCK, event.install_listener("numba:compile", _NOTICE):
-                self._compiled = self._compiled or self._compile()
-        return self._compiled(arguments)
+        # Once it is compiled, a call never waits for the lock.
+        return (self._compiled or self.load())(arguments)
+
+    def load(self) -> Function:
+        """The compiled function, from the cache if it is there."""
+        with _LOCK, event.install_listener("numba:compile", _NOTICE):
+            HELPER.wait_for(self._function.__name__)
+            self._compiled = self._compiled or self._compile()
+        return self._compiled
 
     def _compile(self) -> Function:
         try:

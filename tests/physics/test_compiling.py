@@ -75,6 +75,19 @@ def test_lab_leaves_nothing_for_a_notebook_to_compile(copy):
 
 
 @pytest.mark.slow
+def test_the_searchs_kernels_are_compiled_beside_the_engine(copy):
+    script = """
+import snookerlab as sl
+from snookerlab.physics import compiling_aside
+from snookerlab.search.value.survey import survey_compiled
+compiling_aside.cores = lambda: 2
+sl.simulate(sl.Position.opening(), sl.Shot(90, 2))
+print(sum(survey_compiled.load().stats.cache_hits.values()))
+"""
+    assert run(copy, script) == ("1\n", True)
+
+
+@pytest.mark.slow
 def test_a_damaged_cache_is_compiled_again(copy):
     answer, _ = run(copy)
     for pattern, kept in (("*.nbi", 0), ("*.nbi", 200), ("*.nbc", 900)):

@@ -125,7 +125,7 @@ def _survey_entry(digest: str) -> Function:
 
 
 _SOURCES = cueing_room, error_model, inputs, look_ahead_kernel, naming, pack, pot_lookup_grid
-_survey_compiled = EntryPoint(
+survey_compiled = EntryPoint(
     _survey_entry,
     (
         *map(array_of, (TABLE, POT_TABLES, ODDS, ROLE, np.int64)),
@@ -150,7 +150,7 @@ def survey(
     rows, priors = np.empty(count, INPUTS), np.empty(count)
     given = look_ahead.table, look_ahead.odds, odds, roles, look_ahead.homes, finals
     memory = np.empty((2, balls, 2)), np.zeros((balls, 6), WAY_IN), np.zeros(balls, NOTES)
-    _survey_compiled(
+    survey_compiled(
         *map(plain, given), *memory, np.zeros(1, LIE), of_the_frame.copy(), rows, priors
     )
     return rows, priors
