@@ -112,7 +112,7 @@ THOROUGH = Budget(
     attempts=4096,
 )
 
-# A smaller search, for when many strokes must be chosen, as in planning a break.
+# A smaller search, for when many strokes must be chosen, as for a routine's or a map's.
 QUICK = Budget(
     rounds=(Round(4, 36), Round(16, 6), Round(16, 12, step=0.12), Round(48, 6, centre=True)),
     paces=9,
@@ -125,6 +125,20 @@ QUICK = Budget(
     places=2,
     families=6,
     attempts=512,
+)
+
+# The search for each of the many pots that `plan_break` compares.
+PLANNING = QUICK._replace(
+    rounds=(
+        Round(0, 40),
+        Round(6, 12),
+        Round(12, 3),
+        Round(10, 4, step=0.12),
+        Round(32, 3, centre=True),
+    ),
+    paces=7,
+    families=3,
+    attempts=128,
 )
 
 # The search for pots in `advise`, which compares several with each other and with the safeties.
@@ -228,6 +242,9 @@ EASY_LONG_THINK = NORMAL_LONG_THINK._replace(tops=(0,))
 # the best small variation on the one played.
 REVIEW = HARD._replace(rounds=(*QUICK.rounds[:-1], Round(48, 1)), safeties=320, attempts=256)
 NEARBY = (Round(16, 3, step=0.14), Round(48, 1))
+
+# The search for a safety in `advise`, when there is an easy pot.
+BESIDE_A_POT = LONG_THINK._replace(finalists=2, attempts=1024)
 
 # The searches for a pot and for a safety behind `win_chance`.
 CHANCE, CHANCE_SAFETY = QUICK._replace(pots=3), LONG_THINK._replace(attempts=512)

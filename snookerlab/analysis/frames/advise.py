@@ -28,7 +28,7 @@ from snookerlab.rules import frame_count
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, snapshots_of, state_of
 from snookerlab.search import options
-from snookerlab.search.budgets import ADVICE, THOROUGH
+from snookerlab.search.budgets import ADVICE, BESIDE_A_POT, THOROUGH
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.second_stroke import with_the_next_stroke
@@ -42,6 +42,7 @@ from snookerlab.shots.stroke_words import chance_words
 _LEAST_EDGE = 0.03
 _A_POINT = 0.015  # chances that differ by less are shown as no more than a point or two apart
 _SAFETIES = 2  # how many safeties are offered
+_EASY = 0.85  # the chance of an easy pot
 _ALL_BUT_LOST = 0.005  # with a smaller chance than this, the frame is not worth playing on in
 _IN_DOUBT = 0.05  # with a smaller one than this, the advice says whether to play on
 _SAME_PLACE = 0.07  # balls finish alike if they are within this share of the table's length
@@ -296,5 +297,9 @@ def _strokes(search: Search, frame: Frame) -> list[PricedStroke]:
     scene = as_scene(frame)
     with silently():
         found = options.pots(search.with_budget(ADVICE), scene)
-        found += options.safeties(search, scene, _SAFETIES)
+        # Beside an easy pot that is worth having, a safety is only there for comparison.
+        even = options.value_for(search, scene).now.safe
+        easy = any(each.potted > _EASY and each.win > even for each in found)
+        budget = BESIDE_A_POT if easy else search.budget
+        found += options.safeties(search.with_budget(budget), scene, _SAFETIES)
         return [with_the_next_stroke(search, stroke) for stroke in found]

@@ -24,7 +24,7 @@ from snookerlab.model.position import Position
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
 from snookerlab.rules.rule_sets import value_of
-from snookerlab.search.budgets import IN_A_BREAK, QUICK
+from snookerlab.search.budgets import IN_A_BREAK, PLANNING, QUICK
 from snookerlab.search.in_hand import is_waiting
 from snookerlab.search.intents import Potting
 from snookerlab.search.pipeline import Search
@@ -37,8 +37,10 @@ from snookerlab.shots.scene import Scene, as_scene, frame_for
 from snookerlab.shots.stroke_words import for_whom, placing_words
 
 MOST_POTS = 8
-_BEAM = 5
+# The plans kept at each pot. Fewer are tried for the last, which the pot before has looked at.
+_BEAM, _LAST_BEAM = 3, 2
 _BALLS_TRIED = 3
+_LEAVES_VALUED = 48  # a plan is ranked on this many of the positions that its last pot may leave
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,7 +111,8 @@ class _Line(NamedTuple):
         """The chance of winning the frame, over every way the plan can end: a miss or success."""
         misses = [Value(at, state, players).after_a_miss for at, state in self.scenes[:-1] if state]
         chances, last = self.plan.chances, self.plan.steps[-1]._stroke.attempts
-        made = last.win_where(last.potted).mean() if last.potted.any() else misses[-1]
+        valued = last.potted & (np.cumsum(last.potted, axis=1) <= _LEAVES_VALUED)
+        made = last.win_where(valued).mean() if valued.any() else misses[-1]
         return -np.diff([1, *chances]) @ misses + chances[-1] * made
 
 
@@ -161,12 +164,12 @@ def plan_break(
     """
     frame = frame_for(position, ball)
     search = search_for(QUICK, player, opponent, seed, executor)
-    planning = replace(search, players=search.unbiased)
+    planning = replace(search, players=search.unbiased, budget=PLANNING)
     lines, best = [_Line(BreakPlan((), (), ()), (as_scene(frame),))], None
     with progress(whole_number(pots, "pots", 1, MOST_POTS), "pots") as done:
         for depth in range(pots):
             longer = []
-            for line in lines:
+            for line in lines[: _LAST_BEAM if depth == pots - 1 else _BEAM]:
                 if depth:
                     ways = _next_pots(planning, line.scenes[-1])
                 else:
