@@ -73,6 +73,9 @@ def pooltool(name, shots, **settings):
     position, strokes = workload(name, sized(shots, tiny=1))
     job = {name: values.tolist() for name, values in strokes.items()}
     job |= {"balls": dict(position), "width": position.table.width, "length": position.table.length}
+    physics = position.table.physics
+    job["cloth"] = {"u_s": physics.sliding, "u_r": physics.rolling}
+    job["cloth"] |= {"e_c": physics.cushion_restitution, "f_c": physics.cushion_friction}
     home = {"HOME": str(PEER), "USERPROFILE": str(PEER)}  # it keeps its settings there
     return json.loads(run(PEER_PYTHON, HERE / "peer.py", input=json.dumps(job), **home, **settings))
 

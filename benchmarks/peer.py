@@ -9,7 +9,7 @@ import pooltool as pt
 
 job = json.load(sys.stdin)
 table = pt.Table.default(pt.TableType.SNOOKER)
-params = pt.BallParams.default(pt.GameType.SNOOKER)
+params = attrs.evolve(pt.BallParams.default(pt.GameType.SNOOKER), **job["cloth"])
 # Its snooker table is a little smaller than ours, so the layout is shifted to keep the same middle.
 dx, dy = (table.w - job["width"]) / 2, (table.l - job["length"]) / 2
 
