@@ -73,7 +73,7 @@ def opens(command: str, widget: str) -> None:
 
 assert "site-packages" in snookerlab.__file__, snookerlab.__file__
 opens("lab", "sl.ShotLab(")
-changed = Path("my-snookerlab/02-pot-angles.ipynb")
+changed = Path("my-snookerlab/1a-pot-angles.ipynb")
 changed.write_text("my own work")
 opens("play", "sl.GameTable(")
 assert changed.read_text() == "my own work"

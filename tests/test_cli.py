@@ -147,6 +147,19 @@ def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_changed_ones(tmp_pat
     assert json.loads((folder / "b.ipynb").read_text()) == json.loads(source.read_text())
 
 
+def test_a_renamed_notebook_goes_only_if_it_is_untouched(tmp_path, monkeypatch):
+    source, folder = tmp_path / "new.ipynb", tmp_path / "mine"
+    source.write_text('{"cells": [], "metadata": {}}')
+    monkeypatch.setattr(notebooks, "_originals", lambda: {"a.ipynb": source, "b.ipynb": source})
+    notebooks.copy_notebooks(folder)
+    (folder / "a.ipynb").write_text("my work")
+    (folder / "my copy.ipynb").write_bytes((folder / "b.ipynb").read_bytes())
+    monkeypatch.setattr(notebooks, "_originals", lambda: {"c.ipynb": source})
+    notebooks.copy_notebooks(folder)
+    assert {path.name for path in folder.glob("*.ipynb")} == {"a.ipynb", "c.ipynb", "my copy.ipynb"}
+    assert (folder / "a.ipynb").read_text() == "my work"
+
+
 @pytest.mark.slow
 def test_from_a_log_to_a_drill_and_back(run, tmp_path):
     sample = bundled("data") / "logs/made-up-log.csv"

@@ -12,7 +12,7 @@ from snookerlab.common.bundled import bundled
 from snookerlab.common.display import Shown
 
 # These run only in a kernel, as slow tests.
-LONG = ("06", "08", "09", "11", "14", "15", "16", "20")
+LONG = ("2a", "2b", "3b", "4a", "5a", "5b", "5f")
 
 
 @pytest.mark.parametrize("name", [n for n in notebooks.notebook_names() if n[:2] not in LONG])

@@ -13,19 +13,26 @@ from snookerlab.common.bundled import bundled
 from snookerlab.common.errors import SnookerError
 from snookerlab.common.files import write_whole
 
-FIRST_NOTEBOOK, GAME_NOTEBOOK = "01-tour.ipynb", "15-play.ipynb"
+FIRST_NOTEBOOK, GAME_NOTEBOOK = "0-start-here.ipynb", "5a-play-a-frame.ipynb"
 _RECEIPT = ".snookerlab-copies.json"
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy the notebooks, data and manual into `folder`, and return the edited files left alone.
 
-    A receipt file holds a hash of each copy, so that copies the user has not edited can be updated.
+    A receipt file holds a hash of each copy, so that copies the user has not edited can be updated,
+    or removed if that notebook has since been renamed.
     """
     if folder.exists() and not folder.is_dir():
         raise SnookerError(f"{folder} is a file. Name a folder for the notebooks.")
     receipt, kept = _read_receipt(folder / _RECEIPT), []
-    for name, source in _originals().items():
+    originals = _originals()
+    for path in folder.glob("*.ipynb"):
+        retired = path.name in receipt and path.name not in originals
+        if retired and _digest(path.read_bytes()) == receipt[path.name]:
+            path.unlink()
+            del receipt[path.name]
+    for name, source in originals.items():
         target, content = folder / name, _as_handed_out(source)
         present = _digest(target.read_bytes()) if target.exists() else None
         if present not in (None, receipt.get(name), _digest(content)):

@@ -52,7 +52,7 @@ def test_the_play_command_leads_to_a_game_that_outlives_a_reload_and_a_second_ru
         # The next day, the kernel that the saved notebook's widget belonged to has gone.
         page.evaluate("window.jupyterapp.commands.execute('docmanager:save').then(() => 0)")
         page.evaluate("window.jupyterapp.serviceManager.sessions.shutdownAll()")
-        assert "widget-view" in (tmp_path / "15-play.ipynb").read_text(encoding="utf-8")
+        assert "widget-view" in (tmp_path / "5a-play-a-frame.ipynb").read_text(encoding="utf-8")
         page.reload()
         expect(page.get_by_text("This is only a picture").first).to_be_visible()
         page.wait_for_function(f"() => {KERNEL}?.status === 'idle'")
