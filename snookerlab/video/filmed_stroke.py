@@ -54,8 +54,10 @@ class FilmedStroke(Shown):
         The ball that it struck first.
     potted : mapping of str to str
         Each ball that dropped, with its pocket.
-    before, after : Position
-        The balls as it began, and as they stopped, before any was put back.
+    before : Position
+        The balls as it began.
+    after : Position
+        The balls as they stopped, before any was put back.
     shot : Shot or None
         The level stroke that best fits the paths, or None if none does.
     errors : mapping of str to float

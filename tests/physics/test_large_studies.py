@@ -1,7 +1,9 @@
 import os
+import subprocess
 import sys
 import threading
 from concurrent.futures import CancelledError, Future
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -76,6 +78,35 @@ def test_a_cluster_gives_what_threads_give(client, black):
     ]
     for study in studies:
         assert study(executor=client).equals(study())
+
+
+TRAINING = """
+from pathlib import Path
+from dask.distributed import Client
+from learn_value import learn
+
+with Client(n_workers=1, host="127.0.0.1", dashboard_address=None) as client:
+    learn(Path("dask"), generations=1, pairs=1, executor=client)
+learn(Path("threads"), generations=1, pairs=1)
+"""
+
+
+@pytest.mark.slow
+def test_a_round_of_training_on_a_cluster_gives_what_threads_give(tmp_path):
+    settings = {
+        "TINY_RUN": str(tmp_path),
+        "PYTHONPATH": str(Path(__file__).parents[2] / "benchmarks"),
+    }
+    subprocess.run(
+        [sys.executable, "-c", TRAINING], cwd=tmp_path, env=os.environ | settings, check=True
+    )
+    for name in ("examples0.npz", "network0.npz"):
+        with (
+            np.load(tmp_path / "dask" / name) as one,
+            np.load(tmp_path / "threads" / name) as other,
+        ):
+            assert one.files
+            np.testing.assert_equal(dict(one), dict(other))
 
 
 @pytest.mark.slow
