@@ -102,10 +102,17 @@ def _was_under_way(spell: Spell, take: Take) -> bool:
     return bool(take.start > 0 or would_have_run < 1.5 * take.table.ball_radius)
 
 
+def _jumped(track: Track, radius: float) -> bool:
+    """Whether a ball was seen only where it ended, as when the filming was paused to move it."""
+    return not track.places or distance(np.array(track.places), track.places[-1]).max() < radius
+
+
 def _is_a_stroke(spell: Spell, table: Table) -> bool:
     """Whether the white ran freely, as it does not when a hand moves it."""
     white, radius = spell.tracks.get("white"), table.ball_radius
     if not white or len(white.times) < _LEAST_SIGHTINGS:
+        return False
+    if all(ball in spell.after and _jumped(track, radius) for ball, track in spell.tracks.items()):
         return False
     others = any(_run(track) > radius for ball, track in spell.tracks.items() if ball != "white")
     return _run(white) > (radius if others else _PLACING) and (
