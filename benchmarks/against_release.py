@@ -40,9 +40,9 @@ WORK = [
     ("sl.advise(frame, player='league')", 5),
     ("sl.read_picture(SCREENSHOT)", 5),
 ]
-# Each in a new process. The first is the pot map, whose cache starts empty.
+# Each in a new process, whose cache starts empty. These go by the clock, as two processes compile.
 STARTS = [
-    "import snookerlab as sl; sl.pot_map(sl.set_up('three-quarter black, high'), 'black')",
+    "import snookerlab as sl; sl.advise(sl.set_up('three-quarter black, high'))",
     "import snookerlab",
     "from snookerlab import simulate",
     "from snookerlab import *",
@@ -98,7 +98,7 @@ def frames(now, then):
 
 def start(checkout, script):
     with tempfile.TemporaryDirectory() as empty:
-        timed = f"{script}\nimport time; print(time.process_time())"
+        timed = f"import time; began = time.time()\n{script}\nprint(time.time() - began)"
         return float(run(*python(checkout, timed), NUMBA_CACHE_DIR=empty))
 
 

@@ -41,12 +41,13 @@ def in_two_processes(pool, name, shots):
 
 
 def rates(pool):
+    """Of three runs, the one that is least in our favour is given."""
     for name, shots, theirs in (("two balls", 500_000, 600), ("break-off", 16_000, 30)):
         ours = sized(shots, tiny=100)
         runs = [partial(play, name, ours, threads) for threads in (1, 2)]
         runs.append(partial(in_two_processes, pool, name, ours))
         rounds = [(pooltool(name, theirs)["per_shot"], *seconds(*runs) / ours) for _ in ROUNDS]
-        peer, one, two, apart = np.median(rounds, axis=0)
+        peer, one, two, apart = min(rounds, key=lambda each: each[0] / each[1])
         print(
             f"{name}: pooltool {1 / peer:,.1f} shots/s; one thread {1 / one:,.0f} "
             f"({peer / one:,.0f} times); two threads {one / two:.2f} times one, "

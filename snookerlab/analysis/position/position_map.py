@@ -257,7 +257,7 @@ def position_map(
 class _Study(NamedTuple):
     """Estimates a pot's chance from every place, by correcting the look-up tables.
 
-    Strokes are searched for from up to 200 places or so. The ratio of their chance to the tables'
+    Strokes are searched for from a few hundred places. The ratio of their chance to the tables'
     is then interpolated to the other places, by cut, distance and room to cue.
     """
 
@@ -283,7 +283,7 @@ class _Study(NamedTuple):
         return likely >= np.maximum((0.6 if self.then else 0.9) * likely.max(axis=0), 1e-4)
 
     def _lie(self, pot: Pot, whites: Floats) -> Floats:
-        return lie_of(pot, whites, *((9.0, 2.5) if self.then else (7.0, 2.1)))
+        return lie_of(pot, whites, *((6.5, 2.0) if self.then else (7.0, 2.1)))
 
     def shares(self, fine: Floats, likely: Floats, seed: int, workers: Workers) -> dict[int, Any]:
         """For each pocket, an interpolator for the ratio of simulated to looked-up pot chance.
