@@ -33,6 +33,15 @@ def test_a_map_hardly_moves_with_the_seed_and_its_picture_not_at_all_with_the_ce
     assert np.array_equal(one._fine, coarse._fine)
 
 
+def test_a_position_map_is_the_same_wherever_the_white_now_lies():
+    balls = sl.Position({"blue": "spot", "pink": "spot", "red1": (0.6, 1.78)})
+    hidden, clear = (
+        sl.position_map(sl.Frame.start(position=at, on="colour"), "blue", pocket="right middle")
+        for at in (balls.with_balls(white=(0.3, 1.78)), balls.with_balls(white=(0.5, 1.3)))
+    )
+    np.testing.assert_array_equal(hidden.chance, clear.chance)
+
+
 @pytest.mark.slow
 def test_the_position_map_for_the_next_ball_agrees_with_a_search_from_each_place():
     found = sl.position_map(BLACK, "black", then="red", pocket="top_right", player="league")

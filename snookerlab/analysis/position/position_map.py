@@ -269,7 +269,9 @@ class _Study(NamedTuple):
 
     @property
     def pots(self) -> list[Pot]:
-        return [Pot(self.scene.position, self.ball, name, self.scene.state) for name in POCKETS]
+        # Where the white lies now must have no say in how the pot is tried from other places.
+        position = self.scene.position.with_balls(white=None)
+        return [Pot(position, self.ball, name, self.scene.state) for name in POCKETS]
 
     def likely(self, whites: Floats, *, alone: bool = False) -> Floats:
         position = self.scene.position
