@@ -156,7 +156,8 @@ def frame_answers(question: Question) -> Iterator[Message]:
     if len(question.position) > 1 and question.standing.on != RESPOTTED:
         frame, stroke = _priced(question)
         now = chance_of_the_frame(frame, (question.player, question.opponent))
-        yield {"words": f"Chance of the frame: {percent(now)}; with this, {percent(stroke.win)}."}
+        after = f"with this stroke, {percent(stroke.win)}"
+        yield {"words": f"Chance of the frame: {percent(now)}; {after}."}
 
 
 def map_answers(question: Question) -> Iterator[Message]:

@@ -22,7 +22,7 @@ from snookerlab.players.cueing_room import needs_the_rest
 from snookerlab.players.player import Player, player_words
 from snookerlab.shots.naming import packed_reds
 from snookerlab.shots.pot import Pot
-from snookerlab.shots.routes import FULL_BALL, cannons, cushions_taken
+from snookerlab.shots.routes import cannons, cushions_taken
 
 A_REAL_RISK = 0.03  # a mishap such as an in-off is mentioned if its chance is above this
 _NO_SIDE = 0.12  # less side than this is too little for a player to put on at will
@@ -162,7 +162,7 @@ def cannon_contact_words(result: Result, balls: tuple[str, ...]) -> str:
 
 def edge_words(cut: float) -> str:
     """The side of the ball that is struck, as the striker sees it."""
-    return "" if abs(cut) < FULL_BALL else f" on its {'right' if cut > 0 else 'left'}"
+    return "" if contact_word(cut) == "full-ball" else f" on its {'right' if cut > 0 else 'left'}"
 
 
 def chance_words(chance: float) -> str:

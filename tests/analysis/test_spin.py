@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 
 import snookerlab as sl
+from snookerlab.shots.stroke_words import contact_words
 
 
 def test_running_side_adds_pace_off_the_cushion_on_either_side_of_the_table(black):
@@ -39,3 +41,9 @@ def test_a_stroke_that_goes_in_off_says_why_its_chance_is_low():
 def test_too_much_side_is_refused_in_tips(black):
     with pytest.raises(sl.SnookerError, match=r"tips=2: side=1 with top=0\.4 is a miscue"):
         sl.compare_side(black, "black", tips=2, top=0.4)
+
+
+def test_a_full_ball_has_no_side():
+    balls = sl.Position({"white": (0.889, 1.3), "blue": "spot"})
+    results = (sl.simulate(balls, sl.Shot(aim, 1)) for aim in np.linspace(90.7, 91.1, 60))
+    assert set(map(contact_words, results)) == {"full-ball", "three-quarter-ball on its left"}

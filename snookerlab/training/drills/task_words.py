@@ -13,7 +13,6 @@ from snookerlab.model.guides import by_eye
 from snookerlab.model.names import COLOURS, REDS, kind_of, the_ball, the_pocket
 from snookerlab.model.pack import PACK_ROWS, pack_places
 from snookerlab.model.position import Position
-from snookerlab.shots.routes import FULL_BALL
 from snookerlab.shots.stroke_words import aiming_point, contact_words, side_words, stroke_name
 from snookerlab.training.drills.leaves import LOOSE_REDS
 
@@ -120,7 +119,7 @@ def hint_for(task: Task) -> str:
     name = "plain ball" if task._is_a_plain_pot else stroke_name(result)
     name = f"{name}{side_words(result)}".removeprefix("rolling ")
     contact = contact_words(result) if result.contact else ""
-    if result.contact and _DEAD_FULL < abs(result.contact.cut) < FULL_BALL:
+    if result.contact and abs(result.contact.cut) > _DEAD_FULL and contact == "full-ball":
         contact = f"nearly full, a touch to its {'right' if result.contact.cut > 0 else 'left'}"
     first = "First, " if task.then else ""
     return capital(f"{first}{contact}, {name}" if contact else name)

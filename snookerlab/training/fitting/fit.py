@@ -192,7 +192,7 @@ class Fit(Shown):
         if self._posterior.off_the_scale:
             return ""
         if not self.position:
-            return " Position was not measured apart from potting."
+            return " Position was not measured, and is taken to match potting."
         said = f" Their position is {self.position.value:z.1f} {range_words(self.position)}."
         if self._posterior.weaker:
             return said
