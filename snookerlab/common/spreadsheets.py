@@ -16,6 +16,8 @@ UNCALCULATED = "(a formula with no value)"
 _LARGEST_UNPACKED = 120_000_000  # bytes
 _MOST_CELLS = 5_000_000
 _SAMPLE = 4000  # characters from which a CSV's delimiter is detected; a longer sample can be slow
+# The parts of a number format that are shown as they are, such as the sign in 0"%".
+_LITERAL = re.compile(r'"[^"]*"|\\.')
 
 Rows = list[tuple[int, list[str]]]  # (line number, cells) for each row
 
@@ -89,7 +91,7 @@ def _xlsx_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
         for title, rows in _xlsx_cells(raw, values=True)[0].items():
             for (_, row), (_, values) in zip(tabs[title], rows, strict=True):
                 for n in (n for n, cell in enumerate(row) if cell.startswith("=")):
-                    row[n] = values[n] or UNCALCULATED
+                    row[n] = values[n]
     return tabs, hidden
 
 
@@ -107,8 +109,17 @@ def _xlsx_cells(raw: bytes, *, values: bool) -> tuple[dict[str, Rows], list[str]
                 cells += len(row) + 1
                 _check_size(cells)
                 if row:
-                    rows.append((line, [_as_text(c.value, c.number_format) for c in row]))
+                    rows.append((line, [_xlsx_text(cell, values) for cell in row]))
     return tabs, [tab.title for tab in book.worksheets if tab.title not in tabs]
+
+
+def _xlsx_text(cell: Any, values: bool) -> str:
+    """A cell as text. With `values`, it is taken to be a formula's, and this is what it came to."""
+    if values and cell.value is None and cell.data_type != "str":
+        return UNCALCULATED
+    if cell.data_type == "f" and not isinstance(cell.value, str):
+        return "="  # an array formula, which openpyxl gives as an object
+    return _as_text(cell.value, cell.number_format)
 
 
 def _ods_tabs(raw: bytes) -> tuple[dict[str, Rows], list[str]]:
@@ -153,13 +164,15 @@ def _ods_text(cell: Any) -> str:
 
 
 def _as_text(value: Any, number_format: str | None) -> str:
-    shown = (number_format or "").lower()
+    shown = _LITERAL.sub("", number_format or "").lower()
     if value is None:
         return ""
     if isinstance(value, datetime.date):
         return f"{value:%b-%Y}" if "y" in shown and "d" not in shown else f"{value:%Y-%m-%d}"
     if isinstance(value, int | float) and "%" in shown:
         return f"{100 * value:.10g}%"
+    if isinstance(value, int | float) and "%" in (number_format or ""):
+        return f"{value:.10g}%"
     if isinstance(value, float):
         return f"{value:.15g}"
     return _cell(str(value))

@@ -55,6 +55,10 @@ def read(path: Path, table: Table | None, corners: object) -> Film:
     with closing(Reel(path)) as reel:
         takes, seconds = watch(reel, table, corners)
     table, doubts = takes[0].table, _gaps(takes, seconds, reel.seconds)
+    doubts += [
+        Doubt(time, "The film is damaged here, so check any stroke in the next few seconds.")
+        for time in sorted({int(time) for time in reel.damaged_at})
+    ]
     strokes: list[Seen] = []
     for take in takes:
         own, stray = strokes_in(take)

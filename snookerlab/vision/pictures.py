@@ -61,6 +61,9 @@ def opened(content: bytes) -> Picture:
                     f"Each side needs at least {SHORTEST_SIDE}."
                 )
             image.draft("RGB", (_LONGEST_KEPT, _LONGEST_KEPT))
+            # Once the tags are read, drop their bytes, or Pillow fails in rewriting a mistyped one.
+            image.getexif()
+            image.info.pop("exif", None)
             upright = ImageOps.exif_transpose(image).convert("RGB")
     except SnookerError:
         raise

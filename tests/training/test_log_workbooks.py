@@ -1,5 +1,8 @@
 """Tabs, and ods files."""
 
+import re
+import zipfile
+
 import openpyxl
 import pytest
 from ods_files import cell, ods, row
@@ -83,3 +86,39 @@ def test_an_xlsx_with_a_whole_percentage_a_stray_cell_and_a_hidden_tab(tmp_path)
     assert played(log) == [("", "Long blues", 10, 10)]
     assert "column 5 is not used" in repr(log.problems)
     assert "Old, line 1: left out: this tab is hidden" in repr(log.problems)
+
+
+def with_cells(path, old, new):
+    """Rewrites a tab's XML, since openpyxl cannot save what a formula came to."""
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    with zipfile.ZipFile(path, "w") as book:
+        for name, content in parts.items():
+            book.writestr(name, re.sub(old, new, content) if "worksheets" in name else content)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("saved", "expected"),
+    [
+        (b'<c r="C3"><f>SUM(10,12)</f><v>22</v></c>', [9, 22]),
+        (b'<c r="C3"><f t="array" ref="C3">SUM(10,12)</f><v>22</v></c>', [9, 22]),
+        (b'<c r="C3" t="str"><f>IF(D3="","",D3)</f><v></v></c>', [9]),
+    ],
+    ids=["plain", "array", "empty"],
+)
+def test_a_formula_is_read_as_what_it_came_to(tmp_path, saved, expected):
+    rows = [HEADING, ["13/2/25", "line-up", 9], ["14/2/25", "line-up", 1]]
+    path = with_cells(workbook(tmp_path / "log.xlsx", Log=rows), rb'<c r="C3".*?</c>', saved)
+    log = sl.read_log(path)
+    assert list(log.entries.score) == expected
+    assert "formula" not in repr(log.problems)
+
+
+@pytest.mark.parametrize("shown", ['0"%"', r"0\%"])
+def test_a_per_cent_sign_that_is_only_for_show_does_not_scale_the_score(tmp_path, shown):
+    rows = [HEADING, ["13/2/25", "long blues", 70]]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "log.xlsx", Log=rows))
+    book["Log"]["C2"].number_format = shown
+    book.save(path)
+    assert played(sl.read_log(path)) == [("", "Long blues", 7, 10)]

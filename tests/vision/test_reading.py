@@ -113,6 +113,16 @@ def test_each_format_is_read_the_right_way_up(drawn, kind, tmp_path):
     assert_is(sl.read_picture(path), FRAME, drawn)
 
 
+def test_a_mistyped_tag_does_not_stop_a_picture_being_turned(drawn):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x011A] = 6, 72.0
+    # The resolution is said to be text, which is type 2, where it is a fraction, which is type 5.
+    mistyped = exif.tobytes().replace(b"\x01\x1a\x00\x05", b"\x01\x1a\x00\x02")
+    assert mistyped != exif.tobytes()
+    sideways = drawn._replace(image=drawn.image.transpose(Image.Transpose.ROTATE_90))
+    assert_is(sl.read_picture(sideways.saved("JPEG", exif=mistyped)), FRAME, drawn)
+
+
 def test_a_large_picture_keeps_its_own_pixels(drawn):
     large = drawn._replace(image=drawn.image.resize((3840, 2160)))
     seen = sl.read_picture(large.saved())
