@@ -23,8 +23,8 @@ from snookerlab.training.drills.task import Task
 from snookerlab.training.drills.task_words import hint_for, measured_balls
 
 HOW_TO_MEASURE = (
-    "“2 balls” is the gap that two would fill: from the cushion, or from the edge of a ball put on "
-    "the {}. In a set-up, left and right are as seen from baulk."
+    "“2 balls” means a gap as wide as two balls. Measure it from the cushion, or from the edge of "
+    "a spare ball put on the {}. In a set-up, left and right are as seen from baulk."
 )
 _STRIP, _EDGE = 9.0, 1.2  # mm of room for the contact and tip diagrams, and round a box's contents
 _CAPTION, _WORDS = 7.2, 6.4  # points
@@ -135,9 +135,8 @@ def _cell(page: Page, caption: str, task: Task, cell: Box, scale: float, theme: 
         ax.set_axis_off()
     pace = pace_word(task.shot.speed, task.position.table)
     hint = f"{hint_for(task)}, {pace}. Expect {round(20 * task.chance) / 20:.0%}."
-    page.fit(
-        hint, left, strip.y - 0.6, strip.x + strip.width - left, strip.height + 0.6, _WORDS * scale
-    )
+    room = strip.x + strip.width - left - _EDGE
+    page.fit(hint, left, strip.y - 0.6, room, strip.height + 0.6, _WORDS * scale)
 
 
 def draw_set_up(task: Task, ax: Axes, theme: Theme, box: Box, size: float) -> None:

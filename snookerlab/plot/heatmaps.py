@@ -26,6 +26,7 @@ from snookerlab.plot.table import (
     close_in,
     crop,
     draw_balls,
+    draw_outline,
     draw_table,
     has_a_table,
     pocket_polygon,
@@ -95,8 +96,10 @@ def _draw_the_rest(found: Heatmap, ax: Axes, theme: Theme) -> None:
 def draw_position_map(found: PositionMap, ax: Axes, theme: Theme) -> None:
     _draw_fine(found, ax, found.shading, found.bands, theme)
     draw_balls(found.position.with_balls(white=None), ax, theme)
-    if found.best_pocket is None:
+    if found.best_pocket is None or found.best_place is None:
         return
+    draw_outline(ax, found.best_place, found.position.table.ball_radius, INK)
+    label(ax, "best", found.best_place, theme, weight="bold")
     _draw_the_rest(found, ax, theme)
     pot = Pot(found.position, found.ball, found.best_pocket)
     x, y, _ = fine_cells(pot.table)

@@ -116,6 +116,7 @@ def test_naming_the_next_ball_moves_the_best_place_off_the_straight_line(red_nex
     position = red_next.with_balls(red1=None, pink=None, blue="spot")
     for_blue = sl.position_map(position, "black", then="blue", pocket="top_right", cell=0.12)
     assert for_blue.at(straight) < for_blue.at(angled)
+    assert for_blue.at(for_blue.best_place) > for_blue.at(straight)
 
 
 @pytest.mark.parametrize(

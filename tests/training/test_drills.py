@@ -154,6 +154,7 @@ KINDS = {
     "screw": lambda t: t.result.contact.roll < -0.25,
     "follow": lambda t: t.shot.top > 0.3,
     "side": lambda t: abs(t.shot.side) >= 0.3 and t.result.bounces,
+    "black to red": lambda t: t.ball == "black" and best_pot_left(t) > 0.5,
     "safety": lambda t: t.result.final["white"][1] < 1.785 and best_pot_left(t) < 0.3,
     "rest": needs_the_rest,
     "doubles": lambda t: len(t.result.events.query("kind == 'cushion' and ball == 'red1'")) == 1,

@@ -20,7 +20,7 @@ from snookerlab.analysis.position.from_anywhere import (
     likely_chances,
     one_of_each,
 )
-from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.geometry import Floats, Point, distance
 from snookerlab.common.text import capital, percent
 from snookerlab.common.units import Length, distance_words
 from snookerlab.common.workers import AnyExecutor, Workers
@@ -162,6 +162,11 @@ class PositionMap(Heatmap):
     def best_pocket(self) -> str | None:
         """The pocket for the best place to be; None if the ball will not go from anywhere."""
         return self._best[0].pocket if self._best else None
+
+    @property
+    def best_place(self) -> Point | None:
+        """The place that the words advise, as (x, y) in metres: the best with room to cue."""
+        return (float(self._best[1][0]), float(self._best[1][1])) if self._best else None
 
     @property
     def overlays(self) -> dict[str, Any]:

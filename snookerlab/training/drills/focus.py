@@ -27,6 +27,7 @@ class Focus(NamedTuple):
     sides: tuple[float, ...] = (0,)
     roll: Range = _ANY  # the white's allowed spin at contact: 0 is stun, 1 is natural roll
     travel: float = 0.2  # the least distance in metres from the contact to where the white stops
+    gets_on: bool = False  # whether the white must stop on the ball that is left
 
 
 _ANY_HEIGHT = (-0.8, -0.5, -0.25, 0, 0.6)
@@ -111,6 +112,19 @@ FOCUSES: Mapping[str, Focus] = {
         "position",
         cut=(5, 45),
         tops=_ANY_HEIGHT,
+        gets_on=True,
+    ),
+    "black to red": Focus(
+        "From the black to a red",
+        "Pot the black off its spot, and get on the red.",
+        "position",
+        ("top",),
+        cut=(5, 45),
+        distance=(0.06, 0.17),
+        run=(0.14, 0.3),
+        off_cushion=(4, 99),
+        tops=_ANY_HEIGHT,
+        gets_on=True,
     ),
     "cannons": Focus(
         "Cannons",
@@ -163,6 +177,7 @@ _ALIASES = {
     "run-through": "follow",
     "position zones": "position",
     "zones": "position",
+    "black then red": "black to red",
     "splitting the pack": "pack",
     "break building": "break",
     "clearance": "break",

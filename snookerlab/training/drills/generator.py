@@ -51,9 +51,9 @@ def generate_drill(
     ----------
     focus : str, optional
         A colour, "long", "cuts", "middles", "cushion", "rest", "doubles" or "plants", to pot the
-        ball. "stun", "screw", "follow", "side" or "position", to pot it and stop on an A4 sheet.
-        "cannons" or "pack", to pot it and go on to the reds. "break", to pot a few balls in order.
-        Or "safety", "shots to nothing", "snookers" or "escapes".
+        ball. "stun", "screw", "follow", "side", "position" or "black to red", to pot it and stop on
+        an A4 sheet. "cannons" or "pack", to pot it and go on to the reds. "break", to pot a few
+        balls in order. Or "safety", "shots to nothing", "snookers" or "escapes".
     player : Player or str, optional
         A Player or a preset's name, "club" by default.
     success : float, optional

@@ -57,7 +57,7 @@ _WORTH_SPIN = 0.1
 # penalised
 _COMFORTABLE = 0.17
 # in a position task, the white must stop where a club player has at least this chance of potting
-# the colour
+# the next ball
 _WELL_ON = 0.45
 _STRAIGHT = 3  # degrees of cut
 
@@ -143,13 +143,17 @@ def _pots(request: Request, focus: Focus, rng: np.random.Generator) -> Iterator[
         wanted = np.exp(rng.uniform(*np.log(focus.run)))
         nearness = abs(np.log(runs / wanted)) + 0.03 * counts + 0.3 * rng.random(len(runs))
         n = np.where(allowed & (runs >= focus.run[0]), nearness, np.inf).argmin()
-        position = Position({"red1": places[n]}, table)
-        if request.focus == "position":
-            colour = str(rng.choice(["black", "pink"] if "top" in pocket else ["blue", "pink"]))
+        position, ball = Position({"red1": places[n]}, table), "red1"
+        if focus.gets_on:
+            if request.focus == "black to red":
+                colour = ball = "black"
+                pocket = str(rng.choice(pockets))  # which need not be the red's
+            else:
+                colour = str(rng.choice(["black", "pink"] if "top" in pocket else ["blue", "pink"]))
             if distance(places[n], table.spots[colour]) < 6 * table.ball_radius:
                 continue
             position = position.with_balls(**{colour: "spot"})
-        if (pot := Pot(position, "red1", pocket)).is_open:
+        if (pot := Pot(position, ball, pocket)).is_open:
             yield pot, counts[n]
 
 
@@ -230,17 +234,17 @@ def _zone_candidates(
     good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (summary["cannons"] == 0)
     good &= (summary["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
     good &= np.isin(summary["cushions_after"], (1, 2) if any(focus.sides) else (0, 1, 2))
-    if request.focus == "position":
-        colour = LookAhead.on(
-            position, Player.preset("club"), [b for b in position if b in COLOURS]
-        )
-        good &= colour.worth(played.final) >= _WELL_ON
+    left = [ball for ball in position if ball not in (pot.ball, "white")]
+    if focus.gets_on:
+        good &= LookAhead.on(position, Player.preset("club"), left).worth(played.final) >= _WELL_ON
     chosen = rng.permutation(np.flatnonzero(good))[: 2 * _WHITES]
     strokes, counts = strokes[chosen], counts[chosen]
 
     places, trouble = easy_places(table)
     room = np.minimum(places, (table.width, table.length) - places) >= np.divide(A4, 2)
-    room = room.all(axis=1) & position.has_room(places, ball=pot.ball, gap=A4[0] / 2)
+    room = room.all(axis=1)
+    for ball in left:  # no ball may have to stand on the sheet
+        room &= (abs(places - position[ball]) > np.divide(A4, 2) + table.ball_radius).any(axis=1)
     places, trouble = places[room], trouble[room]
     nearest = (distance(stops[chosen, None], places) + 0.008 * trouble).argmin(axis=1)
     zones = Zone.sheet_at(places[nearest, None])
