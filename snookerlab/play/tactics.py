@@ -51,7 +51,7 @@ def best_pot(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
 def best_stroke(level: Level, search: Search, frame: Frame) -> PricedStroke:
     """The pot or safety that this level would play."""
     scene, budget = as_scene(frame), level.safety_budget
-    if options.is_a_break_off(scene):
+    if scene.is_a_break_off:
         # Even the easy computer needs top and screw to bring the white back.
         budget = level.long_think if level.plays_safe else budgets.NORMAL_LONG_THINK
     elif frame_count.snookers_for_the_striker(state_of(frame)):

@@ -15,6 +15,7 @@ class Round(NamedTuple):
     keep: int  # how many strokes survive in each group of rivals, such as those for one pot
     step: float = 0.0  # if not 0, variants of each stroke, changed by this much, are added first
     centre: bool = False  # whether to add each pot re-aimed at the middle of the aims that go in
+    margin: float = 1e9  # narrows the budget's `margin`, for a round whose scores are surer
 
 
 class Sweep(NamedTuple):
@@ -64,6 +65,7 @@ class Budget(NamedTuple):
     # A group of rival strokes, such as those for one pot, is dropped once its best score trails the
     # overall best by this share of it.
     margin: float = 1e9
+    leaders: int = 1  # for `margin`, the overall best is the last of this many kinds of stroke
     families: int = 1  # try to keep strokes with this many different routes or kinds of spin
     finalists: int = 1  # how many of the best strokes in each group get a final, fuller test
     attempts: int = 64  # how many attempts that final test simulates for each stroke
@@ -73,7 +75,9 @@ class Budget(NamedTuple):
         if count <= 2:
             return self
         rounds = tuple(each._replace(keep=max(each.keep, 4 * count)) for each in self.rounds)
-        return self._replace(rounds=rounds, families=max(self.families, 4 * count))
+        return self._replace(
+            rounds=rounds, families=max(self.families, 4 * count), leaders=count + 1
+        )
 
     def widened(self) -> "Budget":
         """This budget with three times the safeties, which are first sifted without error."""
@@ -84,18 +88,19 @@ class Budget(NamedTuple):
 
 _EVERY_TOP = (-0.85, -0.55, -0.25, 0, 0.35, 0.7)
 
-# The largest search, for a single question from a user such as `best_shots` or `best_safeties`.
+# The largest search, for a single question from a user such as `best_safeties` or `escapes`.
 THOROUGH = Budget(
     rounds=(
-        Round(8, 240),
-        Round(24, 48),
-        Round(16, 40, step=0.11),
-        Round(48, 12),
-        Round(24, 12, step=0.06),
-        Round(64, 6, step=0.03),
-        Round(192, 6, centre=True),
+        Round(0, 500),
+        Round(4, 120),
+        Round(12, 24),
+        Round(12, 24, step=0.11),
+        Round(32, 8),
+        Round(16, 8, step=0.06),
+        Round(64, 8),
+        Round(128, 6),
     ),
-    paces=22,
+    paces=16,
     tops=(-0.9, -0.72, -0.55, -0.38, -0.2, 0, 0.25, 0.5, 0.8),
     sides=(0, -0.35, 0.35, -0.7, 0.7),
     pots=5,
@@ -110,6 +115,19 @@ THOROUGH = Budget(
     families=6,
     finalists=3,
     attempts=4096,
+)
+
+# The search of `best_shots`. A pot is dropped as soon as it is plainly behind the others.
+BEST_SHOTS = THOROUGH._replace(
+    rounds=(
+        Round(0, 300),
+        Round(4, 72, margin=0.25),
+        Round(16, 12, margin=0.12),
+        Round(12, 24, step=0.11),
+        Round(32, 12, margin=0.05),
+        Round(12, 12, step=0.06),
+        Round(64, 6, centre=True, margin=0.02),
+    )
 )
 
 # A smaller search, for when many strokes must be chosen, as for a routine's or a map's.
@@ -144,12 +162,13 @@ PLANNING = QUICK._replace(
 # The search for pots in `advise`, which compares several with each other and with the safeties.
 ADVICE = QUICK._replace(
     rounds=(
-        Round(4, 48),
-        Round(24, 9),
-        Round(48, 6, step=0.12),
-        Round(192, 2),
-        Round(256, 2, step=0.1),
-        Round(256, 2, centre=True),
+        Round(2, 48),
+        Round(8, 12),
+        Round(24, 4),
+        Round(24, 4, step=0.12),
+        Round(64, 2, margin=0.25),
+        Round(64, 2, step=0.08),
+        Round(128, 2, centre=True),
     ),
     paces=12,
     pots=4,

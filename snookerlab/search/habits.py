@@ -1,8 +1,9 @@
 """How players settle choices that are closer in value than the network can tell apart.
 
-They leave distance after a safety, build breaks round the black, and cannon no ball without need.
-Each habit is sized as a share of an easy pot, and was set by comparison with the tour's strokes. It
-counts when a stroke is chosen, and is no part of any stated chance.
+They leave distance after a safety, break off round the blue, build breaks round the black, and
+cannon no ball without need. Each habit is sized as a share of an easy pot, and was set by
+comparison with the tour's strokes. It counts when a stroke is chosen, and is no part of any stated
+chance.
 """
 
 import numpy as np
@@ -14,6 +15,7 @@ from snookerlab.search.value.inputs import INPUTS
 from snookerlab.search.value.turn import Measured
 
 _A_TABLES_LENGTH = 0.25
+_ROUND_THE_BLUE = 0.06
 _THE_BLACK = 0.08
 _A_CANNON = 0.05
 
@@ -24,6 +26,16 @@ def for_distance(attempts: Attempts) -> Floats:
     nearest = np.fmin.reduce(abs(white[..., None, 1] - on[..., 1]), axis=-1, initial=np.nan)
     share = np.nan_to_num(nearest) / attempts.intent.scene.position.table.length
     return _A_TABLES_LENGTH * share**3
+
+
+def for_going_round_the_blue(attempts: Attempts) -> Floats | float:
+    """A break-off crosses the table on its way back, as 32 of 33 did on the tour."""
+    if not attempts.intent.scene.is_a_break_off:
+        return 0.0
+    table, white = attempts.intent.scene.position.table, attempts.played.final[..., 0, :]
+    middle = table.width / 2
+    crosses = (attempts.struck["x"] - middle) * (white[..., 0] - middle) < 0
+    return _ROUND_THE_BLUE * (crosses & (white[..., 1] < table.baulk_line))
 
 
 def against_a_cannon(attempts: Attempts) -> Floats:

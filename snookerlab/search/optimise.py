@@ -77,7 +77,7 @@ def optimise(
         if not fresh and met:
             score = (met * left.score + round_.errors * score) / (met + round_.errors)
         met = round_.errors if fresh else met + round_.errors
-        left = _leaders(left._replace(score=score, family=family), round_.keep, budget)
+        left = _leaders(left._replace(score=score, family=family), round_, budget)
         if not len(left.strokes):
             break
     return left
@@ -128,21 +128,21 @@ def _score_some(
     return np.array([score, np.ravel_multi_index((*parts, spin), (64, 32, 2, 4))])
 
 
-def _leaders(left: Survivors, keep: int, budget: Budget) -> Survivors:
-    """Keep the `keep` best strokes of each group of rivals (`contest`), best first.
+def _leaders(left: Survivors, round_: Round, budget: Budget) -> Survivors:
+    """Keep the round's best strokes of each group of rivals (`contest`), best first.
 
     A group far behind the best score is dropped. Each combination of route and spin (`family`) has
     a quota, so that the strokes kept are varied.
     """
-    left = left.only(left.score > -np.inf)
+    left, keep = left.only(left.score > -np.inf), round_.keep
+    within_family = ranks_within(left.contest << 16 | left.family, left.score)
+    leading = np.sort(left.score[within_family == 0])[-budget.leaders :].min(initial=1e9)
     if budget.families > 1:
-        families = left.contest << 16 | left.family
-        within_quota = ranks_within(families, left.score) < math.ceil(keep / budget.families)
+        within_quota = within_family < math.ceil(keep / budget.families)
         # The top `keep // 3` are exempt from the quota, as a few attempts cannot rank them.
         left = left.only(within_quota | (ranks_within(left.contest, left.score) < keep // 3))
-    ranks = ranks_within(left.contest, left.score)
-    best = left.score.max(initial=-1)
-    near_the_lead = left.score >= best - budget.margin * abs(best)
+    ranks, lead = ranks_within(left.contest, left.score), max(leading, -1)
+    near_the_lead = left.score >= lead - min(budget.margin, round_.margin) * abs(lead)
     in_the_race = np.isin(left.contest, left.contest[near_the_lead])
     kept = np.flatnonzero((ranks < keep) & in_the_race)
     return left.only(kept[np.argsort(-left.score[kept], kind="stable")])

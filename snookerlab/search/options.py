@@ -123,10 +123,6 @@ def direct_safeties(
     return [each for each in found if objective is not the_frame or each.win <= found[0].win]
 
 
-def is_a_break_off(scene: Scene) -> bool:
-    return bool(scene.state and scene.state.in_hand and has_a_pack(scene.position))
-
-
 def safeties(search: Search, scene: Scene, count: int = 1) -> list[PricedStroke]:
     """At least one stroke that is not meant to pot, best first.
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from itertools import compress
 
 import numpy as np
@@ -12,6 +13,7 @@ from snookerlab.common.geometry import Floats
 from snookerlab.common.workers import ONE_THREAD, Workers
 from snookerlab.model.shot import Shot
 from snookerlab.physics.packing import Records
+from snookerlab.physics.result import played_of, simulate
 from snookerlab.players.player import unbiased
 from snookerlab.players.samples import error_samples
 from snookerlab.search import propose
@@ -57,11 +59,12 @@ class Search:
             return []
         search = self.with_budget(self.budget.for_as_many_as(count))
         left, found = search.optimise(candidates, objective), []
+        scored = cache(objective)
         for contest in np.unique(left.contest):
             finalists = self._finalists(candidates, left.only(left.contest == contest), count)
-            found += _simplest_first(finalists, objective)[:count]
+            found += _simplest_first(finalists, scored)[:count]
         if len(found) > 1:
-            found.sort(key=lambda stroke: -objective(stroke.attempts).mean())
+            found.sort(key=lambda stroke: -scored(stroke.attempts).mean())
         if self.players == self.unbiased:
             return found
         return [self.price(stroke.intent, stroke.shot) for stroke in found]
@@ -98,13 +101,14 @@ class Search:
             intent, white = candidates[source].intent, tuple(places_of(stroke))
             if white != intent.scene.position["white"]:
                 intent = intent.played_from(intent.scene.position.with_balls(white=white))
-            priced = pricing.price(intent, shot_of(stroke))
+            shot = shot_of(stroke)
+            result = simulate(intent.scene.position, shot)
             # A safety or escape that fouls even without error was dropped earlier in the search.
-            works = not priced.pot or priced.works_as_meant
-            if self.budget.finalists > 1 and priced.is_a_freak:
-                freaks.append(priced)
-            elif works and not any(look_alike(priced.result, each.result) for each in found):
-                found.append(priced)
+            misses = isinstance(intent, Potting) and not intent.potted(played_of(result))
+            if misses or any(look_alike(result, each.result) for each in found):
+                continue
+            priced = pricing.price(intent, shot)
+            (freaks if self.budget.finalists > 1 and priced.is_a_freak else found).append(priced)
             if len(found) >= max(count, self.budget.finalists):
                 break
         return found or freaks[:1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, listed
 from snookerlab.model.names import COLOURS, REDS, ball_name, kind_of, the_ball
-from snookerlab.model.position import Position, as_position
+from snookerlab.model.position import Position, as_position, has_a_pack
 from snookerlab.rules.entries import Call, Penalty, check_in_play
 from snookerlab.rules.frame import Frame, position_of, state_of
 from snookerlab.rules.state import State
@@ -17,6 +17,11 @@ from snookerlab.rules.umpire import balls_on
 class Scene(NamedTuple):
     position: Position
     state: State | None = None
+
+    @property
+    def is_a_break_off(self) -> bool:
+        """Whether the white is in hand, with an unbroken pack to play at."""
+        return bool(self.state and self.state.in_hand and has_a_pack(self.position))
 
     @property
     def balls_on(self) -> list[str]:

@@ -18,6 +18,7 @@ from snookerlab.shots.routes import look_alike
 from snookerlab.shots.stroke_words import cueing_words, running_side
 
 COLOURS = sl.Position(sl.Table.preset().spots)
+UNDERVALUED = not_yet("The value finds baulk, and opening the balls, worth too little.")
 
 
 @cache
@@ -31,8 +32,7 @@ def as_played(frame, shot, player, count):
 
 
 @pytest.mark.slow
-@not_yet("The value finds baulk worth too little, and so breaks off and plays long reds otherwise.")
-@pytest.mark.parametrize("player", ["league", "pro"])
+@pytest.mark.parametrize("player", [pytest.param("league", marks=UNDERVALUED), "pro"])
 def test_the_first_suggestion_is_the_coachs_in_most_textbook_positions(player):
     names = settled_cases(player)
     differs = [name for name in names if not agrees(name, player)[0]]
@@ -52,7 +52,6 @@ def test_a_roll_up_is_priced_as_the_opponents_own_advice_prices_what_it_leaves()
 
 
 @pytest.mark.slow
-@not_yet("The value rates a thin break-off that leaves the pack whole as highly as the usual one.")
 def test_a_break_off_is_played_with_running_side_and_goes_round_the_blue():
     best = sl.break_offs(sl.Frame.start("wpbsa"), player="pro")[0]
     assert running_side(best.result) * best.shot.side > 0.1

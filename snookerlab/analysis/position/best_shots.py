@@ -14,7 +14,7 @@ from snookerlab.model.position import Position
 from snookerlab.model.shot import Shot
 from snookerlab.players.player import Player
 from snookerlab.rules.frame import Frame
-from snookerlab.search.budgets import THOROUGH
+from snookerlab.search.budgets import BEST_SHOTS
 from snookerlab.search.in_hand import is_waiting, places_to_pot
 from snookerlab.search.intents import Potting
 from snookerlab.search.likely_pots import likely_pots
@@ -97,7 +97,7 @@ def best_shots(
     'top_right'
     """
     count = whole_number(count, "count", 1, MOST_OFFERED)
-    search, scene = search_for(THOROUGH, player, opponent, seed, executor), as_scene(position)
+    search, scene = search_for(BEST_SHOTS, player, opponent, seed, executor), as_scene(position)
     in_hand = is_waiting(position)
     if via is None:
         pots = pots_to_search(search, scene, ball, pocket, in_hand)
