@@ -148,11 +148,10 @@ QUICK = Budget(
 # The search for each of the many pots that `plan_break` compares.
 PLANNING = QUICK._replace(
     rounds=(
-        Round(0, 40),
-        Round(6, 12),
-        Round(12, 3),
-        Round(10, 4, step=0.12),
-        Round(32, 3, centre=True),
+        Round(0, 30),
+        Round(6, 12, margin=0.15),
+        Round(8, 4, step=0.12),
+        Round(24, 3, centre=True, margin=0.03),
     ),
     paces=7,
     families=3,
@@ -207,7 +206,12 @@ EACH_PLACE = Budget(
 )
 
 # The search for each later pot of a simulated break, from wherever the white has stopped.
-IN_A_BREAK = EACH_PLACE._replace(pots=2)
+IN_A_BREAK = EACH_PLACE._replace(
+    rounds=(Round(0, 30), Round(6, 6), Round(16, 1), Round(16, 2, step=0.12), Round(32, 1)),
+    paces=6,
+    pots=2,
+    attempts=64,
+)
 
 # The search for a pot with no thought of position: three tip heights, two speeds and no side.
 SIMPLE = Budget((Round(64, 1, centre=True),), 2, (0, -0.5, 0.7), fastest=2.4, attempts=256)
