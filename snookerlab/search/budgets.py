@@ -161,13 +161,12 @@ PLANNING = QUICK._replace(
 # The search for pots in `advise`, which compares several with each other and with the safeties.
 ADVICE = QUICK._replace(
     rounds=(
-        Round(2, 48),
-        Round(8, 12),
-        Round(24, 4),
-        Round(24, 4, step=0.12),
-        Round(64, 2, margin=0.25),
-        Round(64, 2, step=0.08),
-        Round(128, 2, centre=True),
+        Round(4, 48),
+        Round(24, 9),
+        Round(48, 6, step=0.12),
+        Round(192, 2),
+        Round(256, 2, step=0.1),
+        Round(256, 2, centre=True),
     ),
     paces=12,
     pots=4,
@@ -177,6 +176,19 @@ ADVICE = QUICK._replace(
     families=3,
     finalists=2,
     attempts=1024,
+)
+
+# The same when a pot is easy. Its attempts differ less, so fewer are enough to rank the strokes.
+ADVICE_WHEN_IN = ADVICE._replace(
+    rounds=(
+        Round(2, 48),
+        Round(8, 12),
+        Round(24, 4),
+        Round(24, 4, step=0.12),
+        Round(64, 2),
+        Round(64, 2, step=0.08),
+        Round(128, 2, centre=True),
+    )
 )
 
 # The search that is run on each of many routes out of a snooker.

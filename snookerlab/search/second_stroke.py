@@ -12,10 +12,14 @@ from snookerlab.search.budgets import HARD
 from snookerlab.search.pipeline import Search
 from snookerlab.search.play_out import scenes_among
 from snookerlab.search.pricing import PricedStroke
+from snookerlab.search.snookers import surest_escapes
 from snookerlab.shots.scene import Scene
 
 _AFTER_A_PENALTY_SHOT, _AFTER_A_SNOOKER = 8, 4  # how many positions are searched
 _USUALLY = 0.6  # the escape is searched for if a snooker is laid at least this often
+# An escape must hit at least this share as often as the surest one. The value is too kind to a
+# snooker that is put back after a miss, and would otherwise have the opponent hit and hope.
+_NEARLY_AS_SURE = 0.8
 
 
 def with_the_next_stroke(search: Search, stroke: PricedStroke) -> PricedStroke:
@@ -36,12 +40,15 @@ def with_the_next_stroke(search: Search, stroke: PricedStroke) -> PricedStroke:
 
 def _mean_gain(search: Search, scenes: list[Scene], *, reply: bool = False) -> float:
     striker = search.for_the_opponent() if reply else search
-    jobs = [(replace(striker, budget=HARD, workers=ONE_THREAD), scene) for scene in scenes]
+    jobs = [(replace(striker, budget=HARD, workers=ONE_THREAD), scene, reply) for scene in scenes]
     return float(np.mean([*search.workers.map(_gain_by_searching, jobs, len(jobs))] or 0))
 
 
-def _gain_by_searching(search: Search, scene: Scene) -> float:
-    best = max(
-        each.win for each in (*options.pots(search, scene), *options.safeties(search, scene))
-    )
+def _gain_by_searching(search: Search, scene: Scene, snookered: bool) -> float:
+    found = options.pots(search, scene) + options.safeties(search, scene)
+    if snookered:
+        found += surest_escapes(search, scene)
+        least = _NEARLY_AS_SURE * max(each.hit for each in found)
+        found = [each for each in found if each.hit >= least]
+    best = max(each.win for each in found)
     return best - float(options.value_for(search, scene).as_it_stands().chance()[0])

@@ -32,14 +32,19 @@ def escape_chance(search: Search, stroke: PricedStroke) -> float:
     A few of the snookers are drawn evenly, from the easiest to the hardest by their value, and the
     best escape from each is searched for and played. The chance is 1 if none is ever laid.
     """
-    reply = replace(search.for_the_opponent(), budget=REPLY, workers=ONE_THREAD)
+    reply = replace(search.for_the_opponent(), workers=ONE_THREAD)
     laid = scenes_among(stroke.attempts, stroke.attempts.snookers, _SNOOKERS_TRIED)
     hits = [*search.workers.map(_best_hit, [(reply, scene) for scene in laid], len(laid))]
     return float(np.mean(hits)) if hits else 1.0
 
 
 def _best_hit(search: Search, scene: Scene) -> float:
+    return max((each.hit for each in surest_escapes(search, scene)), default=0.0)
+
+
+def surest_escapes(search: Search, scene: Scene) -> list[PricedStroke]:
+    """The surest way to hit a ball on that a short search finds, as a list of one or none."""
     intents = propose.ways_to_hit(scene, scene.balls_on)
-    routes = propose.escape_strokes(intents, _CUSHIONS, search.budget, search.workers)
-    found = search.run([each._replace(contests=0 * each.contests) for each in routes], the_hit)
-    return max((each.hit for each in found), default=0.0)
+    routes = propose.escape_strokes(intents, _CUSHIONS, REPLY, search.workers)
+    together = [each._replace(contests=0 * each.contests) for each in routes]
+    return search.with_budget(REPLY).run(together, the_hit)

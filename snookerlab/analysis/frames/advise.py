@@ -28,7 +28,8 @@ from snookerlab.rules import frame_count
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, snapshots_of, state_of
 from snookerlab.search import options
-from snookerlab.search.budgets import ADVICE, BESIDE_A_POT, THOROUGH
+from snookerlab.search.budgets import ADVICE, ADVICE_WHEN_IN, BESIDE_A_POT, THOROUGH
+from snookerlab.search.look_ahead import LookAhead
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.second_stroke import with_the_next_stroke
@@ -295,8 +296,10 @@ def _leaves_words(suggestion: Suggestion) -> str:
 
 def _strokes(search: Search, frame: Frame) -> list[PricedStroke]:
     scene = as_scene(frame)
+    look_ahead = LookAhead.on(scene.position, search.unbiased[0], scene.balls_on)
+    is_in = look_ahead.every_pot(scene.position).max() > options.RISKY
     with silently():
-        found = options.pots(search.with_budget(ADVICE), scene)
+        found = options.pots(search.with_budget(ADVICE_WHEN_IN if is_in else ADVICE), scene)
         # Beside an easy pot that is worth having, a safety is only there for comparison.
         even = options.value_for(search, scene).now.safe
         easy = any(each.potted > _EASY and each.win > even for each in found)
