@@ -6,6 +6,7 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 from snookerlab.common.geometry import Floats
@@ -28,6 +29,7 @@ _SAMPLES = 192  # samples of error behind each speed's chance, counting those of
 _WORTH_SHARING = 2.5
 _SHIFTS = 16  # scans per speed, if the potting aims are patchy and the player errs only in aim
 _SCANNED_AIMS = 96  # aims per scan if the potting aims are patchy, as from very close or off a kiss
+_BANDS = 12  # of aims, each with errors of its own, if the white is nearly touching the ball
 _OVERSCAN = 3  # that scan goes this many standard deviations past the first and last aim
 
 
@@ -70,10 +72,12 @@ def chance_by_aim(
     # Stratified sampling: each speed's pace errors become evenly spaced normal quantiles.
     errors[SPEED] = special.ndtri((errors[SPEED].argsort().argsort() + 0.5) / each)
     reach = _OVERSCAN * float(np.median(scatter.aim))
-    across = np.linspace(aims[0] - reach, aims[-1] + reach, _SCANNED_AIMS)
+    step = (np.ptp(aims) + 2 * reach) / (_SCANNED_AIMS - 1)
 
-    def with_the_tip_errors_of(column: int) -> Floats:
-        at = np.s_[:, column, None]
+    def chances_in(band: NDArray[np.intp]) -> Floats:
+        """The map's columns `band`, with the errors of pace and tip that the middle one has."""
+        at, wanted = np.s_[:, band[len(band) // 2], None], aims[band]
+        across = np.arange(wanted[0] - reach, wanted[-1] + reach + step / 2, step)
         own = Scatter(*(part[at] for part in scatter))._replace(aim=0.0)
         played = as_played(player, layout, meant[at], own, errors)
         spin: dict[str, Any] = {name: played[name] for name in ("speed", *stroke)}
@@ -87,17 +91,12 @@ def chance_by_aim(
             off = (played["speed"].ravel() / speeds[:, None] - 1) / pace
             weights = np.exp(-(off**2) / 2) / (speeds[:, None] * pace) + 1e-300
             weights /= weights.sum(axis=0)
-        chances = windows.chance(player, aims + moved, np.repeat(scatter.aim, each, axis=0))
+        chances = windows.chance(
+            player, wanted + moved, np.repeat(scatter.aim[:, band], each, axis=0)
+        )
         return weights @ chances / weights.sum(axis=1)[:, None]
 
-    tips = scatter.side[0]
-    if not close or tips.max() <= 1.1 * tips.min():
-        return with_the_tip_errors_of(len(aims) // 2)
-    # From close up the aims span a wide angle, so the room to cue, and with it the tip error,
-    # varies. Compute the chances at up to three sizes of tip error and interpolate between them.
-    levels = np.geomspace(tips.min(), tips.max(), 3)
-    columns = np.unique(abs(tips - levels[:, None]).argmin(axis=1))
-    columns = columns[np.argsort(tips[columns])]
-    shares = [np.interp(tips, tips[columns], unit) for unit in np.eye(len(columns))]
-    maps = [with_the_tip_errors_of(column) for column in columns]
-    return np.einsum("ka,ksa->sa", shares, maps)
+    # From close up the aims span a wide angle. The room to cue and the white's route change over
+    # it, and so do the errors.
+    bands = np.array_split(np.arange(len(aims)), min(_BANDS, len(aims)) if close else 1)
+    return np.hstack([chances_in(band) for band in bands])

@@ -27,6 +27,16 @@ def test_the_estimates_agree_on_positions_from_play():
             assert abs(error) <= limit, (question.kind, name)
 
 
+@pytest.mark.slow
+def test_a_map_from_very_close_holds_at_thin_contacts_where_the_white_runs_further():
+    position = sl.Position({"white": (0.73401, 3.32065), "black": (0.6836, 3.3371)})
+    found = sl.pot_map(position, "black", player="league")
+    cells = found.to_dataframe().query("chance > 0.5").sample(12, random_state=0)
+    for cell in cells.itertuples():
+        shot = sl.Shot(cell.aim % 360, cell.speed, elevation=found.best.elevation)
+        assert cell.chance == approx(chance_of(found, shot, "league"), abs=0.05)
+
+
 def test_a_hidden_red_that_goes_in_with_the_help_of_another_is_a_pot():
     reds = {"red1": (0.860157, 2.776205), "red2": (0.933148, 2.751688)}
     others = {"red3": (0.894854, 2.835728), "red4": (0.961981, 2.82987)}
