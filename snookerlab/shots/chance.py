@@ -77,7 +77,8 @@ def chance_by_aim(
     def chances_in(band: NDArray[np.intp]) -> Floats:
         """The map's columns `band`, with the errors of pace and tip that the middle one has."""
         at, wanted = np.s_[:, band[len(band) // 2], None], aims[band]
-        across = np.arange(wanted[0] - reach, wanted[-1] + reach + step / 2, step)
+        # Each scan is shifted by up to a step, so it needs that much to spare at either end.
+        across = np.arange(wanted[0] - reach - step, wanted[-1] + reach + step, step)
         own = Scatter(*(part[at] for part in scatter))._replace(aim=0.0)
         played = as_played(player, layout, meant[at], own, errors)
         spin: dict[str, Any] = {name: played[name] for name in ("speed", *stroke)}

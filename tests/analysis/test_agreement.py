@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import estimates
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -35,6 +36,18 @@ def test_a_map_from_very_close_holds_at_thin_contacts_where_the_white_runs_furth
     for cell in cells.itertuples():
         shot = sl.Shot(cell.aim % 360, cell.speed, elevation=found.best.elevation)
         assert cell.chance == approx(chance_of(found, shot, "league"), abs=0.05)
+
+
+@pytest.mark.slow
+def test_a_steady_players_map_from_very_close_has_no_seams():
+    position = sl.Position({"white": (1.64, 3.44), "black": (1.68, 3.48)})
+    player = sl.Player(aim_sd=0.05, speed_sd=0.02)
+    found = sl.pot_map(position, "black", "top right", player=player)
+    row = abs(found.speed - found.best.speed).argmin()
+    pots = found.outcome[row] == "pot"
+    well_inside = np.convolve(pots, np.ones(5), "same") == 5
+    assert well_inside.sum() > 20
+    assert found.chance[row, well_inside].min() > 0.8
 
 
 def test_a_hidden_red_that_goes_in_with_the_help_of_another_is_a_pot():
