@@ -120,13 +120,12 @@ THOROUGH = Budget(
 # The search of `best_shots`. A pot is dropped as soon as it is plainly behind the others.
 BEST_SHOTS = THOROUGH._replace(
     rounds=(
-        Round(0, 300),
-        Round(4, 72, margin=0.25),
-        Round(16, 12, margin=0.12),
+        Round(4, 120),
+        Round(16, 18, margin=0.12),
         Round(12, 24, step=0.11),
         Round(32, 12, margin=0.05),
-        Round(12, 12, step=0.06),
-        Round(64, 6, centre=True, margin=0.02),
+        Round(24, 12, step=0.05),
+        Round(96, 6, centre=True, margin=0.02),
     )
 )
 
