@@ -120,8 +120,8 @@ THOROUGH = Budget(
 # The search of `best_shots`. A pot is dropped as soon as it is plainly behind the others.
 BEST_SHOTS = THOROUGH._replace(
     rounds=(
-        Round(4, 120),
-        Round(16, 18, margin=0.12),
+        Round(4, 120, margin=0.18),
+        Round(16, 18, margin=0.1),
         Round(12, 24, step=0.11),
         Round(32, 12, margin=0.05),
         Round(24, 12, step=0.05),

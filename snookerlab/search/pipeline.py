@@ -96,7 +96,7 @@ class Search:
         Where several are compared, so is a safety that seldom goes the way that it would be drawn.
         """
         pricing, found = replace(self, players=self.unbiased), list[PricedStroke]()
-        freaks = []
+        freaks: list[PricedStroke] = []
         for stroke, source in zip(left.strokes, left.source, strict=True):
             intent, white = candidates[source].intent, tuple(places_of(stroke))
             if white != intent.scene.position["white"]:

@@ -241,8 +241,8 @@ def _zone_candidates(
     strokes, counts = strokes[chosen], counts[chosen]
 
     places, trouble = easy_places(table)
-    room = np.minimum(places, (table.width, table.length) - places) >= np.divide(A4, 2)
-    room = room.all(axis=1)
+    to_the_cushions = np.minimum(places, (table.width, table.length) - places)
+    room = (to_the_cushions >= np.divide(A4, 2)).all(axis=1)
     for ball in left:  # no ball may have to stand on the sheet
         room &= (abs(places - position[ball]) > np.divide(A4, 2) + table.ball_radius).any(axis=1)
     places, trouble = places[room], trouble[room]
