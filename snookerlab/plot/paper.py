@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
@@ -155,5 +156,7 @@ def printed(
         for index, draw in enumerate(draws):
             draw(Page(figure, paper, index, len(draws)))
         settle_text(figure)
-        figure.savefig(buffer, format=kind, dpi=dpi)
+        # Font hinting would widen small letters, and push a line out of the room measured for it.
+        with rc_context({"text.hinting": "none"}):
+            figure.savefig(buffer, format=kind, dpi=dpi)
     return buffer.getvalue()

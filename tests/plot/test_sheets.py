@@ -1,14 +1,17 @@
 """Printed sheets are fit to hand over."""
 
+import io
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
 from covered import words_over_balls
+from PIL import Image
 
 import snookerlab as sl
 from snookerlab.plot import cells, sheets
+from snookerlab.plot.paper import printed
 from snookerlab.plot.theme import as_theme
 
 # Between them these have every kind of thing that is drawn on a sheet.
@@ -43,3 +46,13 @@ def test_that_check_fails_when_a_label_is_put_on_a_ball(monkeypatch):
     monkeypatch.setattr(cells, "label", on_the_white)
     page = partial(sheets._drill_page, drill, range(1, 2), as_theme("print"))
     assert "here" in words_over_balls(page)[0]
+
+
+def test_small_print_is_no_wider_on_a_screen_than_on_paper():
+    def right_end(dpi):
+        line = "Black on its spot. White: level with the black, 3 balls left of the centre line"
+        sheet = printed([lambda page: page.write(line, 10, 10, 150, 6.4)], "A4", "png", dpi)
+        inked = np.asarray(Image.open(io.BytesIO(sheet)).convert("L")).min(axis=0) < 200
+        return np.flatnonzero(inked).max() / dpi * 25.4
+
+    assert right_end(120) == pytest.approx(right_end(400), abs=0.5)
