@@ -9,6 +9,7 @@ chance.
 import numpy as np
 
 from snookerlab.common.geometry import Floats
+from snookerlab.rules.rule_sets import WPBSA
 from snookerlab.search.attempts import Attempts
 from snookerlab.search.intents import Potting
 from snookerlab.search.value.inputs import INPUTS
@@ -29,10 +30,14 @@ def for_distance(attempts: Attempts) -> Floats:
 
 
 def for_going_round_the_blue(attempts: Attempts) -> Floats | float:
-    """A break-off crosses the table on its way back, as 32 of 33 did on the tour."""
-    if not attempts.intent.scene.is_a_break_off:
+    """A break-off crosses the table on its way back, as 32 of 33 did on the tour.
+
+    The habit is kept to the tour's rules. It loosens reds, which costs more on a hall's pockets.
+    """
+    scene = attempts.intent.scene
+    if not (scene.state and scene.state.book == WPBSA and scene.is_a_break_off):
         return 0.0
-    table, white = attempts.intent.scene.position.table, attempts.played.final[..., 0, :]
+    table, white = scene.position.table, attempts.played.final[..., 0, :]
     middle = table.width / 2
     crosses = (attempts.struck["x"] - middle) * (white[..., 0] - middle) < 0
     return _ROUND_THE_BLUE * (crosses & (white[..., 1] < table.baulk_line))

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snookerlab.common.errors import PotNotOnError
 from snookerlab.common.geometry import Floats, distance
+from snookerlab.common.workers import ONE_THREAD
 from snookerlab.model.landmarks import easy_places
 from snookerlab.model.names import COLOURS, POCKETS
 from snookerlab.model.position import Position
@@ -218,6 +219,15 @@ def _is_the_stroke(pot: Pot, strokes: Records, focus: Focus) -> NDArray[np.bool_
     return (focus.roll[0] <= roll) & (roll <= focus.roll[1]) & side
 
 
+def _balls_left(pot: Pot) -> list[str]:
+    return [ball for ball in pot.position if ball not in (pot.ball, "white")]
+
+
+def _is_on_the_next(pot: Pot, finals: Floats) -> NDArray[np.bool_]:
+    look_ahead = LookAhead.on(pot.position, Player.preset("club"), _balls_left(pot))
+    return look_ahead.worth(finals) >= _WELL_ON
+
+
 def _zone_candidates(
     pot: Pot, whites: Floats, counts: Floats, request: Request, rng: np.random.Generator
 ) -> list[Candidate]:
@@ -234,16 +244,15 @@ def _zone_candidates(
     good = pot.made(played) & _is_the_stroke(pot, strokes, focus) & (summary["cannons"] == 0)
     good &= (summary["first_jaws"] < 0) & (distance(stops, pot.ghost) >= focus.travel)
     good &= np.isin(summary["cushions_after"], (1, 2) if any(focus.sides) else (0, 1, 2))
-    left = [ball for ball in position if ball not in (pot.ball, "white")]
     if focus.gets_on:
-        good &= LookAhead.on(position, Player.preset("club"), left).worth(played.final) >= _WELL_ON
+        good &= _is_on_the_next(pot, played.final)
     chosen = rng.permutation(np.flatnonzero(good))[: 2 * _WHITES]
     strokes, counts = strokes[chosen], counts[chosen]
 
     places, trouble = easy_places(table)
     to_the_cushions = np.minimum(places, (table.width, table.length) - places)
     room = (to_the_cushions >= np.divide(A4, 2)).all(axis=1)
-    for ball in left:  # no ball may have to stand on the sheet
+    for ball in _balls_left(pot):  # no ball may have to stand on the sheet
         room &= (abs(places - position[ball]) > np.divide(A4, 2) + table.ball_radius).any(axis=1)
     places, trouble = places[room], trouble[room]
     nearest = (distance(stops[chosen, None], places) + 0.008 * trouble).argmin(axis=1)
@@ -280,6 +289,11 @@ def _zone_task(pot: Pot, stroke: Records, zone: Zone, request: Request) -> list[
     focus, start = FOCUSES[request.focus], propose.one_contest(Potting(pot), np.array([stroke]))
     search = request.search(_for_a_zone(focus))
     (stroke,) = search.optimise([start], partial(_pot_and_zone, pot, zone, focus)).strokes
+    # The search has moved the white to the middle of the sheet, which may be off the next ball.
+    if focus.gets_on and not _is_on_the_next(
+        pot, play_strokes(pot.position, stroke, ONE_THREAD).final
+    ):
+        return []
     # Side is meant to act off a cushion, so drop a stroke with side that no longer reaches one.
     tasks = _aimed_task(pot, stroke, zone, request)
     return [task for task in tasks if not task.shot.side or cushions_taken(task.result)]
