@@ -1,14 +1,16 @@
 """How players settle choices that are closer in value than the network can tell apart.
 
-They leave distance after a safety, break off round the blue, build breaks round the black, and
-cannon no ball without need. Each habit is sized as a share of an easy pot, and was set by
-comparison with the tour's strokes. It counts when a stroke is chosen, and is no part of any stated
-chance.
+They leave distance after a safety, break off round the blue and without spoiling the table, build
+breaks round the black, and cannon no ball without need. Each habit is sized as a share of an easy
+pot, and was set by comparison with the tour's strokes. It counts when a stroke is chosen, and is no
+part of any stated chance.
 """
 
 import numpy as np
 
-from snookerlab.common.geometry import Floats
+from snookerlab.common.geometry import Floats, distance
+from snookerlab.model.names import REDS
+from snookerlab.physics.packing import ball_order
 from snookerlab.rules.rule_sets import WPBSA
 from snookerlab.search.attempts import Attempts
 from snookerlab.search.intents import Potting
@@ -16,9 +18,15 @@ from snookerlab.search.value.inputs import INPUTS
 from snookerlab.search.value.turn import Measured
 
 _A_TABLES_LENGTH = 0.25
-_ROUND_THE_BLUE = 0.06
+_ROUND_THE_BLUE = 0.12
 _THE_BLACK = 0.08
 _A_CANNON = 0.05
+_THE_BLACK_MOVED = 0.12
+_A_RED_MADE_SAFE = 0.05
+_ON_ITS_SPOT, _ON_A_CUSHION = (
+    0.04,
+    0.08,
+)  # m from the spot, and from the cushion, to a ball's centre
 
 
 def for_distance(attempts: Attempts) -> Floats:
@@ -30,7 +38,7 @@ def for_distance(attempts: Attempts) -> Floats:
 
 
 def for_going_round_the_blue(attempts: Attempts) -> Floats | float:
-    """A break-off crosses the table on its way back, as 32 of 33 did on the tour.
+    """A break-off crosses the table, as 32 of 33 did on the tour, and comes deep into baulk.
 
     The habit is kept to the tour's rules. It loosens reds, which costs more on a hall's pockets.
     """
@@ -40,7 +48,22 @@ def for_going_round_the_blue(attempts: Attempts) -> Floats | float:
     table, white = scene.position.table, attempts.played.final[..., 0, :]
     middle = table.width / 2
     crosses = (attempts.struck["x"] - middle) * (white[..., 0] - middle) < 0
-    return _ROUND_THE_BLUE * (crosses & (white[..., 1] < table.baulk_line))
+    return _ROUND_THE_BLUE * crosses * np.fmax(1 - white[..., 1] / table.baulk_line, 0)
+
+
+def for_an_open_table(attempts: Attempts) -> Floats | float:
+    """A break-off leaves the black on its spot and no red on a cushion, as 19 in 20 did on tour.
+
+    A spoilt table costs both players alike, so the value sees little harm in it.
+    """
+    scene = attempts.intent.scene
+    if not scene.is_a_break_off:
+        return 0.0
+    table, names, final = scene.position.table, ball_order(scene.position), attempts.played.final
+    moved = distance(final[..., names.index("black"), :], scene.position["black"]) > _ON_ITS_SPOT
+    reds = final[..., np.isin(names, REDS), :]
+    made_safe = np.minimum(reds, (table.width, table.length) - reds).min(axis=-1) < _ON_A_CUSHION
+    return -_THE_BLACK_MOVED * moved - _A_RED_MADE_SAFE * made_safe.sum(axis=-1)
 
 
 def against_a_cannon(attempts: Attempts) -> Floats:

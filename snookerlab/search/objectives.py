@@ -67,7 +67,7 @@ def the_frame(attempts: Attempts) -> Floats:
         looked_at = ~scored if escaping else ~scored & ~foul
         win[looked_at] = attempts.win_where(looked_at)
         by_habit = habits.for_distance(attempts) + habits.for_going_round_the_blue(attempts)
-        win += now.stake * by_habit * ~foul
+        win += now.stake * (by_habit + habits.for_an_open_table(attempts)) * ~foul
         # Nobody plays for a fluke, so it counts for no more than the stroke's other attempts do.
         others = np.average(win, axis=(1, 2), weights=looked_at + 1e-9, keepdims=True)
         after_a_foul = np.minimum(others - max(now.safe - now.foul, 0), now.foul)

@@ -57,6 +57,7 @@ def test_a_break_off_is_played_with_running_side_and_goes_round_the_blue():
     assert running_side(best.result) * best.shot.side > 0.1
     assert best.result.final["white"][0] < best.result.position.table.width / 2 < best.white[0]
     assert best.in_baulk > 0.8
+    assert best.result.distance("black") == 0
 
 
 def test_a_shot_to_nothing_takes_the_white_safe_and_is_never_the_last_black():

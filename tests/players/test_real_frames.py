@@ -49,8 +49,12 @@ def test_a_recorded_share_of_frames_is_within_chance_of_the_real_one(preset, fra
 
 
 @pytest.fixture(scope="module")
-def played():
-    frames = [sl.self_play(("hard", "hard"), rules="wpbsa", seed=seed) for seed in range(FRAMES)]
+def frames():
+    return [sl.self_play(("hard", "hard"), rules="wpbsa", seed=seed) for seed in range(FRAMES)]
+
+
+@pytest.fixture(scope="module")
+def played(frames):
     return totals(frames)
 
 
@@ -60,6 +64,14 @@ def played():
 def test_the_professional_builds_breaks_as_the_tour_does(played, row):
     by_chance = 2 * played.error[row]
     assert REAL.low[row] - by_chance <= played.ours[row] <= REAL.high[row] + by_chance
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("professional frames")
+def test_the_professionals_break_off_leaves_the_black_on_its_spot(frames):
+    """On tour it was moved in one break-off of 20."""
+    moved = sum(frame.replay()[1].last_stroke.distance("black") > 0.04 for frame in frames)
+    assert stats.binomtest(moved, len(frames), 0.05, alternative="greater").pvalue > 0.05
 
 
 @pytest.mark.slow

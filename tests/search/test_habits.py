@@ -1,7 +1,12 @@
 """The habits that settle strokes of nearly equal value."""
 
+import numpy as np
+
 import snookerlab as sl
 from snookerlab.search import habits
+from snookerlab.search.budgets import HARD
+from snookerlab.search.pipeline import Search
+from snookerlab.search.propose import ways_to_hit
 from snookerlab.search.value.after_a_stroke import Value
 from snookerlab.shots.scene import as_scene
 
@@ -17,3 +22,16 @@ def liking(words):
 def test_position_on_the_black_is_liked_and_position_on_the_blue_is_not():
     assert liking("three-quarter black, low, 300 mm") > 0.05
     assert liking("straight blue to the right middle, 300 mm") == 0
+
+
+def spoiling(frame, shot):
+    scene = as_scene(frame)
+    priced = Search((PRO, PRO), HARD).price(ways_to_hit(scene, scene.balls_on)[0], shot)
+    return np.mean(habits.for_an_open_table(priced.attempts))
+
+
+def test_a_break_off_off_the_second_row_from_the_back_is_disliked_for_moving_the_black():
+    frame = sl.Frame.start("wpbsa").with_white((0.962, 0.737))
+    off_the_end_red = sl.Shot(aim=86.75, speed=2.7, side=0.75)
+    off_the_next = sl.Shot(aim=87.35, speed=2.7, side=0.75)
+    assert spoiling(frame, off_the_next) < -0.1 < -0.02 < spoiling(frame, off_the_end_red)
