@@ -54,6 +54,7 @@ _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _FIRMER = np.array([0, 0.25, 0.5, 0.8, 1.2, 1.7, 2.3])  # m/s that may be added to the easiest pace
 # A pocket takes less at pace. That is counted as this share more scatter for each m/s added.
 _NARROWING = 0.06
+_UNAVOIDED = 0.1  # the share of whites sent at a pocket's mouth that drop, fitted to played pots
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # the quantiles from which scatter is estimated
 
 
@@ -189,7 +190,19 @@ def _scatter(table: Table, player: Player) -> Floats:
     typical *= 1 + _NARROWING * (meant["speed"] - slowest[..., None])
     straightest = errors[..., 0, :] <= np.median(errors[..., 0, :], axis=-1, keepdims=True)
     reaches = np.average(rolled[..., 0, :] >= runs[:, None], weights=straightest, axis=-1)
-    return np.concatenate([np.maximum(typical, 1e-6), reaches[..., None], bias], axis=-1)
+    white_ends = packing.play(layout, free.reshape(-1)).shaped(free.shape).final[..., 0, :]
+    succeeds = reaches * _stays_up(table, distance(ball, white_ends))
+    return np.concatenate([np.maximum(typical, 1e-6), succeeds[..., None], bias], axis=-1)
+
+
+def _stays_up(table: Table, run: Floats) -> Floats:
+    """The chance that a white with the pace to run so far on open cloth does not go in-off.
+
+    Its line is not known, so each time that it crosses the table it may find any pocket. A cushion
+    takes about half of its remaining run, so the crossings grow as a logarithm.
+    """
+    mouths = sum(pocket.jaws.width for pocket in table.pockets) / (2 * (table.width + table.length))
+    return (1 - _UNAVOIDED * mouths) ** np.log2(1 + run / table.width)
 
 
 @lru_cache(maxsize=96)

@@ -35,8 +35,8 @@ POT_TABLES = record_type(
     along_cushion=("f8", (6, RANGES, CUTS, GAPS)),
     # How accurately the player sends the ball. The first index is 1 for a nearly touching white.
     # The last picks one of five figures: the standard deviation of the ball's direction normally,
-    # with cueing errors doubled, and with the cue raised; the share that reach the pocket; the
-    # bias.
+    # with cueing errors doubled, and with the cue raised; the share that reach the pocket
+    # with no in-off; the bias.
     scatter=("f8", (2, DISTANCES, CUTS, RUNS, 5)),
     least_scatter=("f8", (DISTANCES, RUNS, 1)),  # a lower bound on `scatter`, over every cut
 )

@@ -7,7 +7,6 @@ from multiprocessing import get_context
 import numpy as np
 import odds
 import pytest
-from expected import not_yet
 from pytest import approx
 from tqdm import tqdm
 
@@ -51,10 +50,7 @@ def test_the_look_up_tables_agree_with_playing_the_pot(table):
     assert np.quantile(np.abs(look_up_errors(table)), 0.9) < 0.08
 
 
-@pytest.mark.parametrize(
-    "table",
-    ["match", pytest.param("6ft", marks=not_yet("The look-up tables are rough on a small table."))],
-)
+@pytest.mark.parametrize("table", ["match", "6ft"])
 @pytest.mark.slow
 def test_nine_look_ups_in_ten_are_within_six_points(table):
     assert np.quantile(np.abs(look_up_errors(table)), 0.9) < 0.06
