@@ -33,6 +33,7 @@ _FAR_AWAY, _NOTHING = 0.4, 0.35
 # The search for an escape widens each time that every stroke found fouls at least this often.
 _SURE, _DESPERATE, _CERTAIN = 0.1, 0.6, 0.95
 _REAL_ATTEMPT = 0.5  # a stroke must avoid a foul at least this share as often as the surest one
+_A_TIE = 0.015  # as a share of the gap between having an easy pot and leaving one
 _MOST_CUSHIONS = 7
 
 
@@ -85,7 +86,10 @@ def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list
         # If several strokes are wanted, also search the first pot ignoring what a miss would leave.
         intents.append(Potting(intents[0].pot))
     found = search.run(pot_contests(search, intents, state.in_hand), objective)
-    return [stroke for stroke in found if is_worth_offering(stroke, budget.hopeless)]
+    found = [stroke for stroke in found if is_worth_offering(stroke, budget.hopeless)]
+    # A stroke that lost a near tie by habit, to another at the same pot, is not offered above it.
+    first, tie = {each.pot: each for each in reversed(found)}, _A_TIE * value.now.stake
+    return [each for each in found if not 0 < each.win - first[each.pot].win < tie]
 
 
 def is_worth_offering(stroke: PricedStroke, least: float) -> bool:
