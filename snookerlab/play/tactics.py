@@ -9,6 +9,7 @@ from snookerlab.analysis.frames.moves import CHOICE_WORDS, move_for
 from snookerlab.rules import frame_count
 from snookerlab.rules.frame import Frame, state_of
 from snookerlab.search import budgets, habits, options
+from snookerlab.search.budgets import EASY, HARD, NORMAL
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.likely_pots import likely_pots
 from snookerlab.search.objectives import PotAndThen, the_pot
@@ -20,6 +21,7 @@ from snookerlab.shots.scene import Scene, as_scene
 # To save time, no safety is searched beside an easy pot that beats a usual safety by this share of
 # the gap in winning chance between having an easy pot and leaving one.
 _WELL_WORTH_IT = 0.15
+_BEHIND = 0.35  # the share of the points left by which a player pretends to trail, to make a break
 _FRAME_SAFE = 2  # the frame counts as won once the opponent needs this many snookers
 _CONCEDE_AT = 4  # the hard computer concedes when it needs this many snookers
 
@@ -29,14 +31,17 @@ class Level(NamedTuple):
     budget: budgets.Budget
     safety_budget: budgets.Budget
     long_think: budgets.Budget  # for every stroke when snookers are needed
+    for_a_break: budgets.Budget  # for a pot in practice, or once the frame is won
     plays_safe: bool = True  # if False, it tries any pot and ranks pots by points alone
     concedes: bool = False
 
 
 LEVELS = {
-    "easy": Level("club", budgets.EASY, budgets.EASY, budgets.EASY_LONG_THINK, plays_safe=False),
-    "normal": Level("league", budgets.NORMAL, budgets.NORMAL, budgets.NORMAL_LONG_THINK),
-    "hard": Level("pro", budgets.HARD, budgets.HARD_SAFETY, budgets.LONG_THINK, concedes=True),
+    "easy": Level("club", EASY, EASY, budgets.EASY_LONG_THINK, EASY, plays_safe=False),
+    "normal": Level("league", NORMAL, NORMAL, budgets.NORMAL_LONG_THINK, NORMAL),
+    "hard": Level(
+        "pro", HARD, budgets.HARD_SAFETY, budgets.LONG_THINK, budgets.HARD_BREAK, concedes=True
+    ),
 }
 
 
@@ -122,8 +127,10 @@ def _pot_to_extend_break(level: Level, search: Search, frame: Frame) -> PricedSt
 
 
 def pot_for_the_break(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
-    """The best pot as if the scores were level, since far in front the next ball hardly matters."""
-    return best_pot(level, search, Frame.start(frame.rules, position=frame.position, on=frame.on))
+    """The best pot as if the player trailed, since far in front the next ball hardly matters."""
+    scores = 0, int(_BEHIND * frame.points_remaining)
+    behind = Frame.start(frame.rules, position=frame.position, on=frame.on, scores=scores)
+    return best_pot(level, search.with_budget(level.for_a_break), behind)
 
 
 def pot_in_order(search: Search, frame: Frame, red: str) -> PricedStroke | None:

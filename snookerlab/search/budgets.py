@@ -243,6 +243,11 @@ HARD = Budget(
 )
 NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.15)
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
+# It takes more care over a break for its own sake, where lost position costs as much as a miss.
+HARD_BREAK = HARD._replace(
+    rounds=(Round(2, 48), Round(6, 12), Round(24, 3), Round(16, 4, step=0.13), Round(48, 1)),
+    paces=9,
+)
 # The hard computer looks further for a safety, as a good one is rarer than a good way to pot.
 HARD_SAFETY = HARD._replace(
     rounds=(

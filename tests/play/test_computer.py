@@ -4,7 +4,6 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from expected import not_yet
 from scipy.stats import iqr
 
 import snookerlab as sl
@@ -213,7 +212,7 @@ def test_a_strategy_of_ones_own():
 @pytest.fixture(scope="module")
 def three_reds():
     """The hard computer's breaks, out of 51."""
-    return sl.practise("three reds", "hard", attempts=20).score
+    return sl.practise("three reds", "hard", attempts=100).score
 
 
 @pytest.mark.slow
@@ -224,7 +223,6 @@ def test_hard_can_make_over_40_from_three_reds(three_reds):
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("three reds")
-@not_yet("The professional's breaks end too soon.")
 def test_hard_makes_over_40_from_three_reds_one_time_in_two(three_reds):
     assert (three_reds > 40).mean() >= 0.5
 
