@@ -54,7 +54,9 @@ _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _FIRMER = np.array([0, 0.25, 0.5, 0.8, 1.2, 1.7, 2.3])  # m/s that may be added to the easiest pace
 # A pocket takes less at pace. That is counted as this share more scatter for each m/s added.
 _NARROWING = 0.06
-_UNAVOIDED = 0.1  # the share of whites sent at a pocket's mouth that drop, fitted to played pots
+# The risk of an in-off each time that the white crosses the table, in ball widths over the table's
+# width and length together. It was fitted to pots that were played out.
+_IN_OFF = 0.497
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # the quantiles from which scatter is estimated
 
 
@@ -201,8 +203,8 @@ def _stays_up(table: Table, run: Floats) -> Floats:
     Its line is not known, so each time that it crosses the table it may find any pocket. A cushion
     takes about half of its remaining run, so the crossings grow as a logarithm.
     """
-    mouths = sum(pocket.jaws.width for pocket in table.pockets) / (2 * (table.width + table.length))
-    return (1 - _UNAVOIDED * mouths) ** np.log2(1 + run / table.width)
+    risk = _IN_OFF * 2 * table.ball_radius / (table.width + table.length)
+    return (1 - risk) ** np.log2(1 + run / table.width)
 
 
 @lru_cache(maxsize=96)

@@ -102,7 +102,9 @@ def test_a_routine_with_rules_of_its_own_scores_what_its_file_says(name):
 
 
 def test_the_zig_zag_ends_when_a_red_is_potted_out_of_order():
-    def whichever_is_easiest(frame):
+    def the_second_red_first(frame):
+        if "red2" in frame.position:
+            return sl.aim(frame, "red2", "top right", top=-0.5)
         return sl.Computer("normal", player=sl.Player()).choose(frame)
 
     balls = sl.Position(
@@ -110,7 +112,7 @@ def test_the_zig_zag_ends_when_a_red_is_potted_out_of_order():
     )
     anyhow = sl.Routine.from_position(balls, "Mine", scoring="break")
     in_order = sl.Routine.from_position(balls, "Mine", scoring="break", play="reds in order")
-    strategy = sl.Computer(whichever_is_easiest, player=sl.Player())
+    strategy = sl.Computer(the_second_red_first, player=sl.Player())
     assert sl.practise(anyhow, strategy, attempts=1).score[1] > 0
     assert sl.practise(in_order, strategy, attempts=1).score[1] == 0
     assert (
