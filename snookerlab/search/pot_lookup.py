@@ -54,9 +54,10 @@ _OPEN_CLOTH = 5000.0  # m; further than any stroke can roll
 _FIRMER = np.array([0, 0.25, 0.5, 0.8, 1.2, 1.7, 2.3])  # m/s that may be added to the easiest pace
 # A pocket takes less at pace. That is counted as this share more scatter for each m/s added.
 _NARROWING = 0.06
-# The risk of an in-off each time that the white crosses the table, in ball widths over the table's
-# width and length together. It was fitted to pots that were played out.
-_IN_OFF = 0.497
+# The risk of an in-off each time that the white crosses the table, for each metre that the table
+# is shorter than _ROOMY. It was fitted to pots that were played out, which on a longer table show
+# no need of it.
+_IN_OFF, _ROOMY = 0.0086, 2.8
 _SHARES = np.array([0.2, 0.3, 0.4, 0.5])  # the quantiles from which scatter is estimated
 
 
@@ -203,7 +204,7 @@ def _stays_up(table: Table, run: Floats) -> Floats:
     Its line is not known, so each time that it crosses the table it may find any pocket. A cushion
     takes about half of its remaining run, so the crossings grow as a logarithm.
     """
-    risk = _IN_OFF * 2 * table.ball_radius / (table.width + table.length)
+    risk = _IN_OFF * max(_ROOMY - table.length, 0)
     return (1 - risk) ** np.log2(1 + run / table.width)
 
 
