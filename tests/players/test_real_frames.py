@@ -29,7 +29,7 @@ REACHED += ["a colour follows the first red", "the break-off ends in baulk"]
     ("preset", "frames", "percent"),
     [
         ("pro", "highest >= 50", 59),
-        pytest.param("pro", "highest >= 100", 11.6, marks=not_yet("Its breaks end too soon.")),
+        ("pro", "highest >= 100", 11.6),
         ("pro", "loser == 0", 20),
         ("semi-pro", "highest >= 50", 29),
         ("semi-pro", "highest >= 100", 2.5),
