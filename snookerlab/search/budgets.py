@@ -243,7 +243,7 @@ HARD = Budget(
 )
 NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.15)
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
-# It takes more care over a break for its own sake, where lost position costs as much as a miss.
+# The hard computer takes more care over position in practice, and once the frame is won.
 HARD_BREAK = HARD._replace(
     rounds=(Round(2, 48), Round(6, 12), Round(24, 3), Round(16, 4, step=0.13), Round(48, 1)),
     paces=9,

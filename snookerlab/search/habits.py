@@ -23,10 +23,8 @@ _THE_BLACK = 0.08
 _A_CANNON = 0.05
 _THE_BLACK_MOVED = 0.12
 _A_RED_MADE_SAFE = 0.05
-_ON_ITS_SPOT, _ON_A_CUSHION = (
-    0.04,
-    0.08,
-)  # m from the spot, and from the cushion, to a ball's centre
+_ON_ITS_SPOT = 0.04  # m from the spot
+_ON_A_CUSHION = 0.08  # m from the cushion to the ball's centre
 
 
 def for_distance(attempts: Attempts) -> Floats:
