@@ -5,9 +5,12 @@ window, by the ball's distance and angle from the pocket. The other holds the sp
 direction under a player's errors, by the white's distance, the cut and the pace needed.
 """
 
+import os
+import threading
 from dataclasses import replace
 from functools import lru_cache
 
+import cachetools
 import numpy as np
 from scipy import special
 
@@ -89,7 +92,11 @@ def _window(table: Table, kind: str) -> Floats:
     speeds = 1.4 * COMFORTABLE * np.sqrt((ranges + NEAR) / run_per_speed_squared(table))
     aims = bearing(places, (target_x, target_y))[..., None] + turns
     played = play_many(
-        Position({}, table), white=places[..., None, :], aim=aims, speed=speeds[..., None]
+        Position({}, table),
+        ONE_THREAD,
+        white=places[..., None, :],
+        aim=aims,
+        speed=speeds[..., None],
     )
     drops = drops_directly(played, table, pocket.name)
     half = drops.sum(axis=-1) * spread[..., 0] / (_DIRECTIONS - 1)
@@ -155,20 +162,17 @@ def _scatter(table: Table, player: Player) -> Floats:
     slowest = np.minimum(COMFORTABLE * least_pace(table, ladder, runs), FULL_POWER)
     layout, (x, y) = packing.open_cloth(table, _OPEN_CLOTH), np.moveaxis(whites, -1, 0)
 
-    def plain_strokes(firmer: Floats) -> Records:
-        speeds = np.minimum(slowest + firmer, FULL_POWER)
-        aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
-        return packing.pack_strokes(aim=aims, speed=speeds, x=x, y=y)
-
     # Each pot is played at the pace that suits this player, since a slow ball may drift. That pace
     # is gentler if the bridge is hampered.
-    paces = plain_strokes(_FIRMER.reshape(-1, 1, 1, 1, 1))
+    speeds = np.minimum(slowest + _FIRMER.reshape(-1, 1, 1, 1, 1), FULL_POWER)
+    aims = sight(table, tuple(ball), whites, 0, speed=speeds)["aim"]
+    paces = packing.pack_strokes(aim=aims, speed=speeds, x=x, y=y)
     narrowing = 1 + _NARROWING * (paces["speed"] - slowest)
 
     def at_the_best_pace(hampered: float) -> Records:
         errors = scatter_of(player, layout, paces, hampered=hampered, run=runs)
         costs = np.hypot(errors.aim, SQUIRT * errors.side) * narrowing
-        return plain_strokes(_FIRMER[costs.argmin(axis=0)])
+        return np.take_along_axis(paces, costs.argmin(axis=0, keepdims=True), axis=0)[0]
 
     free = at_the_best_pace(1)
     meant = np.stack([free, at_the_best_pace(2), free], axis=-1)
@@ -208,8 +212,17 @@ def _stays_up(table: Table, run: Floats) -> Floats:
     return (1 - risk) ** np.log2(1 + run / table.width)
 
 
-@lru_cache(maxsize=96)
+@cachetools.cached(
+    cachetools.LRUCache(96),
+    # A forked process must not wait for a thread that only its parent has.
+    key=lambda table, player: (table, player, os.getpid()),
+    condition=threading.Condition(),
+)
 def pot_tables_for(table: Table, player: Player) -> Records:
+    """Threads that ask at once, as a hall's scoreboards do, wait while the first builds the tables.
+
+    It builds them on its own thread, since every thread of the pool may be among those waiting.
+    """
     table = without_nap(table)  # a player allows for the nap, and it hardly changes the odds
     odds = np.zeros(1, POT_TABLES)
     cuts = list(dict.fromkeys(pocket.jaws for pocket in table.pockets))
