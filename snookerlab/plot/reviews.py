@@ -54,7 +54,7 @@ def review_page(review: Review, figure: FigureBase, theme: Theme) -> None:
         return
     above, *below = figure.subplots(3, 1, sharex=True, height_ratios=(2.2, 1, 1))
     draw_review(review, above, theme)
-    above.set_xlabel("")
+    above.set(xlabel="", xlim=(0, len(review.win_chances) - 0.5))  # room for the last bar
     most = max(rows.lost_by_choice.max(), rows.lost_by_execution.max(), 0.05)
     for ax, cause in zip(below, ("choice", "execution"), strict=True):
         colours = [LINE_COLOURS[seat] for seat in rows.seat]

@@ -158,7 +158,7 @@ class Review(Shown):
             said.append(f"{told}, with {counted(rates.fouls, 'foul')}.")
             if rates.choices:
                 said[-1] += (
-                    f" Over {counted(rates.choices, 'real choice')}, each gave up "
+                    f" In {counted(rates.choices, 'real choice')} they gave up "
                     f"{rates.lost_per_choice:.1%} of the frame on average."
                 )
         if not self._moments:
