@@ -21,19 +21,20 @@ def chances(player):
     }
     escape = sl.escapes(HIDDEN, "red1", cushions=1, player=player)[0]
     safety = sl.best_safeties(IN_THE_OPEN, "red1", player=player)[0]
-    return found | {"escape": 1 - escape.foul, "snooker": safety.snooker}
+    snookers = {"snooker": safety.snooker, "full snooker": safety.full_snooker}
+    return found | {"escape": 1 - escape.foul} | snookers
 
 
 def snookered_by_chance(count=20_000):
-    """With the white anywhere in baulk, and the red anywhere past the pink."""
+    """The shares of snookers and of full snookers, with the white and the red put anywhere."""
     table, rng = COLOURS.table, np.random.default_rng(0)
     near, far = table.ball_radius, np.array([table.width, table.length]) - table.ball_radius
-    whites = rng.uniform(near, (far[0], table.baulk_line), (count, 2))
-    reds = rng.uniform((near, table.spots["pink"][1]), far, (count, 1, 2))
+    whites, reds = rng.uniform(near, far, (2, count, 2))
     colours = np.broadcast_to([*COLOURS.values()], (count, len(COLOURS), 2))
-    return sightlines.snookered(whites, reds, colours, table.ball_radius).mean()
+    view = whites, reds[:, None], colours, table.ball_radius
+    return sightlines.snookered(*view).mean(), 1 - sightlines.can_reach(*view).mean()
 
 
-print(f"Snookered by chance: {snookered_by_chance():.0%}")
+print("Snookered by chance: {:.0%}, and fully {:.0%}".format(*snookered_by_chance()))
 found = {player: chances(player) for player in sized(PRESETS, tiny=["club"])}
 print((100 * pd.DataFrame(found)).round().to_string())

@@ -2,6 +2,7 @@ import os
 import signal
 
 import matplotlib as mpl
+import matplotlib.pyplot as plt
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -28,6 +29,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"No test may be skipped here. {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def no_figure_left_open():
+    """Some tests count the open figures, and must not find those of an earlier test."""
+    yield
+    plt.close("all")
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,6 @@ import sys
 import tomllib
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import pytest
 
 import snookerlab as sl
@@ -33,7 +32,6 @@ def test_a_page_of_examples_runs_from_top_to_bottom(name, tmp_path, monkeypatch)
     for example in blocks("python", PAGES[name][1]):
         # A line that compares two things claims that they are equal.
         exec(re.sub(r"(?m)^(\S+ == )", r"assert \1", example), names)
-    plt.close("all")
 
 
 def test_the_file_written_by_hand_opens(tmp_path):

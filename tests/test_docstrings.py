@@ -8,7 +8,6 @@ import sys
 from functools import cached_property
 
 import griffe
-import matplotlib.pyplot as plt
 import pytest
 
 import snookerlab as sl
@@ -132,5 +131,4 @@ def test_an_example_is_true(name, folder, monkeypatch):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     for each in [thing, *methods]:
         runner.run(doctest.DocTestParser().get_doctest(each.__doc__ or "", {"sl": sl}, name, "", 0))
-    plt.close("all")
     assert (runner.failures, bool(runner.tries)) == (0, True)

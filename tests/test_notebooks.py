@@ -1,7 +1,6 @@
 import ast
 import re
 
-import matplotlib.pyplot as plt
 import nbformat
 import pytest
 from ipywidgets import Widget
@@ -32,7 +31,6 @@ def test_each_cell_runs(name, tmp_path, monkeypatch):
     assert "image/png" in results[0]._repr_mimebundle_()
     for widget in (each for each in shown if isinstance(each, Widget)):
         widget.close()
-    plt.close("all")
 
 
 @pytest.mark.slow

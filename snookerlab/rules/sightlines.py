@@ -72,23 +72,23 @@ def _reaches(
     white: Floats, angles: Floats, on: Floats, others: Floats, radius: float
 ) -> NDArray[np.bool_]:
     """Return, for each angle and each ball on, whether the white hits it before any `others`."""
-    direction = np.c_[np.cos(angles), np.sin(angles)]
-    first_other = run_to(white, direction, others, radius).min(
-        axis=1, initial=np.inf, keepdims=True
-    )
-    return run_to(white, direction, on, radius) < first_other
+    start, direction = white[..., None, :], np.stack([np.cos(angles), np.sin(angles)], axis=-1)
+    to_others = run_to(start, direction, others[..., None, :, :], radius)
+    first_other = to_others.min(axis=-1, initial=np.inf, keepdims=True)
+    return run_to(start, direction, on[..., None, :, :], radius) < first_other
 
 
-def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> bool:
-    """Whether the white can hit any part of a ball on in a straight line.
+def can_reach(white: Floats, on: Floats, others: Floats, radius: float) -> NDArray[np.bool_]:
+    """Return, for each shot, whether the white can hit any part of a ball on in a straight line.
 
     Any gap begins at some ball's edge, so only aims at centres and just by edges are tried.
     """
-    balls = np.vstack([on, others])
-    centre = np.radians(bearing(white, balls))
-    half = np.arcsin(np.minimum(2 * radius / distance(white, balls), 1))
+    start, balls = white[..., None, :], np.concatenate([on, others], axis=-2)
+    centre = np.radians(bearing(start, balls))
+    half = np.arcsin(np.minimum(2 * radius / distance(start, balls), 1))
     edges = [centre + way * (half + nudge) for way in (1, -1) for nudge in (1e-6, -1e-6)]
-    return bool(_reaches(white, np.concatenate([centre, *edges]), on, others, radius).any())
+    angles = np.concatenate([centre, *edges], axis=-1)
+    return np.asarray(_reaches(white, angles, on, others, radius).any(axis=(-2, -1)))
 
 
 def full_ball_is_open(white: Floats, on: Floats, others: Floats, table: Table) -> bool:

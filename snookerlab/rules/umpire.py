@@ -132,7 +132,7 @@ def _with_miss_called(
     kinds = kinds_in(int(verdict.target)) if stroke.call.nominated else kinds_on(state)
     view = (np.array(start["white"]), *on_and_others(start, kinds))
     full_ball = sightlines.full_ball_is_open(*view, start.table)
-    in_view = sightlines.can_reach(*view, start.table.ball_radius)
+    in_view = bool(sightlines.can_reach(*view, start.table.ball_radius))
     # A first miss is not called if a side needs snookers, or the foul ends or ties the frame.
     withheld = (
         frame_count.shortfall(state)

@@ -21,6 +21,7 @@ from snookerlab.analysis.position.position_map import position_map
 from snookerlab.analysis.position.scatter_map import scatter_map
 from snookerlab.analysis.potting.pot_chance import Chance, pot_chance
 from snookerlab.analysis.potting.pot_map import pot_map
+from snookerlab.analysis.safety.safety import snooker_and_foul_words
 from snookerlab.common.display import sentences_of
 from snookerlab.common.errors import PotNotOnError, SnookerError
 from snookerlab.common.text import capital, percent
@@ -148,7 +149,7 @@ def chance_answers(question: Question) -> Iterator[Message]:
     elif len(question.position) > 1:
         safety = _priced(question)[1]
         words = f"From {who} it leaves {chance_words(safety.leaves)}."
-        words += f" Snooker {percent(safety.snooker)}, foul {percent(safety.foul)}."
+        words += f" {snooker_and_foul_words(safety)}"
         yield {"figure": "Foul" if safety.foul > 0.9 else "Safety", "words": words}
 
 

@@ -111,6 +111,15 @@ class Attempts:
         found[found] = sightlines.snookered(white, on, others, radius)
         return found
 
+    @cached_property
+    def full_snookers(self) -> NDArray[np.bool_]:
+        """Whether it lays a snooker in which no part of any ball on can be hit directly."""
+        found = self.snookers.copy()
+        white, on, others = (balls[found] for balls in self.for_the_opponent)
+        radius = self.intent.scene.position.table.ball_radius
+        found[found] = ~sightlines.can_reach(white, on, others, radius)
+        return found
+
     def expected(self, figure: Floats | NDArray[np.bool_]) -> Floats:
         """Sum a per-attempt figure over its last axis, weighted by probability: [stroke, error]."""
         return (self.weights * figure).sum(axis=-1)

@@ -178,6 +178,10 @@ class PricedStroke:
         return _mean(self.attempts.snookers)
 
     @property
+    def full_snooker(self) -> float:
+        return _mean(self.attempts.full_snookers)
+
+    @property
     def win(self) -> float:
         """The striker's chance of winning the frame after playing this stroke."""
         more = self.scores * self.more_if_scored + (1 - self.scores) * self.more_if_not

@@ -5,6 +5,8 @@ import pytest
 from pytest import approx
 
 import snookerlab as sl
+from snookerlab.common.geometry import heading
+from snookerlab.rules.sightlines import run_to
 
 COLOURS = dict(sl.Table.preset().spots)
 SNOOKERED = sl.Position(
@@ -19,6 +21,17 @@ def refereed(frame, offer, count):
     batch, _ = odds.delivered(frame.position, offer.shot, "red1", "top_left", LEAGUE, rng, count)
     strokes = zip(batch.aim, batch.speed, batch.side, batch.top, strict=True)
     return [frame.play(sl.Shot(*stroke)) for stroke in strokes]
+
+
+def is_fully_snookered(frame):
+    """Whether no straight line meets a red first, trying every twentieth of a degree."""
+    if frame.ruling.foul or not frame.snookered:
+        return False
+    names = [ball for ball in frame.position if ball != "white"]
+    white, balls = np.array(frame.position["white"]), np.array([frame.position[b] for b in names])
+    runs = run_to(white, heading(np.arange(0, 360, 0.05)), balls, frame.table.ball_radius)
+    met_first = runs.argmin(axis=1)[np.isfinite(runs.min(axis=1))]
+    return not any(names[n].startswith("red") for n in set(met_first))
 
 
 @pytest.mark.slow
@@ -37,6 +50,7 @@ def test_a_safety_leaves_what_it_says(reds, least, most):
     assert best.snooker == approx(
         np.mean([f.snookered and not f.ruling.foul for f in after]), abs=0.07
     )
+    assert best.full_snooker == approx(np.mean([is_fully_snookered(f) for f in after]), abs=0.07)
 
     def best_pot(position):
         # Aiming along the best line misses the pots that need a thicker contact.

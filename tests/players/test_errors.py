@@ -1,11 +1,11 @@
 """Each error on its own, against the size that the manual gives it."""
 
 from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
-from expected import not_yet
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -18,9 +18,6 @@ SAVED = Path(__file__).parents[1] / "formats" / "1"
 COLOURS = sl.Position(sl.Table.preset().spots)
 ADDED_FOR_REAL_STROKES = ("drift_sd", "crawl_growth", "cut_sd", "indirect_sd")
 ADDED_FOR_REAL_STROKES += ("rebound_pace_sd", "rebound_side_sd")
-SNOOKERED_BY_CHANCE = not_yet(
-    "The colours hide part of a distant red so often that even a rough safety snookers."
-)
 
 
 def aims(position, shot, **errors):
@@ -285,19 +282,29 @@ def test_the_presets_escape_as_a_coach_would_expect(name, low, high):
     assert low <= 100 * np.mean([1 - escape.foul for escape in best]) <= high
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "most"),
-    [
-        pytest.param("beginner", 12, marks=SNOOKERED_BY_CHANCE),
-        pytest.param("league", 25, marks=SNOOKERED_BY_CHANCE),
-        ("pro", 50),
-    ],
-)
-def test_the_presets_lay_snookers_as_a_coach_would_expect(name, most):
+@cache
+def long_safeties(name):
     position = COLOURS.with_balls(white=(0.95, 0.5), red1=(1.4, 2.85))
-    best = [sl.best_safeties(position, "red1", player=name, seed=seed)[0] for seed in range(5)]
-    assert 100 * np.mean([safety.snooker for safety in best]) < most
+    return [sl.best_safeties(position, "red1", player=name, seed=seed)[0] for seed in range(5)]
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("long safeties")
+@pytest.mark.parametrize(("name", "most"), [("beginner", 12), ("league", 25), ("pro", 50)])
+def test_the_presets_lay_snookers_as_a_coach_would_expect(name, most):
+    """A coach means a full snooker. Blind chance hides one edge more often than the amateurs'
+    limits allow, as tests/rules/test_geometry.py shows."""
+    assert 100 * np.mean([safety.full_snooker for safety in long_safeties(name)]) < most
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("long safeties")
+def test_a_better_player_lays_more_snookers_but_none_does_so_half_the_time():
+    beginner, league, pro = (
+        np.mean([safety.snooker for safety in long_safeties(name)])
+        for name in ("beginner", "league", "pro")
+    )
+    assert beginner < league < pro < 0.5
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 import snookerlab as sl
+from snookerlab.rules import sightlines
 from snookerlab.rules.spotting import respotted
 
 SPOTS = dict(sl.Table.preset().spots)
@@ -25,6 +26,31 @@ def test_c17_a_snooker_needs_only_one_edge_hidden():
     assert not frame_of(line | {"blue": (0.5 + 3 * R + 0.001, 2)}).snookered
     assert not frame_of(line | {"blue": (0.5, 3.06)}).snookered
     assert not frame_of(line | {"blue": (0.5, 0.94)}).snookered
+
+
+def test_a_full_snooker_hides_both_edges_though_it_may_take_two_balls():
+    # Halfway along, the paths to the red's edges are R either side of the line.
+    white, red, potted = np.array([0.5, 1]), np.array([[0.5, 3]]), (np.nan, np.nan)
+    in_the_way = [
+        [(0.5 + R - 0.001, 2), potted],
+        [(0.5 + R + 0.001, 2), potted],
+        [(0.5 + 1.9 * R, 2), (0.5 - 1.9 * R, 2)],
+        [(0.5 + 2.1 * R, 2), (0.5 - 2.1 * R, 2)],
+    ]
+    seen = sightlines.can_reach(np.array([white] * 4), np.array([red] * 4), np.array(in_the_way), R)
+    assert seen.tolist() == [False, True, False, True]
+
+
+def test_two_balls_put_anywhere_are_snookered_a_quarter_of_the_time_and_fully_a_tenth():
+    """A ball hides an edge from a strip whose mean width is 6 R, and the whole from one of 2 R."""
+    table, count = sl.Table.preset(), 4000
+    white, red = np.random.default_rng(0).uniform(
+        R, (table.width - R, table.length - R), (2, count, 2)
+    )
+    view = white, red[:, None], np.array([[*SPOTS.values()]] * count), R
+    an_edge, the_whole = sightlines.snookered(*view).mean(), 1 - sightlines.can_reach(*view).mean()
+    assert an_edge > 0.25
+    assert the_whole == approx(an_edge / 3, abs=0.02)
 
 
 def test_c17_every_ball_on_must_be_hidden_and_they_never_hide_each_other():

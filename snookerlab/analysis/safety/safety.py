@@ -12,6 +12,7 @@ from snookerlab.common.text import capital, counted, percent
 from snookerlab.model.ball_words import ball_words
 from snookerlab.search.budgets import REPLY
 from snookerlab.search.pipeline import Search
+from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.snookers import escape_chance
 from snookerlab.shots.routes import cushions_taken
 from snookerlab.shots.stroke_words import (
@@ -25,6 +26,12 @@ from snookerlab.shots.stroke_words import (
     strike_words,
     stroke_words,
 )
+
+
+def snooker_and_foul_words(safety: PricedStroke) -> str:
+    """Most snookers leave an edge to hit, so the full ones are given too."""
+    full = f" (a full one {percent(safety.full_snooker)})" if safety.snooker else ""
+    return f"Snooker {percent(safety.snooker)}{full}, foul {percent(safety.foul)}."
 
 
 class _NotAPot(Offer):
@@ -69,8 +76,13 @@ class Safety(_NotAPot):
 
     @property
     def snooker(self) -> float:
-        """The chance of laying a snooker."""
+        """The chance of laying a snooker as the rules define one: hiding one edge is enough."""
         return self._stroke.snooker
+
+    @property
+    def full_snooker(self) -> float:
+        """The chance of a snooker in which no part of any ball on can be hit directly."""
+        return self._stroke.full_snooker
 
     @property
     def distance(self) -> float:
@@ -99,7 +111,7 @@ class Safety(_NotAPot):
         placing = placing_words(result.position) if self._stroke.in_hand else ""
         playing = f"{aiming}{stroke_words(result, away=away)}{placing} {finish_words(result)}"
         if self._escape is None:
-            odds = f"Snooker {percent(self.snooker)}, foul {percent(self.foul)}."
+            odds = snooker_and_foul_words(self._stroke)
             return f"{capital(how)}, which leaves {chance_words(self.leaves)}.", playing, odds
         laid = f"a snooker{cover_words(result)} {percent(self.snooker)} of the time"
         odds = f"They then hit it {percent(self._escape)} of the time. " if self.snooker else ""
@@ -107,7 +119,7 @@ class Safety(_NotAPot):
         return f"{capital(how)}, for {laid}.", playing, odds
 
     def _figures(self) -> dict[str, Any]:
-        names = ("ball", "leaves", "snooker", "foul", "distance", "in_baulk")
+        names = ("ball", "leaves", "snooker", "full_snooker", "foul", "distance", "in_baulk")
         figures = {name: getattr(self, name) for name in names}
         figures |= {} if self._escape is None else {"escape": self._escape}
         return figures | {"white_x": self.white[0]} if self._stroke.in_hand else figures

@@ -116,6 +116,6 @@ def _state_after(
     miss = state.book == WPBSA and not verdict.made_contact
     if miss and not state.misses:  # "foul and a miss" is called only if a ball on was in sight
         balls = *on_and_others(position, kinds_on(state)), position.table.ball_radius
-        in_view = sightlines.can_reach(np.array(position["white"]), *balls)
+        in_view = bool(sightlines.can_reach(np.array(position["white"]), *balls))
         miss = in_view and not frame_count.shortfall(state)
     return after_stroke(state, Stroke(potted=kinds, call=call, miss=miss), verdict).state
