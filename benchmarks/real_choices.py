@@ -14,7 +14,7 @@ from real_strokes import real_strokes, split
 
 import snookerlab as sl
 from snookerlab.common.geometry import distance
-from snookerlab.play.tactics import best_stroke
+from snookerlab.play.tactics import BEST_PLAY, best_stroke
 from snookerlab.search.pipeline import Search
 
 NEAR = 0.3  # m
@@ -33,10 +33,16 @@ def as_the_computer(stroke):
             "in_baulk": ours.in_baulk,
             "real_in_baulk": after["white"][1] < after.table.baulk_line,
         }
+    if after and not (ours.pot or stroke.points) and stroke.frame.reds <= 1:
+        real = sl.Frame.start("wpbsa", position=after).snookered
+        row |= {"snooker": ours.snooker, "real_snooker": real}
     if after and ours.pot and stroke.points and stroke.in_a_break:
         row["same_ball"] = ours.ball in played_at(stroke)
         if row["same_ball"] and "white" in ours.result.final:
             row["near"] = distance(ours.result.final["white"], after["white"]) < NEAR
+    if not stroke.in_a_break:
+        bold = best_stroke(BEST_PLAY, Search((PRO, PRO), HARD.budget), stroke.frame)
+        row["given_up"] = again.price(bold.intent, bold.shot).win - ours.win
     return row
 
 
@@ -49,13 +55,18 @@ def check(name, rows):
         f"  Of {rows.in_baulk.count()} safeties by both, {rows.in_baulk.mean():.1%} end in baulk "
         f"(real {rows.real_in_baulk.mean():.1%}). In a break it takes the same ball "
         f"{rows.same_ball.mean():.1%}, and stops near the real white in {rows.near.mean():.1%} "
-        f"of {rows.near.count()}",
+        f"of {rows.near.count()}\n"
+        f"  Of {rows.snooker.count()} safeties by both at one ball, {rows.snooker.mean():.1%} lay "
+        f"a snooker (real {rows.real_snooker.mean():.1%})\n"
+        f"  Wariness gives up {100 * rows.given_up.mean():.2f} ± {100 * rows.given_up.sem():.2f} "
+        "points of the chance of the frame at the start of a visit",
         flush=True,
     )
 
 
 def check_choices(strokes):
     columns = ["in_a_break", "ours", "real", "in_baulk", "real_in_baulk", "same_ball", "near"]
+    columns += ["snooker", "real_snooker", "given_up"]
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         parts = [
             pd.DataFrame(

@@ -15,7 +15,7 @@ from snookerlab.analysis.frames.moves import move_for
 from snookerlab.common.geometry import bearing, heading
 from snookerlab.common.progress import silently
 from snookerlab.play.self_play import hand_racked
-from snookerlab.play.tactics import LEVELS, best_stroke, better_choice
+from snookerlab.play.tactics import BEST_PLAY, best_stroke, better_choice
 from snookerlab.rules.frame import start_of
 from snookerlab.search.pipeline import Search
 from snookerlab.search.value.after_a_stroke import Value
@@ -23,7 +23,6 @@ from snookerlab.search.value.network import using
 from snookerlab.shots.move import after_move, delivered
 from snookerlab.shots.scene import as_scene
 
-HARD = LEVELS["hard"]
 STROKES = sized(40, tiny=4)  # in one run
 ATTEMPTS = 32  # at each chosen stroke, whose mean value is the target for the position before it
 DISTURBED = 0.14  # the share of positions that are changed before they are played
@@ -152,10 +151,10 @@ def run_of_strokes(seed, twin, networks):
             frame, follows = _disturbed(rng, frame), False
         else:
             at_the_table = players[frame.striker], players[1 - frame.striker]
-            search = Search(at_the_table, HARD.budget, seed=int(rng.integers(64)))
+            search = Search(at_the_table, BEST_PLAY.budget, seed=int(rng.integers(64)))
             with using(networks[frame.striker]), silently():
-                best = best_stroke(HARD, search, frame)
-                handed_back = better_choice(HARD, search, frame, best)
+                best = best_stroke(BEST_PLAY, search, frame)
+                handed_back = better_choice(BEST_PLAY, search, frame, best)
             found.append(Choice(as_scene(frame), at_the_table, best.intent, best.shot, follows))
             if handed_back:
                 frame = frame.decide(choice=handed_back)
@@ -167,7 +166,7 @@ def run_of_strokes(seed, twin, networks):
 
 def _rows_of(choice, seed):
     """The measured position before a stroke, and after each of some fresh attempts at it."""
-    search = Search(choice.players, HARD.budget._replace(attempts=ATTEMPTS), seed=seed)
+    search = Search(choice.players, BEST_PLAY.budget._replace(attempts=ATTEMPTS), seed=seed)
     attempts = search.price(choice.intent, choice.shot).attempts
     before, striker = (
         Value(*choice.scene, choice.players).as_it_stands(),

@@ -12,7 +12,7 @@ from snookerlab.search import budgets, habits, options
 from snookerlab.search.budgets import EASY, HARD, NORMAL
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.likely_pots import likely_pots
-from snookerlab.search.objectives import PotAndThen, the_pot
+from snookerlab.search.objectives import PotAndThen, the_frame, the_frame_warily, the_pot
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.shots.move import Move
@@ -34,23 +34,36 @@ class Level(NamedTuple):
     for_a_break: budgets.Budget  # for a pot in practice, or once the frame is won
     plays_safe: bool = True  # if False, it tries any pot and ranks pots by points alone
     concedes: bool = False
+    wary: bool = True  # whether it has the habits of a wary player, which `habits` describes
 
 
 LEVELS = {
-    "easy": Level("club", EASY, EASY, budgets.EASY_LONG_THINK, EASY, plays_safe=False),
+    "easy": Level("club", EASY, EASY, budgets.EASY_LONG_THINK, EASY, plays_safe=False, wary=False),
     "normal": Level("league", NORMAL, NORMAL, budgets.NORMAL_LONG_THINK, NORMAL),
     "hard": Level(
         "pro", HARD, budgets.HARD_SAFETY, budgets.LONG_THINK, budgets.HARD_BREAK, concedes=True
     ),
 }
+BEST_PLAY = LEVELS["hard"]._replace(wary=False)  # for reviews, and for training the value
 
 
 def best_pot(level: Level, search: Search, frame: Frame) -> PricedStroke | None:
-    if level.plays_safe:
-        pots = options.pots(search, as_scene(frame))
-        return max(pots, key=lambda pot: pot.win + habits.for_a_pot(pot.attempts), default=None)
-    pots = options.pots(search, as_scene(frame), the_pot)
-    return max(pots, key=lambda pot: pot.net_points, default=None)
+    if not level.plays_safe:
+        pots = options.pots(search, as_scene(frame), the_pot)
+        return max(pots, key=lambda pot: pot.net_points, default=None)
+    return max(
+        options.pots(search, as_scene(frame), the_frame_warily if level.wary else the_frame),
+        key=lambda pot: _worth(level, pot) + habits.for_a_pot(pot.attempts, wary=level.wary),
+        default=None,
+    )
+
+
+def _worth(level: Level, stroke: PricedStroke) -> float:
+    """The chance of the frame after a stroke, less what a wary player fears from the leave."""
+    if not level.wary:
+        return stroke.win
+    fear = habits.against_leaving_a_pot(stroke.attempts).mean()
+    return float(stroke.win + stroke.attempts.value.now.stake * fear)
 
 
 def best_stroke(level: Level, search: Search, frame: Frame) -> PricedStroke:
@@ -65,7 +78,7 @@ def best_stroke(level: Level, search: Search, frame: Frame) -> PricedStroke:
     if pot and (_is_plainly_on(search, frame, pot) if level.plays_safe else pot.foul < 0.3):
         return pot
     safety = _best_safety(search.with_budget(budget), scene)
-    return pot if pot and pot.win > safety.win else safety
+    return pot if pot and _worth(level, pot) > _worth(level, safety) else safety
 
 
 def _best_safety(search: Search, scene: Scene) -> PricedStroke:
@@ -130,7 +143,7 @@ def pot_for_the_break(level: Level, search: Search, frame: Frame) -> PricedStrok
     """The best pot as if the player trailed, since far in front the next ball hardly matters."""
     scores = 0, int(_BEHIND * frame.points_remaining)
     behind = Frame.start(frame.rules, position=frame.position, on=frame.on, scores=scores)
-    return best_pot(level, search.with_budget(level.for_a_break), behind)
+    return best_pot(level._replace(wary=False), search.with_budget(level.for_a_break), behind)
 
 
 def pot_in_order(search: Search, frame: Frame, red: str) -> PricedStroke | None:

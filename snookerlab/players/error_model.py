@@ -26,10 +26,10 @@ LAPSE = 3.0  # in an occasional lapse of concentration, the error of aim is this
 # middle.
 _THIN_AND_FAR = 2.0  # the effect's coefficient in the variance of aim
 _CLOSE, _FAR = 0.45, 1.2  # m from the white to the contact, between which the effect grows
-# In a natural safety off a pack, a player has only the white to think of, and takes it by a route
-# that they have rehearsed. This share of the errors in judging side and rebounds is then left. It
-# was fitted to where the tour's safeties and break-offs stop.
-_REHEARSED = 0.2
+# In a safety a player has no pot to think of, and this share of the errors in judging rebounds is
+# left. So it is of the error in allowing for side, in the natural safety off a pack that they have
+# rehearsed. It was fitted to where the tour's safeties and break-offs stop.
+_IN_A_SAFETY = 0.2
 _SIGHTED = 1e-4  # radians; how nearly a new aim must keep the object ball on its line
 
 
@@ -71,12 +71,13 @@ def scatter_of(
     asked = demands_of(layout, strokes)
     if run is not None:
         asked["run"] = run
-    judged = np.where(asked["rehearsed"], _REHEARSED, 1)
+    allowed = np.where(asked["rehearsed"], _IN_A_SAFETY, 1)
+    judged = np.where(asked["doubled"] + asked["planted"], _IN_A_SAFETY, 1)
     aim = np.sqrt(
         (player.aim_sd * scale) ** 2
         + _seeing_variance(player, asked)
         + _drift_variance(player, layout, asked)
-        + (player.allowance_sd * judged * asked["allowance"]) ** 2
+        + (player.allowance_sd * allowed * asked["allowance"]) ** 2
         + player.rebound_sd**2 * (asked["cushions"] + asked["doubled"] * asked["gearing"] ** 2)
     )
     tip = player.tip_sd * scale

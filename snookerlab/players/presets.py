@@ -8,7 +8,7 @@ of real frames. How the other errors grow with it is assumed.
 import numpy as np
 
 # The standard deviation of aim, in degrees, for each preset. In order, they are standards 0 to 4.
-PRESETS = {"beginner": 0.12, "club": 0.06, "league": 0.038, "semi-pro": 0.022, "pro": 0.0137}
+PRESETS = {"beginner": 0.12, "club": 0.06, "league": 0.038, "semi-pro": 0.018, "pro": 0.0137}
 
 # Each entry is (the professional's error, a power, a cap). A player whose aim has k times the
 # professional's scatter has k ** power times that error, up to the cap.

@@ -58,6 +58,7 @@ class Budget(NamedTuple):
     # and as many plants, doubles or swerves.
     extra_pots: int = 1
     awkward_bonus: float = 0.0  # added to an awkward pot's estimated chance, which may be too low
+    weighs_misses: bool = True  # if False, a hard pot is played with no care for what a miss leaves
     safeties: int = 160  # how many random strokes the search for a safety starts from
     escapes: int = 96
     places: int = 1  # how many places in the D are tried for a white in hand
@@ -245,8 +246,20 @@ NORMAL = Budget((Round(4, 12), Round(16, 1)), 7, (-0.7, -0.3, 0, 0.7), margin=0.
 EASY = Budget((Round(4, 12), Round(16, 1)), 6, safeties=80)
 # The hard computer takes more care over position in practice, and once the frame is won.
 HARD_BREAK = HARD._replace(
-    rounds=(Round(2, 48), Round(6, 12), Round(24, 3), Round(16, 4, step=0.13), Round(48, 1)),
+    rounds=(
+        Round(2, 48),
+        Round(8, 12),
+        Round(24, 4),
+        Round(24, 4, step=0.12),
+        Round(48, 2),
+        Round(32, 2, step=0.07),
+        Round(64, 1),
+    ),
     paces=9,
+    pots=4,
+    weighs_misses=False,
+    margin=0.2,
+    attempts=256,
 )
 # The hard computer looks further for a safety, as a good one is rarer than a good way to pot.
 HARD_SAFETY = HARD._replace(

@@ -4,6 +4,9 @@ They leave distance after a safety, break off round the blue and without spoilin
 breaks round the black, and cannon no ball without need. Each habit is sized as a share of an easy
 pot, and was set by comparison with the tour's strokes. It counts when a stroke is chosen, and is no
 part of any stated chance.
+
+Two more habits belong to a wary player, as the computer is in a live frame: not to risk leaving an
+easy pot, and to keep away from the pink. They cost a little by the value, so advice goes without.
 """
 
 import numpy as np
@@ -11,7 +14,7 @@ import numpy as np
 from snookerlab.common.geometry import Floats, distance
 from snookerlab.model.names import REDS
 from snookerlab.physics.packing import ball_order
-from snookerlab.rules.rule_sets import WPBSA
+from snookerlab.rules.rule_sets import WPBSA, value_of
 from snookerlab.search.attempts import Attempts
 from snookerlab.search.intents import Potting
 from snookerlab.search.value.inputs import INPUTS
@@ -20,6 +23,8 @@ from snookerlab.search.value.turn import Measured
 _A_TABLES_LENGTH = 0.25
 _ROUND_THE_BLUE = 0.12
 _THE_BLACK = 0.08
+_THE_PINK = 0.13
+_AN_EASY_POT_LEFT = 0.65
 _A_CANNON = 0.05
 _THE_BLACK_MOVED = 0.12
 _A_RED_MADE_SAFE = 0.05
@@ -68,18 +73,31 @@ def against_a_cannon(attempts: Attempts) -> Floats:
     return np.where(attempts.played.summary["cannons"] > 0, -_A_CANNON, 0.0)
 
 
-def for_a_pot(attempts: Attempts) -> float:
+def against_leaving_a_pot(attempts: Attempts) -> Floats:
+    """Grows as the square of the chance of the opponent's best pot, so a long one hardly counts."""
+    return -_AN_EASY_POT_LEFT * attempts.leaves**2 * (attempts.verdict.points == 0)
+
+
+def for_a_pot(attempts: Attempts, *, wary: bool) -> float:
     """What one pot gains on its rivals, in the chance of the frame."""
     intent, value, potted = attempts.intent, attempts.value, attempts.potted
     assert isinstance(intent, Potting)
-    after, each = value.after_potting(intent.pot), _THE_BLACK * (intent.pot.ball == "black")
-    if after.on_a_colour and potted.any():
+    after, each = value.after_potting(intent.pot), 0.0
+    if value.state.on_a_colour:
+        each = float(_for_a_colour(value_of(intent.pot.ball), wary))
+    elif after.on_a_colour and potted.any():
         left = value.turn(after).measured(attempts.played.final[potted])
-        each = for_getting_on_the_black(left).mean()
+        each = for_the_next_colour(left, wary=wary).mean()
     return float(value.now.stake * potted.mean() * each)
 
 
-def for_getting_on_the_black(left: Measured) -> Floats:
+def for_the_next_colour(left: Measured, *, wary: bool) -> Floats:
     inputs = left.inputs.view(INPUTS)[:, 0]
-    # The points are a share of the black's, times the chance of the pot.
-    return _THE_BLACK * inputs["best_pot"] * np.isclose(inputs["points"], inputs["best_pot"])
+    # The input is the pot's points as a share of the black's, times the chance of the pot.
+    points = np.rint(value_of("black") * inputs["points"] / np.fmax(inputs["best_pot"], 1e-9))
+    return inputs["best_pot"] * _for_a_colour(points, wary)
+
+
+def _for_a_colour(points: Floats | int, wary: bool) -> Floats:
+    black, pink = (np.equal(points, value_of(colour)) for colour in ("black", "pink"))
+    return np.asarray(_THE_BLACK * black - _THE_PINK * (pink & wary))

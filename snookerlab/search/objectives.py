@@ -51,7 +51,7 @@ class PotAndThen:
         return attempts.expected(on_next)
 
 
-def the_frame(attempts: Attempts) -> Floats:
+def the_frame(attempts: Attempts, *, wary: bool = False) -> Floats:
     """Score by the chance of winning the frame, rescaled to vary about as much at any lead.
 
     The result is about 0 for leaving the opponent an easy pot, and 1 for having one oneself.
@@ -67,6 +67,8 @@ def the_frame(attempts: Attempts) -> Floats:
         looked_at = ~scored if escaping else ~scored & ~foul
         win[looked_at] = attempts.win_where(looked_at)
         by_habit = habits.for_distance(attempts) + habits.for_going_round_the_blue(attempts)
+        if wary:
+            by_habit += habits.against_leaving_a_pot(attempts)
         win += now.stake * (by_habit + habits.for_an_open_table(attempts)) * ~foul
         # Nobody plays for a fluke, so it counts for no more than the stroke's other attempts do.
         others = np.average(win, axis=(1, 2), weights=looked_at + 1e-9, keepdims=True)
@@ -81,11 +83,16 @@ def the_frame(attempts: Attempts) -> Floats:
         finals = attempts.played.final[potted]
         if after.on_a_colour:
             left = value.turn(after).measured(finals)
-            win[potted] = left.chance() + now.stake * habits.for_getting_on_the_black(left)
+            win[potted] = left.chance() + now.stake * habits.for_the_next_colour(left, wary=wary)
         else:
             win[potted] = value.of(after, finals)
         win[potted] += max(harm, 0) + now.stake * habits.against_a_cannon(attempts)[potted]
     return (miss + attempts.expected(win - miss) - now.worst) / now.stake - mostly_flukes
+
+
+def the_frame_warily(attempts: Attempts) -> Floats:
+    """Score a pot as `the_frame` does, with the habits of a wary player as well."""
+    return the_frame(attempts, wary=True)
 
 
 def a_hard_snooker(attempts: Attempts) -> Floats:

@@ -18,7 +18,7 @@ from snookerlab.search.budgets import EACH_ROUTE, LAST_SWEEP, NEARBY
 from snookerlab.search.in_hand import places_to_play_safe, places_to_pot
 from snookerlab.search.intents import Hitting, Potting
 from snookerlab.search.likely_pots import LEAST_INDIRECT, likely_pots
-from snookerlab.search.objectives import Objective, no_foul, the_frame
+from snookerlab.search.objectives import Objective, no_foul, the_frame, the_frame_warily
 from snookerlab.search.pipeline import Search
 from snookerlab.search.pricing import PricedStroke
 from snookerlab.search.propose import Candidates
@@ -65,8 +65,10 @@ def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list
     if state.in_hand:
         places = places_to_pot(position, value.now.look_ahead, budget.places) or places
 
+    for_the_frame = objective in (the_frame, the_frame_warily)
+
     def gain(pot: Pot) -> float:
-        if objective is not the_frame:
+        if not for_the_frame:
             return value_of(pot.ball) + 3
         usual = value.now.gains.get(kind_of(pot.ball), 0)
         return max(usual, 0.5 * value.now.stake) if pot.ball in on else value_of(pot.ball)
@@ -79,7 +81,7 @@ def pots(search: Search, scene: Scene, objective: Objective = the_frame) -> list
         if state.may_call_penalty:
             likely |= likely_pots(place, player, not_on, budget._replace(pots=1), gain=gain)
         for pot, chance in likely.items():
-            risky = chance < RISKY and objective is the_frame
+            risky = chance < RISKY and for_the_frame and budget.weighs_misses
             if chance > budget.hopeless / 2:
                 intents.append(Potting(pot, plays_misses=risky))
     if budget.finalists > 1 and intents and intents[0].plays_misses:

@@ -16,7 +16,7 @@ from snookerlab.model.pace import pace_word
 from snookerlab.model.shot import Shot
 from snookerlab.model.vocabulary import tip_words
 from snookerlab.physics.result import Result, simulate
-from snookerlab.play.tactics import LEVELS, best_stroke
+from snookerlab.play.tactics import BEST_PLAY, best_stroke
 from snookerlab.players.player import Player, player_words
 from snookerlab.rules.entries import Stroke
 from snookerlab.rules.frame import Frame, position_of, state_of
@@ -175,7 +175,7 @@ def moment_of(entry: int, before: Frame, stroke: Stroke, search: Search, left: f
     # A stroke that could have been a pot or a safety is judged as whichever is better.
     nearby = ((options.best_nearby(search, each).win, each) for each in readings)
     meant, chosen = max(nearby, key=itemgetter(0))
-    best = best_stroke(LEVELS["hard"], search, before)
+    best = best_stroke(BEST_PLAY, search, before)
     win, now = max(meant, best.win), options.value_for(search, as_scene(before)).now
     cost = min(now.in_points(win) - now.in_points(meant), 2.0 * before.points_remaining)
     figures = win, win - meant, meant - left, cost

@@ -179,6 +179,15 @@ def test_each_cushion_after_the_contact_is_misjudged_in_pace_and_side(black, spe
     assert found == approx([counted**0.5] * 2, rel=0.2, abs=0.15)
 
 
+def test_rebounds_are_misjudged_a_fifth_as_much_when_there_is_no_pot_to_think_of():
+    a_pot = sl.Position({"white": (1.1, 2.5), "red1": (1.2, 2.95)})
+    blocked, shot = a_pot.with_balls(red2=(1.49, 3.26)), sl.aim(a_pot, "red1", "top right", speed=3)
+    player = sl.Player(rebound_pace_sd=0.05)
+    potting, not_potting = (sl.attempts(each, shot, player=player) for each in (a_pot, blocked))
+    assert potting.speed.std() > 0.1
+    assert not_potting.speed.std() == approx(0.2 * potting.speed.std(), rel=0.01)
+
+
 def test_only_a_natural_safety_off_a_pack_is_rehearsed():
     rack = sl.Frame.start("wpbsa").with_white((0.97, 0.737)).position
     one_red = COLOURS.with_balls(white=rack["white"], red1=rack["red10"])
@@ -299,12 +308,13 @@ def test_the_presets_lay_snookers_as_a_coach_would_expect(name, most):
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("long safeties")
-def test_a_better_player_lays_more_snookers_but_none_does_so_half_the_time():
+def test_a_better_player_lays_more_snookers():
+    """How many the professional lays is held to the tour's count in test_real_frames.py."""
     beginner, league, pro = (
         np.mean([safety.snooker for safety in long_safeties(name)])
         for name in ("beginner", "league", "pro")
     )
-    assert beginner < league < pro < 0.5
+    assert beginner < league < pro
 
 
 @pytest.mark.slow

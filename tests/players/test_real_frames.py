@@ -7,11 +7,11 @@ by way of github.com/steffbeckers/snooker. The figures for strokes were computed
 the tour's official scoring feed, as archived at github.com/Nick007J/snooker-stats.
 """
 
+from itertools import pairwise
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from expected import not_yet
 from scipy import stats
 from stroke_totals import REAL, totals
 
@@ -19,7 +19,7 @@ import snookerlab as sl
 
 # `benchmarks/fit_presets.py --check --write` records these, as they take too long to play here.
 RECORDED = Path(__file__).parents[2] / "data/simulated/frames.csv"
-FRAMES = 32
+FRAMES = 96  # as many as the real figures for strokes come from
 
 REACHED = ["the next ball goes in, well into a break", "the colour after a red is the black"]
 REACHED += ["a colour follows the first red", "the break-off ends in baulk"]
@@ -46,6 +46,12 @@ REACHED += ["a colour follows the first red", "the break-off ends in baulk"]
 def test_a_recorded_share_of_frames_is_within_chance_of_the_real_one(preset, frames, percent):
     own = pd.read_csv(RECORDED).query("preset == @preset")
     assert stats.binomtest(len(own.query(frames)), len(own), percent / 100).pvalue > 0.05
+
+
+@pytest.mark.parametrize("row", REAL.index)
+def test_a_recorded_total_of_the_professionals_strokes_would_pass_for_real(row):
+    ours = pd.read_csv(RECORDED.with_name("strokes.csv"), index_col="figure").ours
+    assert REAL.low[row] <= ours[row] <= REAL.high[row]
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +82,20 @@ def test_the_professionals_break_off_leaves_the_black_on_its_spot(frames):
 
 @pytest.mark.slow
 @pytest.mark.xdist_group("professional frames")
-@not_yet("The professional pots hard balls too often, plays too little safety and seldom fouls.")
+def test_the_professional_lays_snookers_on_one_ball_as_often_as_the_tour_does(frames):
+    """With one red left or none, 106 of 311 fair strokes that potted nothing did so on tour."""
+    laid = [
+        after.snookered
+        for frame in frames
+        for before, after in pairwise(frame.replay())
+        if after.last_stroke and before.reds <= 1 and not (after.ruling.points or after.ruling.foul)
+    ]
+    assert len(laid) > 100
+    assert stats.fisher_exact([[sum(laid), len(laid) - sum(laid)], [106, 311 - 106]]).pvalue > 0.05
+
+
+@pytest.mark.slow
+@pytest.mark.xdist_group("professional frames")
 def test_the_professional_plays_frames_as_the_tour_does(played):
     """The rows are judged together, since in so few frames any one could be in range by luck."""
     missed = played.join(REAL)[~played.ours.between(REAL.low, REAL.high)]

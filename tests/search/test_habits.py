@@ -3,6 +3,7 @@
 import numpy as np
 
 import snookerlab as sl
+from snookerlab.common.geometry import bearing
 from snookerlab.search import habits
 from snookerlab.search.budgets import HARD
 from snookerlab.search.pipeline import Search
@@ -14,9 +15,10 @@ PRO = sl.Player.preset("pro")
 ONE_RED = sl.Position(sl.Table.preset().spots).with_balls(red1=(1.5, 2.2))
 
 
-def liking(words):
+def liking(words, *, wary=False):
     frame = sl.Frame.start("wpbsa", position=sl.set_up(words, among=ONE_RED), on="colour")
-    return habits.for_getting_on_the_black(Value(*as_scene(frame), (PRO, PRO)).as_it_stands())
+    left = Value(*as_scene(frame), (PRO, PRO)).as_it_stands()
+    return habits.for_the_next_colour(left, wary=wary)
 
 
 def test_position_on_the_black_is_liked_and_position_on_the_blue_is_not():
@@ -24,10 +26,29 @@ def test_position_on_the_black_is_liked_and_position_on_the_blue_is_not():
     assert liking("straight blue to the right middle, 300 mm") == 0
 
 
-def spoiling(frame, shot):
+def test_only_a_wary_player_keeps_away_from_the_pink():
+    on_the_pink = "straight pink to the top right, 300 mm"
+    assert liking(on_the_pink, wary=True) < -0.05
+    assert liking(on_the_pink) == 0
+
+
+def attempts_at(frame, shot):
     scene = as_scene(frame)
-    priced = Search((PRO, PRO), HARD).price(ways_to_hit(scene, scene.balls_on)[0], shot)
-    return np.mean(habits.for_an_open_table(priced.attempts))
+    return Search((PRO, PRO), HARD).price(ways_to_hit(scene, scene.balls_on)[0], shot).attempts
+
+
+def test_leaving_a_ball_over_the_pocket_is_feared_and_leaving_it_on_a_cushion_is_not():
+    def fear(white, red):
+        frame = sl.Frame.start("wpbsa", position=ONE_RED.with_balls(white=white, red1=red))
+        tap = sl.Shot(bearing(white, red), speed=0.25)
+        return habits.against_leaving_a_pot(attempts_at(frame, tap)).mean()
+
+    assert fear((1.4, 3.19), (1.55, 3.34)) < -0.3
+    assert fear((1.55, 2.6), (1.75, 2.6)) > -0.02
+
+
+def spoiling(frame, shot):
+    return np.mean(habits.for_an_open_table(attempts_at(frame, shot)))
 
 
 def test_a_break_off_off_the_second_row_from_the_back_is_disliked_for_moving_the_black():

@@ -53,7 +53,7 @@ OF_THE_LIE = (
     "to_the_pocket",  # from that ball to its pocket
     "middle_pocket",  # 1 if that is a middle pocket
     "hampered",  # how hampered the bridge is for it
-    "points",  # that ball's points, as a share of 7
+    "points",  # that ball's points as a share of 7, times the chance of the pot
     "pot_up_the_table",  # that ball's distance from the baulk cushion, as a share of the length
     "white_goes_up",  # how directly a stun sends the white towards the top cushion
     "pot_not_on",  # the chance of the best pot on a ball that is not on

@@ -19,10 +19,10 @@ from snookerlab.training.fitting.scale import SCATTERS, looseness_of, potting_sc
 # `benchmarks/routine_scores.py --write` fits the next two constants to the line-up breaks of the
 # "hard" computer player, and rewrites them here.
 # The log odds of making each pot are a + b * log(aim error / a league player's). These are a and b.
-_LINE_UP = (2.02, -1.39)
+_LINE_UP = (2.03, -1.30)
 # The share of the change in those log odds, from one standard to another, that is due to control of
 # the white. The rest is due to potting. It is assumed to hold for drills and frames too.
-CONTROL_SHARE = 0.26
+CONTROL_SHARE = 0.30
 
 _SIMULATED_STANDARDS = (1, 3)  # a break drill is played out at these, which fixes its line
 _COLOUR = 5.5  # points for the colour after a red, on average; assumed
