@@ -12,6 +12,7 @@ POTS = ("three-quarter black, high", "straight blue, on the baulk line", "eighth
 COLOURS = sl.Position(sl.Table.preset("match").spots)
 HIDDEN = COLOURS.with_balls(white="30 mm behind the brown", red1="3 balls left of the pink")
 IN_THE_OPEN = COLOURS.with_balls(white=(0.95, 0.5), red1=(1.4, 2.85))
+SEEDS = range(sized(10, tiny=1))  # each search may settle on a different safety
 
 
 def chances(player):
@@ -20,8 +21,12 @@ def chances(player):
         for pot in POTS
     }
     escape = sl.escapes(HIDDEN, "red1", cushions=1, player=player)[0]
-    safety = sl.best_safeties(IN_THE_OPEN, "red1", player=player)[0]
-    snookers = {"snooker": safety.snooker, "full snooker": safety.full_snooker}
+    safeties = [sl.best_safeties(IN_THE_OPEN, "red1", player=player, seed=s)[0] for s in SEEDS]
+    snookers = {
+        "snooker": np.mean([safety.snooker for safety in safeties]),
+        "its spread over searches": np.std([safety.snooker for safety in safeties]),
+        "full snooker": np.mean([safety.full_snooker for safety in safeties]),
+    }
     return found | {"escape": 1 - escape.foul} | snookers
 
 
