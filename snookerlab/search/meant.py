@@ -90,7 +90,7 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
             return Meant("pot", pot.ball, pot)
         pot = _pot_aimed_at(result, scene.state, ball)  # what went in was a fluke
     if stroke.pocket:
-        pot = _way_to(Pot(position, ball, stroke.pocket, scene.state), balls, result)
+        pot = _way_to(Pot(position, ball, stroke.pocket, scene.state), balls, result, player)
         return Meant("pot", pot.ball if pot else ball, pot)
     if pot is None or not _is_a_near_miss(pot, result, player):
         return Meant("safety", ball, None)
@@ -100,15 +100,19 @@ def what_was_meant(frame: Frame, result: Result, stroke: Stroke, player: Player)
     return Meant("pot" if clearly else "unclear", pot.ball, pot)
 
 
-def _way_to(direct: Pot, balls: list[str], result: Result) -> Pot | None:
-    """Of the direct pot, doubles and plants into one pocket, the one closest to the aim played."""
+def _way_to(direct: Pot, balls: list[str], result: Result, player: Player) -> Pot | None:
+    """Of the direct pot, doubles and plants into one pocket, the easiest that suits the aim."""
     position, struck, pocket = direct.position, direct.ball, direct.pocket
     moved = [ball for ball in balls if ball != struck and result.distance(ball)]
     ways = [direct, *(by_way_of(direct, side) for side in SIDES)]
     ways += [by_way_of(Pot(position, ball, pocket, direct.state), struck) for ball in moved]
     possible = [pot for pot in ways if pot.is_open]
-    # This is in degrees, since in standard deviations almost any aim is near that of a hard double.
-    return min(possible, key=lambda pot: _degrees_off(pot, result.shot), default=None)
+    if not possible:
+        return None
+    # A miss often strays on to the line of some hard double, so the nearest aim is not enough.
+    nearest = min(possible, key=lambda pot: _degrees_off(pot, result.shot))
+    near = [pot for pot in possible if _off_the_aim(pot, result, player) < _NEAR_THE_AIM]
+    return max([nearest, *near], key=lambda pot: simple_chance(pot, player))
 
 
 def _is_a_near_miss(pot: Pot, result: Result, player: Player) -> bool:

@@ -151,3 +151,20 @@ def test_a_near_miss_at_a_named_pocket_is_not_taken_for_a_double():
     (moment,) = sl.review(missed, player="league").costliest()
     assert "double" not in moment.words
     assert "The red to the top right pocket (medium" in moment.words
+
+
+def test_a_miss_that_strays_on_to_the_line_of_a_double_is_still_the_easy_pot():
+    balls = {"white": (0.5477, 2.5239), "red1": (1.5907, 3.5178), "black": (1.0364, 3.3573)}
+    frame = sl.Frame.start(position=sl.Position(balls, table="hall"))
+    missed = frame.play(sl.Shot(45.22, 1.5, side=0.1, top=-0.7), pocket="top_right")
+    assert missed.scores == (0, 0)
+    assert "The red to the top right pocket (medium" in sl.review(missed, player="league")[1].words
+
+
+def test_a_missed_double_at_a_named_pocket_is_still_a_double():
+    position = sl.Position({"white": (0.7, 1.5), "black": (1.5, 1.7)})
+    double = sl.aim(position, "black", "left middle", via="right", speed=3)
+    frame = sl.Frame.start("wpbsa", position=position)
+    missed = frame.play(sl.Shot(double.aim + 0.25, double.speed), pocket="left middle")
+    assert missed.scores == (0, 0)
+    assert "The double" in sl.review(missed, player="league")[1].words
