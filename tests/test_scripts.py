@@ -73,6 +73,8 @@ PRINTS = {
     "benchmarks/real_choices.py strokes.jsonl --every 2": [
         r"Held out, # strokes: .* in a break #% \(real #%\); Brier score #",
         "stops near the real white in #% of #",
+        r"at one ball, #% lay a snooker \(real #%\)",
+        "Wariness gives up # ± # points",
     ],
     "benchmarks/real_choices.py strokes.jsonl --values --every 40": ["In # open frames, .* # RMS"],
     "benchmarks/learn_value.py": ["Generation 1: 8 strokes, .* a run on the last"],
